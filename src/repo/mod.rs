@@ -1,0 +1,168 @@
+//! A repository on disk: which files it has, what git knows, and writes that stay inside it.
+
+mod change;
+pub mod git;
+mod ignores;
+mod journal;
+mod listing;
+mod path;
+pub mod trust;
+mod walk;
+mod write;
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+pub use change::{Change, ChangeSet, Contents};
+pub use listing::{Entry, Kind, Listing};
+pub use path::RepoPath;
+pub use write::{ReadLock, WriteLock};
+
+use crate::error::{Code, Error, Result};
+use crate::text::Encoded;
+
+/// The folder that holds the repository's layer and overseer's records.
+pub const OVERSEER_DIR: &str = ".overseer";
+
+/// The most that is read of any one file.
+pub const MAX_FILE_BYTES: u64 = 256 << 20;
+
+#[derive(Debug, Clone)]
+pub struct Repo {
+    root: PathBuf,
+    /// Changes that reads and listings see as though they had been applied.
+    pending: Arc<ChangeSet>,
+}
+
+impl Repo {
+    pub fn open(root: &Path) -> Result<Self> {
+        let canonical = root.canonicalize().ok().filter(|root| root.is_dir());
+        let root = canonical.ok_or_else(|| {
+            Error::new(Code::NOT_FOUND, format!("{} is not a directory", root.display()))
+                .with_help("give the path of the repository's root")
+        })?;
+        Ok(Self { root, pending: Arc::default() })
+    }
+
+    /// Absolute, with symbolic links resolved.
+    pub fn root(&self) -> &Path {
+        &self.root
+    }
+
+    /// The name of the root folder.
+    pub fn name(&self) -> String {
+        self.root.file_name().unwrap_or_default().to_string_lossy().into_owned()
+    }
+
+    /// This repository as it would be after `changes`. Nothing is written.
+    #[must_use]
+    pub fn after(&self, changes: &ChangeSet) -> Self {
+        let mut pending = ChangeSet::clone(&self.pending);
+        pending.extend(changes.clone());
+        Self { root: self.root.clone(), pending: Arc::new(pending) }
+    }
+
+    /// Whether this is a view of changes that are not on disk, where no command would see them.
+    pub fn is_preview(&self) -> bool {
+        !self.pending.is_empty()
+    }
+
+    /// What a preview puts at this path in place of what is on disk.
+    pub fn pending(&self, path: &str) -> Option<&Change> {
+        self.pending.get(path)
+    }
+
+    /// Lists the repository's files, entering only the directories that `enter` accepts.
+    pub fn list(&self, enter: &(dyn Fn(&str) -> bool + Sync)) -> Result<Listing> {
+        let mut listing = walk::walk(&self.root, enter)?;
+        listing.apply(&self.pending);
+        Ok(listing)
+    }
+
+    /// A file's bytes, or `None` if there is no such file. Ignored files can be read too.
+    pub fn read(&self, path: &RepoPath) -> Result<Option<Vec<u8>>> {
+        Ok(self.contents(path)?.map(|contents| contents.bytes))
+    }
+
+    /// A file's text and the way to save an edit of it.
+    pub fn read_text(&self, path: &RepoPath) -> Result<Option<(String, Encoded)>> {
+        let Some(bytes) = self.read(path)? else { return Ok(None) };
+        let (text, encoded) = Encoded::decode_exactly(&bytes).ok_or_else(|| {
+            let valid = bytes.utf8_chunks().next().map_or("", |chunk| chunk.valid());
+            let line = valid.matches('\n').count() + 1;
+            Error::invalid_input(format!("{path}:{line}: the file is not UTF-8 text"))
+                .with_help("save it as UTF-8")
+        })?;
+        Ok(Some((text.into_owned(), encoded)))
+    }
+
+    pub fn contents(&self, path: &RepoPath) -> Result<Option<Contents>> {
+        match self.pending(path.as_str()) {
+            Some(change) => Ok(change.after.clone()),
+            None => self.contents_on_disk(path),
+        }
+    }
+
+    fn contents_on_disk(&self, path: &RepoPath) -> Result<Option<Contents>> {
+        let Some(target) = self.resolve(path)? else { return Ok(None) };
+        let read = || {
+            let file = open_regular(&target)?;
+            let executable = is_executable(&file.metadata()?);
+            Ok(Contents { bytes: read_bounded(file, MAX_FILE_BYTES)?, executable })
+        };
+        read().map(Some).map_err(|error| Error::io("read", path.as_str(), &error))
+    }
+
+    /// Where an existing path leads. A link may lead elsewhere in the repository, but not out of it.
+    pub fn resolve(&self, path: &RepoPath) -> Result<Option<PathBuf>> {
+        use io::ErrorKind::{NotADirectory, NotFound};
+        let target = match self.root.join(path.as_str()).canonicalize() {
+            Ok(target) => target,
+            Err(error) if matches!(error.kind(), NotFound | NotADirectory) => return Ok(None),
+            Err(error) => return Err(Error::io("read", path.as_str(), &error)),
+        };
+        match target.strip_prefix(&self.root) {
+            Ok(inner) if !inner.iter().any(|part| part.eq_ignore_ascii_case(".git")) => Ok(Some(target)),
+            _ => Err(Error::new(
+                Code::REFUSED,
+                format!("{path} leads out of the repository through a symbolic link"),
+            )
+            .with_help("replace the link with a real file or folder")),
+        }
+    }
+}
+
+/// Opens a file for reading, unless it is a directory, or a pipe or device that could block.
+pub fn open_regular(path: &Path) -> io::Result<File> {
+    if !path.metadata()?.is_file() {
+        return Err(io::Error::other("it is not a regular file"));
+    }
+    File::open(path)
+}
+
+pub fn read_bounded(file: File, limit: u64) -> io::Result<Vec<u8>> {
+    let size = file.metadata()?.len();
+    if size > limit {
+        return Err(too_large(limit));
+    }
+    let mut bytes = Vec::with_capacity(size as usize + 1);
+    file.take(limit).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
+
+pub fn too_large(limit: u64) -> io::Error {
+    let message = format!("it is larger than the limit of {} MiB", limit >> 20);
+    io::Error::new(io::ErrorKind::FileTooLarge, message)
+}
+
+#[cfg(unix)]
+pub fn is_executable(metadata: &std::fs::Metadata) -> bool {
+    std::os::unix::fs::PermissionsExt::mode(&metadata.permissions()) & 0o100 != 0
+}
+
+#[cfg(not(unix))]
+pub fn is_executable(_: &std::fs::Metadata) -> bool {
+    false
+}

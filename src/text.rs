@@ -1,0 +1,142 @@
+//! Bytes to text and back, positions in text, and "did you mean".
+
+use std::borrow::Cow;
+
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
+use serde::Serialize;
+
+/// Text as UTF-8, or as UTF-16 after a byte-order mark. The mark is dropped and bad bytes replaced.
+pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
+    UTF_8.decode(bytes).0
+}
+
+/// How much of a file decides whether it is binary. This is git's figure.
+pub const BINARY_PROBE: usize = 8000;
+
+pub fn is_binary(bytes: &[u8]) -> bool {
+    let probe = &bytes[..bytes.len().min(BINARY_PROBE)];
+    memchr::memchr(0, probe).is_some() && !Encoded::of(bytes).is_utf16()
+}
+
+/// The way a file was saved, so that an edit can be saved the same way.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub struct Encoded {
+    mark: Option<&'static Encoding>,
+}
+
+impl Encoded {
+    pub fn of(bytes: &[u8]) -> Self {
+        Self { mark: Encoding::for_bom(bytes).map(|(encoding, _)| encoding) }
+    }
+
+    /// The text and its encoding, or `None` if saving it again would not give back these bytes.
+    pub fn decode_exactly(bytes: &[u8]) -> Option<(Cow<'_, str>, Self)> {
+        let (text, _, lossy) = UTF_8.decode(bytes);
+        (!lossy).then(|| (text, Self::of(bytes)))
+    }
+
+    pub fn has_mark(self) -> bool {
+        self.mark.is_some()
+    }
+
+    pub fn is_utf16(self) -> bool {
+        self.mark.is_some_and(|encoding| encoding != UTF_8)
+    }
+
+    pub fn encode(self, text: &str) -> Vec<u8> {
+        let units = || "\u{feff}".encode_utf16().chain(text.encode_utf16());
+        match self.mark {
+            Some(encoding) if encoding == UTF_16LE => units().flat_map(u16::to_le_bytes).collect(),
+            Some(encoding) if encoding == UTF_16BE => units().flat_map(u16::to_be_bytes).collect(),
+            Some(_) => ["\u{feff}", text].concat().into_bytes(),
+            None => text.into(),
+        }
+    }
+}
+
+/// The line ending that a text uses, judged by its first line.
+pub fn line_ending(text: &str) -> &'static str {
+    match text.split_once('\n') {
+        Some((first, _)) if first.ends_with('\r') => "\r\n",
+        _ => "\n",
+    }
+}
+
+/// Both count from 1; columns count characters.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+pub struct Position {
+    pub line: u32,
+    pub column: u32,
+}
+
+/// Turns byte offsets into positions. Ascending offsets cost one pass over the text in all.
+pub struct Lines<'a> {
+    text: &'a [u8],
+    offset: usize,
+    position: Position,
+}
+
+impl<'a> Lines<'a> {
+    pub fn new(text: &'a [u8]) -> Self {
+        Self { text, offset: 0, position: Position { line: 1, column: 1 } }
+    }
+
+    pub fn position(&mut self, offset: usize) -> Position {
+        let offset = offset.min(self.text.len());
+        if offset < self.offset {
+            *self = Self::new(self.text);
+        }
+        let mut passed = &self.text[self.offset..offset];
+        if let Some(last_break) = memchr::memrchr(b'\n', passed) {
+            self.position.line += memchr::memchr_iter(b'\n', passed).count() as u32;
+            self.position.column = 1;
+            passed = &passed[last_break + 1..];
+        }
+        self.position.column += count_characters(passed) as u32;
+        self.offset = offset;
+        self.position
+    }
+}
+
+pub fn count_characters(utf8: &[u8]) -> usize {
+    utf8.iter().filter(|&&byte| byte & 0xC0 != 0x80).count()
+}
+
+/// At most `limit` characters, with an ellipsis where the rest was.
+pub fn shorten(text: &str, limit: usize) -> Cow<'_, str> {
+    match text.char_indices().nth(limit) {
+        Some((end, _)) => format!("{}…", &text[..end]).into(),
+        None => text.into(),
+    }
+}
+
+/// The known name that `name` is most likely a slip for.
+pub fn closest<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let name = shorten(name, 100).to_lowercase();
+    known
+        .into_iter()
+        .map(|other| (strsim::normalized_damerau_levenshtein(&name, &other.to_lowercase()), other))
+        .filter(|(likeness, _)| *likeness >= 0.55)
+        .max_by(|a, b| a.0.total_cmp(&b.0).then(b.1.cmp(a.1)))
+        .map(|(_, other)| other)
+}
+
+/// A remedy for an unknown name: the closest known one, or else a list of them.
+pub fn suggest<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> String {
+    const LISTED: usize = 40;
+    let known: Vec<&str> = known.into_iter().collect();
+    match closest(name, known.iter().copied()) {
+        Some(other) => format!("did you mean `{other}`?"),
+        None if known.is_empty() => "none is defined".to_owned(),
+        None if known.len() > LISTED => format!("use one of: {}, …", known[..LISTED].join(", ")),
+        None => format!("use one of: {}", known.join(", ")),
+    }
+}
+
+pub fn sha256(bytes: &[u8]) -> String {
+    hex(&<sha2::Sha256 as sha2::Digest>::digest(bytes))
+}
+
+pub fn hex(bytes: &[u8]) -> String {
+    bytes.iter().map(|byte| format!("{byte:02x}")).collect()
+}
