@@ -1,20 +1,45 @@
 //! Reads every supported format into one tree type, and finds a node's place in the source.
+//! `docs/documents.md` gives the shape of each tree.
+
+mod dockerfile;
+mod dotenv;
+mod hcl;
+mod ini;
+mod json;
+mod markdown;
+mod node;
+mod properties;
+mod toml;
+mod xml;
+mod yaml;
 
 use std::ops::Range;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use node::Node;
+use yaml::Tags;
+
 pub type Tree = serde_json::Value;
 
+/// Deeper trees are refused, so that code which walks one may recurse.
+pub const MAX_DEPTH: usize = 128;
+
+/// How a file is read into a tree.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
-#[serde(rename_all = "lowercase")]
+#[serde(rename_all = "kebab-case")]
 pub enum Format {
     Yaml,
+    /// YAML in which `!tag value` reads as `{"!tag": value}`.
+    YamlTagged,
     Json,
+    /// JSON with comments and trailing commas.
     Jsonc,
     Toml,
     Dotenv,
+    /// An env file as a list of its lines, with repeated and commented-out keys.
+    DotenvEntries,
     Markdown,
     Xml,
     Ini,
@@ -30,13 +55,50 @@ pub struct SyntaxError {
     pub offset: usize,
 }
 
-/// One tree for each document in the text. Only YAML can hold other than one.
-pub fn parse(_format: Format, text: &str) -> Result<Vec<Tree>, SyntaxError> {
-    let fail = |error: serde_yaml::Error| SyntaxError {
-        offset: error.location().map_or(0, |location| location.index()),
-        message: error.to_string(),
+impl SyntaxError {
+    fn new(offset: usize, message: impl Into<String>) -> Self {
+        Self { message: message.into(), offset }
+    }
+
+    fn too_deep(offset: usize) -> Self {
+        Self::new(offset, format!("nested more than {MAX_DEPTH} levels deep"))
+    }
+
+    /// For parsers that count lines and columns from 1 and repeat them at the end of the message.
+    fn at_position(text: &str, line: usize, column: usize, message: &str) -> Self {
+        let start: usize = text.split_inclusive('\n').take(line.saturating_sub(1)).map(str::len).sum();
+        let message = message.rsplit_once(" at line ").map_or(message, |(cause, _)| cause);
+        Self::new(text.floor_char_boundary(start + column.saturating_sub(1)), message)
+    }
+}
+
+/// One tree for each document in the text. Only YAML can hold more than one.
+pub fn parse(format: Format, text: &str) -> Result<Vec<Tree>, SyntaxError> {
+    match format {
+        // The commonest formats skip the outline, which only a finding needs.
+        Format::Yaml => yaml::parse(text, Tags::Dropped),
+        Format::YamlTagged => yaml::parse(text, Tags::Kept),
+        Format::Json => json::parse(text).map(|tree| vec![tree]),
+        _ => Ok(outline(format, text)?.into_iter().map(Node::into_tree).collect()),
+    }
+}
+
+fn outline(format: Format, text: &str) -> Result<Vec<Node>, SyntaxError> {
+    let root = match format {
+        Format::Yaml => return Ok(yaml::outline(text, Tags::Dropped).documents),
+        Format::YamlTagged => return Ok(yaml::outline(text, Tags::Kept).documents),
+        Format::Json | Format::Jsonc => json::outline(text),
+        Format::Toml => toml::outline(text),
+        Format::Dotenv => dotenv::outline(text),
+        Format::DotenvEntries => dotenv::outline_entries(text),
+        Format::Markdown => markdown::outline(text),
+        Format::Xml => xml::outline(text),
+        Format::Ini => ini::outline(text),
+        Format::Properties => properties::outline(text),
+        Format::Hcl => hcl::outline(text),
+        Format::Dockerfile => dockerfile::outline(text),
     };
-    serde_yaml::Deserializer::from_str(text).map(|document| Tree::deserialize(document).map_err(fail)).collect()
+    Ok(vec![root?])
 }
 
 /// Where a node is written, in bytes.
@@ -54,15 +116,38 @@ impl Span {
 }
 
 /// Resolves JSON pointers to spans. Building one parses the text again, so do it only for a finding.
-pub struct Locator {}
+pub struct Locator {
+    documents: Vec<Node>,
+}
 
 impl Locator {
-    pub fn new(_format: Format, _text: &str) -> Self {
-        Self {}
+    pub fn new(format: Format, text: &str) -> Self {
+        Self { documents: outline(format, text).unwrap_or_default() }
     }
 
     /// The span of the node, or of its nearest ancestor that is written in the text.
-    pub fn locate(&self, _document: usize, _pointer: &str) -> Span {
-        Span::default()
+    pub fn locate(&self, document: usize, pointer: &str) -> Span {
+        let Some(mut node) = self.documents.get(document) else { return Span::default() };
+        for step in steps(pointer) {
+            let Some(child) = node.child(&step) else { break };
+            node = child;
+        }
+        node.span.clone()
     }
+}
+
+/// The keys and indices in a JSON pointer.
+fn steps(pointer: &str) -> impl Iterator<Item = String> {
+    pointer.split('/').skip(1).map(|step| step.replace("~1", "/").replace("~0", "~"))
+}
+
+/// Where `part`, which must be a slice of `text`, lies in it.
+fn range_in(text: &str, part: &str) -> Range<usize> {
+    let start = part.as_ptr().addr() - text.as_ptr().addr();
+    start..start + part.len()
+}
+
+/// JSON has no infinity or NaN, so those become the strings `inf`, `-inf` and `NaN`.
+fn float(value: f64) -> Tree {
+    if value.is_finite() { value.into() } else { value.to_string().into() }
 }

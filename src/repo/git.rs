@@ -84,9 +84,13 @@ pub fn commits(dir: &Path, since: Option<&str>, last: usize) -> Result<Vec<Commi
     if head(dir).is_none() {
         return Ok(Vec::new());
     }
-    let range = since.map_or_else(|| vec![format!("--max-count={last}"), "HEAD".into()], |since| vec![format!("{since}..HEAD")]);
+    let range = since.map_or_else(
+        || vec![format!("--max-count={last}"), "HEAD".into()],
+        |since| vec![format!("{since}..HEAD")],
+    );
     let ask = |fixed: &[&str]| {
-        let arguments: Vec<&str> = fixed.iter().copied().chain(range.iter().map(String::as_str)).chain(["--"]).collect();
+        let arguments: Vec<&str> =
+            fixed.iter().copied().chain(range.iter().map(String::as_str)).chain(["--"]).collect();
         output(dir, &arguments).map(|bytes| text::decode(&bytes).into_owned())
     };
     // NUL is the one byte that no field can hold, and no file name is empty.

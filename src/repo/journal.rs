@@ -145,8 +145,11 @@ impl<'a> Journal<'a> {
         let Some(json) = self.repo.contents_on_disk(&RepoPath::new(MANIFEST)?)? else { return Ok(None) };
         match serde_json::from_slice::<Manifest>(&json.bytes) {
             Ok(manifest) if manifest.version == VERSION => Ok(Some(manifest.steps)),
-            _ => Err(Error::new(Code::CONFLICT, format!("{MANIFEST} records a change that this release cannot finish"))
-                .with_help(format!("upgrade overseer, or delete {STAGING} to abandon the change"))),
+            _ => Err(Error::new(
+                Code::CONFLICT,
+                format!("{MANIFEST} records a change that this release cannot finish"),
+            )
+            .with_help(format!("upgrade overseer, or delete {STAGING} to abandon the change"))),
         }
     }
 
@@ -158,11 +161,14 @@ impl<'a> Journal<'a> {
         if step.remove || present == step.replaces {
             return Ok(present == step.replaces);
         }
-        Err(Error::new(Code::CONFLICT, format!("{} was edited after a change to it was interrupted", step.path))
-            .with_help(format!(
-                "the interrupted version is {}: merge what you want of it, then delete it",
-                staged_name(index)
-            )))
+        Err(Error::new(
+            Code::CONFLICT,
+            format!("{} was edited after a change to it was interrupted", step.path),
+        )
+        .with_help(format!(
+            "the interrupted version is {}: merge what you want of it, then delete it",
+            staged_name(index)
+        )))
     }
 
     fn finish(&self, steps: &[Step]) -> Result<()> {

@@ -24,8 +24,9 @@ pub(super) fn walk(root: &Path, enter: &(dyn Fn(&str) -> bool + Sync)) -> Result
         None => Vec::new(),
     };
     let mut start = 0;
-    let tracked: Vec<&[u8]> =
-        memchr::memchr_iter(0, &index).map(|end| &index[std::mem::replace(&mut start, end + 1)..end]).collect();
+    let tracked: Vec<&[u8]> = memchr::memchr_iter(0, &index)
+        .map(|end| &index[std::mem::replace(&mut start, end + 1)..end])
+        .collect();
     let walker = Walker { root, enter, in_git: top_level.is_some() };
     let ignores = Ignores::around(root, top_level);
     let visit = Visit { path: PathBuf::new(), prefix: Vec::new(), tracked: &tracked, depth: 0 };
@@ -95,7 +96,9 @@ impl Walker<'_> {
         if self.in_git && visit.depth > 0 && visit.tracked.is_empty() && has(".git").is_some() {
             return Found { is_other_repository: true, ..Found::default() };
         }
-        let own = has(ignores::FILE_NAME).filter(|file| file.kind == Kind::File).map(|_| outer.with_file_in(&absolute));
+        let own = has(ignores::FILE_NAME)
+            .filter(|file| file.kind == Kind::File)
+            .map(|_| outer.with_file_in(&absolute));
         let ignores = own.as_ref().unwrap_or(outer);
 
         let (entries, visits) = self.select(visit, &absolute, &children, ignores);

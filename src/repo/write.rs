@@ -55,8 +55,11 @@ impl WriteLock {
         // Editors take no lock.
         for (path, change) in changes.iter() {
             if self.repo.contents_on_disk(path)? != change.before {
-                return Err(Error::new(Code::CONFLICT, format!("{path} changed while overseer was working on it"))
-                    .with_help("nothing was written; try again"));
+                return Err(Error::new(
+                    Code::CONFLICT,
+                    format!("{path} changed while overseer was working on it"),
+                )
+                .with_help("nothing was written; try again"));
             }
         }
         Journal::open(&self.repo)?.apply(changes)

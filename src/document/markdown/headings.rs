@@ -1,0 +1,55 @@
+//! Headings, with GitHub's slugs and the sections below them.
+
+use std::ops::Range;
+
+use rustc_hash::FxHashMap;
+
+use crate::document::node::Node;
+
+pub struct Heading {
+    pub level: u8,
+    pub text: String,
+    pub style: &'static str,
+    pub range: Range<usize>,
+}
+
+pub fn outline(text: &str, headings: &[Heading], code_blocks: &[Node]) -> Vec<Node> {
+    let mut slugs = Slugs::default();
+    let first_block_from = |offset| code_blocks.partition_point(|block| block.span.value.start < offset);
+    let nodes = headings.iter().enumerate().map(|(index, heading)| {
+        let next = headings[index + 1..].iter().find(|later| later.level <= heading.level);
+        let start = heading.range.end;
+        let end = next.map_or(text.len(), |next| next.range.start).max(start);
+        let blocks = code_blocks[first_block_from(start)..first_block_from(end)].to_vec();
+        let range = heading.range.start..heading.range.start + text[heading.range.clone()].trim_end().len();
+        let fields = [
+            ("level", Node::leaf(range.clone(), heading.level)),
+            ("text", Node::leaf(range.clone(), heading.text.trim())),
+            ("slug", Node::leaf(range.clone(), slugs.next(&heading.text))),
+            ("style", Node::leaf(range.clone(), heading.style)),
+            ("body", Node::leaf(range.clone(), text[start..end].trim().replace("\r\n", "\n"))),
+            ("code_blocks", Node::list(range.clone(), blocks)),
+        ];
+        Node::record(range, fields)
+    });
+    nodes.collect()
+}
+
+/// The slugs given out so far, each with the number of times that it was asked for again.
+#[derive(Default)]
+struct Slugs(FxHashMap<String, usize>);
+
+impl Slugs {
+    fn next(&mut self, heading: &str) -> String {
+        let mut base = heading.to_lowercase().replace(' ', "-");
+        base.retain(|character| character == '-' || regex_syntax::is_word_character(character));
+        let mut slug = base.clone();
+        while self.0.contains_key(&slug) {
+            let repeats = self.0.entry(base.clone()).or_default();
+            *repeats += 1;
+            slug = format!("{base}-{repeats}");
+        }
+        self.0.insert(slug.clone(), 0);
+        slug
+    }
+}

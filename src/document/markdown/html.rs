@@ -1,0 +1,63 @@
+//! The links, images, anchors and headings that a Markdown file writes as HTML.
+
+use std::ops::Range;
+use std::sync::LazyLock;
+
+use regex::Regex;
+
+use super::headings::Heading;
+use super::links;
+use crate::document::node::Node;
+
+static TAG: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r"(?s)<!--.*?(?:-->|\z)|<(/?[A-Za-z][A-Za-z0-9-]*)([^<>]*)>").expect("a valid pattern")
+});
+
+static ATTRIBUTE: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r#"([A-Za-z:-]+)[ \t\r\n]*=[ \t\r\n]*("[^"]*"|'[^']*'|[^ \t\r\n"']+)"#)
+        .expect("a valid pattern")
+});
+
+#[derive(Default)]
+pub struct Found {
+    pub headings: Vec<Heading>,
+    pub links: Vec<Node>,
+    pub images: Vec<Node>,
+    pub anchors: Vec<Node>,
+}
+
+pub fn scan(text: &str, within: Range<usize>) -> Found {
+    let mut found = Found::default();
+    let mut open_heading = None;
+    for tag in TAG.captures_iter(&text[within.clone()]) {
+        let (Some(name), Some(attributes)) = (tag.get(1), tag.get(2)) else { continue };
+        let range = within.start + tag.get_match().start()..within.start + tag.get_match().end();
+        let attribute = |wanted| attribute(attributes.as_str(), wanted);
+        let link = |url: String, label: &str| {
+            links::outline(range.clone(), &url, label, &attribute("title").unwrap_or_default(), "html")
+        };
+        found.anchors.extend(attribute("id").map(|id| Node::leaf(range.clone(), id)));
+        match name.as_str().to_ascii_lowercase().as_bytes() {
+            b"a" => {
+                found.anchors.extend(attribute("name").map(|name| Node::leaf(range.clone(), name)));
+                found.links.extend(attribute("href").map(|url| link(url, "")));
+            }
+            b"img" => found
+                .images
+                .extend(attribute("src").map(|url| link(url, &attribute("alt").unwrap_or_default()))),
+            [b'h', level @ b'1'..=b'6'] => open_heading = Some((level - b'0', range.start)),
+            [b'/', b'h', b'1'..=b'6'] => found.headings.extend(open_heading.take().map(|(level, start)| {
+                let words = TAG.replace_all(&text[start..range.end], "");
+                let text = words.split_whitespace().collect::<Vec<_>>().join(" ").replace("&amp;", "&");
+                Heading { level, text, style: "html", range: start..range.end }
+            })),
+            _ => {}
+        }
+    }
+    found
+}
+
+fn attribute(attributes: &str, wanted: &str) -> Option<String> {
+    let found = ATTRIBUTE.captures_iter(attributes).find(|pair| pair[1].eq_ignore_ascii_case(wanted))?;
+    Some(found[2].trim_matches(['"', '\'']).trim().replace("&amp;", "&"))
+}

@@ -1,0 +1,73 @@
+//! XML, in the shape that yq and xmltodict give it: `@attribute`, `#text`, and lists for repeats.
+
+use indexmap::IndexMap;
+use roxmltree::{Document, ParsingOptions};
+
+use super::node::{Entries, Node};
+use super::{MAX_DEPTH, SyntaxError};
+
+pub fn outline(text: &str) -> Result<Node, SyntaxError> {
+    refuse_entity_expansion(text)?;
+    let options = ParsingOptions { allow_dtd: true, ..ParsingOptions::default() };
+    let document = Document::parse_with_options(text, options).map_err(|error| {
+        let position = error.pos();
+        let message = error.to_string().replace(&format!(" at {position}"), "");
+        SyntaxError::at_position(text, position.row as usize, position.col as usize, &message)
+    })?;
+    let root = document.root_element();
+    Ok(Node::record(0..text.len(), [(root.tag_name().name(), element(root, 1)?)]))
+}
+
+/// The parser bounds how entities nest, but not how often a large one is used.
+fn refuse_entity_expansion(text: &str) -> Result<(), SyntaxError> {
+    const MAX_EXPANSION: usize = 64 << 20;
+    /// The parser's own limit on the references inside one reference.
+    const MAX_NESTED_REFERENCES: usize = 255;
+    let Some(first) = text.find("<!ENTITY") else { return Ok(()) };
+    let values = text.split("<!ENTITY").skip(1).filter_map(|declaration| {
+        let quote = declaration.chars().find(|character| matches!(character, '"' | '\''))?;
+        declaration.split(quote).nth(1)
+    });
+    let (count, longest, nests) = values.fold((0, 0, false), |(count, longest, nests), value| {
+        (count + 1, value.len().max(longest), nests || value.replace("&#", "").contains('&'))
+    });
+    // Each use also searches the list of entities.
+    let each_use = (longest + count) * if nests { MAX_NESTED_REFERENCES } else { 1 };
+    if each_use.saturating_mul(text.matches('&').count()) > MAX_EXPANSION {
+        return Err(SyntaxError::new(first, "entities could expand to too much data; use fewer of them"));
+    }
+    Ok(())
+}
+
+fn element(source: roxmltree::Node<'_, '_>, depth: usize) -> Result<Node, SyntaxError> {
+    let range = source.range();
+    if depth > MAX_DEPTH {
+        return Err(SyntaxError::too_deep(range.start));
+    }
+    let mut entries = Entries::new();
+    for attribute in source.attributes() {
+        let node = Node::leaf(attribute.range(), attribute.value());
+        entries.insert(format!("@{}", attribute.name()), node);
+    }
+    let mut children: IndexMap<&str, Vec<Node>> = IndexMap::new();
+    for child in source.children().filter(roxmltree::Node::is_element) {
+        children.entry(child.tag_name().name()).or_default().push(element(child, depth + 1)?);
+    }
+    for (name, nodes) in children {
+        let node = match <[Node; 1]>::try_from(nodes) {
+            Ok([only]) => only,
+            Err(several) => Node::list(several[0].span.value.clone(), several),
+        };
+        entries.insert(name.to_owned(), node);
+    }
+    let text: String =
+        source.children().filter(roxmltree::Node::is_text).filter_map(|part| part.text()).collect();
+    let text = text.trim();
+    if entries.is_empty() {
+        return Ok(Node::leaf(range, text));
+    }
+    if !text.is_empty() {
+        entries.insert("#text".to_owned(), Node::leaf(range.clone(), text));
+    }
+    Ok(Node::map(range, entries))
+}
