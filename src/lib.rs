@@ -1,9 +1,23 @@
-//! overseer makes "done" a checked fact. A module uses only those listed before it.
+//! overseer makes "done" a checked fact. `docs/architecture.md` is the map of these modules.
 
-pub mod error;
-pub mod paths;
-pub mod process;
-pub mod text;
+pub mod cli;
+
+pub mod config;
 
 pub mod document;
+
+pub mod error;
+
+pub mod paths;
+
+pub mod pattern;
+
+pub mod process;
+
 pub mod repo;
+
+pub mod template;
+
+pub mod text;
+
+pub mod tools;

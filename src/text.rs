@@ -140,3 +140,35 @@ pub fn sha256(bytes: &[u8]) -> String {
 pub fn hex(bytes: &[u8]) -> String {
     bytes.iter().map(|byte| format!("{byte:02x}")).collect()
 }
+
+/// Text that cannot steer a terminal: control characters but line breaks and tabs are shown escaped.
+pub fn printable(text: &str) -> Cow<'_, str> {
+    let steers = |c: char| {
+        c.is_control() && !matches!(c, '\n' | '\t')
+            || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+    };
+    if !text.contains(steers) {
+        return text.into();
+    }
+    let shown = |c: char| if steers(c) { c.escape_default().to_string() } else { c.to_string() };
+    text.replace("\r\n", "\n").chars().map(shown).collect::<String>().into()
+}
+
+pub fn base_name(path: &str) -> &str {
+    memchr::memrchr(b'/', path.as_bytes()).map_or(path, |slash| &path[slash + 1..])
+}
+
+/// Empty at the root.
+pub fn dir_name(path: &str) -> &str {
+    memchr::memrchr(b'/', path.as_bytes()).map_or("", |slash| &path[..slash])
+}
+
+/// The base name without its last extension. A leading dot starts no extension.
+pub fn stem(path: &str) -> &str {
+    let name = base_name(path);
+    name.rfind('.').filter(|&dot| dot > 0).map_or(name, |dot| &name[..dot])
+}
+
+pub fn extension(path: &str) -> &str {
+    base_name(path).get(stem(path).len() + 1..).unwrap_or_default()
+}

@@ -76,9 +76,27 @@ impl Repo {
 
     /// Lists the repository's files, entering only the directories that `enter` accepts.
     pub fn list(&self, enter: &(dyn Fn(&str) -> bool + Sync)) -> Result<Listing> {
-        let mut listing = walk::walk(&self.root, enter)?;
+        let mut listing = walk::walk(&self.root, enter, true)?;
         listing.apply(&self.pending);
         Ok(listing)
+    }
+
+    /// Lists a plain folder, such as a vault of notes, with no regard to git or its ignore files.
+    pub fn list_all(&self, enter: &(dyn Fn(&str) -> bool + Sync)) -> Result<Listing> {
+        walk::walk(&self.root, enter, false)
+    }
+
+    /// Every file below one folder, ignored or not, by its path from that folder. Needs no walk of the rest.
+    pub fn files_under(&self, dir: &RepoPath) -> Result<Vec<String>> {
+        let mut names = self.resolve(dir)?.map_or(Ok(Vec::new()), |target| files_under(&target))?;
+        for (path, change) in self.pending.iter() {
+            if let Some(name) = path.as_str().strip_prefix(&format!("{dir}/")) {
+                names.retain(|known| known != name);
+                names.extend(change.after.is_some().then(|| name.to_owned()));
+            }
+        }
+        names.sort();
+        Ok(names)
     }
 
     /// A file's bytes, or `None` if there is no such file. Ignored files can be read too.
@@ -132,6 +150,30 @@ impl Repo {
             .with_help("replace the link with a real file or folder")),
         }
     }
+}
+
+/// Every file and link below a small folder, sorted, by its path from there. None if it does not exist.
+pub fn files_under(dir: &Path) -> Result<Vec<String>> {
+    const MAX_FILES: usize = 5_000;
+    if !dir.is_dir() {
+        return Ok(Vec::new());
+    }
+    let mut names = Vec::new();
+    for entry in ignore::WalkBuilder::new(dir).standard_filters(false).build().skip(1) {
+        let entry = entry.map_err(|error| Error::io("list", dir, &io::Error::other(error)))?;
+        if entry.path().is_file() {
+            let name = entry.path().strip_prefix(dir).unwrap_or(entry.path());
+            names.push(name.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/"));
+        }
+        if names.len() > MAX_FILES {
+            let message = format!("{} holds more than the limit of {MAX_FILES} files", dir.display());
+            return Err(
+                Error::new(Code::LIMIT_EXCEEDED, message).with_help("give sentinel.yml a folder of its own")
+            );
+        }
+    }
+    names.sort();
+    Ok(names)
 }
 
 /// Opens a file for reading, unless it is a directory, or a pipe or device that could block.

@@ -17,8 +17,8 @@ use crate::error::Result;
 /// Real trees are tens of levels deep; each level takes stack.
 const MAX_DEPTH: usize = 200;
 
-pub(super) fn walk(root: &Path, enter: &(dyn Fn(&str) -> bool + Sync)) -> Result<Listing> {
-    let top_level = git::top_level(root);
+pub(super) fn walk(root: &Path, enter: &(dyn Fn(&str) -> bool + Sync), as_git: bool) -> Result<Listing> {
+    let top_level = git::top_level(root).filter(|_| as_git);
     let index = match top_level {
         Some(_) => git::output(root, &["ls-files", "-z"])?,
         None => Vec::new(),
@@ -27,7 +27,7 @@ pub(super) fn walk(root: &Path, enter: &(dyn Fn(&str) -> bool + Sync)) -> Result
     let tracked: Vec<&[u8]> = memchr::memchr_iter(0, &index)
         .map(|end| &index[std::mem::replace(&mut start, end + 1)..end])
         .collect();
-    let walker = Walker { root, enter, in_git: top_level.is_some() };
+    let walker = Walker { root, enter, as_git, in_git: top_level.is_some() };
     let ignores = Ignores::around(root, top_level);
     let visit = Visit { path: PathBuf::new(), prefix: Vec::new(), tracked: &tracked, depth: 0 };
     let mut listing = Listing::default();
@@ -40,6 +40,8 @@ pub(super) fn walk(root: &Path, enter: &(dyn Fn(&str) -> bool + Sync)) -> Result
 struct Walker<'a> {
     root: &'a Path,
     enter: &'a (dyn Fn(&str) -> bool + Sync),
+    /// Whether ignore files count, which they do even where there is no `.git`.
+    as_git: bool,
     in_git: bool,
 }
 
@@ -97,7 +99,7 @@ impl Walker<'_> {
             return Found { is_other_repository: true, ..Found::default() };
         }
         let own = has(ignores::FILE_NAME)
-            .filter(|file| file.kind == Kind::File)
+            .filter(|file| self.as_git && file.kind == Kind::File)
             .map(|_| outer.with_file_in(&absolute));
         let ignores = own.as_ref().unwrap_or(outer);
 

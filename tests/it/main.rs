@@ -1,1 +1,9 @@
+//! The one test binary. Blank lines keep the modules of different areas apart.
 
+pub mod support;
+
+mod checking;
+
+mod docs;
+
+mod schemas;

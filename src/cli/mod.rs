@@ -1,0 +1,67 @@
+//! The command line: parse, call a tool or a command, print.
+
+mod shell;
+mod tree;
+
+mod local;
+mod phases;
+mod quality;
+mod reporting;
+mod serving;
+mod workspace;
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::ArgMatches;
+pub use shell::{Format, Shell};
+pub use tree::{Command, Declared, command_tree};
+
+use crate::error::{Error, Result};
+use crate::text;
+use crate::tools::HostOptions;
+
+/// The exit code when overseer could not do what was asked. 1 means that the answer is "no".
+pub const COULD_NOT: u8 = 2;
+
+pub fn main() -> ExitCode {
+    let arguments: Vec<OsString> = std::env::args_os().collect();
+    let commands = tree::declared();
+    let matches =
+        tree::build(&commands, arguments.get(1).and_then(|word| word.to_str())).get_matches_from(&arguments);
+    let shell = Shell::new(HostOptions {
+        config_file: matches.get_one::<PathBuf>("config").cloned(),
+        trust_all: matches.get_flag("trust"),
+        from_shell: true,
+        ..HostOptions::default()
+    });
+    let (words, leaf) = chosen(&matches);
+    let outcome = match commands.iter().find(|command| command.words == words) {
+        Some(command) => (command.run)(&shell, leaf),
+        None => run_external(&shell, &commands, words[0], leaf),
+    };
+    ExitCode::from(outcome.unwrap_or_else(|error| {
+        let format = leaf.try_get_raw("format").ok().flatten().and_then(|mut values| values.next());
+        shell.report(&error, format.is_some_and(|format| format == "json"));
+        COULD_NOT
+    }))
+}
+
+fn chosen(mut matches: &ArgMatches) -> (Vec<&str>, &ArgMatches) {
+    let mut words = Vec::new();
+    while let Some((word, inner)) = matches.subcommand() {
+        words.push(word);
+        matches = inner;
+    }
+    (words, matches)
+}
+
+fn run_external(shell: &Shell, commands: &[Declared], name: &str, rest: &ArgMatches) -> Result<u8> {
+    let arguments: Vec<OsString> = rest.get_many("").into_iter().flatten().cloned().collect();
+    local::run_plugin(shell, name, &arguments)?.ok_or_else(|| {
+        let known: std::collections::BTreeSet<_> = commands.iter().map(|command| command.words[0]).collect();
+        Error::invalid_input(format!("`{name}` is not a command or a plugin"))
+            .with_help(text::suggest(name, known))
+    })
+}

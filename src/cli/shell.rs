@@ -1,0 +1,83 @@
+//! What a command has to work with, and how it prints.
+
+use std::io::{self, ErrorKind, Write};
+use std::sync::Arc;
+
+use serde::Serialize;
+use serde_json::Value;
+
+use crate::error::{Code, Error, Result};
+use crate::tools::{Context, Host, HostOptions, registry};
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
+pub enum Format {
+    #[default]
+    Human,
+    Json,
+}
+
+pub struct Shell {
+    pub context: Context,
+}
+
+impl Shell {
+    pub(super) fn new(options: HostOptions) -> Self {
+        Self { context: Context::new(Arc::new(Host::new(options))) }
+    }
+
+    pub fn host(&self) -> &Host {
+        &self.context.host
+    }
+
+    /// Calls a tool, guards included, prints its result and gives its exit code.
+    pub fn call(&self, tool: &str, input: &impl Serialize, format: Format) -> Result<u8> {
+        let Ok(Value::Object(arguments)) = serde_json::to_value(input) else {
+            return Err(Error::new(Code::INTERNAL, format!("the input of {tool} is not a map")));
+        };
+        let reply = registry::call(&self.context, tool, arguments)?;
+        self.show(tool, &reply.output, format)?;
+        Ok(reply.exit_code)
+    }
+
+    /// Prints data as JSON, or through the template `cli/VIEW.txt`.
+    pub fn show(&self, view: &str, data: &impl Serialize, format: Format) -> Result<()> {
+        match format {
+            Format::Human => {
+                self.print(&self.host().config()?.templates.render_data(&format!("cli/{view}.txt"), data)?)
+            }
+            Format::Json => self.stream(|out| {
+                serde_json::to_writer_pretty(&mut *out, data)?;
+                writeln!(out)
+            }),
+        }
+    }
+
+    /// Colours are dropped unless the output is a terminal.
+    pub fn print(&self, text: &str) -> Result<()> {
+        written(anstream::stdout().lock().write_all(text.as_bytes()))
+    }
+
+    /// Writes bytes as they are, through a buffer.
+    pub fn stream(&self, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
+        let mut out = io::BufWriter::with_capacity(1 << 16, io::stdout().lock());
+        written(write(&mut out).and_then(|()| out.flush()))
+    }
+
+    pub(super) fn report(&self, error: &Error, as_json: bool) {
+        if as_json {
+            self.show("error", &error.to_json(), Format::Json).ok();
+        }
+        let colour = anstream::AutoStream::choice(&io::stderr()) != anstream::ColorChoice::Never;
+        anstream::stderr().write_all(error.render(colour).as_bytes()).ok();
+    }
+}
+
+/// A reader that has seen enough, such as `head`, is no failure.
+fn written(result: io::Result<()>) -> Result<()> {
+    match result {
+        Err(error) if error.kind() != ErrorKind::BrokenPipe => {
+            Err(Error::io("write to", "standard output", &error))
+        }
+        _ => Ok(()),
+    }
+}

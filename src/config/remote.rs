@@ -1,0 +1,84 @@
+//! Parents in other git repositories: fetched once at a pinned revision, then read from the cache.
+
+use std::path::Path;
+use std::time::Duration;
+
+use super::Folder;
+use super::settings::GitParent;
+use crate::error::{Code, Error, Result};
+use crate::process::{self, Bounds, Cancel};
+use crate::repo::git;
+use crate::{paths, text};
+
+const FETCH_TIMEOUT: Duration = Duration::from_secs(120);
+
+pub(super) fn checkout(parent: &GitParent, may_fetch: bool) -> Result<Folder> {
+    let label = format!("{}@{}", without_credentials(&parent.git), parent.revision);
+    let cache = paths::cache_dir()?.join("extends");
+    let root = cache.join(text::sha256(format!("{}\0{}", parent.git, parent.revision).as_bytes()));
+    if !root.is_dir() {
+        if !may_fetch {
+            return Err(Error::new(
+                Code::REFUSED,
+                format!("{label} has not been fetched, and this repository is not trusted"),
+            )
+            .with_help("run `overseer trust`, or pass --trust"));
+        }
+        let made = std::fs::create_dir_all(&cache).and_then(|()| tempfile::tempdir_in(&cache));
+        let staging = made.map_err(|error| Error::io("write", &cache, &error))?;
+        fetch(parent, staging.path()).map_err(|said| {
+            Error::new(
+                Code::GIT,
+                format!(
+                    "cannot fetch {label}: {}",
+                    said.replace(&parent.git, &without_credentials(&parent.git))
+                ),
+            )
+            .with_help("`ref` must be a tag or a full commit id; a branch can move, so it is refused")
+        })?;
+        // Losing a race to another process leaves the same files in place.
+        if let Err(error) = std::fs::rename(staging.path(), &root)
+            && !root.is_dir()
+        {
+            return Err(Error::io("write", &root, &error));
+        }
+    }
+    Ok(Folder::Fetched { label, root, dir: String::new() })
+}
+
+fn fetch(parent: &GitParent, dir: &Path) -> Result<(), String> {
+    let is_commit = matches!(parent.revision.len(), 40 | 64)
+        && parent.revision.bytes().all(|byte| byte.is_ascii_hexdigit());
+    let wanted = if is_commit { parent.revision.clone() } else { format!("refs/tags/{}", parent.revision) };
+    let bounds = Bounds { timeout: FETCH_TIMEOUT, output: 2_000, cancel: Cancel::default() };
+    let steps: [&[&str]; 3] = [
+        &["init", "--quiet", "--template="],
+        &["fetch", "--quiet", "--depth=1", "--no-tags", "--end-of-options", &parent.git, &wanted],
+        &[
+            "-c",
+            "core.autocrlf=false",
+            "-c",
+            "core.hooksPath=.git/none",
+            "checkout",
+            "--quiet",
+            "--detach",
+            "FETCH_HEAD",
+        ],
+    ];
+    for arguments in steps {
+        let mut command = git::command(dir);
+        command.args(arguments).env("GIT_ALLOW_PROTOCOL", "https:http:ssh:git:file");
+        let finished =
+            process::run(&mut command, &[], &bounds).map_err(|error| format!("cannot run git: {error}"))?;
+        if !finished.succeeded() {
+            return Err(finished.stderr.text().lines().next().unwrap_or("git did not finish").to_owned());
+        }
+    }
+    Ok(())
+}
+
+fn without_credentials(url: &str) -> String {
+    let Some((scheme, rest)) = url.split_once("://") else { return url.to_owned() };
+    let authority = rest.split('/').next().unwrap_or(rest);
+    format!("{scheme}://{}", &rest[authority.rfind('@').map_or(0, |at| at + 1)..])
+}

@@ -1,0 +1,102 @@
+//! Settings that decide which rules apply where, and what is made when a file is missing.
+
+use indexmap::IndexMap;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::Many;
+
+pub type Parents = Many<Parent>;
+
+/// A layer that this one builds on.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(untagged)]
+pub enum Parent {
+    /// A `sentinel.yml` or its folder, relative to this file.
+    Path(String),
+    Git(GitParent),
+}
+
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct GitParent {
+    /// The repository's URL.
+    pub git: String,
+    /// A tag or a full commit id.
+    #[serde(rename = "ref")]
+    pub revision: String,
+    /// A `sentinel.yml` or its folder in that repository; otherwise its root.
+    #[serde(default)]
+    pub path: String,
+}
+
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(untagged)]
+pub enum Generator {
+    /// The name of a template.
+    Template(String),
+    Detailed(DetailedGenerator),
+}
+
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct DetailedGenerator {
+    pub template: String,
+    /// An expression; where it is false an earlier match is used.
+    pub when: Option<String>,
+    #[serde(default)]
+    pub executable: bool,
+}
+
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct PathOverride {
+    /// Globs of the paths that these changes apply to.
+    pub paths: Many<String>,
+    /// By rule id, or a glob of ids: a severity, or the fields to change.
+    pub rules: IndexMap<String, RuleChange>,
+}
+
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(untagged)]
+pub enum RuleChange {
+    Severity(Severity),
+    Fields(serde_json::Map<String, serde_json::Value>),
+}
+
+#[derive(
+    Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema,
+)]
+#[serde(rename_all = "lowercase")]
+pub enum Severity {
+    Off,
+    Note,
+    Warning,
+    #[default]
+    Error,
+}
+
+impl Severity {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Off => "off",
+            Self::Note => "note",
+            Self::Warning => "warning",
+            Self::Error => "error",
+        }
+    }
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Waiver {
+    /// The id of the rule.
+    pub rule: String,
+    /// Globs of the paths it covers; otherwise all.
+    #[serde(default)]
+    pub paths: Many<String>,
+    pub reason: String,
+    /// The last day it holds, in UTC.
+    #[schemars(with = "String")]
+    pub expires: jiff::civil::Date,
+}

@@ -1,0 +1,79 @@
+//! The typed settings of `sentinel.yml`, one file for each section. `config/` holds their defaults.
+
+mod common;
+pub use common::*;
+
+mod project;
+pub use project::*;
+
+mod checking;
+pub use checking::*;
+
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+/// The sections that a repository's layer may set, and that rules and templates see.
+/// Every other section is private to the user's layer.
+pub const SHARED_KEYS: &[&str] = &[
+    "project_defaults",
+    "conventions",
+    "environments",
+    "coding_standards",
+    "ci_cd",
+    "phase_templates",
+    "gates",
+    "plan",
+    "packs",
+    "exclude",
+    "formats",
+    "generators",
+    "overrides",
+    "waivers",
+];
+
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Settings {
+    // The project and its organisation.
+    pub project_defaults: ProjectDefaults,
+    /// Free-form values for rules and templates.
+    #[serde(default)]
+    pub conventions: serde_json::Map<String, serde_json::Value>,
+    /// The places where projects run.
+    #[serde(default)]
+    pub environments: Vec<Environment>,
+    #[serde(default)]
+    pub coding_standards: CodingStandards,
+    #[serde(default)]
+    pub ci_cd: CiCd,
+
+    // Plans and gates.
+
+    // Checking.
+    /// The built-in rule files that `check` runs.
+    #[serde(default)]
+    pub packs: Vec<String>,
+    /// Globs of paths that no rule sees.
+    #[serde(default)]
+    pub exclude: Many<String>,
+    /// The reader for each glob of file names; the last match wins.
+    #[serde(default)]
+    pub formats: indexmap::IndexMap<String, crate::document::Format>,
+    /// The template that creates a missing file, by a glob of its path; the last match wins.
+    #[serde(default)]
+    pub generators: indexmap::IndexMap<String, Generator>,
+    /// Changes to rules for some paths only.
+    #[serde(default)]
+    pub overrides: Vec<PathOverride>,
+    /// Findings that are accepted for a while, each with its reason.
+    #[serde(default)]
+    pub waivers: Vec<Waiver>,
+
+    // Serving.
+    /// Folders besides `repo_root_base` whose repositories `overseer serve` may open.
+    #[serde(default)]
+    pub allowed_roots: Vec<String>,
+    // Services and secrets.
+
+    // Repositories, notes, learning and plugins.
+}

@@ -1,0 +1,124 @@
+//! One YAML file of a layer, with what is needed to point at a place in it.
+
+use std::borrow::Cow;
+use std::sync::{Arc, LazyLock, OnceLock};
+
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use super::{Folder, Mistake};
+use crate::document::{self, Format, Locator, Tree};
+use crate::error::Problem;
+use crate::text::Lines;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum LayerKind {
+    BuiltIn,
+    User,
+    Repository,
+}
+
+pub struct Source {
+    /// The path to show.
+    pub name: String,
+    pub text: Cow<'static, str>,
+    pub tree: Tree,
+    pub kind: LayerKind,
+    /// The position of its layer. Each file named by `extends` is a layer of its own.
+    pub rank: usize,
+    /// Where its layer lies; built-in files lie nowhere.
+    pub folder: Option<Folder>,
+    /// Whether this is a `sentinel.yml` rather than a rule file.
+    pub holds_settings: bool,
+    locator: OnceLock<(Arc<str>, Locator)>,
+}
+
+impl std::fmt::Debug for Source {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(&self.name)
+    }
+}
+
+impl Source {
+    pub(super) fn parse(
+        name: String,
+        text: String,
+        kind: LayerKind,
+        folder: &Folder,
+    ) -> Result<Self, Problem> {
+        let at = |offset: usize, message: &str| Problem::new(&name, text.as_str(), offset..offset, message);
+        let mut documents =
+            document::parse(Format::Yaml, &text).map_err(|error| at(error.offset, &error.message))?;
+        documents.retain(|tree| !tree.is_null());
+        let tree = match (documents.pop().unwrap_or_default(), documents.is_empty()) {
+            (tree @ (Tree::Object(_) | Tree::Null), true) => tree,
+            (_, true) => {
+                return Err(
+                    at(0, "the file is not a map of keys").with_help("rules go in a list under `rules:`")
+                );
+            }
+            (_, false) => {
+                return Err(
+                    at(0, "the file holds several YAML documents").with_help("remove the `---` between them")
+                );
+            }
+        };
+        let (text, folder) = (text.into(), Some(folder.clone()));
+        Ok(Self { name, text, tree, kind, rank: 0, folder, holds_settings: false, locator: OnceLock::new() })
+    }
+
+    /// The top-level entries. Keys that start with `x-` are free for YAML anchors.
+    pub fn entries(&self) -> impl Iterator<Item = (&String, &Tree)> {
+        self.tree.as_object().into_iter().flatten().filter(|(key, _)| !key.starts_with("x-"))
+    }
+
+    pub fn report(&self, mistake: Mistake) -> Problem {
+        let (text, locator) = self.locator();
+        let span = locator.locate(0, &mistake.pointer);
+        let is_block = text.get(span.value.clone()).is_some_and(|value| value.contains('\n'));
+        let span = span.key.filter(|_| mistake.is_about_key || is_block).unwrap_or(span.value);
+        Problem { help: mistake.help, ..Problem::new(&self.name, text.clone(), span, mistake.message) }
+    }
+
+    pub fn line(&self, pointer: &str) -> u32 {
+        Lines::new(self.text.as_bytes()).position(self.locator().1.locate(0, pointer).start()).line
+    }
+
+    fn locator(&self) -> &(Arc<str>, Locator) {
+        self.locator.get_or_init(|| (self.text.as_ref().into(), Locator::new(Format::Yaml, &self.text)))
+    }
+}
+
+struct Embedded {
+    name: &'static str,
+    yaml: &'static str,
+    json: &'static str,
+}
+
+fn load(files: &[Embedded], holds_settings: bool) -> Vec<Arc<Source>> {
+    let source = |file: &Embedded| Source {
+        name: format!("built-in {}", file.name),
+        text: file.yaml.into(),
+        // The build wrote this JSON.
+        tree: serde_json::from_str(file.json).unwrap_or_default(),
+        kind: LayerKind::BuiltIn,
+        rank: 0,
+        folder: None,
+        holds_settings,
+        locator: OnceLock::new(),
+    };
+    files.iter().map(source).map(Arc::new).collect()
+}
+
+pub(super) fn built_in_settings() -> &'static [Arc<Source>] {
+    static FILES: LazyLock<Vec<Arc<Source>>> =
+        LazyLock::new(|| load(include!(concat!(env!("OUT_DIR"), "/config.rs")), true));
+    &FILES
+}
+
+pub(super) fn built_in_rules() -> &'static [Arc<Source>] {
+    static FILES: LazyLock<Vec<Arc<Source>>> =
+        LazyLock::new(|| load(include!(concat!(env!("OUT_DIR"), "/rules.rs")), false));
+    &FILES
+}

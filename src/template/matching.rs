@@ -1,0 +1,149 @@
+//! Filters and tests that take a regular expression, a glob or a JSONPath.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+use std::thread::LocalKey;
+
+use minijinja::value::ValueKind;
+use minijinja::{Environment, Error, Value};
+use regex::{Captures, Regex};
+use rustc_hash::FxHashMap;
+use serde_json_path::JsonPath;
+
+use super::{failure, from_tree, to_tree};
+use crate::pattern::{self, Globs};
+
+pub(super) fn register(environment: &mut Environment<'static>) {
+    environment.add_test("matching", matching);
+    environment.add_test("globbing", globbing);
+    environment.add_filter("regex_find", regex_find);
+    environment.add_filter("regex_findall", regex_findall);
+    environment.add_filter("regex_replace", regex_replace);
+    environment.add_filter("regex_split", regex_split);
+    environment.add_filter("query", query);
+}
+
+/// Finds a bad constant pattern before anything runs.
+pub(super) fn check_argument(name: &str, argument: &str) -> Result<(), String> {
+    match name {
+        "matching" | "regex_find" | "regex_findall" | "regex_split" => {
+            pattern::parse_regex(&as_typed(argument)).map(drop)
+        }
+        "globbing" => pattern::glob(argument).map(drop),
+        "query" => json_path(argument).map(drop),
+        _ => Ok(()),
+    }
+}
+
+/// Patterns can be made from files' contents, so a cache of them needs a bound.
+const CACHED_PATTERNS: usize = 512;
+
+type Cache<T> = RefCell<FxHashMap<Box<str>, Rc<T>>>;
+
+thread_local! {
+    static REGEXES: Cache<Regex> = Cache::default();
+    static GLOBS: Cache<Globs> = Cache::default();
+    static PATHS: Cache<JsonPath> = Cache::default();
+}
+
+fn cached<T>(
+    cache: &'static LocalKey<Cache<T>>,
+    key: &str,
+    compile: impl FnOnce(&str) -> Result<T, String>,
+) -> Result<Rc<T>, Error> {
+    cache.with_borrow_mut(|cache| {
+        if let Some(compiled) = cache.get(key) {
+            return Ok(compiled.clone());
+        }
+        if cache.len() >= CACHED_PATTERNS {
+            cache.clear();
+        }
+        let compiled = Rc::new(compile(key).map_err(failure)?);
+        cache.insert(key.into(), compiled.clone());
+        Ok(compiled)
+    })
+}
+
+/// A string literal turns `\b` into a backspace, where its writer meant a word boundary.
+fn as_typed(pattern: &str) -> String {
+    pattern.replace('\u{8}', r"\b")
+}
+
+fn regex(pattern: &str) -> Result<Rc<Regex>, Error> {
+    cached(&REGEXES, pattern, |pattern| pattern::regex(&as_typed(pattern)))
+}
+
+fn json_path(path: &str) -> Result<JsonPath, String> {
+    JsonPath::parse(path).map_err(|error| format!("invalid JSONPath `{path}`: {error}"))
+}
+
+/// Numbers and booleans are matched as they are written; lists, maps and null match nothing.
+fn matching(value: &Value, pattern: &str) -> Result<bool, Error> {
+    let regex = regex(pattern)?;
+    Ok(match (value.as_str(), value.kind()) {
+        (Some(text), _) => regex.is_match(text),
+        (_, ValueKind::Number) => regex.is_match(&value.to_string()),
+        (_, ValueKind::Bool) => regex.is_match(&value.is_true().to_string()),
+        _ => false,
+    })
+}
+
+/// One string, or a list of them.
+pub fn strings(value: &Value) -> Result<Vec<String>, Error> {
+    match value.as_str() {
+        Some(only) => Ok(vec![only.to_owned()]),
+        None => Ok(value.try_iter()?.map(|item| item.to_string()).collect()),
+    }
+}
+
+fn globbing(value: &Value, patterns: &Value) -> Result<bool, Error> {
+    let globs = cached(&GLOBS, &strings(patterns)?.join("\0"), |key| {
+        Globs::new(key.split('\0').filter(|glob| !glob.is_empty()))
+    })?;
+    Ok(value.as_str().is_some_and(|path| globs.matches(path)))
+}
+
+fn text_of(value: &Value) -> std::borrow::Cow<'_, str> {
+    match value.as_str() {
+        Some(text) => text.into(),
+        None if value.is_none() => "".into(),
+        None => value.to_string().into(),
+    }
+}
+
+/// A map of the named groups; else the one group, or a list of several; else the whole match.
+fn captured(regex: &Regex, captures: &Captures) -> Value {
+    let group = |found: Option<regex::Match>| Value::from(found.map(|found| found.as_str()));
+    let mut names = regex.capture_names().flatten().peekable();
+    match captures.len() {
+        _ if names.peek().is_some() => {
+            Value::from_pairs(names.map(|name| (name, group(captures.name(name)))))
+        }
+        1 => group(captures.get(0)),
+        2 => group(captures.get(1)),
+        _ => captures.iter().skip(1).map(group).collect::<Vec<_>>().into(),
+    }
+}
+
+fn regex_find(value: &Value, pattern: &str) -> Result<Value, Error> {
+    let regex = regex(pattern)?;
+    Ok(regex.captures(&text_of(value)).map_or(Value::from(()), |captures| captured(&regex, &captures)))
+}
+
+fn regex_findall(value: &Value, pattern: &str) -> Result<Vec<Value>, Error> {
+    let regex = regex(pattern)?;
+    Ok(regex.captures_iter(&text_of(value)).map(|captures| captured(&regex, &captures)).collect())
+}
+
+fn regex_replace(value: &Value, pattern: &str, replacement: &str) -> Result<String, Error> {
+    Ok(regex(pattern)?.replace_all(&text_of(value), replacement).into_owned())
+}
+
+fn regex_split(value: &Value, pattern: &str) -> Result<Vec<String>, Error> {
+    Ok(regex(pattern)?.split(&text_of(value)).map(str::to_owned).collect())
+}
+
+fn query(value: &Value, path: &str) -> Result<Vec<Value>, Error> {
+    let tree = to_tree(value).map_err(failure)?;
+    Ok(cached(&PATHS, path, json_path)?.query(&tree).into_iter().map(from_tree).collect())
+}

@@ -1,0 +1,20 @@
+//! One typed function for each operation, and the registry that offers them to both adapters.
+
+mod host;
+pub mod registry;
+mod tool;
+
+pub mod phases;
+
+pub mod quality;
+
+pub mod stack;
+
+pub mod workspace;
+
+pub mod learning;
+
+pub mod local;
+
+pub use host::{Context, Host, HostOptions, Progress};
+pub use tool::{Effect, Entry, Prompt, PromptArgument, Reply, Resource, Tool, Toolset};

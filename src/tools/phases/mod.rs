@@ -1,0 +1,7 @@
+//! The `phases` toolset, and `sync_docs`.
+
+use super::Entry;
+
+pub fn tools() -> Vec<Entry> {
+    vec![]
+}

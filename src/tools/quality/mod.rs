@@ -1,0 +1,7 @@
+//! Tools that run and explain rules.
+
+use super::Entry;
+
+pub fn tools() -> Vec<Entry> {
+    vec![]
+}

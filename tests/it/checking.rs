@@ -1,0 +1,3 @@
+//! Configuration, rules and `overseer check`.
+
+crate::cases!("checking": command_line);

@@ -1,0 +1,4 @@
+pub mod cases;
+
+mod sandbox;
+pub use sandbox::{Ran, Sandbox};
