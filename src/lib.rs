@@ -8,6 +8,8 @@ pub mod document;
 
 pub mod error;
 
+pub mod mcp;
+
 pub mod paths;
 
 pub mod pattern;

@@ -7,3 +7,5 @@ mod checking;
 mod docs;
 
 mod schemas;
+
+mod serving;

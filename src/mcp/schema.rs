@@ -1,0 +1,100 @@
+//! Describes a tool in the subset of JSON Schema that the strictest clients accept.
+
+use rmcp::model::{JsonObject, Tool, ToolAnnotations};
+use schemars::Schema;
+use schemars::transform::transform_subschemas;
+use serde_json::{Value, json};
+
+use crate::tools::{Effect, Entry};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Side {
+    /// A model reads it, so every byte counts. Null is never needed: an argument can be left out.
+    Input,
+    /// Clients check results against it, so it must allow all that it did before.
+    Output,
+}
+
+pub fn describe(entry: &Entry) -> Tool {
+    let mut input = plain((entry.input_schema)(), Side::Input);
+    input.entry("properties").or_insert(json!({}));
+    let mut tool = Tool::new(entry.name.clone(), entry.description.clone(), input);
+    let output = entry.output_schema.map(|schema| plain(schema(), Side::Output));
+    tool.output_schema = output.filter(|schema| schema.get("type") == Some(&json!("object"))).map(Into::into);
+    tool.with_annotations(annotations(entry.effect))
+}
+
+fn annotations(effect: Effect) -> ToolAnnotations {
+    use Effect::{Converges, Destroys, Executes, Fetches, Reads};
+    ToolAnnotations::new()
+        .read_only(matches!(effect, Reads | Fetches))
+        .destructive(matches!(effect, Destroys | Executes))
+        .idempotent(matches!(effect, Reads | Fetches | Converges))
+        .open_world(matches!(effect, Fetches | Executes))
+}
+
+fn plain(schema: Value, side: Side) -> JsonObject {
+    let mut schema = Schema::try_from(schema).unwrap_or_default();
+    simplify(&mut schema, side);
+    let mut root = std::mem::take(schema.ensure_object());
+    root.retain(|keyword, _| {
+        !["$schema", "$defs", "description", "anyOf", "oneOf", "allOf"].contains(&keyword.as_str())
+    });
+    root
+}
+
+fn simplify(schema: &mut Schema, side: Side) {
+    if schema.as_bool() == Some(false) {
+        return;
+    }
+    transform_subschemas(&mut |inner: &mut Schema| simplify(inner, side), schema);
+    let keywords = schema.ensure_object();
+    keywords.retain(|keyword, value| match keyword.as_str() {
+        // Only a recursive type is still a reference. Without it, that place allows anything.
+        "title" | "format" | "$ref" => false,
+        "minimum" => *value != 0,
+        "default" => ![json!(null), json!(false), json!([]), json!({}), json!("")].contains(value),
+        _ => true,
+    });
+    if let Some(Value::String(description)) = keywords.get_mut("description") {
+        *description = description.replace('\n', " ");
+    }
+    split_types(keywords);
+    for union in ["oneOf", "anyOf"] {
+        if let Some(Value::Array(branches)) = keywords.shift_remove(union) {
+            join_branches(keywords, branches, side);
+        }
+    }
+    if let (Side::Input, Some(Value::Array(values))) = (side, keywords.get_mut("enum")) {
+        values.retain(|value| !value.is_null());
+    }
+}
+
+/// `type: [a, b]` becomes a union.
+fn split_types(keywords: &mut JsonObject) {
+    if let Some(Value::Array(types)) = keywords.get("type") {
+        let branches = types.iter().map(|name| json!({"type": name})).collect();
+        keywords.shift_remove("type");
+        keywords.entry("anyOf").or_insert(branches);
+    }
+}
+
+/// A union of names becomes an `enum`, and a union of one becomes that one.
+fn join_branches(keywords: &mut JsonObject, mut branches: Vec<Value>, side: Side) {
+    branches.retain(|branch| side == Side::Output || branch["type"] != "null");
+    let names_of = |branch: &Value| match (&branch["const"], &branch["enum"]) {
+        _ if branch["type"] != "string" => None,
+        (Value::Null, names) => names.as_array().cloned(),
+        (name, _) => Some(vec![name.clone()]),
+    };
+    if let Some(names) = branches.iter().map(names_of).collect::<Option<Vec<_>>>() {
+        keywords.insert("type".into(), json!("string"));
+        keywords.insert("enum".into(), names.concat().into());
+    } else if let [Value::Object(only)] = branches.as_slice() {
+        for (keyword, value) in only {
+            keywords.entry(keyword).or_insert_with(|| value.clone());
+        }
+    } else {
+        keywords.insert("anyOf".into(), branches.into());
+    }
+}
