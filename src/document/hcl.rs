@@ -9,7 +9,16 @@ use hcl_edit::structure::{Block, Body, Structure};
 use super::node::{Content, Entries, Node};
 use super::{MAX_DEPTH, SyntaxError, Tree};
 
+/// The parser compares each key of an object with all the keys before it.
+const MAX_ASSIGNMENTS: usize = 50_000;
+
 pub fn outline(text: &str) -> Result<Node, SyntaxError> {
+    if let Some(offset) = memchr::memchr2_iter(b'=', b':', text.as_bytes()).nth(MAX_ASSIGNMENTS) {
+        return Err(SyntaxError::new(
+            offset,
+            format!("more than {MAX_ASSIGNMENTS} assignments; split the file"),
+        ));
+    }
     let parsed = hcl_edit::parser::parse_body(text)
         .map_err(|error| SyntaxError::new(error.location().offset(), error.message()))?;
     body(text, &parsed, 0..text.len(), 0)

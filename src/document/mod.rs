@@ -3,6 +3,7 @@
 
 mod dockerfile;
 mod dotenv;
+mod edit;
 mod hcl;
 mod ini;
 mod json;
@@ -18,6 +19,7 @@ use std::ops::Range;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+pub use edit::{edit, inline_yaml, remove, set};
 use node::Node;
 use yaml::Tags;
 

@@ -4,10 +4,11 @@ use indexmap::IndexMap;
 use roxmltree::{Document, ParsingOptions};
 
 use super::node::{Entries, Node};
-use super::{MAX_DEPTH, SyntaxError};
+use super::{MAX_DEPTH, SyntaxError, range_in};
 
 pub fn outline(text: &str) -> Result<Node, SyntaxError> {
     refuse_entity_expansion(text)?;
+    refuse_crowded_tags(text)?;
     let options = ParsingOptions { allow_dtd: true, ..ParsingOptions::default() };
     let document = Document::parse_with_options(text, options).map_err(|error| {
         let position = error.pos();
@@ -16,6 +17,18 @@ pub fn outline(text: &str) -> Result<Node, SyntaxError> {
     })?;
     let root = document.root_element();
     Ok(Node::record(0..text.len(), [(root.tag_name().name(), element(root, 1)?)]))
+}
+
+/// The parser compares each attribute with all those before it. No `<` can stand inside a tag.
+fn refuse_crowded_tags(text: &str) -> Result<(), SyntaxError> {
+    const MAX_ATTRIBUTES: usize = 5_000;
+    let is_crowded = |tag: &&str| {
+        let attributes = tag.split('=').filter(|value| value.trim_start().starts_with(['"', '\'']));
+        tag.len() > MAX_ATTRIBUTES && !tag.starts_with('!') && attributes.count() > MAX_ATTRIBUTES
+    };
+    text.split('<').find(is_crowded).map_or(Ok(()), |tag| {
+        Err(SyntaxError::new(range_in(text, tag).start, format!("more than {MAX_ATTRIBUTES} attributes")))
+    })
 }
 
 /// The parser bounds how entities nest, but not how often a large one is used.

@@ -6,6 +6,8 @@ mod checking;
 
 mod docs;
 
+mod documents;
+
 mod schemas;
 
 mod serving;

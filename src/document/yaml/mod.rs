@@ -8,9 +8,13 @@ use rustc_hash::FxHashSet;
 pub use outline::outline;
 
 use super::node::Node;
-use super::{SyntaxError, Tree};
+use super::{SyntaxError, Tree, range_in};
 
 const MERGE_KEY: &str = "<<";
+const BAD_MERGE: &str = "`<<` takes a map or a list of maps";
+
+/// yaml_serde scans a whole document before it checks depth, in time quadratic in the depth of brackets.
+const MAX_UNCHECKED_BRACKETS: usize = 8_000;
 
 /// What becomes of a custom tag such as `!reset`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -20,31 +24,37 @@ pub enum Tags {
 }
 
 pub fn parse(text: &str, tags: Tags) -> Result<Vec<Tree>, SyntaxError> {
+    if text.len() > MAX_UNCHECKED_BRACKETS
+        && memchr::memchr2_iter(b'[', b'{', text.as_bytes()).count() > MAX_UNCHECKED_BRACKETS
+        && let Some(mistake) = outline(text, tags).mistake
+    {
+        return Err(mistake);
+    }
     // yaml_serde numbers anchors by how many names it has seen, so once a name is used again its
     // aliases can lead to another anchor's node.
-    if may_reuse_an_anchor(text) {
-        let outline = outline(text, tags);
-        if outline.is_exact && outline.has_aliases {
-            return Ok(outline.documents.into_iter().map(Node::into_tree).collect());
-        }
+    let Some(reused) = reused_anchor(text) else { return tree::parse(text, tags) };
+    let outline = outline::exact_outline(text, tags);
+    if outline.mistake.is_none() {
+        return Ok(outline.documents.into_iter().map(Node::into_tree).collect());
     }
-    tree::parse(text, tags)
+    tree::parse(text, tags)?;
+    let message = format!("the anchor `{reused}` is defined again; give each anchor its own name");
+    Err(SyntaxError::new(range_in(text, reused).start, message))
 }
 
-fn may_reuse_an_anchor(text: &str) -> bool {
-    let mut seen = FxHashSet::default();
-    let starts_word = |&at: &usize| at == 0 || b" \t\n[{,".contains(&text.as_bytes()[at - 1]);
-    memchr::memchr_iter(b'&', text.as_bytes())
-        .filter(starts_word)
-        .filter_map(|at| text[at + 1..].split([' ', '\t', '\r', '\n', ',', '[', '{', '&']).next())
-        .filter(|name| !name.is_empty() && seen.replace(*name).is_some())
-        .take(MAX_SUSPECTS + 1)
-        .enumerate()
-        .any(|(index, name)| index == MAX_SUSPECTS || text.contains(&format!("*{name}")))
+/// Text such as `<&gpio 1>` looks like an anchor too, but seldom has an alias to match.
+fn reused_anchor(text: &str) -> Option<&str> {
+    let names = |sigil| {
+        memchr::memchr_iter(sigil, text.as_bytes())
+            .filter(|&at| at == 0 || b" \t\n[{,".contains(&text.as_bytes()[at - 1]))
+            .filter_map(|at| text[at + 1..].split([' ', '\t', '\r', '\n', ',', '[', ']', '{', '}']).next())
+            .filter(|name| !name.starts_with(['&', '*']))
+    };
+    let mut anchors = FxHashSet::default();
+    let repeats: Vec<&str> = names(b'&').filter(|name| !name.is_empty() && !anchors.insert(*name)).collect();
+    let aliases: FxHashSet<&str> = names(b'*').take_while(|_| !repeats.is_empty()).collect();
+    repeats.first().copied().filter(|_| !aliases.is_disjoint(&anchors))
 }
-
-/// Text such as `<&gpio 1>` looks like an anchor. A few such names are cleared by having no alias.
-const MAX_SUSPECTS: usize = 64;
 
 /// Bounds what aliases may expand to, in approximate bytes of tree.
 struct Budget(usize);

@@ -5,30 +5,58 @@ use std::ops::Range;
 use rustc_hash::FxHashMap;
 use saphyr_parser::{Event, Parser, ScalarStyle, StrInput, Tag};
 
-use super::{Budget, MERGE_KEY, Tags, tree};
+use super::{BAD_MERGE, Budget, MERGE_KEY, Tags, tree};
 use crate::document::node::{Content, Entries, Node};
-use crate::document::{MAX_DEPTH, Tree};
+use crate::document::{MAX_DEPTH, SyntaxError, Tree};
 
 pub struct Outline {
     pub documents: Vec<Node>,
-    /// If not, the documents hold what was read before a mistake or a limit.
-    pub is_exact: bool,
-    pub has_aliases: bool,
+    /// With one, the documents hold only what was read before it.
+    pub mistake: Option<SyntaxError>,
 }
 
+/// The places of the nodes. Their values may be off by a space.
+///
+/// Unlike other parsers, this one refuses a closing bracket in its key's column. It gets a second try
+/// with each bracket that starts a line moved to the right.
 pub fn outline(text: &str, tags: Tags) -> Outline {
+    let exact = exact_outline(text, tags);
+    if exact.mistake.is_none() {
+        return exact;
+    }
+    let (mut padded, mut padding, mut length) = (String::new(), Vec::new(), 0);
+    for line in text.split_inclusive('\n') {
+        if line.trim_start().starts_with([']', '}']) {
+            padded.push(' ');
+            padding.push(length + padding.len());
+        }
+        padded.push_str(line);
+        length += line.chars().count();
+    }
+    read(text, &padded, padding, tags)
+}
+
+pub fn exact_outline(text: &str, tags: Tags) -> Outline {
+    read(text, text, Vec::new(), tags)
+}
+
+fn read(text: &str, padded: &str, padding: Vec<usize>, tags: Tags) -> Outline {
     let mut reader = Reader {
         text,
-        parser: Parser::new_from_str(text),
+        parser: Parser::new_from_str(padded),
+        padding,
         wide: wide_characters(text),
         tags,
         anchors: FxHashMap::default(),
         budget: Budget::for_text(text),
         consumed: 0,
-        outline: Outline { documents: Vec::new(), is_exact: true, has_aliases: false },
+        outline: Outline { documents: Vec::new(), mistake: None },
     };
-    while let Some((event, _)) = reader.next() {
-        if matches!(event, Event::DocumentStart(_)) {
+    while let Some((event, range)) = reader.next() {
+        if let Event::DocumentStart(is_written) = event {
+            if is_written {
+                reader.consumed = range.end;
+            }
             let root = reader.node(0);
             reader.outline.documents.extend(root);
         }
@@ -45,6 +73,8 @@ fn wide_characters(text: &str) -> Vec<(usize, usize)> {
 struct Reader<'a> {
     text: &'a str,
     parser: Parser<'a, StrInput<'a>>,
+    /// The indices of the characters that the parser sees and the text lacks.
+    padding: Vec<usize>,
     wide: Vec<(usize, usize)>,
     tags: Tags,
     anchors: FxHashMap<usize, Node>,
@@ -56,21 +86,24 @@ struct Reader<'a> {
 
 impl<'a> Reader<'a> {
     fn next(&mut self) -> Option<(Event<'a>, Range<usize>)> {
-        if !self.outline.is_exact {
+        if self.outline.mistake.is_some() {
             return None;
         }
-        let Ok((event, span)) = self.parser.next_event()? else { return self.give_up() };
-        Some((event, self.byte(span.start.index())..self.byte(span.end.index())))
+        match self.parser.next_event()? {
+            Ok((event, span)) => Some((event, self.byte(span.start.index())..self.byte(span.end.index()))),
+            Err(error) => self.give_up(SyntaxError::new(self.byte(error.marker().index()), error.info())),
+        }
     }
 
     /// The parser counts characters.
     fn byte(&self, index: usize) -> usize {
+        let index = index - self.padding.partition_point(|&added| added < index);
         let passed = self.wide.partition_point(|&(after, _)| after <= index);
         self.text.floor_char_boundary(index + self.wide[..passed].last().map_or(0, |&(_, surplus)| surplus))
     }
 
-    fn give_up<T>(&mut self) -> Option<T> {
-        self.outline.is_exact = false;
+    fn give_up<T>(&mut self, mistake: SyntaxError) -> Option<T> {
+        self.outline.mistake.get_or_insert(mistake);
         None
     }
 
@@ -81,14 +114,23 @@ impl<'a> Reader<'a> {
     }
 
     fn node_from(&mut self, event: Event<'a>, range: Range<usize>, depth: usize) -> Option<Node> {
+        let range = match event {
+            Event::Scalar(_, _, 0, None) | Event::SequenceStart(0, None) | Event::MappingStart(0, None) => {
+                range
+            }
+            Event::Scalar(..) | Event::SequenceStart(..) | Event::MappingStart(..) => {
+                self.skip_properties(range)
+            }
+            _ => range,
+        };
         let (node, anchor, tag) = match event {
-            Event::Alias(anchor) => return self.alias(anchor, range, depth).or_else(|| self.give_up()),
+            Event::Alias(anchor) => return self.alias(anchor, range, depth),
             Event::Scalar(value, style, anchor, tag) => {
                 let range = self.scalar_range(range, style, value.is_empty());
                 (Node::leaf(range, scalar(&value, style, tag.as_deref())), anchor, tag)
             }
             Event::SequenceStart(..) | Event::MappingStart(..) if depth >= MAX_DEPTH => {
-                return self.give_up();
+                return self.give_up(SyntaxError::too_deep(range.start));
             }
             Event::SequenceStart(anchor, tag) => (self.list(range, depth + 1), anchor, tag),
             Event::MappingStart(anchor, tag) => (self.map(range, depth + 1), anchor, tag),
@@ -113,9 +155,11 @@ impl<'a> Reader<'a> {
 
     /// The copy has the alias's place; what is inside it keeps the anchor's.
     fn alias(&mut self, anchor: usize, range: Range<usize>, depth: usize) -> Option<Node> {
-        let target = self.anchors.get(&anchor)?;
-        pay_for(target, depth, &mut self.budget)?;
-        self.outline.has_aliases = true;
+        let affordable =
+            self.anchors.get(&anchor).filter(|target| pay_for(target, depth, &mut self.budget).is_some());
+        let Some(target) = affordable else {
+            return self.give_up(SyntaxError::new(range.start, Budget::EXCEEDED));
+        };
         self.consumed = range.end;
         Some(Node::new(range, target.content.clone()))
     }
@@ -134,7 +178,10 @@ impl<'a> Reader<'a> {
             match value.content {
                 Content::List(maps) if name == MERGE_KEY => merged.extend(maps),
                 _ if name == MERGE_KEY => merged.push(value),
-                _ => self.outline.is_exact &= entries.insert(name, value.with_key(Some(key))).is_none(),
+                _ if entries.contains_key(&name) => {
+                    self.give_up::<()>(SyntaxError::new(key.start, format!("duplicate key `{name}`")));
+                }
+                _ => drop(entries.insert(name, value.with_key(Some(key)))),
             }
         }
         for other in merged {
@@ -142,7 +189,7 @@ impl<'a> Reader<'a> {
                 Content::Map(others) => others.into_iter().for_each(|(name, node)| {
                     entries.entry(name).or_insert(node);
                 }),
-                _ => self.outline.is_exact = false,
+                _ => self.outline.mistake = Some(SyntaxError::new(other.span.value.start, BAD_MERGE)),
             }
         }
         Node::map(start..self.consumed.max(start), entries)
@@ -158,22 +205,33 @@ impl<'a> Reader<'a> {
         let name = match (written, key.content) {
             (Some(name), _) | (None, Content::Leaf(Tree::String(name))) => name,
             (None, Content::Leaf(other)) => other.to_string(),
-            _ => return self.give_up(),
+            _ => {
+                return self
+                    .give_up(SyntaxError::new(key.span.value.start, "a key cannot be a map or a list"));
+            }
         };
         Some((name, key.span.value))
     }
 
+    /// Leaves out the anchor and tag, so that an edit keeps them.
+    fn skip_properties(&self, range: Range<usize>) -> Range<usize> {
+        let mut rest = &self.text[range.clone()];
+        while rest.starts_with(['!', '&', '#']) {
+            let end = if rest.starts_with('#') { rest.find('\n') } else { rest.find(char::is_whitespace) };
+            rest = rest[end.unwrap_or(rest.len())..].trim_start();
+        }
+        range.end - rest.len()..range.end
+    }
+
+    fn follows_key(&self) -> bool {
+        self.text[self.consumed..].trim_start_matches([' ', '\t']).starts_with(':')
+    }
+
     fn collection_start(&mut self, opening: &Range<usize>, bracket: char) -> usize {
-        let start = if self.text[opening.start..].starts_with(bracket) {
-            self.consumed = opening.start + 1;
-            return opening.start;
-        } else if bracket == '[' {
-            // A list that is not indented under its key is reported from after its first dash.
-            self.find_indicator(b"-").unwrap_or(opening.start).min(opening.start)
-        } else {
-            opening.start
-        };
-        self.consumed = self.consumed.max(start);
+        // A list that is not indented under its key is reported from after its first dash.
+        let dash = (bracket == '[' && self.follows_key()).then(|| self.find_indicator(b"-")).flatten();
+        let start = dash.unwrap_or(opening.start).min(opening.start);
+        self.consumed = self.consumed.max(start + usize::from(self.text[start..].starts_with(bracket)));
         start
     }
 
@@ -182,11 +240,10 @@ impl<'a> Reader<'a> {
         let mut at = self.consumed;
         loop {
             at += match *self.text.as_bytes().get(at)? {
-                b'-' if self.text[at..].starts_with("---") => 3,
                 byte if wanted.contains(&byte) => return Some(at),
                 b'#' => self.text[at..].find('\n')?,
                 b'!' | b'&' => self.text[at..].find(char::is_whitespace)?,
-                b' ' | b'\t' | b'\r' | b'\n' | b':' | b'-' | b',' => 1,
+                b' ' | b'\t' | b'\r' | b'\n' | b':' | b'-' => 1,
                 _ => return None,
             };
         }
@@ -196,12 +253,11 @@ impl<'a> Reader<'a> {
     fn scalar_range(&self, range: Range<usize>, style: ScalarStyle, is_empty: bool) -> Range<usize> {
         let start = match style {
             ScalarStyle::Plain if is_empty => {
-                let rest = &self.text[self.consumed..];
-                let is_value = rest.trim_start_matches([' ', '\t']).starts_with(':');
-                let is_flow_end = rest.trim_start().starts_with([',', '}', ']']);
-                let indicator =
-                    self.find_indicator(if is_value { b":" } else { b"-" }).filter(|_| !is_flow_end);
+                let indicator = self.find_indicator(if self.follows_key() { b":" } else { b"-" });
                 let after = indicator.map_or(self.consumed, |at| at + 1);
+                let has_properties =
+                    self.text[after..].trim_start_matches([' ', '\t']).starts_with(['!', '&']);
+                let after = if has_properties { range.end } else { after };
                 return after..after;
             }
             ScalarStyle::Plain => range.start,

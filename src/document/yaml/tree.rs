@@ -7,7 +7,7 @@ use serde::de::{
 };
 use serde_json::Map;
 
-use super::{Budget, MERGE_KEY, Tags};
+use super::{BAD_MERGE, Budget, MERGE_KEY, Tags};
 use crate::document::{SyntaxError, Tree};
 
 pub fn parse(text: &str, tags: Tags) -> Result<Vec<Tree>, SyntaxError> {
@@ -124,7 +124,7 @@ impl<'de> Visitor<'de> for &mut Reader {
         }
         for other in merged {
             let Tree::Object(entries) = other else {
-                return Err(de::Error::custom("`<<` takes a map or a list of maps"));
+                return Err(de::Error::custom(BAD_MERGE));
             };
             for (key, value) in entries {
                 map.entry(key).or_insert(value);
