@@ -73,14 +73,13 @@ pub fn string_like(old: &str, text: &str, in_flow: bool) -> String {
 
 fn string(text: &str, in_flow: bool) -> String {
     let named = text.strip_prefix('.').filter(|rest| !["inf", "nan"].contains(&rest.to_lowercase().as_str()));
-    let is_plain =
-        named.unwrap_or(text).starts_with(|first: char| first.is_alphabetic() || "_/$".contains(first))
-            && !text.ends_with([' ', ':'])
-            && !text.contains(needs_escape)
-            && ![": ", " #"].iter().any(|indicator| text.contains(indicator))
-            && !(in_flow && text.contains([',', '[', ']', '{', '}', '?']))
-            && !RESERVED.iter().any(|word| text.eq_ignore_ascii_case(word));
-    if is_plain { text.to_owned() } else { double_quoted(text) }
+    let starts_as_text = named.unwrap_or(text).starts_with(|c: char| c.is_alphabetic() || "_/$".contains(c));
+    let has_syntax = text.ends_with([' ', ':'])
+        || text.contains(needs_escape)
+        || [": ", " #"].iter().any(|indicator| text.contains(indicator))
+        || (in_flow && text.contains([',', '[', ']', '{', '}', '?']))
+        || RESERVED.iter().any(|word| text.eq_ignore_ascii_case(word));
+    if starts_as_text && !has_syntax { text.to_owned() } else { double_quoted(text) }
 }
 
 fn needs_escape(character: char) -> bool {
