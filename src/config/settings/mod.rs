@@ -3,6 +3,12 @@
 mod common;
 pub use common::*;
 
+mod integrations;
+pub use integrations::*;
+
+mod journal;
+pub use journal::*;
+
 mod project;
 pub use project::*;
 
@@ -74,6 +80,9 @@ pub struct Settings {
     #[serde(default)]
     pub allowed_roots: Vec<String>,
     // Services and secrets.
-
+    pub integrations: Integrations,
+    pub secrets: SecretSettings,
+    pub run_command: RunCommand,
+    pub journal: Journal,
     // Repositories, notes, learning and plugins.
 }
