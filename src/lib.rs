@@ -14,6 +14,8 @@ pub mod paths;
 
 pub mod pattern;
 
+pub mod phases;
+
 pub mod process;
 
 pub mod repo;

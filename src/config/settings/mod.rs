@@ -12,6 +12,15 @@ pub use journal::*;
 mod project;
 pub use project::*;
 
+mod gates;
+pub use gates::*;
+
+mod phase_templates;
+pub use phase_templates::*;
+
+mod plan;
+pub use plan::*;
+
 mod checking;
 pub use checking::*;
 
@@ -54,6 +63,11 @@ pub struct Settings {
     pub ci_cd: CiCd,
 
     // Plans and gates.
+    /// The phases from which new plans are made.
+    #[serde(default)]
+    pub phase_templates: PhaseTemplates,
+    pub gates: Gates,
+    pub plan: PlanSettings,
 
     // Checking.
     /// The built-in rule files that `check` runs.

@@ -1,7 +1,9 @@
 //! The `phases` toolset, and `sync_docs`.
 
+mod status;
+
 use super::Entry;
 
 pub fn tools() -> Vec<Entry> {
-    vec![]
+    vec![Entry::of::<status::Status>()]
 }

@@ -1,0 +1,66 @@
+gates:
+  allow_attested: true
+  bare_file_names: [
+    Brewfile, Caddyfile, CHANGELOG, CODEOWNERS, Containerfile, COPYING, Dockerfile, Gemfile, Jenkinsfile,
+    Justfile, justfile, LICENCE, LICENSE, Makefile, NOTICE, Pipfile, Procfile, Rakefile, Vagrantfile,
+  ]
+
+plan:
+  folders: [docs]
+  files: [BUILD_PLAN.md]
+  likely_files: [IMPLEMENTATION_PLAN.md, IMPLEMENTATION_PLANS.md, ROADMAP.md, PLAN.md]
+  status_files: [README.md, BUILD.md, BUILD_PLAN.md, docs/BUILD.md, docs/BUILD_PLAN.md]
+  phase_words: [
+    phase, fase, faz, faza, fáze, fázis, фаза, etapa, étape, etap, этап, етап, aşama, tahap, vaihe,
+    giai đoạn, 阶段, 階段, 第, フェーズ, 단계, مرحله, المرحلة, שלב,
+    milestone, stage, sprint, iteration, wave, gate, epic, module, módulo, part,
+    week, semana, day, día, dia, step, paso, passo, schritt, шаг,
+  ]
+  qualifiers: [optional, bonus, extra, final, stretch, build, implementation]
+  number_words: [
+    zero, one, two, three, four, five, six, seven, eight, nine, ten,
+    零, 一, 二, 三, 四, 五, 六, 七, 八, 九, 十,
+  ]
+  done: [
+    ✅, ✔, ✓, ☑, done, complete, completed, finished, implemented, shipped, delivered, released, locked,
+    merged, closed, completado, completada, completo, completa, hecho, terminado, terminada, concluído,
+    concluída, terminé, terminée, erledigt, fertig, abgeschlossen, tamamlandı, selesai, готово,
+    завершено, завершён, выполнено, 已完成, 完成, 完了, 완료,
+  ]
+  current: [
+    🚧, 🔄, 🟡, current, in progress, active, wip, ongoing, underway, started, doing, now, in review,
+    in development, en curso, en progreso, em andamento, en cours, in arbeit, devam ediyor, в работе,
+    в процессе, 进行中, 進行中, 진행 중, 진행중,
+  ]
+  open: [
+    ⏳, ⬜, 🔲, ☐, ⚪, ⏸, 🔜, not, not started, not yet, pending, planned, todo, to do, to be, will be,
+    upcoming, next, up next, future, later, backlog, open, blocked, deferred, paused, on hold, queued,
+    incomplete, unfinished, remaining, partial, partially, partly, mostly, nearly, almost, except,
+    pendiente, pendente, parcial, à faire, offen, bekliyor, belum, не, 未开始, 未完成, 待开始, 部分完成,
+    未着手, 예정,
+  ]
+  dropped: [❌, removed, dropped, cancelled, canceled, deprecated, skipped, abandoned, superseded]
+  schedule_words: [
+    hour, hours, hr, hrs, h, min, mins, minutes, day, days, week, weeks, wk, month, months, sprint, sprints,
+    q1, q2, q3, q4, jan, january, feb, february, mar, march, apr, april, may, jun, june, jul, july, aug,
+    august, sep, sept, september, oct, october, nov, november, dec, december, est, estimated, about, approx,
+    all, fully, as, of, "on", in, to, and, semana, semanas, día, días,
+  ]
+  ticks: [x, X, ✓, ✔, ✅]
+  labels:
+    name: [name, title, focus, theme, feature, scope, goal, description, deliverable, what, nombre, nome]
+    status: [status, state, current status, phase status, progress, estado, statut, durum, статус, 状态, 상태]
+    description: [description, goal, objective, purpose, summary, aim, objetivo, objectif, ziel, цель, 目标]
+    tasks: [tasks, task list, issues, todo, steps, scope, work, what to build, tareas, tarefas, задачи, 任务]
+    deliverables: [
+      deliverables, deliverable, key deliverables, outputs, output, entregables, entregable, entregáveis,
+      livrables, 交付物,
+    ]
+    artifacts: [artifacts, artefacts]
+    done_criteria: [
+      done criteria, acceptance criteria, acceptance, success criteria, exit criteria, exit criterion, exit,
+      completion criteria, definition of done, dod, done when, verify, verification, checkpoint, kabul,
+      kabul kriterleri, criterios de aceptación, critérios de aceite, критерии готовности, 验收标准, 验收,
+    ]
+    evidence: [evidence]
+    note: [not yet met]

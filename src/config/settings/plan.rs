@@ -1,0 +1,56 @@
+//! The file names, words and marks by which plans that people wrote are read.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::repo::RepoPath;
+
+/// How plans are found and read. Words match in any letter case.
+#[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct PlanSettings {
+    /// Folders to look in besides the root.
+    pub folders: Vec<String>,
+    /// Files that are the plan when there is no `phases_file`.
+    pub files: Vec<String>,
+    /// Files that are the plan only if they number their phases with one of `phase_words`.
+    pub likely_files: Vec<String>,
+    /// The documents in which `sync_docs` keeps a status block, if they exist.
+    pub status_files: Vec<RepoPath>,
+    /// Words for a phase. Where a file uses several, the earliest in this list wins.
+    pub phase_words: Vec<String>,
+    /// Words that may stand before the word for a phase, as in "Optional Phase 4".
+    pub qualifiers: Vec<String>,
+    /// Numbers written as words.
+    pub number_words: Vec<String>,
+    /// Words and symbols that mark a phase as finished.
+    pub done: Vec<String>,
+    /// Words and symbols that mark a phase as being worked on.
+    pub current: Vec<String>,
+    /// Words and symbols that mark a phase as unfinished.
+    pub open: Vec<String>,
+    /// Words and symbols that mark a phase as abandoned, which is not finished either.
+    pub dropped: Vec<String>,
+    /// Words of dates and schedules, which are no part of a name and do not change a mark.
+    pub schedule_words: Vec<String>,
+    /// What a ticked box holds. A box that holds anything else is open.
+    pub ticks: Vec<String>,
+    pub labels: Labels,
+}
+
+/// The headings, bold lines and table columns that introduce each part of a phase.
+#[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Labels {
+    pub name: Vec<String>,
+    pub status: Vec<String>,
+    pub description: Vec<String>,
+    pub tasks: Vec<String>,
+    pub deliverables: Vec<String>,
+    pub artifacts: Vec<String>,
+    pub done_criteria: Vec<String>,
+    /// Starts the line under a ticked box that says why it was ticked.
+    pub evidence: Vec<String>,
+    /// Starts the line under an open box in which `run_phase` says what is wrong. It rewrites these lines.
+    pub note: Vec<String>,
+}

@@ -1,0 +1,324 @@
+//! The outline of a Markdown file, line by line.
+//!
+//! This is more lenient than CommonMark on purpose. A box that is indented too far, lacks a space
+//! or follows an unclosed fence does not render as a box, but its author meant one, and a gate that
+//! missed it would open.
+
+use std::ops::Range;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Kind<'a> {
+    Heading(usize),
+    /// A list item with the lines that it wraps onto.
+    Bullet {
+        number: Option<&'a str>,
+    },
+    Text,
+    /// The block's text is what lies between the fences.
+    Fence {
+        info: &'a str,
+    },
+    UnclosedFence {
+        info: &'a str,
+    },
+    Comment,
+    Rule,
+}
+
+#[derive(Debug, Clone)]
+pub struct Block<'a> {
+    pub kind: Kind<'a>,
+    /// Whole lines, with their endings.
+    pub lines: Range<usize>,
+    pub indent: usize,
+    /// What follows the marker.
+    pub text: &'a str,
+    /// Where `text` starts in the file.
+    pub at: usize,
+}
+
+impl Block<'_> {
+    pub fn level(&self) -> Option<usize> {
+        match self.kind {
+            Kind::Heading(level) => Some(level),
+            _ => None,
+        }
+    }
+
+    pub fn is_bullet(&self) -> bool {
+        matches!(self.kind, Kind::Bullet { .. })
+    }
+
+    pub fn is_prose(&self) -> bool {
+        matches!(self.kind, Kind::Heading(_) | Kind::Bullet { .. } | Kind::Text)
+    }
+}
+
+/// Every block but comments, in order. Blank lines make none.
+pub fn outline(text: &str) -> Vec<Block<'_>> {
+    let mut blocks = scan(text);
+    blocks.retain(|block| block.kind != Kind::Comment);
+    blocks
+}
+
+/// The lines of each HTML comment that stands alone and outside code.
+pub fn comments(text: &str) -> Vec<Range<usize>> {
+    scan(text).into_iter().filter(|block| block.kind == Kind::Comment).map(|block| block.lines).collect()
+}
+
+fn scan(text: &str) -> Vec<Block<'_>> {
+    let mut scanner = Scanner { text, blocks: Vec::new(), unclosed: Vec::new() };
+    let mut start = 0;
+    while start < text.len() {
+        start = scanner.read(start);
+    }
+    scanner.blocks
+}
+
+struct Scanner<'a> {
+    text: &'a str,
+    blocks: Vec<Block<'a>>,
+    /// Closers known to be absent from the rest, so that no search for one is repeated.
+    unclosed: Vec<&'a str>,
+}
+
+impl<'a> Scanner<'a> {
+    /// Reads the block that starts at a line, and returns where the next line starts.
+    fn read(&mut self, start: usize) -> usize {
+        let mut block = self.line(start);
+        if block.text.is_empty() {
+            return block.lines.end;
+        }
+        let adjoins = self.blocks.last().is_some_and(|last| last.lines.end == start);
+        let quoted = self.text[start..block.at].contains('>');
+        let hashes = block.text.len() - block.text.trim_start_matches('#').len();
+        let spaced = block.text[hashes..].starts_with(char::is_whitespace);
+        if let Some(fence) = opening_fence(block.text) {
+            self.fence(&mut block, fence);
+        } else if block.text.starts_with("<!--") {
+            self.comment(&mut block);
+        } else if (1..=6).contains(&hashes)
+            && (spaced || hashes > 1)
+            && !quoted
+            && (block.indent == 0 || !adjoins)
+        {
+            block.kind = Kind::Heading(hashes);
+            skip(&mut block, hashes);
+            let unclosed = block.text.trim_end_matches('#');
+            block.text = if unclosed.ends_with(' ') { unclosed.trim_end() } else { block.text };
+        } else if is_rule(block.text) {
+            if adjoins && self.underline(&block) {
+                return block.lines.end;
+            }
+            block.kind = Kind::Rule;
+        } else if let Some((number, length)) = bullet(block.text) {
+            block.kind = Kind::Bullet { number };
+            skip(&mut block, length);
+        } else if let Some(last) = self.blocks.last_mut()
+            && adjoins
+            && last.is_bullet()
+            && block.indent > last.indent
+            && !block.text.starts_with(['|', '☐'])
+            && bracketed(block.text).is_none()
+        {
+            last.text = &self.text[last.at..block.at + block.text.len()];
+            last.lines.end = block.lines.end;
+            return block.lines.end;
+        }
+        let end = block.lines.end;
+        self.blocks.push(block);
+        end
+    }
+
+    fn line(&self, start: usize) -> Block<'a> {
+        let line = self.text[start..].split_inclusive('\n').next().unwrap_or_default();
+        let body = line
+            .trim_start_matches(|c: char| c.is_whitespace() || matches!(c, '>' | '\u{200b}' | '\u{feff}'));
+        let margin = &line[..line.len() - body.len()];
+        let indent = margin.chars().map(|c| if c == '\t' { 4 } else { 1 }).sum();
+        Block {
+            kind: Kind::Text,
+            lines: start..start + line.len(),
+            indent,
+            text: body.trim_end(),
+            at: start + margin.len(),
+        }
+    }
+
+    fn fence(&mut self, block: &mut Block<'a>, fence: &'a str) {
+        let info = block.text[fence.len()..].trim();
+        block.kind = Kind::UnclosedFence { info };
+        if self.unclosed.iter().any(|absent| fence.starts_with(absent)) {
+            return;
+        }
+        let mut start = block.lines.end;
+        while start < self.text.len() {
+            let line = self.line(start);
+            if line.text.starts_with(fence)
+                && opening_fence(line.text) == Some(line.text)
+                && line.indent < block.indent + 4
+            {
+                (block.kind, block.at) = (Kind::Fence { info }, block.lines.end);
+                (block.text, block.lines.end) = (&self.text[block.at..start], line.lines.end);
+                return;
+            }
+            start = line.lines.end;
+        }
+        self.unclosed.push(fence);
+    }
+
+    fn comment(&mut self, block: &mut Block<'a>) {
+        if self.unclosed.contains(&"-->") {
+            return;
+        }
+        match self.text[block.at..].find("-->") {
+            Some(length) => {
+                (block.kind, block.lines.end) = (Kind::Comment, self.line(block.at + length).lines.end)
+            }
+            None => self.unclosed.push("-->"),
+        }
+    }
+
+    /// Makes a heading of the lone line above. Three dashes under a line are nearly always a rule.
+    fn underline(&mut self, line: &Block) -> bool {
+        let level = if line.text.starts_with('=') { 1 } else { 2 };
+        let alone = match self.blocks.as_slice() {
+            [.., earlier, last] => earlier.lines.end < last.lines.start,
+            _ => true,
+        };
+        let underlines = level == 1 || (line.text.len() > 3 && line.text.bytes().all(|byte| byte == b'-'));
+        let Some(last) = self.blocks.last_mut().filter(|last| last.kind == Kind::Text && alone && underlines)
+        else {
+            return false;
+        };
+        (last.kind, last.lines.end) = (Kind::Heading(level), line.lines.end);
+        true
+    }
+}
+
+fn skip(block: &mut Block, length: usize) {
+    let rest = block.text[length..].trim_start();
+    block.at += block.text.len() - rest.len();
+    block.text = rest;
+}
+
+fn opening_fence(line: &str) -> Option<&str> {
+    let mark = line.chars().next().filter(|mark| matches!(mark, '`' | '~'))?;
+    let info = line.trim_start_matches(mark);
+    let fence = &line[..line.len() - info.len()];
+    (fence.len() >= 3 && !info.contains(mark)).then_some(fence)
+}
+
+fn is_rule(line: &str) -> bool {
+    let made_of = |mark: u8| line.bytes().all(|byte| byte == mark || byte == b' ');
+    line.len() >= 3 && [b'-', b'*', b'_', b'='].into_iter().any(made_of)
+}
+
+/// The number of a list item, if it has one, and the length of its marker.
+fn bullet(line: &str) -> Option<(Option<&str>, usize)> {
+    let digits = line.bytes().take_while(u8::is_ascii_digit).count();
+    let rest = match digits {
+        0 => line.strip_prefix(['-', '*', '+', '•', '◦', '▪', '‣', '·', '–', '—'])?,
+        1..=9 => line[digits..].strip_prefix(['.', ')'])?,
+        _ => return None,
+    };
+    let follows = rest.starts_with(char::is_whitespace) || bracketed(rest).is_some();
+    follows.then(|| ((digits > 0).then(|| &line[..digits]), line.len() - rest.len()))
+}
+
+/// What a box at the start of the text holds, and its length. Links and footnotes are not boxes.
+fn bracketed(text: &str) -> Option<(&str, usize)> {
+    let inner = text.strip_prefix('[').or_else(|| text.strip_prefix("\\["))?;
+    let close = inner.bytes().take(12).position(|byte| byte == b']')?;
+    let held = inner[..close].trim_matches(|c: char| c.is_whitespace() || matches!(c, '\\' | '\u{fe0f}'));
+    let is_link = !held.is_empty() && inner[close + 1..].starts_with(['(', '[', ':']);
+    let is_box = held.chars().count() <= 1 && !held.starts_with(|c: char| c.is_ascii_digit()) && !is_link;
+    is_box.then_some((held, text.len() - inner.len() + close + 1))
+}
+
+#[derive(Debug, Clone)]
+pub struct Checkbox<'a> {
+    pub span: Range<usize>,
+    pub ticked: bool,
+    pub text: &'a str,
+}
+
+/// The box that starts a piece of text, which lies at `at` in the file.
+pub fn checkbox<'a>(text: &'a str, at: usize, ticks: &[String]) -> Option<Checkbox<'a>> {
+    let mut rest = text;
+    while let Some((_, length)) = bullet(rest) {
+        rest = rest[length..].trim_start();
+    }
+    rest = rest.trim_start_matches(['*', '_']);
+    let (ticked, length) = match rest.chars().next()? {
+        glyph @ ('☐' | '☒') => (glyph == '☒', glyph.len_utf8()),
+        _ => bracketed(rest).map(|(held, length)| (ticks.iter().any(|tick| tick == held), length))?,
+    };
+    let start = at + text.len() - rest.len();
+    Some(Checkbox { span: start..start + length, ticked, text: rest[length..].trim_start() })
+}
+
+/// A block's boxes. Only a table row can have more than one.
+pub fn checkboxes<'a>(block: &Block<'a>, ticks: &[String]) -> Vec<Checkbox<'a>> {
+    if block.kind != Kind::Text || !block.text.starts_with('|') {
+        return checkbox(block.text, block.at, ticks).filter(|_| block.is_prose()).into_iter().collect();
+    }
+    let cells = cells(block.text);
+    let worded = |text: &&str| text.contains(char::is_alphabetic) && bracketed(text).is_none();
+    let subject = cells.iter().map(|(_, cell)| *cell).find(worded).unwrap_or(block.text);
+    let boxes = cells.iter().filter_map(|(at, cell)| checkbox(cell, block.at + at, ticks));
+    boxes
+        .map(|found| Checkbox { text: if found.text.is_empty() { subject } else { found.text }, ..found })
+        .collect()
+}
+
+/// The cells of a table row, each with its offset.
+pub fn cells(row: &str) -> Vec<(usize, &str)> {
+    let bars = row.match_indices('|').map(|(at, _)| at).filter(|&at| !row[..at].ends_with('\\'));
+    let (mut cells, mut start) = (Vec::new(), 0);
+    for end in bars.chain([row.len()]) {
+        let cell = row[start..end].trim_start();
+        if !(cell.is_empty() && (end == 0 || end == row.len())) {
+            cells.push((end - cell.len(), cell.trim_end()));
+        }
+        start = end + 1;
+    }
+    cells
+}
+
+/// Text on one line, with single spaces.
+pub fn one_line(text: &str) -> String {
+    let words = text.split(|c: char| c.is_whitespace() || c.is_control()).filter(|word| !word.is_empty());
+    words.collect::<Vec<_>>().join(" ")
+}
+
+/// Text without emphasis, link targets, anchors or line breaks.
+pub fn plain(text: &str) -> String {
+    use pulldown_cmark::{Event, Options, Parser};
+    // As a heading, the text cannot be taken for a list or any other block.
+    let heading = format!("# {}", one_line(text));
+    let options = Options::ENABLE_STRIKETHROUGH | Options::ENABLE_HEADING_ATTRIBUTES;
+    let pieces = Parser::new_ext(&heading, options).filter_map(|event| match event {
+        Event::Text(text) | Event::Code(text) => Some(text.into_string()),
+        Event::InlineHtml(_) => Some(" ".to_owned()),
+        _ => None,
+    });
+    one_line(&pieces.collect::<String>().replace("**", ""))
+}
+
+/// An item keeps its emphasis and code spans in a phase file, but cannot open an HTML tag or comment.
+pub fn escape_tags(text: &str) -> String {
+    outside_code(text, |part| part.replace('<', "\\<"))
+}
+
+pub fn unescape_tags(text: &str) -> String {
+    outside_code(text, |part| part.replace("\\<", "<"))
+}
+
+fn outside_code(text: &str, change: impl Fn(&str) -> String) -> String {
+    let last = text.matches('`').count();
+    let parts = text.split('`').enumerate();
+    let parts =
+        parts.map(|(at, part)| if at % 2 == 0 || at == last { change(part) } else { part.to_owned() });
+    parts.collect::<Vec<_>>().join("`")
+}

@@ -1,0 +1,267 @@
+//! The YAML block that defines a phase, fenced or not.
+
+use std::ops::Range;
+
+use serde_json::Value;
+
+use super::layout::{Form, Found, Layout};
+use super::words::{Mark, Words, fold};
+use crate::document::{self, Format, Locator};
+use crate::error::{Error, Result};
+use crate::phases::markdown::{self, Block, Kind};
+use crate::phases::model::{Declared, List, PhaseId, Status};
+use crate::phases::source::Source;
+
+const LISTS: [&str; 3] = ["deliverables", "done_criteria", "dependencies"];
+const SCALARS: [&str; 5] = ["id", "status", "description", "name", "label"];
+
+/// Where a definition is written.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Place {
+    pub yaml: Range<usize>,
+    pub fence: Fence,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Fence {
+    Closed,
+    Unclosed,
+    Absent,
+}
+
+#[derive(Debug, Clone, Default)]
+pub struct Definition {
+    pub id: Option<PhaseId>,
+    pub label: Option<String>,
+    pub name: Option<String>,
+    pub status: Option<Status>,
+    pub description: String,
+    pub items: Vec<Declared>,
+    pub dependencies: Vec<PhaseId>,
+    /// The keys as they are spelt.
+    pub keys: Vec<String>,
+}
+
+/// Looks only at the keys, so that a definition with a mistake in it is still known for one.
+pub fn find(layout: &Layout, found: &Found) -> Option<Place> {
+    let body = layout.blocks.get(found.body.clone()).filter(|_| found.form == Form::Heading)?;
+    let own_text = body.iter().take_while(|block| block.level().is_none());
+    own_text.enumerate().find_map(|(at, block)| {
+        let is_yaml = |info: &str| matches!(info.to_lowercase().as_str(), "yaml" | "yml" | "");
+        let place = match block.kind {
+            Kind::Fence { info } if is_yaml(info) => {
+                Place { yaml: block.at..block.at + block.text.len(), fence: Fence::Closed }
+            }
+            Kind::UnclosedFence { info } if is_yaml(info) => {
+                Place { yaml: unfenced(&body[at + 1..])?, fence: Fence::Unclosed }
+            }
+            Kind::Text if at == 0 => Place { yaml: unfenced(body)?, fence: Fence::Absent },
+            _ => return None,
+        };
+        let yaml = &layout.text[place.yaml.clone()];
+        let margin = yaml
+            .lines()
+            .find(|line| !line.trim().is_empty())
+            .map_or(0, |line| line.len() - line.trim_start().len());
+        let keys: Vec<String> = yaml.lines().filter_map(|line| key(line.get(margin..)?)).collect();
+        let has = |wanted: &str| keys.iter().any(|key| key == wanted);
+        let signs =
+            [has("id"), has("status"), LISTS.into_iter().any(has)].into_iter().filter(|&sign| sign).count();
+        // Elsewhere, or under another heading, it may well be an example of something else.
+        let expected = at == 0 && found.title.is_known();
+        let needed = if !expected {
+            3
+        } else if place.fence == Fence::Absent {
+            2
+        } else {
+            1
+        };
+        let is_marked = has("id") || has("done_criteria") || (has("status") && yaml.contains("status"));
+        (signs >= needed && is_marked).then_some(place)
+    })
+}
+
+/// The lines at the start of a section that look like YAML.
+fn unfenced(blocks: &[Block]) -> Option<Range<usize>> {
+    let is_key = |block: &Block| {
+        block.kind == Kind::Text
+            && block.text.starts_with(|c: char| c.is_ascii_lowercase())
+            && key(block.text).is_some()
+    };
+    let mut span = blocks.first().filter(|block| is_key(block))?.lines.clone();
+    for block in &blocks[1..] {
+        let is_known = is_key(block)
+            && key(block.text).is_some_and(|key| LISTS.iter().chain(&SCALARS).any(|known| *known == key));
+        let continues = block.lines.start == span.end && (is_key(block) || block.is_bullet());
+        if !(is_known || continues || (block.indent > 0 && block.is_prose())) {
+            break;
+        }
+        span.end = block.lines.end;
+    }
+    Some(span)
+}
+
+fn key(line: &str) -> Option<String> {
+    let (key, value) = line.split_once(':')?;
+    let key = key.trim_end().trim_matches(['"', '\'']);
+    let is_key = key.starts_with(char::is_alphabetic)
+        && key.chars().all(|c| c.is_alphanumeric() || matches!(c, '_' | '-' | ' '));
+    (is_key && key.matches(' ').count() < 2 && !value.starts_with("//")).then(|| canonical(key))
+}
+
+/// `Done Criteria` is `done_criteria`: were it an unknown key, its items would silently leave the gate.
+pub fn canonical(key: &str) -> String {
+    fold(key).replace(' ', "_")
+}
+
+pub fn read(source: &Source, place: &Place, words: &Words) -> Result<Definition> {
+    let start = place.yaml.start;
+    if place.fence == Fence::Unclosed {
+        return Err(source.error(
+            start..start,
+            "this YAML block is never closed",
+            "end it with a line of ```",
+        ));
+    }
+    let yaml = &source.text[place.yaml.clone()];
+    let documents = document::parse(Format::Yaml, yaml).map_err(|error| {
+        let (at, help) =
+            (start + error.offset, "put quotes around a value that holds `: ` or starts with a symbol");
+        source.error(at..at, format!("the phase's YAML does not parse: {}", error.message), help)
+    })?;
+    let reader = Reader { source, place, words };
+    let [Value::Object(fields)] = documents.as_slice() else {
+        return Err(reader.error(
+            "",
+            "a phase's YAML must be one map",
+            "write `id: 1` and each other key on its own line",
+        ));
+    };
+    let mut definition = Definition { keys: fields.keys().cloned().collect(), ..Definition::default() };
+    for (key, value) in fields.iter().filter(|(_, value)| !value.is_null()) {
+        reader.field(&mut definition, key, value)?;
+    }
+    Ok(definition)
+}
+
+struct Reader<'a> {
+    source: &'a Source,
+    place: &'a Place,
+    words: &'a Words<'a>,
+}
+
+impl Reader<'_> {
+    fn field(&self, definition: &mut Definition, key: &str, value: &Value) -> Result<()> {
+        let pointer = format!("/{key}");
+        let text = || {
+            scalar(value)
+                .ok_or_else(|| self.error(&pointer, &format!("`{key}` must be text"), "put quotes around it"))
+        };
+        match canonical(key).as_str() {
+            "id" => definition.id = Some(self.id(&pointer, value)?),
+            "label" => definition.label = Some(text()?),
+            "name" => definition.name = Some(text()?),
+            "description" => definition.description = text()?,
+            "status" => definition.status = Some(self.status(&pointer, &text()?)?),
+            "deliverables" => definition.items.extend(self.items(List::Deliverables, &pointer, value)?),
+            "done_criteria" => definition.items.extend(self.items(List::DoneCriteria, &pointer, value)?),
+            "dependencies" if value.as_str().is_some_and(|text| text.eq_ignore_ascii_case("none")) => {}
+            "dependencies" => {
+                let ids =
+                    members(&pointer, value).into_iter().map(|(pointer, value)| self.id(&pointer, value));
+                definition.dependencies = ids.collect::<Result<_>>()?;
+            }
+            other => {
+                if let Some(meant) = LISTS.iter().find(|known| strsim::damerau_levenshtein(other, known) <= 2)
+                {
+                    let message = format!("the key `{key}` would be ignored");
+                    return Err(self.error(&pointer, &message, &format!("did you mean `{meant}`?")));
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn id(&self, pointer: &str, value: &Value) -> Result<PhaseId> {
+        let id = scalar(value).and_then(|text| {
+            self.words.phase_word(&text).map_or(text.as_str(), |(_, rest)| rest).parse().ok()
+        });
+        id.ok_or_else(|| {
+            self.error(
+                pointer,
+                &format!("{value} is not a phase id"),
+                "write a whole number; `label` can hold anything else",
+            )
+        })
+    }
+
+    fn status(&self, pointer: &str, text: &str) -> Result<Status> {
+        let own = [("current", Mark::Current), ("pending", Mark::Open), ("locked", Mark::Done)];
+        let mark = own
+            .into_iter()
+            .find(|(word, _)| *word == text)
+            .map(|(_, mark)| mark)
+            .or_else(|| self.words.remark(text));
+        let unknown = || {
+            self.error(
+                pointer,
+                &format!("`{text}` is not a status"),
+                "write `current`, `pending` or `locked`",
+            )
+        };
+        mark.map(Status::from).ok_or_else(unknown)
+    }
+
+    fn items(&self, list: List, pointer: &str, value: &Value) -> Result<Vec<Declared>> {
+        let item = |(pointer, value): (String, &Value)| {
+            let declared = match value {
+                Value::Object(fields) if fields.contains_key("text") || fields.contains_key("rule") => {
+                    let field = |name| fields.get(name).and_then(scalar);
+                    let params = fields.get("with").and_then(Value::as_object).cloned().unwrap_or_default();
+                    let is_known = |key: &String| ["text", "rule", "with"].contains(&key.as_str());
+                    let text =
+                        field("text").or_else(|| field("rule")).filter(|_| fields.keys().all(is_known));
+                    text.map(|text| Declared { rule: field("rule"), params, ..Declared::new(list, &text) })
+                }
+                _ => sentence(value).map(|text| Declared::new(list, &text)),
+            };
+            let help = "write text, in quotes if need be, or a map of `text`, `rule` and `with`";
+            declared
+                .map(|declared| Declared { pointer: pointer.clone(), ..declared })
+                .ok_or_else(|| self.error(&pointer, "this is not an item", help))
+        };
+        members(pointer, value).into_iter().map(item).collect()
+    }
+
+    fn error(&self, pointer: &str, message: &str, help: &str) -> Error {
+        let span = Locator::new(Format::Yaml, &self.source.text[self.place.yaml.clone()]).locate(0, pointer);
+        let start = self.place.yaml.start;
+        self.source.error(start + span.start()..start + span.value.end, message, help)
+    }
+}
+
+/// The members of a list, or a lone value as though it were one, each with its pointer.
+fn members<'v>(pointer: &str, value: &'v Value) -> Vec<(String, &'v Value)> {
+    match value {
+        Value::Array(list) => (list.iter().enumerate().filter(|(_, member)| !member.is_null()))
+            .map(|(at, member)| (format!("{pointer}/{at}"), member))
+            .collect(),
+        _ => vec![(pointer.to_owned(), value)],
+    }
+}
+
+fn scalar(value: &Value) -> Option<String> {
+    match value {
+        Value::String(text) => Some(markdown::one_line(text)),
+        Value::Number(_) | Value::Bool(_) => Some(value.to_string()),
+        _ => None,
+    }
+}
+
+/// YAML takes `- Docs: written` for a map, but its author meant a sentence.
+fn sentence(value: &Value) -> Option<String> {
+    match value.as_object().filter(|fields| fields.len() == 1).and_then(|fields| fields.iter().next()) {
+        Some((before, after)) => Some(format!("{before}: {}", scalar(after)?)),
+        None => scalar(value),
+    }
+}

@@ -1,0 +1,78 @@
+//! Phases that are bullets or lines of text, with no headings of their own.
+
+use std::collections::BTreeMap;
+
+use super::layout::{Form, Found, Layout};
+use super::title::{Title, Word};
+use crate::phases::markdown::{self, Block, Kind};
+
+/// A word for a phase stands this near the start of its line.
+const LEAD_BYTES: usize = 48;
+
+/// Lines such as `**Phase 1: Setup**` or `- [x] Phase 2 — API`.
+pub fn worded(layout: &Layout) -> Vec<Found> {
+    let mut groups = BTreeMap::<Word, Vec<Found>>::new();
+    for (at, block) in layout.blocks.iter().enumerate() {
+        let lead = &block.text[..block.text.floor_char_boundary(LEAD_BYTES)];
+        let is_line = block.is_bullet() || (block.kind == Kind::Text && !lead.starts_with('|'));
+        if is_line && layout.words.mentions_phases(lead) {
+            let found = line(layout, at);
+            let is_bold = lead.contains("**");
+            if found.title.is_known() && found.title.label.is_some() && (found.title.separated || is_bold) {
+                groups.entry(found.title.word.clone()).or_default().push(found);
+            }
+        }
+    }
+    let groups = groups.into_values().map(|group| with_bodies(layout, group));
+    groups.into_iter().find(|group| group.len() > 1).unwrap_or_default()
+}
+
+/// The file's one numbered list of boxes, or the numbered list under a heading that announces phases.
+pub fn numbered(layout: &Layout) -> Vec<Found> {
+    let ticks = &layout.words.settings.ticks;
+    let bullets = layout.blocks.iter().enumerate().filter(|(_, block)| block.is_bullet() && block.indent < 2);
+    let found = bullets.filter_map(|(at, block)| {
+        let mut found = line(layout, at);
+        if let Kind::Bullet { number: Some(number) } = block.kind {
+            let name = found.title.whole.clone();
+            found.title = Title { word: Word::Absent, label: Some(number.to_owned()), name, ..found.title };
+        }
+        let is_tracked = markdown::checkbox(block.text, block.at, ticks).is_some();
+        (found.title.word == Word::Absent && (is_tracked || layout.announces_phases(found.parent)))
+            .then_some(found)
+    });
+    let found: Vec<Found> = found.collect();
+    let (count, phases) = (found.len(), with_bodies(layout, found));
+    // Numbers that start again belong to the steps of something else.
+    if phases.len() == count { phases } else { Vec::new() }
+}
+
+fn line(layout: &Layout, at: usize) -> Found {
+    let (block, words) = (&layout.blocks[at], layout.words);
+    let whole = Title::parse(block.text.lines().next().unwrap_or_default(), words);
+    // In "**Phase 1: Setup** - then a description" the title ends with the bold.
+    let bold_end = block.text.match_indices("**").nth(1).map(|(at, stars)| at + stars.len());
+    let bold =
+        bold_end.map(|end| Title::parse(&block.text[..end], words)).filter(|bold| !bold.name.is_empty());
+    let title = match bold {
+        Some(bold) if bold.word == whole.word => Title { mark: whole.mark.or(bold.mark), ..bold },
+        _ => whole,
+    };
+    let parent = layout.heading_over(at).map(|heading| heading.at);
+    Found { title, form: Form::Line, at, body: at + 1..at + 1, parent, repeats: Vec::new() }
+}
+
+/// Keeps the least indented lines. Each owns what follows it, up to the next one or a heading.
+fn with_bodies(layout: &Layout, mut lines: Vec<Found>) -> Vec<Found> {
+    let indent = |found: &Found| layout.blocks[found.at].indent;
+    let least = lines.iter().map(indent).min();
+    lines.retain(|found| Some(indent(found)) == least);
+    let mut next = layout.blocks.len();
+    for found in lines.iter_mut().rev() {
+        let is_heading = |block: &Block| block.level().is_some();
+        found.body.end =
+            layout.blocks[found.at..next].iter().position(is_heading).map_or(next, |count| found.at + count);
+        next = found.at;
+    }
+    layout.merge(lines)
+}

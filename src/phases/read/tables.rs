@@ -1,0 +1,106 @@
+//! Phases that are the rows of a table.
+
+use super::layout::{Form, Found, Layout};
+use super::title::{Title, Word};
+use super::words::{Mark, Part, Words, fold};
+use crate::phases::markdown::{self, Block, Kind};
+
+/// The rows of the table that most plainly lists phases.
+pub fn phases(layout: &Layout) -> Vec<Found> {
+    let delimiters = (1..layout.blocks.len()).filter(|&at| is_delimiter(&layout.blocks[at]));
+    let tables = delimiters.map(|at| rows(layout, at)).filter(|rows| !rows.is_empty());
+    let merit = |rows: &Vec<Found>| {
+        (rows[0].title.word.clone(), rows.iter().all(|row| row.title.mark.is_none()), usize::MAX - rows.len())
+    };
+    tables.min_by_key(merit).map(|rows| layout.merge(rows)).unwrap_or_default()
+}
+
+fn is_delimiter(block: &Block) -> bool {
+    let only = block.text.chars().all(|c| matches!(c, '|' | '-' | ':' | ' '));
+    block.kind == Kind::Text && only && block.text.contains('|') && block.text.contains('-')
+}
+
+fn cells<'a>(block: &Block<'a>) -> Vec<&'a str> {
+    markdown::cells(block.text).into_iter().map(|(_, cell)| cell).collect()
+}
+
+fn rows(layout: &Layout, delimiter: usize) -> Vec<Found> {
+    let Layout { blocks, words, .. } = *layout;
+    let columns = Columns::of(&cells(&blocks[delimiter - 1]), words);
+    let is_row = |at: &usize| {
+        let block = &blocks[*at];
+        block.lines.start == blocks[at - 1].lines.end && block.text.contains('|') && !is_delimiter(block)
+    };
+    let found = (delimiter + 1..blocks.len()).take_while(is_row).filter_map(|at| {
+        let title = columns.title(&cells(&blocks[at]), words)?;
+        Some(Found { title, form: Form::Row, at, body: at..at, parent: None, repeats: Vec::new() })
+    });
+    let mut found: Vec<Found> = found.collect();
+    // Beside numbered rows, one without a number is a total or a remark.
+    if found.iter().any(|row| row.title.label.is_some()) {
+        found.retain(|row| row.title.label.is_some());
+    }
+    found
+}
+
+struct Columns {
+    /// The column headed by a word for a phase, and that word's rank.
+    phase: Option<(usize, usize)>,
+    status: Option<usize>,
+    /// Where a name may be, likeliest first.
+    names: Vec<usize>,
+}
+
+impl Columns {
+    fn of(header: &[&str], words: &Words) -> Self {
+        let header: Vec<String> = header.iter().map(|cell| fold(cell)).collect();
+        let phase =
+            header.iter().take(2).enumerate().find_map(|(at, cell)| Some((at, words.phase_word(cell)?.0)));
+        let is_status = |cell: &String| {
+            matches!(words.label(cell), Some((Part::Status, _))) || words.remark(cell) == Some(Mark::Done)
+        };
+        let status = header.iter().position(is_status);
+        let mut names: Vec<usize> = (0..header.len()).filter(|&at| Some(at) != status).collect();
+        let rank = |at: &usize| {
+            let named = |label: &String| header[*at].split(' ').any(|word| word == label.to_lowercase());
+            let is_phase = phase.is_some_and(|(column, _)| column == *at);
+            (!is_phase, words.settings.labels.name.iter().position(named).unwrap_or(usize::MAX))
+        };
+        names.sort_by_key(rank);
+        Self { phase, status, names }
+    }
+
+    fn title(&self, cells: &[&str], words: &Words) -> Option<Title> {
+        let parsed: Vec<Title> = cells.iter().map(|cell| Title::parse(cell, words)).collect();
+        let leading = self.phase.map_or(0, |(column, _)| column);
+        let numbered =
+            (0..=leading).rev().find(|&at| parsed.get(at).is_some_and(|title| title.label.is_some()));
+        let mut title = parsed.get(numbered.unwrap_or(leading))?.clone();
+        if !title.is_known() {
+            title.word = Word::Known(self.phase?.1);
+        }
+        if title.name.chars().count() == 1 && title.label.is_none() {
+            title.label = Some(std::mem::take(&mut title.name));
+        }
+        let others = self
+            .names
+            .iter()
+            .filter(|&&at| at != numbered.unwrap_or(leading))
+            .filter_map(|&at| parsed.get(at));
+        let mut others = others
+            .filter(|other| other.whole.contains(char::is_alphabetic) && !words.is_schedule(&other.whole));
+        if let Some(other) = others.next().filter(|_| title.name.is_empty()) {
+            title.name.clone_from(&other.whole);
+            title.mark = title.mark.or(other.mark);
+        }
+        if let Some((cell, parsed)) = self.status.and_then(|at| Some((cells.get(at)?, parsed.get(at)?))) {
+            title.mark = Some(if parsed.whole.is_empty() {
+                parsed.mark.unwrap_or(Mark::Open)
+            } else {
+                words.status(cell)
+            });
+        }
+        title.separated = true;
+        Some(title).filter(|title| !(title.name.is_empty() && title.whole.is_empty()))
+    }
+}

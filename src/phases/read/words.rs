@@ -1,0 +1,214 @@
+//! What the configured words and symbols mean.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::config::settings::PlanSettings;
+
+/// How far along a plan says that something is, least done first.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Mark {
+    Dropped,
+    Open,
+    Current,
+    Done,
+}
+
+/// A part of a phase that a label introduces.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Part {
+    Status,
+    Description,
+    Tasks,
+    Deliverables,
+    Artifacts,
+    DoneCriteria,
+    Evidence,
+    Note,
+}
+
+/// The longest label or mark, in words.
+const LONGEST_PHRASE: usize = 4;
+const LONGEST_LABEL_BYTES: usize = 80;
+
+pub struct Words<'a> {
+    pub settings: &'a PlanSettings,
+    phrases: FxHashMap<String, Mark>,
+    symbols: Vec<(&'a str, Mark)>,
+    schedule: FxHashSet<String>,
+    labels: FxHashMap<String, Part>,
+    phase_words: Vec<String>,
+}
+
+/// What the words of one clause amount to.
+#[derive(Default)]
+struct Clause {
+    mark: Option<Mark>,
+    starts_with_mark: bool,
+    has_schedule: bool,
+    has_other_words: bool,
+}
+
+impl<'a> Words<'a> {
+    pub fn new(settings: &'a PlanSettings) -> Self {
+        let PlanSettings { done, current, open, dropped, labels, .. } = settings;
+        let marks =
+            [(done, Mark::Done), (current, Mark::Current), (open, Mark::Open), (dropped, Mark::Dropped)];
+        let marks =
+            marks.into_iter().flat_map(|(list, mark)| list.iter().map(move |entry| (entry.as_str(), mark)));
+        let (phrases, symbols): (Vec<_>, Vec<_>) =
+            marks.partition(|(entry, _)| entry.contains(char::is_alphanumeric));
+        let labels = [
+            (&labels.status, Part::Status),
+            (&labels.description, Part::Description),
+            (&labels.tasks, Part::Tasks),
+            (&labels.deliverables, Part::Deliverables),
+            (&labels.artifacts, Part::Artifacts),
+            (&labels.done_criteria, Part::DoneCriteria),
+            (&labels.evidence, Part::Evidence),
+            (&labels.note, Part::Note),
+        ];
+        Self {
+            settings,
+            phrases: phrases.into_iter().map(|(phrase, mark)| (fold(phrase), mark)).collect(),
+            symbols: symbols.into_iter().filter(|(symbol, _)| !symbol.is_empty()).collect(),
+            schedule: settings.schedule_words.iter().map(|word| fold(word)).collect(),
+            labels: labels
+                .iter()
+                .flat_map(|(list, part)| list.iter().map(|label| (fold(label), *part)))
+                .collect(),
+            phase_words: settings.phase_words.iter().map(|word| word.to_lowercase()).collect(),
+        }
+    }
+
+    /// The rank of the phase word that starts the text, and what follows it.
+    pub fn phase_word<'t>(&self, text: &'t str) -> Option<(usize, &'t str)> {
+        self.phase_words.iter().enumerate().find_map(|(rank, word)| {
+            let rest = strip_word(text, word)?;
+            let rest = rest.strip_prefix(['s', 'S']).unwrap_or(rest);
+            // Scripts without letter case have no spaces between words either.
+            (!rest.starts_with(has_case)).then_some((rank, rest))
+        })
+    }
+
+    pub fn mentions_phases(&self, text: &str) -> bool {
+        fold(text).split(' ').any(|word| self.phase_word(word).is_some())
+    }
+
+    /// The least done of the status symbols in the text.
+    pub fn symbol(&self, text: &str) -> Option<Mark> {
+        let present = self.symbols.iter().filter(|(symbol, _)| text.contains(symbol));
+        present.map(|(_, mark)| *mark).min()
+    }
+
+    /// The mark of a text that is only a status, such as "(done in May)" but not "(complete rewrite)".
+    pub fn remark(&self, text: &str) -> Option<Mark> {
+        let (clause, symbol) = (self.clause(text), self.symbol(text));
+        let shouted = clause.starts_with_mark
+            && fold(text)
+                .split(' ')
+                .next()
+                .is_some_and(|word| text.contains(&word.to_uppercase()) && text.contains(char::is_lowercase));
+        let spoken = clause.mark.filter(|_| !clause.has_other_words || symbol.is_some() || shouted);
+        combine(symbol, spoken)
+    }
+
+    /// The mark of a text that is known to be a status. Free text is not done.
+    pub fn status(&self, text: &str) -> Mark {
+        let (clause, symbol) = (self.clause(text), self.symbol(text));
+        let spoken = clause.mark.filter(|&mark| mark != Mark::Done || clause.starts_with_mark);
+        combine(symbol, spoken).unwrap_or(Mark::Open)
+    }
+
+    /// The mark of a heading such as "Completed phases", which holds for all below it.
+    pub fn group(&self, heading: &str) -> Option<Mark> {
+        let folded = fold(heading);
+        let rest: Vec<&str> = folded.split(' ').filter(|word| self.phase_word(word).is_none()).collect();
+        let clause = self.clause(&rest.join(" "));
+        combine(self.symbol(heading), Some(clause.mark.filter(|_| !clause.has_other_words)?))
+    }
+
+    pub fn is_schedule(&self, text: &str) -> bool {
+        let clause = self.clause(text);
+        clause.has_schedule && !clause.has_other_words
+    }
+
+    /// The part that a line such as `**Goal:** ...` or `Tasks` introduces, and the rest of the line.
+    pub fn label<'t>(&self, text: &'t str) -> Option<(Part, &'t str)> {
+        let (label, rest) = text.split_once([':', '：']).unwrap_or((text, ""));
+        let bare = label.split(['(', '（']).next().filter(|bare| bare.len() <= LONGEST_LABEL_BYTES)?;
+        let part =
+            *self.labels.get(fold(bare).trim_start_matches(|c: char| c.is_ascii_digit() || c == ' '))?;
+        let left_open = label.matches("**").count() % 2 == 1 || label.matches("__").count() % 2 == 1;
+        let rest = if left_open { rest.trim_start_matches(['*', '_']) } else { rest };
+        // In "Status (done):" the brackets hold the value.
+        let in_brackets = part == Part::Status && self.remark(&label[bare.len()..]).is_some();
+        Some((part, if in_brackets { &label[bare.len()..] } else { rest.trim() }))
+    }
+
+    fn clause(&self, text: &str) -> Clause {
+        let text = text.trim_start_matches(|c: char| !c.is_alphanumeric());
+        let ends = text.split([',', ';', '，', '—', '–', '|', '(', '（', ':']).next().unwrap_or_default();
+        let first = ends.split(" - ").next().and_then(|first| first.split(". ").next()).unwrap_or_default();
+        let folded = fold(first);
+        let words: Vec<&str> = folded.split_whitespace().collect();
+        let mut clause = Clause { mark: fraction(first), ..Clause::default() };
+        clause.starts_with_mark = clause.mark.is_some();
+        let mut at = 0;
+        while at < words.len() {
+            let phrase =
+                |length: usize| Some((*self.phrases.get(&words.get(at..at + length)?.join(" "))?, length));
+            if let Some((mark, length)) = (1..=LONGEST_PHRASE).rev().find_map(phrase) {
+                clause.starts_with_mark |= !clause.has_other_words;
+                clause.mark = Some(clause.mark.map_or(mark, |earlier| earlier.min(mark)));
+                at += length;
+                continue;
+            }
+            let unit = words[at].trim_start_matches(|c: char| c.is_ascii_digit());
+            let is_year = unit.is_empty() && words[at].len() == 4;
+            clause.has_schedule |= is_year || self.schedule.contains(unit);
+            clause.has_other_words |= !unit.is_empty() && !self.schedule.contains(unit);
+            at += 1;
+        }
+        clause
+    }
+}
+
+/// Words say more than a symbol does, but it takes both to be done.
+fn combine(symbol: Option<Mark>, spoken: Option<Mark>) -> Option<Mark> {
+    match spoken {
+        Some(Mark::Done) | None => symbol.or(spoken),
+        Some(_) => spoken,
+    }
+}
+
+/// The mark of "80%" or "3/5".
+fn fraction(text: &str) -> Option<Mark> {
+    let marks = text.split_whitespace().filter_map(|word| {
+        let word = word.trim_matches(|c: char| !c.is_alphanumeric() && c != '%');
+        let (part, whole) =
+            word.strip_suffix('%').map(|part| (part, "100")).or_else(|| word.split_once('/'))?;
+        let (part, whole) =
+            (part.parse::<f32>().ok()?, whole.parse::<f32>().ok().filter(|whole| *whole < 1000.0)?);
+        if part < whole { Some(Mark::Open) } else { word.starts_with("100%").then_some(Mark::Done) }
+    });
+    marks.min()
+}
+
+pub fn has_case(c: char) -> bool {
+    c.is_lowercase() || c.is_uppercase()
+}
+
+/// What follows `word`, which is in lower case, if the text starts with it in any case.
+pub fn strip_word<'t>(text: &'t str, word: &str) -> Option<&'t str> {
+    let mut rest = text.chars();
+    word.chars()
+        .all(|wanted| rest.next().is_some_and(|c| c.to_lowercase().next() == Some(wanted)))
+        .then_some(rest.as_str())
+}
+
+/// The words of a text, in lower case and with single spaces.
+pub fn fold(text: &str) -> String {
+    let words = text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
+    words.collect::<Vec<_>>().join(" ").to_lowercase()
+}

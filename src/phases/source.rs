@@ -1,0 +1,151 @@
+//! A text file of the user's, edited span by span and saved as it was saved before.
+
+use std::ops::Range;
+
+use super::INVALID_PLAN;
+use crate::error::{Code, Error, Problem, Result};
+use crate::repo::{ChangeSet, Repo, RepoPath};
+use crate::text::{self, Encoded};
+
+const MAX_BYTES: usize = 16 << 20;
+
+#[derive(Debug, Clone)]
+pub struct Source {
+    pub path: RepoPath,
+    pub text: String,
+    encoded: Encoded,
+}
+
+/// Replaces a span.
+#[derive(Debug, Clone)]
+pub struct Edit {
+    span: Range<usize>,
+    text: String,
+    kind: EditKind,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+enum EditKind {
+    /// New text, whose line endings become the file's.
+    Text,
+    /// New text that must start a line.
+    Lines,
+    /// Text from the file itself.
+    Verbatim,
+}
+
+impl Edit {
+    pub fn replace(span: Range<usize>, text: impl Into<String>) -> Self {
+        Self { span, text: text.into(), kind: EditKind::Text }
+    }
+
+    pub fn verbatim(span: Range<usize>, text: String) -> Self {
+        Self { span, text, kind: EditKind::Verbatim }
+    }
+
+    pub fn remove(span: Range<usize>) -> Self {
+        Self::replace(span, "")
+    }
+
+    /// Inserts whole lines at the start of a line or the end of the file.
+    pub fn lines(at: usize, text: impl Into<String>) -> Self {
+        Self { span: at..at, text: text.into(), kind: EditKind::Lines }
+    }
+}
+
+impl Source {
+    pub fn new(path: RepoPath, text: String) -> Self {
+        Self { path, text, encoded: Encoded::default() }
+    }
+
+    #[must_use]
+    pub fn moved(&self, path: RepoPath) -> Self {
+        Self { path, ..self.clone() }
+    }
+
+    pub fn read(repo: &Repo, path: &RepoPath) -> Result<Option<Self>> {
+        let Some((text, encoded)) = repo.read_text(path)? else { return Ok(None) };
+        if text.len() > MAX_BYTES {
+            let message = format!("{path} is larger than the limit of {} MiB", MAX_BYTES >> 20);
+            return Err(
+                Error::new(Code::LIMIT_EXCEEDED, message).with_help("move what is not plan elsewhere")
+            );
+        }
+        let source = Self { path: path.clone(), text, encoded };
+        // Either would hide every box in the file.
+        if let Some(at) = source.text.find('\0') {
+            let help = "save it as UTF-8, or as UTF-16 with a byte-order mark";
+            return Err(source.error(at..at, "the file holds NUL bytes", help));
+        }
+        let bare = |(at, _): &(usize, &str)| !source.text[at + 1..].starts_with(['\n', '\r']);
+        match source.text.trim_end().match_indices('\r').find(bare) {
+            Some((at, _)) => Err(source.error(at..at, "a line ends in a bare CR", "save it with LF or CRLF")),
+            None => Ok(Some(source)),
+        }
+    }
+
+    pub fn save(&self, repo: &Repo, changes: &mut ChangeSet) -> Result<()> {
+        changes.write(repo, &self.path, self.encoded.encode(&self.text))
+    }
+
+    /// Makes edits that do not overlap. Those at one place keep their order.
+    pub fn edit(&mut self, mut edits: Vec<Edit>) {
+        edits.sort_by_key(|edit| (edit.span.start, edit.span.end));
+        let ending = text::line_ending(&self.text);
+        let (mut edited, mut copied) = (String::with_capacity(self.text.len()), 0);
+        for edit in edits {
+            edited.push_str(&self.text[copied..edit.span.start.max(copied)]);
+            if edit.kind == EditKind::Lines && !edited.is_empty() && !edited.ends_with('\n') {
+                edited.push_str(ending);
+            }
+            match edit.kind {
+                EditKind::Verbatim => edited.push_str(&edit.text),
+                _ => edited.push_str(&edit.text.replace("\r\n", "\n").replace('\n', ending)),
+            }
+            copied = edit.span.end.max(copied);
+        }
+        self.text = edited + &self.text[copied..];
+    }
+
+    /// Inserts lines with a blank one on either side.
+    pub fn paragraph(&self, at: usize, text: &str) -> Edit {
+        let (before, after) = self.text.split_at(at);
+        let blank = |line: Option<&str>| line.is_none_or(|line| line.trim().is_empty());
+        let gap = |line| if blank(line) { "" } else { "\n" };
+        Edit::lines(
+            at,
+            format!("{}{}\n{}", gap(before.lines().next_back()), text.trim_end(), gap(after.lines().next())),
+        )
+    }
+
+    /// Sets or removes the text between the comments `<!-- overseer:NAME -->` and `<!-- /overseer:NAME -->`.
+    pub fn set_marked(&mut self, name: &str, body: Option<&str>) -> Result<()> {
+        let (open, close) = (format!("<!-- overseer:{name} -->"), format!("<!-- /overseer:{name} -->"));
+        let comments = super::markdown::comments(&self.text);
+        let find = |marker: &str| comments.iter().find(|span| self.text[(*span).clone()].trim() == marker);
+        let marked = body.map(|body| format!("{open}\n{}\n{close}\n", body.trim_end()));
+        let edit = match (find(&open), find(&close), marked) {
+            (None, None, None) => return Ok(()),
+            (None, None, Some(marked)) => self.paragraph(self.text.len(), &marked),
+            (Some(first), Some(last), marked) if first.start < last.start => {
+                Edit::replace(first.start..last.end, marked.unwrap_or_default())
+            }
+            (first, last, _) => {
+                let span = first.or(last).cloned().unwrap_or_default();
+                let help = format!("keep `{open}` and then `{close}`, each on a line of its own");
+                return Err(self.error(span, "this marker has lost its partner", help));
+            }
+        };
+        self.edit(vec![edit]);
+        Ok(())
+    }
+
+    pub fn line(&self, offset: usize) -> u32 {
+        text::Lines::new(self.text.as_bytes()).position(offset).line
+    }
+
+    pub fn error(&self, span: Range<usize>, message: impl Into<String>, help: impl Into<String>) -> Error {
+        let problem = Problem::new(self.path.as_str(), self.text.as_str(), span, message).with_help(help);
+        Error::from_problems(INVALID_PLAN, vec![problem])
+    }
+}

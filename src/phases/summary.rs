@@ -1,0 +1,87 @@
+//! Where a project stands, from its plan alone: no rule runs and no file is walked.
+
+use std::ops::Range;
+
+use jiff::Timestamp;
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use super::lock::Lock;
+use super::model::{Phase, PhaseId, Status};
+use super::project::Project;
+use crate::config::Config;
+use crate::error::Result;
+use crate::repo::{Repo, RepoPath};
+
+#[derive(Debug, Clone, Serialize, JsonSchema)]
+pub struct Summary {
+    pub project_name: String,
+    pub phases_file: RepoPath,
+    /// Absent once every phase is locked.
+    pub current: Option<Brief>,
+    /// The boxes of the current phase, as they were last ticked.
+    pub boxes: Boxes,
+    pub locked: usize,
+    pub phases: Vec<Brief>,
+}
+
+#[derive(Debug, Clone, Serialize, JsonSchema)]
+pub struct Brief {
+    pub id: PhaseId,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub label: Option<String>,
+    pub name: String,
+    pub status: Status,
+}
+
+#[derive(Debug, Clone, Copy, Default, Serialize, JsonSchema)]
+pub struct Boxes {
+    pub ticked: usize,
+    pub total: usize,
+}
+
+#[derive(Debug, Clone, Serialize, JsonSchema)]
+pub struct Locked {
+    pub id: PhaseId,
+    pub name: String,
+    #[schemars(with = "String")]
+    pub locked_at: Timestamp,
+    pub commit: Option<String>,
+}
+
+impl From<&Phase> for Brief {
+    fn from(phase: &Phase) -> Self {
+        Self { id: phase.id, label: phase.label.clone(), name: phase.name.clone(), status: phase.status }
+    }
+}
+
+/// `None` if the repository has no plan; an error if it has one that cannot be read.
+pub fn summary(repo: &Repo, config: &Config) -> Result<Option<Summary>> {
+    let Some(project) = Project::find(repo, config)? else { return Ok(None) };
+    let (plan, mut boxes) = (&project.plan, Boxes::default());
+    if let Some(phase) = plan.current() {
+        let listed = project.checklist(phase.id)?.map(|checklist| checklist.entries).unwrap_or_default();
+        for checkbox in listed.iter().chain(&phase.boxes).filter_map(|entry| entry.checkbox.as_ref()) {
+            boxes = Boxes { ticked: boxes.ticked + usize::from(checkbox.ticked), total: boxes.total + 1 };
+        }
+    }
+    Ok(Some(Summary {
+        project_name: project.name(),
+        phases_file: plan.source.path.clone(),
+        current: plan.current().map(Brief::from),
+        boxes,
+        locked: plan.phases.iter().filter(|phase| phase.is_locked()).count(),
+        phases: plan.phases.iter().map(Brief::from).collect(),
+    }))
+}
+
+/// The phases whose receipts were written in a span of time, earliest first.
+pub fn locked_during(repo: &Repo, span: Range<Timestamp>) -> Result<Vec<Locked>> {
+    let receipts = Lock::read(repo)?.phases.into_iter().filter_map(|(id, pin)| {
+        let receipt = pin.receipt.filter(|receipt| span.contains(&receipt.locked_at))?;
+        Some(Locked { id, name: pin.name, locked_at: receipt.locked_at, commit: receipt.commit })
+    });
+    let mut locked: Vec<Locked> = receipts.collect();
+    locked.sort_by_key(|phase| phase.locked_at);
+    Ok(locked)
+}
