@@ -8,6 +8,8 @@ pub mod document;
 
 pub mod error;
 
+pub mod learning;
+
 pub mod mcp;
 
 pub mod paths;

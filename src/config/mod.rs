@@ -6,6 +6,7 @@ mod remote;
 pub mod settings;
 mod source;
 mod typed;
+mod user_file;
 
 use std::collections::BTreeMap;
 use std::sync::{Arc, OnceLock};
@@ -15,6 +16,7 @@ pub use layers::{Layers, Options};
 pub use settings::Settings;
 pub use source::{LayerKind, Source};
 pub use typed::{Mistake, schema_of, typed};
+pub use user_file::UserFile;
 
 use crate::document::Tree;
 use crate::error::{Code, Error, Problem, Result};

@@ -1,8 +1,10 @@
 //! One typed function for each operation, and the registry that offers them to both adapters.
 
 mod host;
+mod page;
 pub mod registry;
 mod tool;
+mod words;
 
 pub mod phases;
 

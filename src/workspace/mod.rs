@@ -5,8 +5,11 @@ pub mod command;
 pub mod day;
 pub mod http;
 pub mod mask;
+pub mod notes;
 mod one_password;
+pub mod plugins;
 pub mod pulls;
+pub mod repos;
 pub mod secrets;
 
 use std::path::{Path, PathBuf};

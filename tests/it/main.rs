@@ -8,6 +8,10 @@ mod docs;
 
 mod documents;
 
+mod learning;
+
+mod local;
+
 mod schemas;
 
 mod serving;

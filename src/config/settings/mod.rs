@@ -9,6 +9,12 @@ pub use integrations::*;
 mod journal;
 pub use journal::*;
 
+mod learning;
+pub use learning::*;
+
+mod local;
+pub use local::*;
+
 mod project;
 pub use project::*;
 
@@ -98,5 +104,15 @@ pub struct Settings {
     pub secrets: SecretSettings,
     pub run_command: RunCommand,
     pub journal: Journal,
+
     // Repositories, notes, learning and plugins.
+    /// The repositories that you manage. A relative path lies under `repo_root_base`.
+    #[serde(default)]
+    pub repos: Vec<ListedRepo>,
+    /// Folders to search for more of them, three levels deep.
+    #[serde(default)]
+    pub repo_dirs: Many<std::path::PathBuf>,
+    pub notes: Notes,
+    pub learning: Learning,
+    pub plugins: Plugins,
 }

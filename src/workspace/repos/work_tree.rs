@@ -1,0 +1,143 @@
+//! What `git status` says of a repository, asked so that nothing the repository configured runs.
+
+use std::fs;
+use std::path::Path;
+use std::process::Command;
+use std::time::Duration;
+
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use crate::error::{Code, Error, Result};
+use crate::process::{self, Bounds, Cancel, Ending};
+use crate::repo::{Repo, git, trust};
+use crate::text;
+
+const TIMEOUT: Duration = Duration::from_secs(30);
+const MAX_OUTPUT: usize = 64 << 20;
+const LISTED_CHANGES: usize = 5;
+
+#[derive(Debug, Default, Serialize, JsonSchema)]
+pub struct WorkTree {
+    /// Absent when the head is detached.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub branch: Option<String>,
+    /// The commit of a detached head.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub detached_at: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub upstream: Option<String>,
+    /// Commits to push. Absent when there is no upstream, or it is gone.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub ahead: Option<u32>,
+    /// Commits to pull, as of the last fetch.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub behind: Option<u32>,
+    pub clean: bool,
+    pub change_count: usize,
+    /// The first few, as `git status --short` writes them.
+    pub changes: Vec<String>,
+}
+
+impl WorkTree {
+    pub fn of(repo: &Repo, cancel: &Cancel) -> Result<Self> {
+        let mut status = git::command(repo.root());
+        if may_name_filters(repo.root()) && !trust::is_trusted(repo) {
+            switch_off_filters(&mut status, repo.root(), cancel)?;
+        }
+        // Looking inside a submodule would run its filters.
+        status.args([
+            "status",
+            "--porcelain=v2",
+            "--branch",
+            "-z",
+            "--untracked-files=normal",
+            "--ignore-submodules=dirty",
+        ]);
+        Ok(Self::parse(&text::decode(&ask(&mut status, cancel)?)))
+    }
+
+    fn parse(porcelain: &str) -> Self {
+        let mut tree = Self::default();
+        let mut commit = "";
+        let mut records = porcelain.split_terminator('\0');
+        while let Some((kind, rest)) = records.next().and_then(|record| record.split_once(' ')) {
+            // A record has its two status letters first, and its path after a fixed number of fields.
+            let short = |fields: usize| {
+                let letters = rest.get(..2).unwrap_or_default().replace('.', " ");
+                format!("{letters} {}", rest.splitn(fields + 1, ' ').last().unwrap_or_default())
+            };
+            match (kind, rest.split_once(' ').unwrap_or_default()) {
+                ("#", ("branch.oid", oid)) => commit = oid,
+                ("#", ("branch.head", "(detached)")) => {
+                    tree.detached_at = commit.get(..12).map(str::to_owned)
+                }
+                ("#", ("branch.head", name)) => tree.branch = Some(name.to_owned()),
+                ("#", ("branch.upstream", name)) => tree.upstream = Some(name.to_owned()),
+                ("#", ("branch.ab", counts)) => {
+                    let mut counts =
+                        counts.split(' ').map(|count| count.trim_start_matches(['+', '-']).parse().ok());
+                    (tree.ahead, tree.behind) = (counts.next().flatten(), counts.next().flatten());
+                }
+                ("1", _) => tree.add(short(7)),
+                ("2", _) => tree.add(format!("{} (was {})", short(8), records.next().unwrap_or_default())),
+                ("u", _) => tree.add(short(9)),
+                ("?", _) => tree.add(format!("?? {rest}")),
+                _ => {}
+            }
+        }
+        tree.clean = tree.change_count == 0;
+        tree
+    }
+
+    fn add(&mut self, change: String) {
+        self.change_count += 1;
+        if self.changes.len() < LISTED_CHANGES {
+            self.changes.push(change);
+        }
+    }
+}
+
+/// Spares the usual repository a second git process.
+fn may_name_filters(root: &Path) -> bool {
+    let Ok(config) = fs::read(root.join(".git/config")) else { return true };
+    let config = String::from_utf8_lossy(&config).to_lowercase();
+    ["filter", "extension", "include"].iter().any(|word| config.contains(word))
+        || root.join(".git/commondir").exists()
+}
+
+/// Status runs a file's clean filter to compare it. The user's own filters, such as LFS, stay on.
+fn switch_off_filters(status: &mut Command, root: &Path, cancel: &Cancel) -> Result<()> {
+    let listing =
+        ask(git::command(root).args(["config", "--list", "--show-scope", "--name-only", "-z"]), cancel)?;
+    let listing = String::from_utf8(listing)
+        .map_err(|_| Error::new(Code::GIT, "its git configuration has a key that is not UTF-8"))?;
+    let fields: Vec<&str> = listing.split_terminator('\0').collect();
+    for field in fields.chunks_exact(2) {
+        let (scope, key) = (field[0], field[1]);
+        if matches!(scope, "local" | "worktree")
+            && [".clean", ".process", ".required"].iter().any(|end| key.ends_with(end))
+        {
+            // Unlike `-c`, this form allows `=` in a key.
+            status.arg(format!("--config-env={key}=OVERSEER_EMPTY")).env("OVERSEER_EMPTY", "");
+        }
+    }
+    Ok(())
+}
+
+fn ask(git: &mut Command, cancel: &Cancel) -> Result<Vec<u8>> {
+    let bounds = Bounds { timeout: TIMEOUT, output: MAX_OUTPUT, cancel: cancel.clone() };
+    let mut finished = process::run(git, b"", &bounds).map_err(|error| {
+        Error::new(Code::GIT, format!("cannot run git: {error}")).with_help("install git and put it on PATH")
+    })?;
+    let fault = match finished.ending {
+        Ending::TimedOut => format!("git did not answer in {} seconds", TIMEOUT.as_secs()),
+        _ if !finished.succeeded() => format!("git failed: {}", finished.stderr.text().trim()),
+        _ if finished.stdout.omitted > 0 => format!("git's answer is larger than {} MiB", MAX_OUTPUT >> 20),
+        _ => {
+            finished.stdout.head.extend(finished.stdout.tail);
+            return Ok(finished.stdout.head);
+        }
+    };
+    Err(Error::new(Code::GIT, fault))
+}

@@ -1,0 +1,107 @@
+- name: without a vault it says what to add
+  steps:
+    - run: overseer note search anything
+      exit: 2
+      says: ["notes: {vault: ~/Notes}"]
+
+- name: a name outranks a heading, a whole word, and part of a word
+  config: &vault {notes: {vault: ~/dev/project}}
+  files:
+    a.md: I trust it.
+    b.md: "Intro\nSome Rust today."
+    c.md: "# Rust\nSome today."
+    d/Rust.md: "---\nkind: index\n---\n\nA language."
+    e.md: Nothing.
+  steps:
+    - run: overseer note search rust --format json
+      json:
+        total: 4
+        results:
+          - {file: d/Rust.md, line_num: 5, line: A language.}
+          - {file: c.md}
+          - {file: b.md, line_num: 2, line: Some Rust today.}
+          - {file: a.md}
+    - run: overseer note search some rust --limit 1
+      says: ["c.md\n    1  # Rust\n    2  Some today.\n2 notes match; add --offset 1 for more"]
+
+- name: phrases, exclusions, patterns and operators
+  config: *vault
+  files:
+    Daily notes/one.md: "call main() with --force at /etc/hosts\nsee https://example.com on 2025-01-31"
+    two.md: "a wrapped\r\nphrase, and \"quoted\" words"
+    three.md: phrase wrapped
+  steps:
+    - run: |
+        q() { overseer note search "$1" | grep '\.md$' | sort | xargs; }
+        test "$(q '"wrapped phrase"')" = two.md &&
+        test "$(q '“and \"quoted\"”')" = two.md &&
+        test "$(q '-quoted phrase')" = three.md &&
+        test "$(q 'phrase AND quoted OR force')" = "Daily notes/one.md two.md" &&
+        test "$(q 'main() --force /etc/hosts https://example.com')" = "Daily notes/one.md" &&
+        test "$(q '/\d{4}-\d\d/ Path:"daily notes"')" = "Daily notes/one.md" &&
+        test "$(q 'file:(two OR daily)')" = two.md &&
+        test "$(q 'three')" = three.md && test -z "$(q 'content:three')"
+
+- name: tags come from properties and text, never from code or links
+  config: *vault
+  files:
+    list.md: "---\r\nTags:\r\n  - Work/Meetings\r\n---\r\nbody"
+    commas.md: "---\ntags: home, work\n---\n"
+    inline.md: "Done. #work, and more"
+    longer.md: "#workshop #work-life #home/work"
+    code.md: "` #work `\n\n```\n#work\n```\n"
+    link.md: "https://example.com/#work [[Note#work]]\n# work"
+    property.md: "---\ntitle: work\n---\n"
+  steps:
+    - run: overseer note search 'tag:#work' --format json
+      json: {total: 3}
+      says: [list.md, commas.md, inline.md]
+    - run: overseer note search tag:work/meetings --format json
+      json: {results: [{file: list.md, line_num: 3}]}
+
+- name: Obsidian's exclusions apply, and git's do not
+  config: *vault
+  files:
+    .obsidian/app.json: '{"userIgnoreFilters": ["Private/", "/draft-\\d+/"]}'
+    .gitignore: "ignored/\n"
+    .trash/gone.md: needle
+    Private/diary.md: needle
+    draft-12.md: needle
+    picture.svg: needle
+    ignored/kept.MD: needle
+    Privateers.md: needle
+  git: true
+  steps:
+    - run: overseer note search needle --format json
+      json: {results: [{file: Privateers.md}, {file: ignored/kept.MD}]}
+    - write: {.obsidian/app.json: '{"userIgnoreFilters": ["Priv'}
+      run: overseer note search needle
+      exit: 2
+      says: [cannot tell which notes, app.json]
+
+- name: encodings and accents make no difference
+  config: *vault
+  files:
+    plain.md: "\uFEFF---\ntags: [food]\n---\nCAFÉ"
+    decomposed.md: "#food cafe\u0301"
+  steps:
+    - run: iconv -f UTF-8 -t UTF-16 decomposed.md > wide.md && overseer note search café tag:food --format json
+      json: {total: 3}
+
+- name: a long line is cut around its match, and a huge note is a warning
+  config: *vault
+  steps:
+    - run: |
+        { yes é | head -5000 | tr -d '\n'; printf ' needle '; yes x | head -5000 | tr -d '\n'; } > long.md
+        truncate -s 33M huge.md
+        overseer note search needle | tee out && test $(wc -c < out) -lt 500
+      says: ["…éé", "é needle x", "warning: cannot read huge.md", limit of 32 MiB]
+
+- name: a query that cannot be honoured is refused
+  config: *vault
+  steps:
+    - {run: "overseer note search '\"open'", exit: 2, says: [never closed]}
+    - {run: "overseer note search 'a OR'", exit: 2, says: [lacks a word]}
+    - {run: "overseer note search 'task:call'", exit: 2, says: ["uses `task:`"]}
+    - {run: "overseer note search '/[/'", exit: 2, says: [pattern that cannot be used]}
+    - {run: "overseer note search '((((((((((((((((((a))))))))))))))))))'", exit: 2, says: [nested more than 16]}
