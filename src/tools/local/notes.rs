@@ -14,7 +14,7 @@ const USUAL_LIMIT: usize = 20;
 #[derive(Serialize, Deserialize, JsonSchema, clap::Args)]
 #[serde(deny_unknown_fields)]
 pub struct Input {
-    /// Words, "a phrase", -word, OR, /regex/, tag:NAME, path:TEXT, file:TEXT.
+    /// Words, "a phrase", -word, OR, /regex/, tag:NAME, path:TEXT, task-todo:TEXT, [property:value].
     #[command(flatten)]
     query: Words,
     /// How many to return.

@@ -1,7 +1,9 @@
 //! Ranked search of a vault of Markdown notes. There is no index, so a result is never stale.
 
 mod note;
+mod parts;
 mod query;
+mod snippets;
 mod tags;
 mod vault;
 
@@ -10,8 +12,9 @@ use schemars::JsonSchema;
 use serde::Serialize;
 pub use vault::vault;
 
-use self::note::{Note, Snippet};
+use self::note::Note;
 use self::query::Query;
+use self::snippets::{Snippet, snippets};
 use crate::config::Settings;
 use crate::error::{Error, Result};
 use crate::process::Cancel;
@@ -77,7 +80,8 @@ impl Search {
         let hit = |entry: &Entry| {
             // A note that has just gone keeps its place, with no line to show.
             let text = self.read(entry, &mut buffer).unwrap_or_default();
-            let mut snippets = Note { path: &entry.path, text: Some(text) }.snippets(&self.query).into_iter();
+            let mut snippets =
+                snippets(Note { path: &entry.path, text: Some(text) }, &self.query).into_iter();
             Hit {
                 file: entry.path.to_string(),
                 best: snippets.next().unwrap_or_default(),

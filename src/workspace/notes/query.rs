@@ -3,14 +3,14 @@
 use regex::bytes::{Regex, RegexBuilder};
 use unicode_normalization::UnicodeNormalization;
 
+use super::parts::Part;
 use crate::error::{Error, Result};
 
 const MAX_QUERY_CHARACTERS: usize = 1_000;
 const MAX_NESTING: usize = 16;
 
-/// Obsidian has these too. Searching for them as text would give a wrong answer quietly.
-const UNSUPPORTED: [&str; 8] =
-    ["line", "block", "section", "task", "task-todo", "task-done", "match-case", "ignore-case"];
+/// Stands for the term that `[status]` and `task:""` leave out.
+const ANYTHING: &str = ".*";
 
 /// Where a term is looked for.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -26,23 +26,27 @@ pub enum Field {
 #[derive(Debug)]
 pub struct Term {
     pub field: Field,
+    pub part: Option<Part>,
     pub pattern: Regex,
     /// It is not negated, so a match of it is a reason for the note to be found.
     pub wanted: bool,
 }
 
 #[derive(Debug)]
-enum Node {
+pub enum Node {
+    /// An index into the query's terms.
     Term(usize),
     Not(Box<Node>),
     All(Vec<Node>),
     Any(Vec<Node>),
+    /// Holds within some one part of the note.
+    Within(Part, Box<Node>),
 }
 
 #[derive(Debug)]
 pub struct Query {
-    terms: Vec<Term>,
-    root: Node,
+    pub terms: Vec<Term>,
+    pub root: Node,
 }
 
 impl Query {
@@ -52,7 +56,13 @@ impl Query {
         }
         let text = text.replace(['“', '”'], "\"");
         let mut parser = Parser { rest: &text, terms: Vec::new() };
-        let root = parser.alternatives(Scope { field: Field::Anywhere, wanted: true, depth: 0 })?;
+        let root = parser.alternatives(&Scope {
+            field: Field::Anywhere,
+            part: None,
+            match_case: false,
+            wanted: true,
+            depth: 0,
+        })?;
         if !parser.rest.is_empty() {
             return Err(invalid("has a `)` that closes nothing"));
         }
@@ -62,35 +72,14 @@ impl Query {
     pub fn wanted_terms(&self) -> impl Iterator<Item = &Term> {
         self.terms.iter().filter(|term| term.wanted)
     }
-
-    /// Whether a note matches, or `None` if that depends on a term that `holds` cannot judge.
-    pub fn judge(&self, holds: &impl Fn(&Term) -> Option<bool>) -> Option<bool> {
-        self.judge_node(&self.root, holds)
-    }
-
-    fn judge_node(&self, node: &Node, holds: &impl Fn(&Term) -> Option<bool>) -> Option<bool> {
-        let (parts, deciding) = match node {
-            Node::Term(index) => return holds(&self.terms[*index]),
-            Node::Not(inner) => return self.judge_node(inner, holds).map(|held| !held),
-            Node::All(parts) => (parts, false),
-            Node::Any(parts) => (parts, true),
-        };
-        let mut verdict = Some(!deciding);
-        for part in parts {
-            match self.judge_node(part, holds) {
-                Some(held) if held == deciding => return Some(deciding),
-                Some(_) => {}
-                None => verdict = None,
-            }
-        }
-        verdict
-    }
 }
 
 /// What the enclosing operators mean for a term.
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 struct Scope {
     field: Field,
+    part: Option<Part>,
+    match_case: bool,
     wanted: bool,
     depth: usize,
 }
@@ -101,7 +90,7 @@ struct Parser<'a> {
 }
 
 impl<'a> Parser<'a> {
-    fn alternatives(&mut self, scope: Scope) -> Result<Node> {
+    fn alternatives(&mut self, scope: &Scope) -> Result<Node> {
         let mut alternatives = vec![self.sequence(scope)?];
         while self.next_word() == "OR" {
             self.take("OR");
@@ -110,77 +99,114 @@ impl<'a> Parser<'a> {
         Ok(Node::Any(alternatives))
     }
 
-    fn sequence(&mut self, scope: Scope) -> Result<Node> {
+    fn sequence(&mut self, scope: &Scope) -> Result<Node> {
         let mut parts = Vec::new();
         loop {
             self.rest = self.rest.trim_start();
-            if self.rest.is_empty() || self.rest.starts_with(')') || self.next_word() == "OR" {
-                break;
-            }
-            if self.next_word() == "AND" {
-                self.take("AND");
-            } else {
-                parts.push(self.operand(scope)?);
+            match self.next_word() {
+                "" | "OR" => break,
+                "AND" => drop(self.word()),
+                _ => parts.push(self.operand(scope.clone())?),
             }
         }
         if parts.is_empty() { Err(invalid("lacks a word to search for")) } else { Ok(Node::All(parts)) }
     }
 
-    fn operand(&mut self, outer: Scope) -> Result<Node> {
-        let scope = Scope { depth: outer.depth + 1, ..outer };
+    fn operand(&mut self, mut scope: Scope) -> Result<Node> {
+        scope.depth += 1;
         if scope.depth > MAX_NESTING {
             return Err(invalid(&format!("is nested more than {MAX_NESTING} deep")));
         }
         // A lone dash is text, and so is an option such as `--force`.
-        if self
-            .rest
-            .strip_prefix('-')
-            .is_some_and(|rest| rest.starts_with(|next: char| !next.is_whitespace() && !"-)".contains(next)))
-        {
+        if self.next_word().strip_prefix('-').is_some_and(|rest| rest.starts_with(|next| next != '-')) {
             self.take("-");
             return Ok(Node::Not(self.operand(Scope { wanted: !scope.wanted, ..scope })?.into()));
         }
         if self.take("(") {
-            let inner = self.alternatives(scope)?;
+            let inner = self.alternatives(&scope)?;
             return if self.take(")") { Ok(inner) } else { Err(invalid("has a `(` that is never closed")) };
         }
-        if let Some(field) = self.operator()? {
-            return self.operand(Scope { field, ..scope });
+        if let Some(node) = self.property(&scope)? {
+            return Ok(node);
         }
-        let source = self.pattern(scope.field)?;
-        let pattern = RegexBuilder::new(&source).case_insensitive(true).multi_line(true).crlf(true).build();
+        if let Some(node) = self.operator(&scope)? {
+            return Ok(node);
+        }
+        let source = self.pattern(&scope)?;
+        self.term(&source, scope)
+    }
+
+    fn term(&mut self, source: &str, Scope { field, part, match_case, wanted, .. }: Scope) -> Result<Node> {
+        let pattern =
+            RegexBuilder::new(source).case_insensitive(!match_case).multi_line(true).crlf(true).build();
         let pattern =
             pattern.map_err(|error| invalid(&format!("has a pattern that cannot be used: {error}")))?;
-        self.terms.push(Term { field: scope.field, pattern, wanted: scope.wanted });
+        self.terms.push(Term { field, part, pattern, wanted });
         Ok(Node::Term(self.terms.len() - 1))
     }
 
-    fn operator(&mut self) -> Result<Option<Field>> {
+    /// `[name]` or `[name:query]`. A `[[link]]` is a word.
+    fn property(&mut self, outer: &Scope) -> Result<Option<Node>> {
+        let bracketed = self.rest.strip_prefix('[').filter(|rest| rest.starts_with(char::is_alphabetic));
+        let Some((inside, after)) = bracketed.and_then(|rest| rest.split_once(']')) else { return Ok(None) };
+        let (name, value) = inside.split_once(':').unwrap_or((inside, ""));
+        let part = Part::Property(name.trim().to_lowercase());
+        let scope = Scope { field: Field::Content, part: Some(part.clone()), ..outer.clone() };
+        self.rest = value.trim();
+        let inner =
+            if self.rest.is_empty() { self.term(ANYTHING, scope) } else { self.alternatives(&scope) }?;
+        if !std::mem::replace(&mut self.rest, after).is_empty() {
+            return Err(invalid("has a `)` that closes nothing"));
+        }
+        Ok(Some(Node::Within(part, inner.into())))
+    }
+
+    /// Anything else before a colon, as in a URL, is part of a word.
+    fn operator(&mut self, outer: &Scope) -> Result<Option<Node>> {
         let Some((name, _)) = self.next_word().split_once(':') else { return Ok(None) };
-        let field = match name.to_lowercase().as_str() {
-            "content" => Field::Content,
-            "file" => Field::File,
-            "path" => Field::Path,
-            "tag" => Field::Tag,
-            other if UNSUPPORTED.contains(&other) => {
-                return Err(invalid(&format!("uses `{other}:`, which overseer lacks")));
-            }
+        let (mut scope, mut part) = (outer.clone(), None);
+        match name.to_lowercase().as_str() {
+            "content" => scope.field = Field::Content,
+            "file" => scope.field = Field::File,
+            "path" => scope.field = Field::Path,
+            "tag" => scope.field = Field::Tag,
+            "match-case" => scope.match_case = true,
+            "ignore-case" => scope.match_case = false,
+            "line" => part = Some(Part::Line),
+            "block" => part = Some(Part::Block),
+            "section" => part = Some(Part::Section),
+            "task" => part = Some(Part::Task { done: None }),
+            "task-todo" => part = Some(Part::Task { done: Some(false) }),
+            "task-done" => part = Some(Part::Task { done: Some(true) }),
             _ => return Ok(None),
-        };
+        }
         self.rest = self.rest[name.len() + 1..].trim_start();
-        Ok(Some(field))
+        Ok(Some(match part {
+            Some(part) => Node::Within(
+                part.clone(),
+                self.operand(Scope { field: Field::Content, part: Some(part), ..scope })?.into(),
+            ),
+            None => self.operand(scope)?,
+        }))
     }
 
     /// A word, a "phrase" or a /regular expression/, as the source of a regular expression.
-    fn pattern(&mut self, field: Field) -> Result<String> {
+    fn pattern(&mut self, scope: &Scope) -> Result<String> {
         if let Some(expression) = self.regular_expression() {
             return Ok(expression.to_owned());
         }
         let text = if self.take("\"") { self.phrase()? } else { self.word().to_owned() };
-        let text =
-            if field == Field::Tag { text.trim_start_matches('#').trim_end_matches('/') } else { &text };
+        let text = if scope.field == Field::Tag {
+            text.trim_start_matches('#').trim_end_matches('/')
+        } else {
+            &text
+        };
         if text.trim().is_empty() {
-            return Err(invalid("lacks a word to search for"));
+            return scope
+                .part
+                .as_ref()
+                .map(|_| ANYTHING.to_owned())
+                .ok_or_else(|| invalid("lacks a word to search for"));
         }
         // A phrase may be wrapped over lines, and macOS stores accents apart from their letters.
         let literal =
@@ -239,5 +265,5 @@ fn split_at_unescaped(text: &str, delimiter: char) -> Option<(&str, &str)> {
 
 fn invalid(fault: &str) -> Error {
     Error::invalid_input(format!("the query {fault}"))
-        .with_help("write words, \"a phrase\", -word, OR, (groups), /patterns/, tag:, path:, file: or content:; quote anything meant as text")
+        .with_help("write words, \"a phrase\", -word, OR, (groups), /patterns/, [property:value] or operators such as tag: and path:; quote anything meant as text")
 }

@@ -5,6 +5,7 @@ use std::ops::Range;
 use pulldown_cmark::{Event, Parser, Tag};
 use regex::bytes::Regex;
 
+use super::parts;
 use crate::document::{self, Format, Tree};
 
 /// Whether the note has a tag that `name` matches, or one nested under it.
@@ -19,7 +20,8 @@ pub fn has_tag(text: &[u8], name: &Regex) -> bool {
         })
     };
     let text = String::from_utf8_lossy(text);
-    let (properties, body) = split_properties(&text);
+    let (properties, body) = parts::properties(text.as_bytes());
+    let (properties, body) = (&text[properties], &text[body..]);
     if name.is_match(properties.as_bytes()) && property_tags(properties).iter().any(|tag| is_named(tag)) {
         return true;
     }
@@ -28,20 +30,6 @@ pub fn has_tag(text: &[u8], name: &Regex) -> bool {
         code.get(code.partition_point(|range| range.end <= at)).is_some_and(|range| range.contains(&at))
     };
     inline_tags(body).any(|(at, tag)| is_named(tag) && !in_code(at))
-}
-
-/// The YAML between the `---` lines that open a note, and what follows them.
-pub fn split_properties(text: &str) -> (&str, &str) {
-    let mut lines = text.split_inclusive('\n');
-    let Some(opening) = lines.next().filter(|line| line.trim_end() == "---") else { return ("", text) };
-    let mut end = opening.len();
-    for line in lines {
-        if line.trim_end() == "---" {
-            return (&text[opening.len()..end], &text[end + line.len()..]);
-        }
-        end += line.len();
-    }
-    ("", text)
 }
 
 /// As in Obsidian, properties that are not YAML give no tags.

@@ -42,6 +42,49 @@
         test "$(q 'file:(two OR daily)')" = two.md &&
         test "$(q 'three')" = three.md && test -z "$(q 'content:three')"
 
+- name: a search can be confined to a line, a task, a block, a section or a property
+  config: *vault
+  files:
+    plan.md: |
+      ---
+      Status: Draft
+      owners:
+        - platform
+      reviewed:
+      ---
+      # Bread
+      Mix flour
+      and water.
+
+      Add salt.
+      # Errands
+      - [x] call the Bank
+      1. [ ] call the mill about [[Flour]]
+    other.md: "status: draft, platform\nmix salt with water\n* [link](call)"
+  steps:
+    - run: |
+        found() { test "$(overseer note search "$1" | grep '\.md$' | sort | xargs)" = "$2" || { echo "$1"; exit 1; }; }
+        found 'line:(mix water)' other.md
+        found 'block:(flour water) -block:(flour salt)' plan.md
+        found 'section:(flour salt) -section:(salt bank)' plan.md
+        found 'task:call' plan.md
+        found 'task-todo:bank OR task-done:mill' ''
+        found '[status:draft OR final] [owners:platform] [reviewed]' plan.md
+        found '[status:platform]' ''
+        found '-[status]' other.md
+        found 'match-case:Draft [[flour]]' plan.md
+        found 'match-case:bank' ''
+    - run: overseer note search 'task-todo:""' --format json
+      json: {results: [{line_num: 14, other_lines: null}]}
+
+- name: snippets show every term before any twice, and text before properties
+  config: *vault
+  files:
+    a.md: "---\nabout: sync\n---\nsync\nsync\nsync\nconflict"
+  steps:
+    - run: overseer note search sync conflict --format json
+      json: {results: [{line_num: 4, other_lines: [{line_num: 7}, {line_num: 5}]}]}
+
 - name: tags come from properties and text, never from code or links
   config: *vault
   files:
@@ -102,6 +145,5 @@
   steps:
     - {run: "overseer note search '\"open'", exit: 2, says: [never closed]}
     - {run: "overseer note search 'a OR'", exit: 2, says: [lacks a word]}
-    - {run: "overseer note search 'task:call'", exit: 2, says: ["uses `task:`"]}
     - {run: "overseer note search '/[/'", exit: 2, says: [pattern that cannot be used]}
     - {run: "overseer note search '((((((((((((((((((a))))))))))))))))))'", exit: 2, says: [nested more than 16]}
