@@ -34,6 +34,7 @@ pub fn main() -> ExitCode {
         config_file: matches.get_one::<PathBuf>("config").cloned(),
         trust_all: matches.get_flag("trust"),
         from_shell: true,
+        command_tree: Some(command_tree),
         ..HostOptions::default()
     });
     let (words, leaf) = chosen(&matches);

@@ -24,6 +24,8 @@ pub struct HostOptions {
     pub long_lived: bool,
     /// `None` offers them all.
     pub toolsets: Option<Vec<Toolset>>,
+    /// The command line, for `list_commands` to describe.
+    pub command_tree: Option<fn() -> clap::Command>,
 }
 
 #[derive(Debug, Default)]

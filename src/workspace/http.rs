@@ -116,12 +116,9 @@ impl Service<'_> {
         let url = format!("{}{path}", self.base_url);
         let request = || self.connector.agent.get(&url).query_pairs(query.iter().copied());
         let Reply { body, headers } = self.send(|| self.prepare(request()).call())?;
-        let mut document = parse(&body)?;
-        self.connector.secrets.mask().json(&mut document);
-        Ok(Reply { body: shape(document)?, headers })
+        Ok(Reply { body: shape(parse(&body)?)?, headers })
     }
 
-    /// The reply is not masked, because this is how tokens are obtained.
     pub fn post_form<T: DeserializeOwned>(&self, form: &Query) -> Result<T> {
         let request = || self.prepare(self.connector.agent.post(&self.base_url));
         shape(parse(&self.send(|| request().send_form(form.iter().copied()))?.body)?)

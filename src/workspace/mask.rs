@@ -78,8 +78,16 @@ impl Mask {
     }
 
     fn occurrences(&self, bytes: &[u8]) -> Vec<Range<usize>> {
-        let forms = self.forms.iter().filter(|form| form.len() <= bytes.len());
-        forms.flat_map(|form| memmem::find_iter(bytes, form).map(|start| start..start + form.len())).collect()
+        let mut found = Vec::new();
+        for form in self.forms.iter().filter(|form| form.len() <= bytes.len()) {
+            let (finder, mut from) = (memmem::Finder::new(form), 0);
+            // A secret may overlap itself.
+            while let Some(start) = finder.find(&bytes[from..]).map(|at| from + at) {
+                found.push(start..start + form.len());
+                from = start + 1;
+            }
+        }
+        found
     }
 }
 

@@ -3,7 +3,9 @@
 pub mod calendar;
 pub mod command;
 pub mod day;
+pub mod doctor;
 pub mod http;
+pub mod journal;
 pub mod mask;
 pub mod notes;
 mod one_password;

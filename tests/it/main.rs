@@ -15,3 +15,5 @@ mod local;
 mod schemas;
 
 mod serving;
+
+mod workspace;

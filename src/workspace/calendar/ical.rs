@@ -27,10 +27,9 @@ pub fn events(connector: &Connector, calendar: &ICal, day: &Day, events: &mut Ve
         .map_err(|(line, reason)| Error::invalid_input(format!("line {line}: {reason}")))?;
     let (started, mask) = (Instant::now(), connector.secrets.mask());
     let links = MeetingLinks::new(connector.settings)?;
-    let title = |source: &Component| source.text("SUMMARY").map(|title| mask.text(&title));
     let mut left_out = Vec::new();
     let mut unreadable = |source: &Component, Unreadable(reason)| {
-        let title = title(source).unwrap_or_default();
+        let title = mask.text(&source.text("SUMMARY").unwrap_or_default());
         left_out.push(format!(
             "line {}: \"{}\" was left out: {reason}",
             source.line,
@@ -62,7 +61,7 @@ pub fn events(connector: &Connector, calendar: &ICal, day: &Day, events: &mut Ve
                 let link = LINK_PROPERTIES.iter().find_map(|name| source.text(name));
                 let link =
                     link.or_else(|| TEXT_PROPERTIES.iter().find_map(|name| links.find(&source.text(name)?)));
-                events.push(Event::new(day, &calendar.name, title(source), occurrence.when, link));
+                events.push(Event::new(day, &calendar.name, source.text("SUMMARY"), occurrence.when, link));
             }
         }
     }

@@ -15,8 +15,12 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::day::Day;
+use super::mask::Mask;
 use crate::config::settings::Settings;
 use crate::error::{Code, Error, Result};
+use crate::text;
+
+const MAX_TITLE: usize = 300;
 
 /// The end is the first day or instant that lies outside.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -71,7 +75,11 @@ impl Event {
 }
 
 /// All-day events first and then by time, with a meeting that is in two calendars kept once.
-pub fn arrange(events: &mut Vec<Event>) {
+pub fn arrange(events: &mut Vec<Event>, mask: &Mask) {
+    for event in events.iter_mut() {
+        event.title = text::shorten(&mask.text(&event.title), MAX_TITLE).into_owned();
+        event.join_url = event.join_url.as_deref().map(|url| mask.text(url));
+    }
     events.sort_by(|a, b| (a.when, &a.title).cmp(&(b.when, &b.title)));
     events.dedup_by(|a, b| (a.when, &a.title) == (b.when, &b.title));
 }

@@ -6,14 +6,14 @@ mod gitlab;
 use indexmap::IndexMap;
 use jiff::Timestamp;
 use schemars::JsonSchema;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::day::Day;
 use super::http::Connector;
 use crate::config::settings::{GitHub, GitLab, Integrations, Named};
 use crate::error::{Code, Result};
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, JsonSchema)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema, clap::ValueEnum)]
 #[serde(rename_all = "snake_case")]
 pub enum Role {
     Author,
@@ -164,7 +164,8 @@ impl<'a> Forge<'a> {
                 }
             }
         }
-        pulls.extend(by_url.into_values());
+        let mask = connector.secrets.mask();
+        pulls.extend(by_url.into_values().map(|pull| Pull { title: mask.text(&pull.title), ..pull }));
         outcome
     }
 

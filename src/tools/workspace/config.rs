@@ -1,0 +1,163 @@
+//! `get_config`
+
+use std::sync::Arc;
+
+use clap::Args;
+use indexmap::IndexMap;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use crate::config::{self, Config, LayerKind, Layers, Source};
+use crate::error::{Code, Error, Result};
+use crate::repo::trust;
+use crate::text;
+use crate::tools::{Context, Effect, HostOptions, Tool, Toolset};
+use crate::workspace::secrets::Secrets;
+
+/// With their origins, settings of this size make a reply of about 10 KB.
+const DEFAULT_BYTES: usize = 6_000;
+
+pub struct GetConfig;
+
+#[derive(Serialize, Deserialize, JsonSchema, Args)]
+#[serde(deny_unknown_fields)]
+pub struct Input {
+    /// One setting or section, as in journal.emails
+    pub key: Option<String>,
+    /// Whose layer to include
+    #[arg(long = "repo", value_name = "PATH")]
+    pub repo_root: Option<String>,
+    /// Keep large sections too
+    #[arg(long)]
+    #[serde(default)]
+    pub full: bool,
+}
+
+#[derive(Serialize, JsonSchema)]
+pub struct Output {
+    /// Secrets appear as the references to them.
+    pub settings: serde_json::Map<String, Value>,
+    /// By dotted key. A key stands for everything under it.
+    #[schemars(with = "std::collections::BTreeMap<String, Origin>")]
+    pub origins: IndexMap<String, Origin>,
+    /// The files over the built-in layer, earliest first.
+    pub layers: Vec<Origin>,
+    /// Sections left out for their size. Ask for one by `key`.
+    pub omitted: Vec<String>,
+}
+
+#[derive(Clone, PartialEq, Eq, Serialize, JsonSchema)]
+pub struct Origin {
+    pub layer: LayerKind,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub file: Option<String>,
+}
+
+impl Origin {
+    fn of(source: &Arc<Source>) -> Self {
+        Self { layer: source.kind, file: (source.kind != LayerKind::BuiltIn).then(|| source.name.clone()) }
+    }
+}
+
+impl Tool for GetConfig {
+    const NAME: &str = "get_config";
+    const COMMAND: &[&str] = &["config"];
+    const TOOLSET: Toolset = Toolset::Workspace;
+    const EFFECT: Effect = Effect::Reads;
+    const DESCRIPTION: &str =
+        "Show the settings in effect and the layer each came from. Never a secret's value.";
+
+    type Input = Input;
+    type Output = Output;
+
+    fn run(context: &Context, input: Input) -> Result<Output> {
+        let config = effective(context, input.repo_root.as_deref())?;
+        let mut tree = config.tree().clone();
+        // A value that was pasted where its reference belongs is among those that are masked.
+        Secrets::new(&config.settings, &context.cancel).mask().json(&mut tree);
+
+        let key = input.key.as_deref().map(str::trim).filter(|key| !key.is_empty());
+        let mut chosen = match key {
+            Some(key) => vec![(key, find(&tree, key)?)],
+            None => {
+                let sections = tree.as_object().into_iter().flatten();
+                sections.map(|(name, value)| (name.as_str(), (config::pointer("", name), value))).collect()
+            }
+        };
+        let mut omitted = Vec::new();
+        let size = |value: &Value| value.to_string().len();
+        while key.is_none()
+            && !input.full
+            && chosen.iter().map(|(_, (_, value))| size(value)).sum::<usize>() > DEFAULT_BYTES
+        {
+            // What nobody has changed goes first.
+            let is_default =
+                |pointer: &str| config.origin(pointer).is_none_or(|file| file.kind == LayerKind::BuiltIn);
+            let weights =
+                chosen.iter().map(|(_, (at, value))| (is_default(at) && size(value) > 200, size(value)));
+            let (heaviest, _) = weights.enumerate().max_by_key(|(_, weight)| *weight).unwrap_or_default();
+            omitted.push(chosen.remove(heaviest).0.to_owned());
+        }
+        let files = config.settings_files().iter().filter(|file| file.kind != LayerKind::BuiltIn);
+        Ok(Output {
+            origins: chosen.iter().flat_map(|(key, (at, value))| origins(&config, key, at, value)).collect(),
+            settings: chosen.iter().map(|(key, (_, value))| ((*key).to_owned(), (*value).clone())).collect(),
+            layers: files.map(Origin::of).collect(),
+            omitted,
+        })
+    }
+}
+
+/// A server may stand in a folder that it is not allowed to open, and then has just the user's settings.
+pub fn effective(context: &Context, repo_root: Option<&str>) -> Result<Arc<Config>> {
+    let repo = match context.host.repo(repo_root) {
+        Err(_) if repo_root.is_none() => return context.host.config(),
+        repo => repo?,
+    };
+    let HostOptions { config_file, trust_all, .. } = &context.host.options;
+    let trusted = *trust_all || trust::is_trusted(&repo);
+    let layers =
+        Layers::read(config::Options { user_file: config_file.as_deref(), repo: Some(&repo), trusted })?;
+    Config::load(layers).map(Arc::new)
+}
+
+/// The pointer and value of a dotted key. A name in it may itself hold dots, as a glob does.
+fn find<'a>(tree: &'a Value, key: &str) -> Result<(String, &'a Value)> {
+    let (mut pointer, mut value, mut rest) = (String::new(), tree, key);
+    while !rest.is_empty() {
+        let children: Vec<(String, &Value)> = match value {
+            Value::Array(items) => {
+                items.iter().enumerate().map(|(index, item)| (index.to_string(), item)).collect()
+            }
+            _ => value.as_object().into_iter().flatten().map(|(name, child)| (name.clone(), child)).collect(),
+        };
+        let leads = |name: &str| {
+            rest.strip_prefix(name).is_some_and(|after| after.is_empty() || after.starts_with('.'))
+        };
+        let Some((name, child)) =
+            children.iter().filter(|(name, _)| leads(name)).max_by_key(|(name, _)| name.len())
+        else {
+            let missing = rest.split('.').next().unwrap_or(rest);
+            return Err(Error::new(Code::NOT_FOUND, format!("no layer sets `{}`", text::shorten(key, 100)))
+                .with_help(text::suggest(missing, children.iter().map(|(name, _)| name.as_str()))));
+        };
+        (pointer, value, rest) =
+            (config::pointer(&pointer, name), child, rest.get(name.len() + 1..).unwrap_or_default());
+    }
+    Ok((pointer, value))
+}
+
+/// As few entries as say where every part of a value came from. Lists are replaced whole.
+fn origins(config: &Config, key: &str, pointer: &str, value: &Value) -> Vec<(String, Origin)> {
+    let inner =
+        |(name, child)| origins(config, &format!("{key}.{name}"), &config::pointer(pointer, name), child);
+    let parts: Vec<_> = value.as_object().into_iter().flatten().flat_map(inner).collect();
+    match parts.first() {
+        None => config.origin(pointer).map(|file| (key.to_owned(), Origin::of(file))).into_iter().collect(),
+        Some((_, first)) if parts.iter().all(|(_, origin)| origin == first) => {
+            vec![(key.to_owned(), first.clone())]
+        }
+        Some(_) => parts,
+    }
+}

@@ -1,0 +1,114 @@
+//! Where a day's note lies in the vault, and the part of it that overseer keeps up to date.
+
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
+
+use jiff::civil::Date;
+use serde::Deserialize;
+use serde::de::DeserializeOwned;
+
+use super::moment;
+use crate::config::settings::Settings;
+use crate::error::{Code, Error, Result};
+use crate::repo::{ChangeSet, Repo, RepoPath};
+use crate::text;
+use crate::workspace::{notes, read_user_file};
+
+const BEGIN: &str = "<!-- overseer:journal -->";
+const END: &str = "<!-- /overseer:journal -->";
+const MAX_SETTINGS_BYTES: u64 = 16 << 20;
+
+pub struct DailyNote {
+    pub vault: Repo,
+    pub path: RepoPath,
+}
+
+/// Obsidian leaves out, or leaves empty, whatever is at its default.
+#[derive(Deserialize, Default)]
+#[serde(default)]
+struct Naming {
+    folder: String,
+    format: String,
+    enabled: bool,
+}
+
+#[derive(Deserialize, Default)]
+#[serde(default)]
+struct PeriodicNotes {
+    daily: Naming,
+}
+
+impl DailyNote {
+    pub fn locate(settings: &Settings, date: Date) -> Result<Self> {
+        let vault = Repo::open(&notes::vault(settings)?)?;
+        let naming = obsidian_naming(&vault.root().join(&settings.notes.config_folder))?;
+        let folder = settings.journal.note_folder.as_ref().unwrap_or(&naming.folder).trim().trim_matches('/');
+        let format = settings.journal.note_format.as_ref().unwrap_or(&naming.format).trim();
+        let name = moment::format(date, if format.is_empty() { "YYYY-MM-DD" } else { format });
+        let path = RepoPath::new(format!("{folder}/{name}.md").trim_start_matches('/')).map_err(|error| {
+            Error::new(
+                Code::INVALID_CONFIG,
+                format!("the daily note has no place in the vault: {}", error.message()),
+            )
+        })?;
+        Ok(Self { vault, path })
+    }
+
+    pub fn location(&self) -> PathBuf {
+        self.vault.root().join(self.path.as_str())
+    }
+
+    /// Whether `journal` lacks a line that is now between the markers.
+    pub fn would_lose_lines(&self, journal: &str) -> Result<bool> {
+        let (note, _) = self.vault.read_text(&self.path)?.unwrap_or_default();
+        let present = note.split_once(BEGIN).and_then(|(_, rest)| rest.split_once(END)).unwrap_or_default().0;
+        let kept: HashSet<&str> = journal.lines().map(str::trim).chain([""]).collect();
+        Ok(present.lines().any(|line| !kept.contains(line.trim())))
+    }
+
+    /// Puts `journal` between the markers, adding them at the end if need be. Other bytes stay.
+    pub fn change(&self, journal: &str) -> Result<ChangeSet> {
+        let (note, encoded) = self.vault.read_text(&self.path)?.unwrap_or_default();
+        let newline = text::line_ending(&note);
+        let block = format!("{BEGIN}\n{}\n{END}", journal.replace(BEGIN, "").replace(END, "").trim());
+        let block = block.lines().collect::<Vec<_>>().join(newline);
+        let places = |marker| note.match_indices(marker).map(|(at, _)| at).collect::<Vec<_>>();
+        let updated = match (&places(BEGIN)[..], &places(END)[..]) {
+            (&[begin], &[end]) if begin < end => [&note[..begin], &block, &note[end + END.len()..]].concat(),
+            ([], []) if note.is_empty() => block + newline,
+            ([], []) if note.ends_with('\n') => [&note, newline, &block, newline].concat(),
+            ([], []) => [&note, newline, newline, &block, newline].concat(),
+            _ => {
+                return Err(Error::new(
+                    Code::CONFLICT,
+                    format!("the journal's markers in {} do not pair up", self.path),
+                )
+                .with_help(format!("leave one `{BEGIN}` followed by one `{END}`, or neither")));
+            }
+        };
+        let mut changes = ChangeSet::default();
+        changes.write(&self.vault, &self.path, encoded.encode(&updated))?;
+        Ok(changes)
+    }
+}
+
+/// The Periodic Notes plugin takes over from the core one while it and its daily notes are on.
+fn obsidian_naming(folder: &Path) -> Result<Naming> {
+    if read::<Vec<String>>(&folder.join("community-plugins.json"))?.iter().any(|id| id == "periodic-notes") {
+        let PeriodicNotes { daily } = read(&folder.join("plugins/periodic-notes/data.json"))?;
+        if daily.enabled {
+            return Ok(daily);
+        }
+    }
+    read(&folder.join("daily-notes.json"))
+}
+
+fn read<T: DeserializeOwned + Default>(path: &Path) -> Result<T> {
+    if !path.exists() {
+        return Ok(T::default());
+    }
+    serde_json::from_str(&text::decode(&read_user_file(path, MAX_SETTINGS_BYTES)?)).map_err(|error| {
+        Error::invalid_input(format!("cannot read {}: {error}", path.display()))
+            .with_help("mend it, or let Obsidian save it again")
+    })
+}
