@@ -64,6 +64,7 @@ pub fn examine(connector: &Connector) -> Result<Vec<Check>> {
     let mut checks = concurrently(probes, |(name, run)| Check::new(name, run()));
     let mask = connector.secrets.mask();
     checks.iter_mut().for_each(|check| check.detail = mask.text(&check.detail));
+    checks.sort_by_key(|check| check.status == Health::Off);
     Ok(checks)
 }
 

@@ -191,11 +191,16 @@ impl Service<'_> {
     }
 
     fn unreachable(&self, error: &ureq::Error) -> Error {
-        if matches!(error, ureq::Error::Timeout(_)) {
-            return self.timed_out();
-        }
+        let help = match error {
+            ureq::Error::Timeout(_) => return self.timed_out(),
+            ureq::Error::Http(_) => "the token and the address must each be one line of plain text",
+            _ if error.to_string().contains("certificate") => {
+                "add its authority to the system's store of certificates"
+            }
+            _ => "check the address and the network",
+        };
         let message = self.connector.secrets.mask().text(&format!("the request failed: {error}"));
-        Error::new(SERVICE_FAILED, message).with_help("check the address and the network")
+        Error::new(SERVICE_FAILED, message).with_help(help)
     }
 
     fn refused(&self, status: StatusCode, reply: &Reply<Vec<u8>>) -> Error {

@@ -22,8 +22,7 @@ use crate::{paths, repo};
 
 /// An error that says exactly what to add. `example` is YAML on one line.
 pub fn not_configured(what: &str, example: &str) -> Error {
-    Error::new(Code::NOT_CONFIGURED, what)
-        .with_help(format!("add this to your sentinel.yml (`overseer doctor` shows where it is): {example}"))
+    Error::new(Code::NOT_CONFIGURED, what).with_help(format!("add to your own sentinel.yml: {example}"))
 }
 
 /// A path from the user's settings. A relative one would lead into whichever repository is open.

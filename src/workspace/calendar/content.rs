@@ -57,8 +57,8 @@ impl Property {
     }
 }
 
-/// The components of every calendar in a file. The error holds a line number and a reason.
-pub fn parse(bytes: &[u8]) -> Result<Vec<Component>, (usize, String)> {
+/// Every calendar in a file, joined into one. The error holds a line number and a reason.
+pub fn parse(bytes: &[u8]) -> Result<Component, (usize, String)> {
     // A line may be folded in the middle of a character, so UTF-8 is decoded only after unfolding.
     let bytes: Cow<[u8]> = match Encoded::of(bytes).is_utf16() {
         true => text::decode(bytes).into_owned().into_bytes().into(),
@@ -102,7 +102,12 @@ pub fn parse(bytes: &[u8]) -> Result<Vec<Component>, (usize, String)> {
     if !innermost.children.iter().any(|component| component.name == "VCALENDAR") {
         return Err((1, "this is not an iCalendar file: it has no BEGIN:VCALENDAR".into()));
     }
-    Ok(innermost.children.into_iter().flat_map(|calendar| calendar.children).collect())
+    let mut joined = Component::default();
+    for calendar in innermost.children {
+        joined.properties.extend(calendar.properties);
+        joined.children.extend(calendar.children);
+    }
+    Ok(joined)
 }
 
 /// Logical lines, each with the number of the line on which it starts.

@@ -6,7 +6,7 @@ use indexmap::IndexMap;
 
 use super::content::{self, Component};
 use super::series::{Entry, Expander};
-use super::stamp::Unreadable;
+use super::stamp::{Deadline, Unreadable};
 use super::zones::Zones;
 use super::{Event, MeetingLinks};
 use crate::config::settings::{ICal, SecretRef};
@@ -23,9 +23,9 @@ const TEXT_PROPERTIES: [&str; 3] = ["LOCATION", "URL", "DESCRIPTION"];
 
 /// An event that cannot be read is an error, which comes after all the others have been added.
 pub fn events(connector: &Connector, calendar: &ICal, day: &Day, events: &mut Vec<Event>) -> Result<()> {
-    let components = content::parse(&fetch(connector, calendar)?)
+    let contents = content::parse(&fetch(connector, calendar)?)
         .map_err(|(line, reason)| Error::invalid_input(format!("line {line}: {reason}")))?;
-    let (started, mask) = (Instant::now(), connector.secrets.mask());
+    let (deadline, mask) = (Deadline(Instant::now() + connector.timeout()), connector.secrets.mask());
     let links = MeetingLinks::new(connector.settings)?;
     let mut left_out = Vec::new();
     let mut unreadable = |source: &Component, Unreadable(reason)| {
@@ -38,7 +38,7 @@ pub fn events(connector: &Connector, calendar: &ICal, day: &Day, events: &mut Ve
     };
 
     let mut by_uid: IndexMap<_, Vec<Entry>> = IndexMap::new();
-    for source in components.iter().filter(|component| component.name == "VEVENT") {
+    for source in contents.children.iter().filter(|component| component.name == "VEVENT") {
         // Without a UID, an event is a series of its own.
         let uid = source.get("UID").map(|uid| uid.value.as_str()).ok_or(source.line);
         match Entry::read(source) {
@@ -46,15 +46,9 @@ pub fn events(connector: &Connector, calendar: &ICal, day: &Day, events: &mut Ve
             Err(reason) => unreadable(source, reason),
         }
     }
-    let expander = Expander { day, zones: Zones::new(&day.zone, &components) };
+    let expander = Expander { day, zones: Zones::new(&day.zone, &contents, deadline) };
     for entries in by_uid.into_values() {
         connector.cancel.check()?;
-        if started.elapsed() > connector.timeout() {
-            return Err(Error::new(
-                Code::LIMIT_EXCEEDED,
-                "expanding its events took longer than `integrations.timeout`",
-            ));
-        }
         for occurrence in expander.occurrences(entries, &mut unreadable) {
             let source = occurrence.source;
             if is_attended(source, &connector.settings.journal.emails) {

@@ -62,6 +62,8 @@ impl Rule {
             let understood = match name {
                 "FREQ" => Frequency::parse(value).map(|it| frequency = Some(it)),
                 "INTERVAL" => positive().map(|it| interval = it.into()),
+                // Some calendars write this for a series that has no count.
+                "COUNT" if value == "-1" => Some(()),
                 "COUNT" => positive().map(|it| count = Some(it as usize)),
                 "UNTIL" => Stamp::parse(value, None).ok().map(|it| until = Some(it)),
                 "WKST" => weekday(value).map(|it| week_start = it),

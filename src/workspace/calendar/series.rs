@@ -93,11 +93,12 @@ impl<'a> Expander<'a> {
         }
         entries.retain(|entry| newest[&entry.replaces] == entry.sequence);
         let changes: Vec<&Entry> = entries.iter().filter(|entry| entry.replaces.is_some()).collect();
+        let master = entries.iter().find(|entry| entry.replaces.is_none());
 
         let mut occurrences = Vec::new();
         for entry in &entries {
             let found = match entry.replaces {
-                Some(_) => self.single(entry.source, entry.start, entry.end).map(Vec::from_iter),
+                Some(instance) => self.changed(entry, instance, master).map(Vec::from_iter),
                 None => self.series(entry, &changes),
             };
             match found {
@@ -108,12 +109,23 @@ impl<'a> Expander<'a> {
         occurrences
     }
 
-    fn single(&self, source: &'a Component, start: Stamp, end: End) -> Read<Option<Occurrence<'a>>> {
+    fn changed(
+        &self,
+        change: &Entry<'a>,
+        instance: Stamp<'a>,
+        master: Option<&Entry<'a>>,
+    ) -> Read<Option<Occurrence<'a>>> {
         // Most of a calendar is far from the day, and needs no time zone to rule it out.
-        if !self.window(start, end).contains(&start.reading) {
+        if !self.window(change.start, change.end).contains(&change.start.reading) {
             return Ok(None);
         }
-        self.place(source, start, self.length(start, end)?)
+        // The series may have dropped the instance after it was changed.
+        if let Some(revised) = master.filter(|master| master.sequence > change.sequence)
+            && !self.has_instance(revised, instance)?
+        {
+            return Ok(None);
+        }
+        self.place(change.source, change.start, self.length(change.start, change.end)?)
     }
 
     fn series(&self, master: &Entry<'a>, changes: &[&Entry<'a>]) -> Read<Vec<Occurrence<'a>>> {
@@ -187,6 +199,7 @@ impl<'a> Expander<'a> {
     ) -> Read<Vec<DateTime>> {
         let mut readings = Vec::new();
         for rule in master.source.all(property).filter(|rule| !rule.value.is_empty()) {
+            self.zones.deadline.check()?;
             let instant = |reading| self.zones.instant(reading, master.start.clock);
             readings.extend(Rule::parse(&rule.value, master.start.reading)?.within(window.clone(), instant)?);
         }
@@ -198,16 +211,30 @@ impl<'a> Expander<'a> {
     fn is_removed(&self, master: &Entry<'a>, changes: &[&Entry<'a>], instance: Stamp) -> Read<bool> {
         let excluded = listed(master.source, "EXDATE").map(|(value, zone)| Stamp::parse(value, zone));
         for reference in excluded.chain(changes.iter().filter_map(|change| change.replaces).map(Ok)) {
-            let reference = master.on_own_clock(reference?);
-            let is_meant = match reference.clock {
-                Clock::AllDay => reference.reading.date() == instance.reading.date(),
-                _ => reference.is_near(instance.reading) && self.distance(reference, instance)?.is_zero(),
-            };
-            if is_meant {
+            if self.means(master.on_own_clock(reference?), instance)? {
                 return Ok(true);
             }
         }
         Ok(false)
+    }
+
+    fn has_instance(&self, master: &Entry<'a>, reference: Stamp<'a>) -> Read<bool> {
+        let reference = master.on_own_clock(reference);
+        let window =
+            reference.reading.saturating_sub(CLOCK_SPREAD)..=reference.reading.saturating_add(CLOCK_SPREAD);
+        for (instance, _) in self.instances(master, window)? {
+            if self.means(reference, instance)? {
+                return Ok(!self.is_removed(master, &[], instance)?);
+            }
+        }
+        Ok(false)
+    }
+
+    fn means(&self, reference: Stamp, instance: Stamp) -> Read<bool> {
+        Ok(match reference.clock {
+            Clock::AllDay => reference.reading.date() == instance.reading.date(),
+            _ => reference.is_near(instance.reading) && self.distance(reference, instance)?.is_zero(),
+        })
     }
 
     /// The readings at which an event of this length could begin and still touch the day.

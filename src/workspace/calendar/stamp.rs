@@ -1,5 +1,7 @@
 //! Dates and times as iCalendar writes them.
 
+use std::time::Instant;
+
 use jiff::civil::{Date, DateTime};
 use jiff::{SignedDuration, Span};
 
@@ -24,6 +26,19 @@ impl From<jiff::Error> for Unreadable {
     }
 }
 
+/// Bounds the work on a calendar, whose events anyone can add to by sending an invitation.
+#[derive(Clone, Copy)]
+pub struct Deadline(pub Instant);
+
+impl Deadline {
+    pub fn check(self) -> Read<()> {
+        match Instant::now() < self.0 {
+            true => Ok(()),
+            false => Err(Unreadable("the calendar took longer than `integrations.timeout`".into())),
+        }
+    }
+}
+
 /// Two clocks never differ by this much, so readings further apart need no time zone to compare.
 pub const CLOCK_SPREAD: SignedDuration = SignedDuration::from_hours(48);
 
@@ -31,7 +46,7 @@ pub const CLOCK_SPREAD: SignedDuration = SignedDuration::from_hours(48);
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Clock<'a> {
     AllDay,
-    /// The reader's own.
+    /// The calendar's own, or else the reader's.
     Floating,
     Utc,
     Zone(&'a str),

@@ -9,33 +9,42 @@ use jiff::{SignedDuration, Timestamp};
 
 use super::content::Component;
 use super::rule::Rule;
-use super::stamp::{Clock, Read, Stamp, Unreadable};
+use super::stamp::{Clock, Deadline, Read, Stamp, Unreadable};
 
 /// Lines of `Windows name=IANA name`. Outlook's feeds use such names and do not always define them.
 const WINDOWS_ZONES: &str = include_str!("windows_zones.txt");
 
 pub struct Zones<'a> {
     local: &'a TimeZone,
+    /// For times that name no zone.
+    floating: TimeZone,
     definitions: HashMap<String, &'a Component>,
+    pub deadline: Deadline,
 }
 
 impl<'a> Zones<'a> {
-    pub fn new(local: &'a TimeZone, components: &'a [Component]) -> Self {
-        let definitions = components.iter().filter(|component| component.name == "VTIMEZONE");
-        Self { local, definitions: definitions.filter_map(|zone| Some((zone.text("TZID")?, zone))).collect() }
+    pub fn new(local: &'a TimeZone, calendar: &'a Component, deadline: Deadline) -> Self {
+        let own = calendar.text("X-WR-TIMEZONE").and_then(|name| known_zone(&name));
+        let definitions = calendar.children.iter().filter(|component| component.name == "VTIMEZONE");
+        let definitions = definitions.filter_map(|zone| Some((zone.text("TZID")?, zone))).collect();
+        Self { local, floating: own.unwrap_or_else(|| local.clone()), definitions, deadline }
     }
 
     /// A reading that the clock skips or repeats has the offset from before the change.
     pub fn instant(&self, reading: DateTime, clock: Clock) -> Read<Timestamp> {
+        self.deadline.check()?;
         let name = match clock {
-            Clock::AllDay | Clock::Floating => return Ok(self.local.to_timestamp(reading)?),
+            Clock::AllDay => return Ok(self.local.to_timestamp(reading)?),
+            Clock::Floating => return Ok(self.floating.to_timestamp(reading)?),
             Clock::Utc => return Ok(Offset::UTC.to_timestamp(reading)?),
             Clock::Zone(name) => name,
         };
         // A calendar's own copy of a well-known zone may predate a change in the law.
         match (known_zone(name), self.definitions.get(name)) {
             (Some(zone), _) => Ok(zone.to_timestamp(reading)?),
-            (None, Some(definition)) => Ok(defined_offset(definition, reading)?.to_timestamp(reading)?),
+            (None, Some(definition)) => {
+                Ok(defined_offset(definition, reading, self.deadline)?.to_timestamp(reading)?)
+            }
             (None, None) => {
                 Err(Unreadable::value(name, "a known time zone, nor one that the calendar defines"))
             }
@@ -54,7 +63,7 @@ fn known_zone(name: &str) -> Option<TimeZone> {
 }
 
 /// The offset set by the latest change before `reading`, or the one from before the first change.
-fn defined_offset(definition: &Component, reading: DateTime) -> Read<Offset> {
+fn defined_offset(definition: &Component, reading: DateTime, deadline: Deadline) -> Read<Offset> {
     let (mut passed, mut firsts) = (Vec::new(), Vec::new());
     for observance in &definition.children {
         let required = |name: &str| {
@@ -69,6 +78,7 @@ fn defined_offset(definition: &Component, reading: DateTime) -> Read<Offset> {
             onsets.push(Stamp::parse(value, None)?.reading);
         }
         for rule in observance.all("RRULE") {
+            deadline.check()?;
             onsets.extend(Rule::parse(&rule.value, start)?.latest(limit, |at| Ok(before.to_timestamp(at)?))?);
         }
         passed.extend(onsets.into_iter().filter(|&onset| onset <= limit).map(|onset| (onset, after)));

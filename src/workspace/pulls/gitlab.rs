@@ -56,14 +56,10 @@ impl<'a> Api<'a> {
                     vec![("created_after", day.start.to_string()), ("created_before", day.end.to_string())];
                 ("all", "created_by_me", bounds)
             }
-            // A merge is an update too, and these bounds narrow the list on a server that lacks `merged_*`.
+            // A merge is an update too. Old servers lack `merged_after`, and gitlab.com times out on it.
             Search::MergedOn(day) => {
-                let bounds = vec![
-                    ("merged_after", day.start.to_string()),
-                    ("merged_before", day.end.to_string()),
-                    ("updated_after", day.start.to_string()),
-                    ("created_before", day.end.to_string()),
-                ];
+                let bounds =
+                    vec![("updated_after", day.start.to_string()), ("created_before", day.end.to_string())];
                 ("merged", "created_by_me", bounds)
             }
         };

@@ -132,7 +132,7 @@ impl<'a> Forge<'a> {
     /// The requests that the user opened or had merged on a day.
     pub fn work_of(self, connector: &Connector, day: &Day, pulls: &mut Vec<Pull>) -> Result<()> {
         let outcome = self.run(connector, [Search::CreatedOn(day), Search::MergedOn(day)], pulls);
-        // Servers ignore the filters that they do not know, and their bounds are inclusive.
+        // The searches are wider than the day: their bounds are inclusive, or only approximate.
         pulls.retain(|pull| pull.is_work_of(day));
         outcome
     }

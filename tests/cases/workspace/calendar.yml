@@ -192,3 +192,39 @@
     - write: {~/work.ics: "BEGIN:VCALENDAR\nBEGIN:VEVENT\nDTSTART:20260310\n"}
       run: overseer journal context --date 2026-03-10
       says: ["line 2: BEGIN:VEVENT has no END"]
+
+- name: a change is void once a later revision of the series drops its instance
+  config: *paris
+  files:
+    ~/.config/overseer/templates/brief.j2: *brief
+    days: *days
+    events: |
+      X-WR-TIMEZONE:Europe/London
+      BEGIN:VEVENT
+      UID:talk
+      SUMMARY:Talk
+      SEQUENCE:2
+      DTSTART:20260302T090000
+      RRULE:FREQ=WEEKLY;COUNT=-1;UNTIL=20260317
+      EXDATE:20260309T090000
+      END:VEVENT
+      BEGIN:VEVENT
+      UID:talk
+      SUMMARY:Still moved
+      RECURRENCE-ID:20260302T090000Z
+      DTSTART:20260305T090000
+      END:VEVENT
+      BEGIN:VEVENT
+      UID:talk
+      SUMMARY:Moved, then deleted
+      RECURRENCE-ID:20260309T090000
+      DTSTART:20260305T100000
+      END:VEVENT
+      BEGIN:VEVENT
+      UID:talk
+      SUMMARY:Past the new end
+      RECURRENCE-ID:20260323T090000
+      DTSTART:20260305T110000
+      END:VEVENT
+  steps:
+    - {run: sh days 2026-03-05, says: ["2026-03-05: Still moved 03-05T10:00:00+01:00/;."]}

@@ -103,7 +103,6 @@ fn github_item(pull: &Pull) -> Value {
     })
 }
 
-/// An older server, which ignores `merged_after` and `merged_before`.
 pub fn gitlab(pulls: Vec<Pull>) -> impl Handler {
     move |request: &Request| match request.path.as_str() {
         _ if request.header("private-token") != TOKEN => {
