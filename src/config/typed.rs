@@ -27,6 +27,10 @@ impl Mistake {
         Self { pointer: pointer.into(), message: message.into(), help: None, is_about_key: false }
     }
 
+    pub fn of(pointer: impl Into<String>, error: &crate::error::Error) -> Self {
+        Self { help: error.help().map(str::to_owned), ..Self::new(pointer, error.message()) }
+    }
+
     #[must_use]
     pub fn with_help(self, help: impl Into<String>) -> Self {
         Self { help: Some(help.into()), ..self }

@@ -1,0 +1,125 @@
+//! A regular expression that is compiled only when some text has to be searched.
+
+use std::ops::Range;
+use std::sync::OnceLock;
+
+use regex_automata::meta::Regex;
+use regex_automata::util::captures::Captures;
+use regex_automata::{Anchored, Input};
+use regex_syntax::hir::{Hir, HirKind, Repetition};
+
+use super::{MAX_REGEX_BYTES, parse_regex, too_big};
+
+/// Checking candidates may go over a text this many times before plain search takes over.
+const CANDIDATE_EFFORT: usize = 4;
+/// A pattern with fewer parts than this, counts multiplied out, cannot reach the size limit.
+const SURELY_SMALL: u64 = 20_000;
+
+#[derive(Debug)]
+pub struct Pattern {
+    source: String,
+    hir: Hir,
+    exact: OnceLock<Option<Regex>>,
+    /// Without Unicode word boundaries, which only the slow engines handle in text beyond ASCII.
+    relaxed: OnceLock<Option<Regex>>,
+}
+
+impl Pattern {
+    pub fn new(source: &str) -> Result<Self, String> {
+        let pattern = Self { source: source.to_owned(), hir: parse_regex(source)?, exact: OnceLock::new(), relaxed: OnceLock::new() };
+        if parts(&pattern.hir) > SURELY_SMALL {
+            pattern.exact()?;
+        }
+        Ok(pattern)
+    }
+
+    pub fn source(&self) -> &str {
+        &self.source
+    }
+
+    pub fn group_names(&self) -> Vec<String> {
+        fn gather(hir: &Hir, names: &mut Vec<String>) {
+            if let HirKind::Capture(capture) = hir.kind() {
+                names.extend(capture.name.as_deref().map(str::to_owned));
+            }
+            hir.kind().subs().iter().for_each(|inner| gather(inner, names));
+        }
+        let mut names = Vec::new();
+        gather(&self.hir, &mut names);
+        names
+    }
+
+    pub(super) fn hir(&self) -> &Hir {
+        &self.hir
+    }
+
+    fn exact(&self) -> Result<&Regex, String> {
+        self.exact.get_or_init(|| compile(&self.hir)).as_ref().ok_or_else(too_big)
+    }
+
+    pub fn is_match(&self, text: &str) -> Result<bool, String> {
+        if self.relaxed_for(text).is_some() {
+            return Ok(self.find_all(text)?.next().is_some());
+        }
+        Ok(self.exact()?.is_match(text))
+    }
+
+    /// Every match, leftmost first, without overlaps.
+    pub fn find_all<'a>(&'a self, text: &'a str) -> Result<impl Iterator<Item = Range<usize>> + 'a, String> {
+        let (exact, relaxed) = (self.exact()?, self.relaxed_for(text));
+        let mut effort = text.len() * CANDIDATE_EFFORT;
+        let find = move |input: &Input| {
+            let mut input = input.clone();
+            while let Some(relaxed) = relaxed.filter(|_| effort > 0) {
+                let Some(candidate) = relaxed.search(&input) else { return Ok(None) };
+                if let Some(found) = exact.search(&input.clone().range(candidate.start()..).anchored(Anchored::Yes)) {
+                    return Ok(Some(found));
+                }
+                effort = effort.saturating_sub(candidate.len() + 1);
+                let Some(first) = text[candidate.start()..].chars().next() else { return Ok(None) };
+                input.set_start(candidate.start() + first.len_utf8());
+            }
+            Ok(exact.search(&input))
+        };
+        let matches = regex_automata::util::iter::Searcher::new(Input::new(text)).into_matches_iter(find);
+        Ok(matches.infallible().map(|found| found.range()))
+    }
+
+    /// The groups of the match that starts at an offset.
+    pub fn captures(&self, text: &str, start: usize) -> Result<Captures, String> {
+        let exact = self.exact()?;
+        let mut captures = exact.create_captures();
+        exact.search_captures(&Input::new(text).range(start..).anchored(Anchored::Yes), &mut captures);
+        Ok(captures)
+    }
+
+    fn relaxed_for(&self, text: &str) -> Option<&Regex> {
+        let is_slow = self.hir.properties().look_set().contains_word_unicode() && !text.is_ascii();
+        is_slow.then(|| self.relaxed.get_or_init(|| compile(&relax(&self.hir))).as_ref()).flatten()
+    }
+}
+
+fn compile(hir: &Hir) -> Option<Regex> {
+    let config = Regex::config().nfa_size_limit(Some(MAX_REGEX_BYTES)).dfa(false);
+    Regex::builder().configure(config).build_from_hir(hir).ok()
+}
+
+fn relax(hir: &Hir) -> Hir {
+    match hir.kind() {
+        HirKind::Look(_) if hir.properties().look_set().contains_word_unicode() => Hir::empty(),
+        HirKind::Capture(capture) => relax(&capture.sub),
+        HirKind::Repetition(repeat) => Hir::repetition(Repetition { sub: Box::new(relax(&repeat.sub)), ..*repeat }),
+        HirKind::Concat(parts) => Hir::concat(parts.iter().map(relax).collect()),
+        HirKind::Alternation(options) => Hir::alternation(options.iter().map(relax).collect()),
+        _ => hir.clone(),
+    }
+}
+
+fn parts(hir: &Hir) -> u64 {
+    match hir.kind() {
+        HirKind::Literal(literal) => literal.0.len() as u64,
+        HirKind::Class(regex_syntax::hir::Class::Unicode(class)) => class.ranges().len() as u64,
+        HirKind::Repetition(repeat) => parts(&repeat.sub).saturating_mul(repeat.max.unwrap_or(repeat.min).max(1).into()),
+        other => other.subs().iter().map(parts).fold(1, u64::saturating_add),
+    }
+}

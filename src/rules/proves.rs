@@ -1,0 +1,83 @@
+//! Binds the text of a plan's item to the rule that can verify it.
+
+use serde::{Deserialize, Serialize};
+
+use super::RuleGraph;
+use super::spec::Fields;
+use crate::config::Mistake;
+use crate::document::Tree;
+use crate::pattern::{Pattern, Scanner};
+use crate::text;
+
+/// A rule, with values for some of its parameters.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Binding {
+    pub rule: String,
+    #[serde(default, skip_serializing_if = "Fields::is_empty")]
+    pub params: Fields,
+}
+
+impl Binding {
+    pub fn of(rule: impl Into<String>) -> Self {
+        Self { rule: rule.into(), params: Fields::new() }
+    }
+}
+
+#[derive(Debug)]
+pub(super) struct Provers {
+    patterns: Vec<(String, Pattern)>,
+    scanner: Scanner,
+}
+
+impl RuleGraph {
+    /// The first rule that proves this text. A later layer's patterns come first, so they can take one over.
+    pub fn binding(&self, text: &str) -> Option<Binding> {
+        self.bindings(text).into_iter().next()
+    }
+
+    /// Every rule that proves this text, best first.
+    pub fn bindings(&self, text: &str) -> Vec<Binding> {
+        let Provers { patterns, scanner } = self.provers.get_or_init(|| self.provers());
+        let text = plain(text);
+        let sighting = scanner.scan(text.as_bytes());
+        let candidates = patterns.iter().enumerate().filter(|(index, _)| sighting.may_match(*index));
+        let bind = |(_, (id, pattern)): (usize, &(String, Pattern))| {
+            let start = pattern.find_all(&text).ok()?.next()?.start;
+            let captures = pattern.captures(&text, start).ok()?;
+            let param = |name: String| Some((text[captures.get_group_by_name(&name)?.range()].into(), name));
+            let params = pattern.group_names().into_iter().filter_map(param).map(|(value, name)| (name, value)).collect();
+            Some(Binding { rule: id.clone(), params })
+        };
+        candidates.filter_map(bind).collect()
+    }
+
+    fn provers(&self) -> Provers {
+        let mut rules: Vec<_> = self.definitions().filter_map(|(id, rule)| Some((rule.setter("proves")?.source.rank, id, rule))).collect();
+        rules.sort_by_key(|(rank, ..)| std::cmp::Reverse(*rank));
+        let patterns: Vec<(String, Pattern)> = (rules.into_iter())
+            .flat_map(|(_, id, rule)| rule.texts("proves").into_iter().map(move |pattern| (id, pattern)))
+            .filter_map(|(id, pattern)| Some((id.to_owned(), Pattern::new(&format!("(?i){pattern}")).ok()?)))
+            .collect();
+        Provers { scanner: Scanner::new(patterns.iter().map(|(_, pattern)| Some(pattern))), patterns }
+    }
+}
+
+/// Without code and bold marks, odd spaces and hyphens, or a final full stop.
+fn plain(text: &str) -> String {
+    let unmarked = text.replace('`', "").replace(['\u{2010}', '\u{2011}'], "-");
+    let unmarked = if unmarked.contains("**/") { unmarked } else { unmarked.replace("**", "") };
+    unmarked.split_whitespace().collect::<Vec<_>>().join(" ").trim_end_matches('.').to_owned()
+}
+
+/// Captured text becomes a number where the default is one.
+pub(super) fn set_params(fields: &mut Fields, given: &Fields) -> Result<(), Mistake> {
+    for (name, value) in given {
+        let Some(param) = fields.get_mut("params").and_then(|params| params.get_mut(name)) else {
+            let known = fields.get("params").and_then(Tree::as_object).into_iter().flat_map(Fields::keys);
+            return Err(Mistake::new("/params", format!("the rule has no parameter `{name}`")).with_help(text::suggest(name, known.map(String::as_str))));
+        };
+        let number = value.as_str().filter(|_| param.is_number()).and_then(|text| text.parse().ok());
+        *param = number.map_or_else(|| value.clone(), Tree::Number);
+    }
+    Ok(())
+}

@@ -1,0 +1,235 @@
+//! Rules and facts in the form that the engine runs.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use serde_json_path::JsonPath;
+
+use super::spec::{CommitRange, SchemaSpec, TextRules};
+use super::vocabulary;
+use crate::config::Folder;
+use crate::config::settings::Severity;
+use crate::document::Format;
+use crate::pattern::{Globs, Pattern};
+use crate::template::{Case, Expression, Snippet, Uses, Value};
+
+#[derive(Debug)]
+pub struct Rule {
+    pub id: Arc<str>,
+    /// The id with any parameters that a binding gave it.
+    pub identity: String,
+    pub description: Option<Arc<str>>,
+    pub severity: Severity,
+    pub locked: bool,
+    pub when: Option<Expression>,
+    pub needs: Vec<String>,
+    pub params: Value,
+    pub query: Query,
+    pub check: Check,
+    pub message: Option<Snippet>,
+    pub help: Option<Snippet>,
+    pub fix: Option<Fix>,
+    /// What is referred to in examining subjects.
+    pub uses: Uses,
+    /// What `when` and the rule's own definition refer to.
+    pub setup_uses: Uses,
+    /// From `overrides`; the last that covers a path applies there.
+    pub variants: Vec<Variant>,
+}
+
+#[derive(Debug)]
+pub struct Variant {
+    pub paths: Globs,
+    pub severity: Severity,
+    /// Present if more than the severity differs.
+    pub rule: Option<Rule>,
+}
+
+impl Rule {
+    /// The position in `variants` of the one that applies at a path.
+    #[inline]
+    pub fn variant_at(&self, path: Option<&str>) -> Option<usize> {
+        self.variants.iter().rposition(|variant| path.is_some_and(|path| variant.paths.matches(path)))
+    }
+
+    /// The rule itself, then the form it takes in each variant.
+    pub fn forms(&self) -> impl Iterator<Item = &Self> {
+        std::iter::once(self).chain(self.variants.iter().map(|variant| variant.rule.as_ref().unwrap_or(self)))
+    }
+
+    pub fn mentions(&self, variable: &str) -> bool {
+        self.uses.variables.contains(variable)
+    }
+
+    /// The rules that it takes its outcome from.
+    pub fn parts(&self) -> &[String] {
+        match &self.check {
+            Check::Composed(_, parts) => parts,
+            _ => &[],
+        }
+    }
+
+    /// Whether what it makes of a file depends on nothing but that file and the configuration.
+    pub fn is_self_contained(&self) -> bool {
+        let Subject::Paths(selection) = &self.query.subject else { return false };
+        let looks_around = |form: &Self| {
+            vocabulary::SURROUNDINGS.iter().any(|name| form.mentions(name))
+                || form.uses.bare.contains("file")
+                || matches!(form.check, Check::Template(_) | Check::Schema(SchemaSource { spec: SchemaSpec::File(_), .. }) | Check::Command(_))
+        };
+        !selection.has_dirs() && !self.forms().any(looks_around)
+    }
+
+    /// Whether examining some of its files tells all there is to know about those files.
+    pub fn is_local(&self) -> bool {
+        self.is_self_contained() && !matches!(self.check, Check::Count { .. } | Check::Unique(_) | Check::Collect(_))
+    }
+}
+
+/// What a rule or fact examines.
+#[derive(Debug)]
+pub struct Query {
+    pub subject: Subject,
+    pub nodes: Option<Nodes>,
+    pub read_as: Option<Format>,
+    /// `where`, when it speaks only of the subject.
+    pub keep_subject: Option<Expression>,
+    /// `where`, when it speaks of a node or match.
+    pub keep_node: Option<Expression>,
+}
+
+#[derive(Debug)]
+pub enum Subject {
+    /// The repository as a whole, once.
+    Repository,
+    Paths(Box<Selection>),
+    Commits(CommitRange),
+    Calls(Globs),
+}
+
+#[derive(Debug)]
+pub struct Selection {
+    pub files: Globs,
+    pub dirs: Globs,
+    /// Whether the root is one of the directories.
+    pub root: bool,
+    pub exclude: Globs,
+    /// The globs of files and directories, as written.
+    pub written: Vec<String>,
+    /// Equal for selections that are written alike.
+    pub key: String,
+}
+
+impl Selection {
+    pub fn has_dirs(&self) -> bool {
+        self.root || !self.dirs.is_empty()
+    }
+
+    /// False only if a walk can leave the directory out.
+    pub fn reaches(&self, dir: &str) -> bool {
+        // Whether a directory belongs to the repository depends on what it holds.
+        let mut lineage = std::iter::successors(Some(dir), |dir| Some(dir.rsplit_once('/')?.0));
+        (self.files.may_match_below(dir) || self.dirs.may_match_below(dir) || self.root || lineage.any(|dir| self.dirs.matches(dir)))
+            && !self.exclude.covers(dir)
+    }
+}
+
+#[derive(Debug)]
+pub enum Nodes {
+    /// Each document as a whole.
+    Documents,
+    Selected(JsonPath),
+    Matches(Pattern),
+    Items(Expression),
+}
+
+#[derive(Debug)]
+pub enum Check {
+    /// Every subject is a finding.
+    Absent,
+    Count { min: usize, max: usize },
+    Name { cases: Vec<Case>, pattern: Option<Pattern> },
+    Contains(Pattern, Region),
+    Forbids(Pattern, Region),
+    Text(TextRules),
+    Assert(Expression),
+    Unique(Expression),
+    Schema(SchemaSource),
+    Template(String),
+    Command(Box<CommandCheck>),
+    Composed(Combinator, Vec<String>),
+    /// Lists values for a fact.
+    Collect(Expression),
+}
+
+/// The lines that a pattern is searched in.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Region {
+    Whole,
+    First(usize),
+    Last(usize),
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Combinator {
+    All,
+    Any,
+    Not,
+}
+
+#[derive(Debug)]
+pub struct SchemaSource {
+    pub spec: SchemaSpec,
+    /// The folder of the layer that named it.
+    pub folder: Option<Folder>,
+}
+
+#[derive(Debug)]
+pub struct CommandCheck {
+    pub arguments: Vec<Snippet>,
+    pub timeout: Duration,
+    pub cwd: Option<Snippet>,
+    pub env: Vec<(String, Snippet)>,
+    pub reports: Vec<String>,
+    pub measures: Vec<(String, Expression)>,
+    pub expect: Option<Expression>,
+    pub install: Option<Snippet>,
+    /// Whether it runs for each subject or node, rather than once for all.
+    pub runs_for_each: bool,
+}
+
+#[derive(Debug)]
+pub struct Fix {
+    pub action: Action,
+    /// The file to change, where it is not the finding's own.
+    pub path: Option<Snippet>,
+}
+
+#[derive(Debug)]
+pub enum Action {
+    /// From this template, or else from `generators`.
+    Generate(Option<String>),
+    Tidy(TextRules),
+    Replace(Snippet),
+    Prepend(Snippet),
+    Append(Snippet),
+    /// With no value, removes the node.
+    Set { value: Option<Expression>, at: Option<Snippet> },
+    Rename(Snippet),
+    Executable(bool),
+}
+
+#[derive(Debug)]
+pub struct Fact {
+    pub when: Option<Expression>,
+    pub source: FactSource,
+    /// What `when` and `value` refer to.
+    pub uses: Uses,
+}
+
+#[derive(Debug)]
+pub enum FactSource {
+    Data(Value),
+    Value(Expression),
+    Collected { rule: Box<Rule>, flatten: bool, unique: bool, lenient: bool },
+}
