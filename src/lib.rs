@@ -6,6 +6,8 @@ pub mod config;
 
 pub mod document;
 
+pub mod engine;
+
 pub mod error;
 
 pub mod learning;
@@ -21,6 +23,12 @@ pub mod phases;
 pub mod process;
 
 pub mod repo;
+
+pub mod report;
+
+pub mod rules;
+
+pub mod scaffold;
 
 pub mod template;
 

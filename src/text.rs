@@ -10,6 +10,11 @@ pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
     UTF_8.decode(bytes).0
 }
 
+/// UTF-8 that may be cut from the middle of a file, with bad bytes replaced.
+pub fn decode_unmarked(bytes: &[u8]) -> Cow<'_, str> {
+    UTF_8.decode_without_bom_handling(bytes).0
+}
+
 /// How much of a file decides whether it is binary. This is git's figure.
 pub const BINARY_PROBE: usize = 8000;
 
@@ -33,6 +38,10 @@ impl Encoded {
     pub fn decode_exactly(bytes: &[u8]) -> Option<(Cow<'_, str>, Self)> {
         let (text, _, lossy) = UTF_8.decode(bytes);
         (!lossy).then(|| (text, Self::of(bytes)))
+    }
+
+    pub fn utf8(with_mark: bool) -> Self {
+        Self { mark: with_mark.then_some(UTF_8) }
     }
 
     pub fn has_mark(self) -> bool {
@@ -84,7 +93,9 @@ impl<'a> Lines<'a> {
     pub fn position(&mut self, offset: usize) -> Position {
         let offset = offset.min(self.text.len());
         if offset < self.offset {
-            *self = Self::new(self.text);
+            let line_start = memchr::memrchr(b'\n', &self.text[..offset]).map_or(0, |end| end + 1);
+            let line = self.position.line - memchr::memchr_iter(b'\n', &self.text[line_start..self.offset]).count() as u32;
+            (self.offset, self.position) = (line_start, Position { line, column: 1 });
         }
         let mut passed = &self.text[self.offset..offset];
         if let Some(last_break) = memchr::memrchr(b'\n', passed) {

@@ -52,6 +52,10 @@ impl Shell {
         }
     }
 
+    pub fn has_colour(&self) -> bool {
+        anstream::AutoStream::choice(&io::stdout()) != anstream::ColorChoice::Never
+    }
+
     /// Colours are dropped unless the output is a terminal.
     pub fn print(&self, text: &str) -> Result<()> {
         written(anstream::stdout().lock().write_all(text.as_bytes()))

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::settings::{Parent, Parents};
 use super::{Folder, LayerKind, Mistake, Source, TemplateOverrides, pointer, remote, typed};
+use crate::document::Tree;
 use crate::error::{Code, Error, Problem, Result};
 use crate::repo::{OVERSEER_DIR, Repo};
 use crate::template::Override;
@@ -72,13 +73,36 @@ impl Layers {
         given.map(Path::to_owned).or_else(|| from_environment().map(PathBuf::from))
     }
 
+    /// These layers with further settings on top, as a rule's example gives them. No lock stops these.
+    pub fn with_settings(mut self, name: &str, settings: &Tree) -> Self {
+        match Source::parse(name.to_owned(), settings.to_string(), LayerKind::User, &Folder::InRepo(String::new())) {
+            Ok(mut source) => {
+                source.holds_settings = true;
+                self.add_settings(source);
+            }
+            Err(problem) => self.problems.push(problem),
+        }
+        self
+    }
+
+    fn add_settings(&mut self, source: Source) {
+        let source = Arc::new(source);
+        self.settings_files.push(source.clone());
+        self.rule_files.push(source);
+    }
+
+    /// Whether any of these layers could hold a rule on `calls`. Most hold none, and need no graph for a call.
+    pub fn may_guard_calls(&self) -> bool {
+        !self.problems.is_empty() || self.rule_files.iter().any(|file| file.tree.get("rules").is_some())
+    }
+
     pub fn digest(&self) -> String {
         let files = self
             .rule_files
             .iter()
-            .map(|file| format!("{:?}{}{:?}", file.kind, file.rank, (&file.name, &file.text)));
+            .map(|file| format!("{:?}{}{:?}", file.kind, file.rank, (&file.name, &file.folder, &file.text)));
         let templates =
-            self.templates.iter().map(|(name, own)| format!("{:?}", (name, &own.file, &own.text)));
+            self.templates.iter().map(|(name, own)| format!("{:?}", (name, &own.file, own.rank, &own.text)));
         let problems = self.problems.iter().map(Problem::to_string);
         text::sha256(files.chain(templates).chain(problems).collect::<String>().as_bytes())
     }
@@ -159,9 +183,7 @@ impl Reader<'_> {
         }
         if let Some(mut settings) = settings {
             (settings.rank, settings.holds_settings) = (self.rank, true);
-            let settings = Arc::new(settings);
-            self.layers.settings_files.push(settings.clone());
-            self.layers.rule_files.push(settings);
+            self.layers.add_settings(settings);
         }
         self.done.push(place);
         Ok(())
@@ -188,10 +210,7 @@ impl Reader<'_> {
                 }
             };
             if let Err(error) = read {
-                let mistake = Mistake::new(pointer("/extends", index), error.message());
-                self.layers
-                    .problems
-                    .push(child.report(Mistake { help: error.help().map(str::to_owned), ..mistake }));
+                self.layers.problems.push(child.report(Mistake::of(pointer("/extends", index), &error)));
             }
         }
     }
@@ -216,6 +235,7 @@ impl Reader<'_> {
             if let Some(bytes) = folder.read(repo, &path)?.filter(|bytes| !text::is_binary(bytes)) {
                 let own = Override {
                     file: folder.show(&path),
+                    rank: self.rank,
                     text: text::decode(&bytes).replace("\r\n", "\n").into(),
                 };
                 self.layers.templates.insert(name.strip_suffix(".j2").unwrap_or(&name).to_owned(), own);

@@ -24,7 +24,7 @@ use crate::template::{self, Templates, Value};
 use crate::text;
 
 /// Keys of `sentinel.yml` that the loader and the rule graph read; the rest are settings.
-pub const GRAPH_KEYS: [&str; 3] = ["extends", "facts", "rules"];
+pub const GRAPH_KEYS: [&str; 5] = ["extends", "facts", "rules", "overrides", "waivers"];
 
 #[derive(Debug)]
 pub struct Config {

@@ -31,6 +31,7 @@ pub struct Source {
     pub folder: Option<Folder>,
     /// Whether this is a `sentinel.yml` rather than a rule file.
     pub holds_settings: bool,
+    whole_tree: OnceLock<Tree>,
     locator: OnceLock<(Arc<str>, Locator)>,
 }
 
@@ -65,12 +66,23 @@ impl Source {
             }
         };
         let (text, folder) = (text.into(), Some(folder.clone()));
-        Ok(Self { name, text, tree, kind, rank: 0, folder, holds_settings: false, locator: OnceLock::new() })
+        Ok(Self { name, text, tree, kind, rank: 0, folder, holds_settings: false, whole_tree: OnceLock::new(), locator: OnceLock::new() })
     }
 
     /// The top-level entries. Keys that start with `x-` are free for YAML anchors.
     pub fn entries(&self) -> impl Iterator<Item = (&String, &Tree)> {
         self.tree.as_object().into_iter().flatten().filter(|(key, _)| !key.starts_with("x-"))
+    }
+
+    /// Whether its name is a path in the repository that is being checked.
+    pub fn is_in_repository(&self) -> bool {
+        matches!(self.folder, Some(Folder::InRepo(_)))
+    }
+
+    /// The tree with the `examples` that the build leaves out of built-in rules.
+    pub fn whole_tree(&self) -> &Tree {
+        let parse = || document::parse(Format::Yaml, &self.text).ok().and_then(|mut trees| trees.pop()).unwrap_or_default();
+        if self.kind == LayerKind::BuiltIn { self.whole_tree.get_or_init(parse) } else { &self.tree }
     }
 
     pub fn report(&self, mistake: Mistake) -> Problem {
@@ -106,7 +118,7 @@ fn load(files: &[Embedded], holds_settings: bool) -> Vec<Arc<Source>> {
         rank: 0,
         folder: None,
         holds_settings,
-        locator: OnceLock::new(),
+        whole_tree: OnceLock::new(), locator: OnceLock::new(),
     };
     files.iter().map(source).map(Arc::new).collect()
 }

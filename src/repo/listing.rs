@@ -5,7 +5,13 @@ use std::collections::BTreeSet;
 use std::ops::Range;
 use std::path::Path;
 
+use rayon::prelude::*;
+
 use super::ChangeSet;
+use crate::pattern::{Extent, Globs};
+
+/// Fewer entries than this are matched sooner than they could be shared out.
+const ENTRIES_PER_TASK: usize = 16_384;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Kind {
@@ -15,6 +21,17 @@ pub enum Kind {
     Dir,
     /// Another repository's checkout, which is never entered.
     Submodule,
+}
+
+impl Kind {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::File => "file",
+            Self::Symlink => "symlink",
+            Self::Dir => "dir",
+            Self::Submodule => "submodule",
+        }
+    }
 }
 
 #[derive(Debug, Clone)]
@@ -41,14 +58,23 @@ impl Entry {
         self.path.rsplit('/').next().unwrap_or_default()
     }
 
+    /// Whether it matches, or is a directory of which everything does.
+    #[inline]
+    pub fn is_within(&self, globs: &Globs) -> bool {
+        !globs.is_empty() && (globs.matches(&self.path) || self.is_dir() && globs.covers(&self.path))
+    }
+
     /// Git's order: a directory sorts as though its name ended in `/`, just before what it holds.
     fn sort_key(&self) -> Cow<'_, str> {
         if self.is_dir() { format!("{}/", self.path).into() } else { Cow::Borrowed(&self.path) }
     }
 
     fn precedes(&self, key: &str) -> bool {
-        let slash = self.is_dir().then_some(b'/');
-        self.path.bytes().chain(slash).lt(key.bytes())
+        let (path, key) = (self.path.as_bytes(), key.as_bytes());
+        match key.strip_prefix(path).filter(|_| self.is_dir()) {
+            Some(rest) => b"/".as_slice() < rest,
+            None => path < key,
+        }
     }
 }
 
@@ -61,8 +87,36 @@ pub struct Listing {
 
 impl Listing {
     pub fn find(&self, path: &str) -> Option<&Entry> {
-        let at = |key: &str| self.entries.get(self.first_from(key)).filter(|entry| *entry.path == *path);
+        Some(&self.entries[self.position(path)?])
+    }
+
+    pub fn position(&self, path: &str) -> Option<usize> {
+        let at = |key: &str| Some(self.first_from(key)).filter(|&index| self.entries.get(index).is_some_and(|entry| *entry.path == *path));
         at(path).or_else(|| at(&format!("{path}/")))
+    }
+
+    /// The positions of what lies directly in a directory.
+    pub fn children(&self, dir: &str) -> impl Iterator<Item = usize> + use<'_> {
+        let below = self.below(dir);
+        let next = |&index: &usize| self.entries.get(index).map(|entry| if entry.is_dir() { self.below(&entry.path).end.max(index + 1) } else { index + 1 });
+        std::iter::successors(Some(below.start), next).take_while(move |index| below.contains(index))
+    }
+
+    /// The positions, in order, of the entries that match and that `keep` accepts.
+    pub fn matching(&self, globs: &Globs, keep: impl Fn(&Entry) -> bool + Sync) -> Vec<u32> {
+        let wanted = |index: usize| Some(&self.entries[index]).filter(|entry| globs.matches(&entry.path) && keep(entry)).map(|_| index as u32);
+        let mut found = Vec::new();
+        for extent in globs.extents() {
+            match extent {
+                Extent::Exact(path) => found.extend(self.position(path).and_then(wanted)),
+                Extent::ChildrenOf(dir) => found.extend(self.children(dir).filter_map(wanted)),
+                Extent::Below(dir) if self.below(dir).len() < 2 * ENTRIES_PER_TASK => found.extend(self.below(dir).filter_map(wanted)),
+                Extent::Below(dir) => found.par_extend(self.below(dir).into_par_iter().with_min_len(ENTRIES_PER_TASK).filter_map(wanted)),
+            }
+        }
+        found.sort();
+        found.dedup();
+        found
     }
 
     /// The positions of everything below a directory. The empty path is the root.
@@ -89,6 +143,9 @@ impl Listing {
             added.extend(missing.map(|missing| (missing != *path, missing)));
         }
         self.entries.retain(|entry| changes.get(&entry.path).is_none_or(|change| change.after.is_some()));
+        if added.is_empty() {
+            return;
+        }
         self.entries.extend(added.into_iter().map(|(is_dir, path)| Entry {
             path: path.as_str().into(),
             kind: if is_dir { Kind::Dir } else { Kind::File },

@@ -1,6 +1,7 @@
 //! A repository on disk: which files it has, what git knows, and writes that stay inside it.
 
 mod change;
+mod changes;
 pub mod git;
 mod ignores;
 mod journal;
@@ -16,8 +17,10 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 pub use change::{Change, ChangeSet, Contents};
+pub use changes::{ChangedFile, Changes, Status};
 pub use listing::{Entry, Kind, Listing};
 pub use path::RepoPath;
+pub use walk::Index;
 pub use write::{ReadLock, WriteLock};
 
 use crate::error::{Code, Error, Result};
@@ -44,6 +47,11 @@ impl Repo {
                 .with_help("give the path of the repository's root")
         })?;
         Ok(Self { root, pending: Arc::default() })
+    }
+
+    /// Stands in where rules have no repository to look at. Nothing can be read from it.
+    pub fn nowhere() -> Self {
+        Self { root: PathBuf::from("\0"), pending: Arc::default() }
     }
 
     /// Absolute, with symbolic links resolved.
@@ -76,14 +84,23 @@ impl Repo {
 
     /// Lists the repository's files, entering only the directories that `enter` accepts.
     pub fn list(&self, enter: &(dyn Fn(&str) -> bool + Sync)) -> Result<Listing> {
-        let mut listing = walk::walk(&self.root, enter, true)?;
+        Ok(self.list_with(&self.index()?, enter))
+    }
+
+    /// Asks git once, for several listings.
+    pub fn index(&self) -> Result<Index> {
+        Index::read(&self.root)
+    }
+
+    pub fn list_with(&self, index: &Index, enter: &(dyn Fn(&str) -> bool + Sync)) -> Listing {
+        let mut listing = walk::walk(&self.root, Some(index), enter);
         listing.apply(&self.pending);
-        Ok(listing)
+        listing
     }
 
     /// Lists a plain folder, such as a vault of notes, with no regard to git or its ignore files.
     pub fn list_all(&self, enter: &(dyn Fn(&str) -> bool + Sync)) -> Result<Listing> {
-        walk::walk(&self.root, enter, false)
+        Ok(walk::walk(&self.root, None, enter))
     }
 
     /// Every file below one folder, ignored or not, by its path from that folder. Needs no walk of the rest.

@@ -17,14 +17,22 @@ use crate::error::Result;
 /// Real trees are tens of levels deep; each level takes stack.
 const MAX_DEPTH: usize = 200;
 
-pub(super) fn walk(root: &Path, enter: &(dyn Fn(&str) -> bool + Sync), as_git: bool) -> Result<Listing> {
+/// The paths that git tracks, each ended by NUL; none outside git.
+#[derive(Debug, Default)]
+pub struct Index(Vec<u8>);
+
+impl Index {
+    pub(super) fn read(root: &Path) -> Result<Self> {
+        git::top_level(root).map_or(Ok(Vec::new()), |_| git::output(root, &["ls-files", "-z"])).map(Self)
+    }
+}
+
+/// With no index, lists every file and has no regard to git.
+pub(super) fn walk(root: &Path, index: Option<&Index>, enter: &(dyn Fn(&str) -> bool + Sync)) -> Listing {
+    let (as_git, index) = (index.is_some(), index.map_or(&[][..], |index| &index.0));
     let top_level = git::top_level(root).filter(|_| as_git);
-    let index = match top_level {
-        Some(_) => git::output(root, &["ls-files", "-z"])?,
-        None => Vec::new(),
-    };
     let mut start = 0;
-    let tracked: Vec<&[u8]> = memchr::memchr_iter(0, &index)
+    let tracked: Vec<&[u8]> = memchr::memchr_iter(0, index)
         .map(|end| &index[std::mem::replace(&mut start, end + 1)..end])
         .collect();
     let walker = Walker { root, enter, as_git, in_git: top_level.is_some() };
@@ -34,7 +42,7 @@ pub(super) fn walk(root: &Path, enter: &(dyn Fn(&str) -> bool + Sync), as_git: b
     let found = walker.visit(&visit, &ignores);
     listing.entries.reserve(found.count);
     found.flatten_into(&mut listing);
-    Ok(listing)
+    listing
 }
 
 struct Walker<'a> {

@@ -2,7 +2,7 @@
 
 use super::builder::Builder;
 use super::definition::{CHECK_KEYS, COMMAND_OPTIONS, REGION_OPTIONS};
-use super::rule::{Check, Fact, FactSource, Nodes, Query, Rule, Selection, Subject};
+use super::rule::{Check, Fact, FactSource, Nodes, Query, Rule, Selection, Subject, Wants};
 use super::spec::{Code, FactSpec, Fields, RuleSpec};
 use super::{RuleGraph, checks, vocabulary};
 use crate::config::settings::Many;
@@ -79,6 +79,7 @@ fn assemble(builder: &mut Builder, spec: &RuleSpec, check: impl FnOnce(&mut Buil
         locked: spec.locked.unwrap_or_default(),
         fix: checks::fix(builder, spec.fix.as_ref(), &check, &query),
         params: builder.params_value(),
+        wants: Wants::of(&builder.uses, &query, &check),
         uses: std::mem::take(&mut builder.uses),
         variants: Vec::new(),
         when,
@@ -120,7 +121,7 @@ fn query(builder: &mut Builder, spec: &RuleSpec) -> Query {
     let speaks_of = |name: &&str| builder.uses.variables.contains(*name);
     let keep_node = keep_subject.take_if(|_| node_variables.iter().any(speaks_of) || spec.each.is_some() && speaks_of(&"document"));
     builder.uses.absorb(earlier);
-    Query { subject, nodes, read_as: spec.read_as, keep_subject, keep_node }
+    Query { subject, nodes, read_as: spec.read_as, lenient: spec.lenient.unwrap_or_default(), keep_subject, keep_node }
 }
 
 fn subject(builder: &mut Builder, spec: &RuleSpec) -> Subject {
@@ -184,9 +185,8 @@ fn collected(builder: &mut Builder, name: &str, spec: FactSpec) -> Option<FactSo
     let usual = if has_nodes { "value" } else if commits.is_some() { "commit" } else { "path" };
     let collect = collect.unwrap_or(Code(usual.to_owned()));
     let id = format!("facts.{name}");
-    let spec = RuleSpec { id, files, dirs, commits, exclude, each, each_match, each_item, read_as, filter, ..RuleSpec::default() };
+    let spec = RuleSpec { id, files, dirs, commits, exclude, each, each_match, each_item, read_as, filter, lenient, ..RuleSpec::default() };
     let mut rule = assemble(builder, &spec, |builder| Some(Check::Collect(builder.expression("/collect", &collect))))?;
     builder.uses = std::mem::take(&mut rule.setup_uses);
-    let [flatten, unique, lenient] = [flatten, unique, lenient].map(Option::unwrap_or_default);
-    Some(FactSource::Collected { rule: Box::new(rule), flatten, unique, lenient })
+    Some(FactSource::Collected { rule: Box::new(rule), flatten: flatten.unwrap_or_default(), unique: unique.unwrap_or_default() })
 }

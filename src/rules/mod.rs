@@ -148,7 +148,7 @@ impl RuleGraph {
     fn no_such_rule(&self, id: &str) -> Error {
         let ids = || self.rules.keys().map(String::as_str);
         let similar = text::closest(id, ids()).or_else(|| ids().find(|known| text::base_name(known) == id));
-        let help = similar.map_or("`overseer rules list --all` shows them".to_owned(), |known| format!("did you mean `{known}`?"));
+        let help = similar.map_or("`overseer rules list` shows them".to_owned(), |known| format!("did you mean `{known}`?"));
         Error::new(Code::NOT_FOUND, format!("there is no rule named `{}`", text::shorten(id, 100))).with_help(help)
     }
 
@@ -187,6 +187,11 @@ impl RuleGraph {
     /// The rules that stand before tool calls.
     pub fn guards(&self) -> impl Iterator<Item = &str> {
         self.definitions().map(|(id, _)| id).filter(|id| self.field(id, "calls").is_some() && self.severity(id) != Severity::Off)
+    }
+
+    /// The places in `overrides` that change a rule for some paths.
+    pub fn overrides_of<'a>(&'a self, id: &'a str) -> impl Iterator<Item = &'a Origin> {
+        self.reach.overrides_of(self, id).map(|change| &change.origin)
     }
 
     pub fn is_gate_only(&self, id: &str) -> bool {

@@ -31,10 +31,44 @@ pub struct Rule {
     pub fix: Option<Fix>,
     /// What is referred to in examining subjects.
     pub uses: Uses,
+    pub wants: Wants,
     /// What `when` and the rule's own definition refer to.
     pub setup_uses: Uses,
     /// From `overrides`; the last that covers a path applies there.
     pub variants: Vec<Variant>,
+}
+
+/// The variables worth making for each subject or node.
+#[derive(Debug, Clone, Copy)]
+pub struct Wants {
+    pub path: bool,
+    pub file: bool,
+    pub value: bool,
+    pub location: bool,
+    pub parent: bool,
+    pub line_number: bool,
+    pub document: bool,
+    /// `document`, where the rule does not go through a file's documents one by one.
+    pub first_document: bool,
+}
+
+impl Wants {
+    pub(super) fn of(uses: &Uses, query: &Query, check: &Check) -> Self {
+        let has = |name: &str| uses.variables.contains(name);
+        // A template is compiled apart from its rule, and a schema is given the item itself.
+        let (is_template, is_schema) = (matches!(check, Check::Template(_)), matches!(check, Check::Schema(_)));
+        let by_document = matches!(query.nodes, Some(Nodes::Documents | Nodes::Selected(_)));
+        Self {
+            path: has("path") || is_template,
+            file: has("file") || has("dir") || is_template,
+            value: has("value") || is_schema && !by_document,
+            location: has("key") || has("pointer"),
+            parent: has("parent"),
+            line_number: has("line_number"),
+            document: has("document"),
+            first_document: has("document") && !by_document,
+        }
+    }
 }
 
 #[derive(Debug)]
@@ -92,6 +126,8 @@ pub struct Query {
     pub subject: Subject,
     pub nodes: Option<Nodes>,
     pub read_as: Option<Format>,
+    /// Files that do not parse are passed over.
+    pub lenient: bool,
     /// `where`, when it speaks only of the subject.
     pub keep_subject: Option<Expression>,
     /// `where`, when it speaks of a node or match.
@@ -231,5 +267,5 @@ pub struct Fact {
 pub enum FactSource {
     Data(Value),
     Value(Expression),
-    Collected { rule: Box<Rule>, flatten: bool, unique: bool, lenient: bool },
+    Collected { rule: Box<Rule>, flatten: bool, unique: bool },
 }

@@ -116,6 +116,8 @@ pub struct RuleSpec {
     pub each_item: Option<Code>,
     /// The reader to use, whatever the file is called.
     pub read_as: Option<Format>,
+    /// Passes over files that do not parse, where otherwise each is a finding.
+    pub lenient: Option<bool>,
     /// Examine only subjects, nodes or matches for which this is true.
     #[serde(rename = "where")]
     pub filter: Option<Code>,

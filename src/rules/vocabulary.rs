@@ -10,8 +10,8 @@ pub const OF_PATH: &[&str] = &["path", "file", "dir", "document"];
 pub const OF_COMMIT: &[&str] = &["commit"];
 pub const OF_CALL: &[&str] = &["tool", "arguments"];
 
-pub const OF_NODE: &[&str] = &["key", "value", "pointer", "parent"];
-pub const OF_MATCH: &[&str] = &["value", "match", "line"];
+pub const OF_NODE: &[&str] = &["key", "value", "pointer", "parent", "line_number"];
+pub const OF_MATCH: &[&str] = &["value", "match", "line", "line_number"];
 pub const OF_ITEM: &[&str] = &["key", "value"];
 
 pub const OF_COMMAND: &[&str] = &["paths"];

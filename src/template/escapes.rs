@@ -4,14 +4,14 @@ use anstyle::{AnsiColor, Style};
 use minijinja::{Environment, Error, Value};
 
 use super::{failure, to_tree};
-use crate::document::Tree;
+use crate::document::inline_yaml;
 use crate::text;
 
 /// Wider than any terminal or page.
 const MAX_WIDTH: usize = 10_000;
 
 pub(super) fn register(environment: &mut Environment<'static>) {
-    environment.add_filter("yaml", |value: &Value| to_tree(value).map(|tree| yaml(&tree)).map_err(failure));
+    environment.add_filter("yaml", |value: &Value| to_tree(value).map(|tree| inline_yaml(&tree)).map_err(failure));
     environment.add_filter("markdown", |text: String| markdown(&text));
     environment.add_filter("shell", shell);
     environment.add_filter("one_line", |text: String| one_line(&text));
@@ -21,42 +21,6 @@ pub(super) fn register(environment: &mut Environment<'static>) {
     environment.add_filter("pad", pad);
     environment.add_filter("wrap", wrap);
     environment.add_filter("style", style);
-}
-
-/// YAML on one line, quoted unless every reader takes the plain form for the same value.
-pub fn yaml(tree: &Tree) -> String {
-    match tree {
-        Tree::String(text) if is_plain_yaml(text) => text.clone(),
-        Tree::String(_) => (tree.to_string().chars())
-            .map(|c| match c {
-                '\u{7f}'..='\u{9f}' | '\u{2028}' | '\u{2029}' | '\u{feff}' | '\u{fffe}' | '\u{ffff}' => {
-                    format!("\\u{:04x}", c as u32)
-                }
-                _ => c.to_string(),
-            })
-            .collect(),
-        Tree::Array(items) => format!("[{}]", items.iter().map(yaml).collect::<Vec<_>>().join(", ")),
-        Tree::Object(map) => {
-            let entries =
-                map.iter().map(|(key, value)| format!("{}: {}", yaml(&key.as_str().into()), yaml(value)));
-            format!("{{{}}}", entries.collect::<Vec<_>>().join(", "))
-        }
-        _ => tree.to_string(),
-    }
-}
-
-fn is_plain_yaml(text: &str) -> bool {
-    const NOT_TEXT: [&str; 11] =
-        ["y", "n", "yes", "no", "on", "off", "true", "false", "null", ".inf", ".nan"];
-    let starts_as_text = match text.as_bytes() {
-        [b'.', second, ..] => second.is_ascii_alphabetic() || *second == b'/',
-        _ => text.starts_with(|c: char| c.is_alphabetic() || c == '/'),
-    };
-    starts_as_text
-        && text.chars().all(|c| c.is_alphanumeric() || " _-./:@+=&()'".contains(c))
-        && !text.ends_with([' ', ':'])
-        && !text.contains(": ")
-        && !NOT_TEXT.iter().any(|word| text.eq_ignore_ascii_case(word))
 }
 
 /// Text that stays one run of plain text in a Markdown heading, list item or table cell.

@@ -5,13 +5,14 @@ use std::rc::Rc;
 use std::thread::LocalKey;
 
 use minijinja::value::ValueKind;
-use minijinja::{Environment, Error, Value};
-use regex::{Captures, Regex};
+use minijinja::{Environment, Error, State, Value};
+use regex_automata::PatternID;
+use regex_automata::util::captures::Captures;
 use rustc_hash::FxHashMap;
 use serde_json_path::JsonPath;
 
 use super::{failure, from_tree, to_tree};
-use crate::pattern::{self, Globs};
+use crate::pattern::{self, Globs, Pattern};
 
 pub(super) fn register(environment: &mut Environment<'static>) {
     environment.add_test("matching", matching);
@@ -29,7 +30,7 @@ pub(super) fn check_argument(name: &str, argument: &str) -> Result<(), String> {
         "matching" | "regex_find" | "regex_findall" | "regex_split" => {
             pattern::parse_regex(&as_typed(argument)).map(drop)
         }
-        "globbing" => pattern::glob(argument).map(drop),
+        "globbing" => Globs::new([argument]).map(drop),
         "query" => json_path(argument).map(drop),
         _ => Ok(()),
     }
@@ -41,7 +42,7 @@ const CACHED_PATTERNS: usize = 512;
 type Cache<T> = RefCell<FxHashMap<Box<str>, Rc<T>>>;
 
 thread_local! {
-    static REGEXES: Cache<Regex> = Cache::default();
+    static REGEXES: Cache<Pattern> = Cache::default();
     static GLOBS: Cache<Globs> = Cache::default();
     static PATHS: Cache<JsonPath> = Cache::default();
 }
@@ -69,8 +70,8 @@ fn as_typed(pattern: &str) -> String {
     pattern.replace('\u{8}', r"\b")
 }
 
-fn regex(pattern: &str) -> Result<Rc<Regex>, Error> {
-    cached(&REGEXES, pattern, |pattern| pattern::regex(&as_typed(pattern)))
+fn regex(pattern: &str) -> Result<Rc<Pattern>, Error> {
+    cached(&REGEXES, pattern, |pattern| Pattern::new(&as_typed(pattern)))
 }
 
 fn json_path(path: &str) -> Result<JsonPath, String> {
@@ -80,12 +81,13 @@ fn json_path(path: &str) -> Result<JsonPath, String> {
 /// Numbers and booleans are matched as they are written; lists, maps and null match nothing.
 fn matching(value: &Value, pattern: &str) -> Result<bool, Error> {
     let regex = regex(pattern)?;
-    Ok(match (value.as_str(), value.kind()) {
+    let matched = match (value.as_str(), value.kind()) {
         (Some(text), _) => regex.is_match(text),
         (_, ValueKind::Number) => regex.is_match(&value.to_string()),
         (_, ValueKind::Bool) => regex.is_match(&value.is_true().to_string()),
-        _ => false,
-    })
+        _ => Ok(false),
+    };
+    matched.map_err(failure)
 }
 
 /// One string, or a list of them.
@@ -112,35 +114,52 @@ fn text_of(value: &Value) -> std::borrow::Cow<'_, str> {
 }
 
 /// A map of the named groups; else the one group, or a list of several; else the whole match.
-fn captured(regex: &Regex, captures: &Captures) -> Value {
-    let group = |found: Option<regex::Match>| Value::from(found.map(|found| found.as_str()));
-    let mut names = regex.capture_names().flatten().peekable();
-    match captures.len() {
-        _ if names.peek().is_some() => {
-            Value::from_pairs(names.map(|name| (name, group(captures.name(name)))))
-        }
-        1 => group(captures.get(0)),
-        2 => group(captures.get(1)),
-        _ => captures.iter().skip(1).map(group).collect::<Vec<_>>().into(),
+pub fn captured(text: &str, captures: &Captures) -> Value {
+    let group = |index: usize| Value::from(captures.get_group(index).map(|span| &text[span.range()]));
+    let names = captures.group_info().pattern_names(PatternID::ZERO).enumerate();
+    let mut named = names.filter_map(|(index, name)| Some((name?, group(index)))).peekable();
+    match captures.group_len() {
+        _ if named.peek().is_some() => Value::from_pairs(named),
+        count @ (1 | 2) => group(count - 1),
+        count => (1..count).map(group).collect::<Vec<_>>().into(),
     }
 }
 
-fn regex_find(value: &Value, pattern: &str) -> Result<Value, Error> {
+fn all_captures<T>(text: &str, pattern: &str, limit: usize, mut take: impl FnMut(&Captures) -> T) -> Result<Vec<T>, Error> {
     let regex = regex(pattern)?;
-    Ok(regex.captures(&text_of(value)).map_or(Value::from(()), |captures| captured(&regex, &captures)))
+    let matches = regex.find_all(text).map_err(failure)?.take(limit);
+    matches.map(|found| Ok(take(&regex.captures(text, found.start).map_err(failure)?))).collect()
+}
+
+fn regex_find(value: &Value, pattern: &str) -> Result<Value, Error> {
+    let text = text_of(value);
+    Ok(all_captures(&text, pattern, 1, |captures| captured(&text, captures))?.pop().into())
 }
 
 fn regex_findall(value: &Value, pattern: &str) -> Result<Vec<Value>, Error> {
-    let regex = regex(pattern)?;
-    Ok(regex.captures_iter(&text_of(value)).map(|captures| captured(&regex, &captures)).collect())
+    let text = text_of(value);
+    all_captures(&text, pattern, usize::MAX, |captures| captured(&text, captures))
 }
 
-fn regex_replace(value: &Value, pattern: &str, replacement: &str) -> Result<String, Error> {
-    Ok(regex(pattern)?.replace_all(&text_of(value), replacement).into_owned())
+/// `$1` and `${name}` in the replacement stand for groups.
+fn regex_replace(state: &State, value: &Value, pattern: &str, replacement: &str) -> Result<String, Error> {
+    let (text, mut replaced, mut done) = (text_of(value), String::new(), 0);
+    let regex = regex(pattern)?;
+    for found in regex.find_all(&text).map_err(failure)? {
+        // Replacing in a replacement, again and again, grows a text without bound.
+        state.consume_fuel(1 + (replacement.len() + found.len() * replacement.matches('$').count()) as u64 / 16)?;
+        replaced.push_str(&text[done..found.start]);
+        regex.captures(&text, found.start).map_err(failure)?.interpolate_string_into(&text, replacement, &mut replaced);
+        done = found.end;
+    }
+    Ok(replaced + &text[done..])
 }
 
 fn regex_split(value: &Value, pattern: &str) -> Result<Vec<String>, Error> {
-    Ok(regex(pattern)?.split(&text_of(value)).map(str::to_owned).collect())
+    let (text, mut done) = (text_of(value), 0);
+    let regex = regex(pattern)?;
+    let separators = regex.find_all(&text).map_err(failure)?.chain(std::iter::once(text.len()..text.len()));
+    Ok(separators.map(|separator| text[std::mem::replace(&mut done, separator.end)..separator.start].to_owned()).collect())
 }
 
 fn query(value: &Value, path: &str) -> Result<Vec<Value>, Error> {

@@ -10,10 +10,10 @@ mod values;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{Arc, LazyLock, OnceLock};
 
-pub use escapes::{markdown, yaml};
+pub use escapes::markdown;
 pub use filters::Case;
 pub use inline::{Expression, Snippet};
-pub use matching::strings;
+pub use matching::{captured, strings};
 use minijinja::syntax::SyntaxConfig;
 use minijinja::value::ValueKind;
 use minijinja::{AutoEscape, Environment, Output, State, UndefinedBehavior};
@@ -33,6 +33,8 @@ static BUILT_IN: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/templates
 #[derive(Debug, Clone)]
 pub struct Override {
     pub file: String,
+    /// The position of its layer.
+    pub rank: usize,
     pub text: Arc<str>,
 }
 
@@ -54,6 +56,11 @@ impl Templates {
 
     pub fn names(&self) -> BTreeSet<&str> {
         BUILT_IN.iter().map(|(name, _)| *name).chain(self.overrides.keys().map(String::as_str)).collect()
+    }
+
+    /// `None` for a built-in template.
+    pub fn source_of(&self, name: &str) -> Option<&Override> {
+        self.overrides.get(name)
     }
 
     pub fn has(&self, name: &str) -> bool {

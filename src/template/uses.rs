@@ -18,12 +18,14 @@ const FILTER_NAMES: &str = "abs attr basename batch bool capitalize case chain d
 const TEST_NAMES: &str = "boolean defined divisibleby endingwith eq even float ge globbing gt in integer iterable le \
     lower lt mapping matching ne none number odd sequence startingwith string undefined upper";
 
-#[derive(Debug, Default)]
+#[derive(Debug, Clone, Default)]
 pub struct Uses {
     /// Names that the context must supply.
     pub variables: BTreeSet<String>,
     /// Each `variable.member` that is written out.
     pub members: BTreeSet<(String, String)>,
+    /// Variables that are also used whole, so that any member of them may be.
+    pub bare: BTreeSet<String>,
     /// Each with its line.
     pub mistakes: Vec<(usize, String)>,
 }
@@ -52,6 +54,12 @@ impl Uses {
         Self { mistakes: vec![(error.line().unwrap_or(1), describe(error))], ..Self::default() }
     }
 
+    pub fn absorb(&mut self, other: Self) {
+        self.variables.extend(other.variables);
+        self.members.extend(other.members);
+        self.bare.extend(other.bare);
+    }
+
     pub fn members_of<'a>(&'a self, variable: &'a str) -> impl Iterator<Item = &'a str> {
         self.members.iter().filter(move |(owner, _)| owner == variable).map(|(_, member)| member.as_str())
     }
@@ -66,10 +74,11 @@ impl Uses {
         for program in programs {
             let mut previous = None;
             for (at, instruction) in (0..).map_while(|at| Some((at, program.get(at)?))) {
-                if let (Some(&Instruction::Lookup(variable)), Instruction::GetAttr(member)) =
-                    (previous, instruction)
-                {
-                    uses.members.insert((variable.to_owned(), (*member).to_owned()));
+                if let Instruction::Lookup(variable) = instruction && uses.variables.contains(*variable) {
+                    match program.get(at + 1) {
+                        Some(Instruction::GetAttr(member)) => uses.members.insert((variable.to_string(), member.to_string())),
+                        _ => uses.bare.insert(variable.to_string()),
+                    };
                 }
                 let line = || program.get_line(at).unwrap_or(1);
                 uses.mistakes.extend(mistake(previous, instruction).map(|message| (line(), message)));

@@ -5,10 +5,15 @@ use std::sync::{Arc, Mutex};
 
 use super::Toolset;
 use crate::config::{self, Config, Layers};
+use crate::engine::Cache;
 use crate::error::{Code, Error, Result};
 use crate::paths;
-use crate::process::{self, Cancel};
-use crate::repo::{OVERSEER_DIR, Repo, git};
+use crate::process;
+use crate::repo::{OVERSEER_DIR, Repo, git, trust};
+use crate::rules::RuleGraph;
+
+/// Repositories with equal layers share one graph.
+const KEPT_GRAPHS: usize = 64;
 
 #[derive(Debug, Clone, Default)]
 pub struct HostOptions {
@@ -32,6 +37,9 @@ pub struct HostOptions {
 pub struct Host {
     pub options: HostOptions,
     user_config: Mutex<Option<(String, Arc<Config>)>>,
+    /// Most recently compiled last.
+    graphs: Mutex<Vec<Arc<RuleGraph>>>,
+    pub(super) results: Arc<Cache>,
 }
 
 impl Host {
@@ -46,16 +54,43 @@ impl Host {
 
     /// The built-in and user layers as they are now, with no repository's over them.
     pub fn config(&self) -> Result<Arc<Config>> {
-        let layers = Layers::read(config::Options {
-            user_file: self.options.config_file.as_deref(),
-            ..Default::default()
-        })?;
+        let layers = self.layers(None)?;
         let digest = layers.digest();
         let mut kept = process::lock(&self.user_config);
         if let Some((_, config)) = kept.as_ref().filter(|(known, _)| *known == digest) {
             return Ok(config.clone());
         }
         Ok(kept.insert((digest, Arc::new(Config::load(layers)?))).1.clone())
+    }
+
+    /// The layers as they are now: the user's, and the repository's if one is given.
+    pub fn layers(&self, repo: Option<&Repo>) -> Result<Layers> {
+        let trusted = repo.is_some_and(|repo| self.trusts(repo));
+        Layers::read(config::Options { user_file: self.options.config_file.as_deref(), repo, trusted })
+    }
+
+    /// The rules and, as its `config`, the settings that apply to a repository now.
+    pub fn graph(&self, repo: &Repo) -> Result<Arc<RuleGraph>> {
+        self.compile(self.layers(Some(repo))?)
+    }
+
+    pub fn compile(&self, layers: Layers) -> Result<Arc<RuleGraph>> {
+        let digest = layers.digest();
+        if let Some(graph) = process::lock(&self.graphs).iter().find(|graph| graph.digest == digest) {
+            return Ok(graph.clone());
+        }
+        let graph = Arc::new(RuleGraph::compile(layers)?);
+        let mut kept = process::lock(&self.graphs);
+        if kept.len() >= KEPT_GRAPHS {
+            kept.remove(0);
+        }
+        kept.push(graph.clone());
+        Ok(graph)
+    }
+
+    /// Whether rules may run commands in a repository.
+    pub fn trusts(&self, repo: &Repo) -> bool {
+        self.options.trust_all || trust::is_trusted(repo)
     }
 
     /// Opens a `repo_root` argument. Without one, the repository around the current folder.
@@ -102,42 +137,4 @@ fn surrounding_root() -> Result<PathBuf> {
     let Some(top_level) = git::top_level(&here) else { return Ok(here) };
     let root = here.ancestors().find(|dir| *dir == top_level || dir.join(OVERSEER_DIR).is_dir());
     Ok(root.unwrap_or(top_level).to_owned())
-}
-
-type Listener = dyn Fn(u64, Option<u64>, &str) + Send + Sync;
-
-/// Tells the caller how far a long call has come.
-#[derive(Clone, Default)]
-pub struct Progress(Option<Arc<Listener>>);
-
-impl Progress {
-    /// The listener takes the steps done, the total if known, and what is happening.
-    pub fn new(listener: impl Fn(u64, Option<u64>, &str) + Send + Sync + 'static) -> Self {
-        Self(Some(Arc::new(listener)))
-    }
-
-    pub fn report(&self, done: u64, total: Option<u64>, message: &str) {
-        if let Some(listener) = &self.0 {
-            listener(done, total, message);
-        }
-    }
-}
-
-/// One call.
-#[derive(Clone)]
-pub struct Context {
-    pub host: Arc<Host>,
-    pub cancel: Cancel,
-    pub progress: Progress,
-}
-
-impl Context {
-    pub fn new(host: Arc<Host>) -> Self {
-        Self { host, cancel: Cancel::default(), progress: Progress::default() }
-    }
-
-    /// Refuses a call that a rule with the subject `calls` forbids.
-    pub fn guard(&self, _tool: &str, _arguments: &serde_json::Value) -> Result<()> {
-        Ok(())
-    }
 }

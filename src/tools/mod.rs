@@ -1,5 +1,6 @@
 //! One typed function for each operation, and the registry that offers them to both adapters.
 
+mod context;
 mod host;
 mod page;
 pub mod registry;
@@ -18,5 +19,8 @@ pub mod learning;
 
 pub mod local;
 
-pub use host::{Context, Host, HostOptions, Progress};
+pub use context::Context;
+pub use host::{Host, HostOptions};
+
+pub use crate::process::Progress;
 pub use tool::{Effect, Entry, Prompt, PromptArgument, Reply, Resource, Tool, Toolset};

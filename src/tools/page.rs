@@ -31,6 +31,12 @@ impl Window {
         Self { offset: offset.unwrap_or(0), limit: limit.unwrap_or(usual).clamp(1, MAX_ITEMS), bytes }
     }
 
+    /// Keeps so many bytes of a small reply free for its other fields.
+    #[must_use]
+    pub fn leaving(self, bytes: usize) -> Self {
+        Self { bytes: self.bytes.saturating_sub(bytes), ..self }
+    }
+
     /// Shortens `items`, which start at the offset, to what fits. The first always stays.
     pub fn fit(self, items: &mut Vec<impl Serialize>, total: usize) -> Page {
         let mut used = 0;

@@ -46,7 +46,7 @@ fn run_page(path: &Path) -> Result<(), String> {
         if let Some(file) = tags.iter().find_map(|tag| tag.strip_prefix("file=")) {
             sandbox.write(file, &body);
         } else if tags.contains(&"config") {
-            let ran = Sandbox::new().config(&body).run(&["rules", "test"]);
+            let ran = Sandbox::new().config(&body).run(&["rules", "test", "--own"]);
             if ran.code != 0 {
                 return Err(format!("{body}\n{}{}", ran.stdout, ran.stderr));
             }

@@ -48,8 +48,6 @@ pub const SHARED_KEYS: &[&str] = &[
     "exclude",
     "formats",
     "generators",
-    "overrides",
-    "waivers",
 ];
 
 #[derive(Debug, Deserialize, JsonSchema)]
@@ -88,12 +86,6 @@ pub struct Settings {
     /// The template that creates a missing file, by a glob of its path; the last match wins.
     #[serde(default)]
     pub generators: indexmap::IndexMap<String, Generator>,
-    /// Changes to rules for some paths only.
-    #[serde(default)]
-    pub overrides: Vec<PathOverride>,
-    /// Findings that are accepted for a while, each with its reason.
-    #[serde(default)]
-    pub waivers: Vec<Waiver>,
 
     // Serving.
     /// Folders besides `repo_root_base` whose repositories `overseer serve` may open.

@@ -1,0 +1,129 @@
+//! `file` in an expression. Each member costs a system call only if it is used.
+
+use std::sync::{Arc, OnceLock};
+
+use minijinja::value::Object;
+
+use super::files::Files;
+use super::reader::Reader;
+use super::scope::or_failure;
+use crate::repo::{self, Entry, Kind, Listing};
+use crate::template::Value;
+use crate::text;
+
+#[derive(Debug)]
+pub(super) struct FileObject {
+    files: Arc<Files>,
+    listing: Arc<Listing>,
+    /// `None` for the root.
+    index: Option<usize>,
+    text: OnceLock<Result<Value, String>>,
+    lines: OnceLock<Result<Value, String>>,
+}
+
+impl FileObject {
+    pub fn value(files: &Arc<Files>, listing: &Arc<Listing>, index: Option<usize>) -> Value {
+        Value::from_object(Self { files: files.clone(), listing: listing.clone(), index, text: OnceLock::new(), lines: OnceLock::new() })
+    }
+
+    fn entry(&self) -> Option<&Entry> {
+        Some(&self.listing.entries[self.index?])
+    }
+
+    fn kind(&self) -> Kind {
+        self.entry().map_or(Kind::Dir, |entry| entry.kind)
+    }
+
+    fn path(&self) -> &str {
+        self.entry().map_or(".", |entry| &entry.path)
+    }
+
+    fn absolute(&self) -> std::path::PathBuf {
+        self.files.repo.root().join(self.entry().map_or(".".as_ref(), Entry::os_path))
+    }
+
+    fn failure(&self, error: &std::io::Error) -> String {
+        format!("cannot read {}: {error}", self.path())
+    }
+
+    fn pending(&self) -> Option<&repo::Contents> {
+        self.files.repo.pending(self.path())?.after.as_ref()
+    }
+
+    /// The size, and whether it is executable. Only a regular file has either.
+    fn metadata(&self) -> Result<(u64, bool), String> {
+        match self.pending() {
+            Some(contents) => Ok((contents.bytes.len() as u64, contents.executable)),
+            None if self.kind() != Kind::File => Ok((0, false)),
+            None => self.absolute().symlink_metadata().map(|metadata| (metadata.len(), repo::is_executable(&metadata))).map_err(|error| self.failure(&error)),
+        }
+    }
+
+    /// Null for anything but a text file.
+    fn text(&self) -> Result<Value, String> {
+        let read = || match self.entry().filter(|entry| entry.kind == Kind::File) {
+            Some(entry) => match Reader::default().read(&self.files.repo, entry) {
+                Ok(bytes) => Ok((!text::is_binary(bytes)).then(|| text::decode(bytes).replace("\r\n", "\n")).into()),
+                Err(error) => Err(self.failure(&error)),
+            },
+            None => Ok(Value::from(())),
+        };
+        self.text.get_or_init(read).clone()
+    }
+
+    fn sha256(&self) -> Result<Value, String> {
+        let read = || repo::read_bounded(repo::open_regular(&self.absolute())?, repo::MAX_FILE_BYTES);
+        match self.pending() {
+            Some(contents) => Ok(text::sha256(&contents.bytes).into()),
+            None if self.kind() != Kind::File => Ok(Value::from(())),
+            None => read().map(|bytes| text::sha256(&bytes).into()).map_err(|error| self.failure(&error)),
+        }
+    }
+
+    fn children(&self, dirs: bool) -> Result<Value, String> {
+        let listing = self.files.everything().map_err(|error| error.to_string())?;
+        let children = listing.children(self.entry().map_or("", |entry| &entry.path)).map(|index| &listing.entries[index]);
+        Ok(children.filter(|child| child.is_dir() == dirs).map(|child| Value::from(child.name())).collect::<Vec<_>>().into())
+    }
+}
+
+impl Object for FileObject {
+    fn get_value(self: &Arc<Self>, key: &Value) -> Option<Value> {
+        self.get_value_by_str(key.as_str()?)
+    }
+
+    fn get_value_by_str(self: &Arc<Self>, key: &str) -> Option<Value> {
+        let (path, kind) = (self.path(), self.kind());
+        Some(match key {
+            "path" => path.into(),
+            "name" => text::base_name(path).into(),
+            "stem" => text::stem(path).into(),
+            "extension" => text::extension(path).into(),
+            "dir" => Some(text::dir_name(path)).filter(|dir| !dir.is_empty()).unwrap_or(".").into(),
+            "depth" => self.entry().map_or(0, |_| path.split('/').count()).into(),
+            "kind" => kind.name().into(),
+            "tracked" => self.entry().is_none_or(|entry| entry.tracked).into(),
+            "symlink" => (kind == Kind::Symlink).into(),
+            "target" => self.absolute().read_link().ok().map(|target| target.to_string_lossy().into_owned()).into(),
+            "size" => or_failure(self.metadata().map(|(size, _)| size.into())),
+            "executable" => or_failure(self.metadata().map(|(_, executable)| executable.into())),
+            "binary" => or_failure(self.text().map(|text| (kind == Kind::File && text.is_none()).into())),
+            "text" => or_failure(self.text()),
+            "lines" => {
+                let split = |text: Value| text.as_str().unwrap_or_default().lines().map(Value::from).collect::<Vec<_>>().into();
+                or_failure(self.lines.get_or_init(|| self.text().map(split)).clone())
+            }
+            "sha256" => or_failure(self.sha256()),
+            "files" | "dirs" => or_failure(self.children(key == "dirs")),
+            _ => return None,
+        })
+    }
+
+    fn is_true(self: &Arc<Self>) -> bool {
+        true
+    }
+
+    fn render(self: &Arc<Self>, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(self.path())
+    }
+}

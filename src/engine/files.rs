@@ -1,0 +1,125 @@
+//! The listings of one run: as little of the repository as each question needs, and never twice the whole.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, OnceLock};
+
+use crate::error::Result;
+use crate::pattern::{Extent, Globs};
+use crate::repo::{Entry, Index, Kind, Listing, Repo, RepoPath};
+use crate::rules::RuleGraph;
+
+/// Listings are made outside any lock: a walk runs on the pool, whose threads may be asking for it too.
+#[derive(Debug)]
+pub(super) struct Files {
+    pub repo: Repo,
+    graph: Arc<RuleGraph>,
+    index: OnceLock<Result<Index>>,
+    everything: OnceLock<Arc<Listing>>,
+    top_level: OnceLock<Arc<Listing>>,
+}
+
+impl Files {
+    pub fn new(repo: &Repo, graph: &Arc<RuleGraph>) -> Self {
+        Self { repo: repo.clone(), graph: graph.clone(), index: OnceLock::new(), everything: OnceLock::new(), top_level: OnceLock::new() }
+    }
+
+    pub fn everything(&self) -> Result<Arc<Listing>> {
+        self.listing(&|_| true)
+    }
+
+    /// A listing that has at least the directories that `wanted` accepts.
+    pub fn listing(&self, wanted: &(dyn Fn(&str) -> bool + Sync)) -> Result<Arc<Listing>> {
+        if let Some(everything) = self.everything.get() {
+            return Ok(everything.clone());
+        }
+        let enters = |entry: &Entry| entry.kind == Kind::Dir && wanted(&entry.path);
+        if let Some(top_level) = self.top_level.get().filter(|top_level| !top_level.entries.iter().any(enters)) {
+            return Ok(top_level.clone());
+        }
+        let hidden = &self.graph.reach.hidden;
+        let (entered, passed_over) = (AtomicBool::new(false), AtomicBool::new(false));
+        let enter = |dir: &str| {
+            !hidden.covers(dir) && {
+                let is_wanted = wanted(dir);
+                if is_wanted { &entered } else { &passed_over }.store(true, Ordering::Relaxed);
+                is_wanted
+            }
+        };
+        let index = self.index.get_or_init(|| self.repo.index()).as_ref().map_err(Clone::clone)?;
+        let mut listing = self.repo.list_with(index, &enter);
+        if !hidden.is_empty() {
+            listing.entries.retain(|entry| !entry.is_within(hidden));
+        }
+        let listing = Arc::new(listing);
+        if !passed_over.into_inner() {
+            self.everything.set(listing.clone()).ok();
+        } else if !entered.into_inner() {
+            self.top_level.set(listing.clone()).ok();
+        }
+        Ok(listing)
+    }
+
+    pub fn matching(&self, globs: &Globs, keep: impl Fn(&Entry) -> bool + Sync) -> Result<Vec<String>> {
+        let is_top_level = |extent: &Extent| matches!(extent, Extent::ChildrenOf("")) || matches!(extent, Extent::Exact(path) if !path.contains('/'));
+        let goes_deeper = !globs.extents().iter().all(is_top_level);
+        let listing = self.reaching(goes_deeper, |dir| globs.matches(dir))?;
+        let found = listing.matching(globs, keep);
+        Ok(found.into_iter().map(|index| listing.entries[index as usize].path.to_string()).collect())
+    }
+
+    /// The listing that holds a path, and its position there.
+    pub fn find(&self, path: &str) -> Result<Option<(Arc<Listing>, usize)>> {
+        let listing = self.reaching(path.contains('/'), |dir| dir == path)?;
+        Ok(listing.position(path).map(|index| (listing, index)))
+    }
+
+    /// Questions about paths come one after another, so only the top level is worth listing apart.
+    fn reaching(&self, goes_deeper: bool, is_asked_for: impl Fn(&str) -> bool) -> Result<Arc<Listing>> {
+        if let Some(everything) = self.everything.get() {
+            return Ok(everything.clone());
+        }
+        if !goes_deeper {
+            let top_level = self.listing(&|_| false)?;
+            // An untracked directory counts only if it holds a file.
+            if !top_level.entries.iter().any(|entry| entry.is_dir() && !entry.tracked && is_asked_for(&entry.path)) {
+                return Ok(top_level);
+            }
+        }
+        self.everything()
+    }
+
+    /// Whether a path leads to something that the repository has, excluded or not.
+    pub fn exists(&self, path: &str) -> Result<bool> {
+        let Ok(inner) = RepoPath::new(path) else { return Ok(matches!(path, "" | "." | "./" | "/")) };
+        let is_on_disk = || self.repo.resolve(&inner).is_ok_and(|target| target.is_some());
+        for (climbed, ancestor) in std::iter::successors(Some(inner.clone()), RepoPath::parent).enumerate() {
+            if let Some((listing, index)) = self.find(ancestor.as_str())? {
+                match listing.entries[index].kind {
+                    // A submodule need not be checked out.
+                    Kind::Submodule => return Ok(true),
+                    Kind::Symlink => return Ok(is_on_disk()),
+                    _ if climbed == 0 => return Ok(true),
+                    _ => break,
+                }
+            }
+        }
+        let hidden = &self.graph.reach.hidden;
+        Ok((hidden.matches(inner.as_str()) || hidden.covers(inner.as_str())) && is_on_disk())
+    }
+
+    /// A file's bytes, if rules may see it. A link is followed to another such file.
+    pub fn read(&self, path: &str) -> Result<Option<Vec<u8>>> {
+        let Ok(path) = RepoPath::new(path) else { return Ok(None) };
+        let kind_of = |path: &str| Ok::<_, crate::error::Error>(self.find(path)?.map(|(listing, index)| listing.entries[index].kind));
+        let is_visible = match kind_of(path.as_str())? {
+            Some(Kind::File) => true,
+            Some(Kind::Symlink) => {
+                let target = self.repo.resolve(&path).ok().flatten().unwrap_or_default();
+                let inner = target.strip_prefix(self.repo.root()).ok().and_then(|inner| RepoPath::new(inner.to_str()?).ok());
+                inner.map_or(Ok(None), |inner| kind_of(inner.as_str()))? == Some(Kind::File)
+            }
+            _ => false,
+        };
+        if is_visible { self.repo.read(&path) } else { Ok(None) }
+    }
+}

@@ -1,0 +1,93 @@
+//! Functions with which an expression looks at other files. They see only the repository's own.
+
+use std::collections::HashMap;
+use std::sync::{Mutex, Weak};
+
+use minijinja::Error;
+
+use super::Shared;
+use super::file_object::FileObject;
+use super::subject::no_reader;
+use crate::document::{self, Format};
+use crate::pattern::Globs;
+use crate::process::lock;
+use crate::repo::RepoPath;
+use crate::template::{self, Value, failure};
+use crate::text::{self, Lines};
+
+/// Answers that many subjects ask for alike, by function and arguments.
+#[derive(Default)]
+pub(super) struct Memo(Mutex<HashMap<(&'static str, String), Result<Value, String>>>);
+
+type Function = fn(&Shared, &Value, Option<&str>) -> Result<Value, String>;
+
+pub(super) fn named(name: &str, shared: &Weak<Shared>) -> Option<Value> {
+    let (name, function): (&'static str, Function) = match name {
+        "exists" => ("exists", exists),
+        "glob" => ("glob", |shared, globs, _| matching(shared, globs, false)),
+        "dirs" => ("dirs", |shared, globs, _| matching(shared, globs, true)),
+        "read" => ("read", |shared, path, _| Ok(read(shared, path)?.map(|text| text.replace("\r\n", "\n")).into())),
+        "load" => ("load", load),
+        "file_at" => ("file_at", file_at),
+        _ => return None,
+    };
+    let shared = shared.clone();
+    Some(Value::from_function(move |argument: &Value, option: Option<&str>| -> Result<Value, Error> {
+        let shared = shared.upgrade().ok_or_else(|| failure("the run has ended"))?;
+        shared.options.cancel.check().map_err(|error| failure(error.to_string()))?;
+        let key = (name, format!("{argument}\0{}", option.unwrap_or_default()));
+        let known = lock(&shared.loaded.0).get(&key).cloned();
+        let answer = known.unwrap_or_else(|| {
+            let answer = function(&shared, argument, option);
+            lock(&shared.loaded.0).insert(key, answer.clone());
+            answer
+        });
+        answer.map_err(failure)
+    }))
+}
+
+/// A path is taken literally first, since real names have brackets in them.
+fn exists(shared: &Shared, argument: &Value, _: Option<&str>) -> Result<Value, String> {
+    if let Some(path) = argument.as_str() {
+        let found = shared.files.exists(path).map_err(|error| error.to_string())?;
+        if found || !path.contains(['*', '{']) && !path.starts_with("(?i)") {
+            return Ok(found.into());
+        }
+    }
+    let Ok(globs) = globs_of(argument) else { return Ok(false.into()) };
+    Ok((!shared.files.matching(&globs, |_| true).map_err(|error| error.to_string())?.is_empty()).into())
+}
+
+fn globs_of(argument: &Value) -> Result<Globs, String> {
+    Globs::new(template::strings(argument).map_err(|_| format!("`{argument}` is not a glob or a list of them"))?)
+}
+
+fn matching(shared: &Shared, globs: &Value, dirs: bool) -> Result<Value, String> {
+    let paths = shared.files.matching(&globs_of(globs)?, |entry| entry.is_dir() == dirs);
+    Ok(paths.map_err(|error| error.to_string())?.into())
+}
+
+fn read(shared: &Shared, path: &Value) -> Result<Option<String>, String> {
+    let Some(path) = path.as_str() else { return Ok(None) };
+    let bytes = shared.files.read(path).map_err(|error| error.to_string())?;
+    Ok(bytes.filter(|bytes| !text::is_binary(bytes)).map(|bytes| text::decode(&bytes).into_owned()))
+}
+
+/// The first document of a file, or null if there is no such file.
+fn load(shared: &Shared, path: &Value, format: Option<&str>) -> Result<Value, String> {
+    let Some(text) = read(shared, path)? else { return Ok(Value::from(())) };
+    let format: Format = match format {
+        Some(name) => serde_json::from_value(name.into()).map_err(|error| error.to_string())?,
+        None => shared.graph.reach.format_of(&path.to_string()).ok_or_else(|| format!("{path}: {}", no_reader()))?,
+    };
+    let trees = document::parse(format, &text).map_err(|error| {
+        format!("{path}:{}: the file does not parse: {}", Lines::new(text.as_bytes()).position(error.offset).line, error.message)
+    })?;
+    Ok(trees.iter().find(|tree| !tree.is_null()).map_or(Value::from(()), template::from_tree))
+}
+
+fn file_at(shared: &Shared, path: &Value, _: Option<&str>) -> Result<Value, String> {
+    let Some(path) = path.as_str().and_then(|path| RepoPath::new(path).ok()) else { return Ok(Value::from(())) };
+    let found = shared.files.find(path.as_str()).map_err(|error| error.to_string())?;
+    Ok(found.map(|(listing, index)| FileObject::value(&shared.files, &listing, Some(index))).into())
+}

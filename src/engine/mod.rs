@@ -1,0 +1,221 @@
+//! Runs a rule graph on a repository. It alone selects, reads, exempts and sorts.
+
+mod baseline;
+mod cache;
+mod command;
+mod edits;
+mod examine;
+mod exempt;
+mod facts;
+mod file_object;
+mod files;
+mod findings;
+mod functions;
+mod judge;
+mod nodes;
+mod outcomes;
+mod pass;
+mod reader;
+mod report;
+mod schema;
+mod scope;
+mod subject;
+mod text_rules;
+
+use std::collections::BTreeSet;
+use std::path::PathBuf;
+use std::sync::atomic::AtomicUsize;
+use std::sync::{Arc, Once};
+
+pub use baseline::Baseline;
+pub use cache::Cache;
+pub use edits::{Edit, EditAction};
+pub use exempt::Exempt;
+pub use report::{Cause, Exempted, Finding, GateItem, Report, Summary, Verdict};
+use serde::Serialize;
+pub use text_rules::tidy;
+
+use crate::config::settings::Severity;
+use crate::document::Tree;
+use crate::error::{Code, Error, Result};
+use crate::pattern::Globs;
+use crate::process::{Cancel, Progress};
+use crate::repo::{Changes, Listing, Repo};
+use crate::rules::spec::Outcome;
+use crate::rules::{Binding, RuleGraph};
+use crate::template::{self, Expression, Snippet, Value};
+
+/// Past this a run stops, before memory does.
+pub const MAX_FINDINGS: usize = 5_000_000;
+
+/// Documents and expressions nest, and a worker that waits takes on other work on top of its own.
+const WORKER_STACK_BYTES: usize = 16 << 20;
+
+/// Whether rules may run commands.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub enum Commands {
+    Run,
+    /// Wanted but not permitted, so the check is incomplete.
+    #[default]
+    Untrusted,
+    /// Left out on purpose.
+    LeftOut,
+}
+
+/// What rules and templates see as `project`.
+#[derive(Debug, Clone, Default, Serialize)]
+pub struct ProjectInfo {
+    /// If empty, the name of the repository's folder is used.
+    pub name: String,
+    pub summary: String,
+    /// The `id` of the environment that a caller chose.
+    pub environment: Option<String>,
+}
+
+#[derive(Clone, Default)]
+pub struct Options {
+    pub commands: Commands,
+    pub cancel: Cancel,
+    pub progress: Progress,
+    pub project: ProjectInfo,
+    /// Results kept from earlier runs.
+    pub cache: Option<Arc<Cache>>,
+    /// What differs from a base commit: the range of `commits`, and the value of `changes`.
+    pub changes: Option<Arc<Changes>>,
+    /// Rules that look at one file at a time look only at these.
+    pub only_paths: Option<Arc<BTreeSet<String>>>,
+    /// Whether findings carry the edits that fix them.
+    pub edits: bool,
+    /// Where the repository's layer lies, if not in the repository that is checked.
+    pub layer_repo: Option<Repo>,
+    /// A folder of programs that commands find first.
+    pub programs: Option<PathBuf>,
+}
+
+/// One look at one state of a repository. Listings, facts and commands' results are kept for its life.
+#[derive(Clone)]
+pub struct Run(Arc<Shared>);
+
+struct Shared {
+    graph: Arc<RuleGraph>,
+    options: Options,
+    files: Arc<files::Files>,
+    /// The names that every expression sees.
+    globals: Value,
+    facts: facts::Memo,
+    loaded: functions::Memo,
+    commands: command::Memo,
+    findings_so_far: AtomicUsize,
+}
+
+impl Run {
+    /// Reads nothing yet.
+    pub fn new(graph: &Arc<RuleGraph>, repo: &Repo, options: Options) -> Self {
+        static POOL: Once = Once::new();
+        POOL.call_once(|| drop(rayon::ThreadPoolBuilder::new().stack_size(WORKER_STACK_BYTES).build_global()));
+        Self(Arc::new_cyclic(|shared| Shared {
+            files: Arc::new(files::Files::new(repo, graph)),
+            globals: scope::globals(shared.clone()),
+            facts: facts::Memo::new(graph),
+            loaded: functions::Memo::default(),
+            commands: command::Memo::default(),
+            findings_so_far: AtomicUsize::new(0),
+            graph: graph.clone(),
+            options,
+        }))
+    }
+
+    pub fn graph(&self) -> &Arc<RuleGraph> {
+        &self.0.graph
+    }
+
+    pub fn repo(&self) -> &Repo {
+        &self.0.files.repo
+    }
+
+    pub fn options(&self) -> &Options {
+        &self.0.options
+    }
+
+    /// A fresh run with the same options on another state of the repository.
+    #[must_use]
+    pub fn on(&self, repo: &Repo) -> Self {
+        Self::new(self.graph(), repo, self.options().clone())
+    }
+
+    /// Runs these rules for a report.
+    pub fn check(&self, ids: &[&str], exempt: Exempt) -> Result<Report> {
+        judge::report(&self.0, ids, exempt)
+    }
+
+    /// One verdict for each binding, in order, for a gate. Any finding fails a rule, whatever its
+    /// severity, and neither waivers nor the baseline apply.
+    pub fn judge(&self, bindings: &[Binding]) -> Result<Vec<Verdict>> {
+        judge::verdicts(&self.0, bindings, None)
+    }
+
+    /// Like `judge`, but with severities and exemptions as in a report.
+    pub fn judge_leniently(&self, bindings: &[Binding], exempt: Exempt) -> Result<Vec<Verdict>> {
+        judge::verdicts(&self.0, bindings, Some(exempt))
+    }
+
+    /// Whether a rule's `when` holds here. Examines nothing else.
+    pub fn applies(&self, binding: &Binding) -> Result<bool> {
+        Ok(judge::admit(&self.0, binding)?.is_ok())
+    }
+
+    pub fn fact(&self, name: &str) -> Result<Value> {
+        facts::value(&self.0, name).map_err(invalid)
+    }
+
+    pub fn fact_as<T: serde::de::DeserializeOwned>(&self, name: &str) -> Result<T> {
+        let tree = template::to_tree(&self.fact(name)?).map_err(invalid)?;
+        serde_json::from_value(tree).map_err(|error| invalid(format!("facts.{name} has the wrong shape: {error}")))
+    }
+
+    /// `extra` is a map of further variables, or undefined.
+    pub fn eval(&self, expression: &Expression, extra: Value) -> Result<Value> {
+        expression.eval(self.context(extra)).map_err(|cause| invalid(format!("in `{}`: {cause}", expression.source().trim())))
+    }
+
+    pub fn fill(&self, snippet: &Snippet, extra: Value) -> Result<String> {
+        snippet.render(self.context(extra)).map_err(|cause| invalid(format!("in `{}`: {cause}", snippet.source().trim())))
+    }
+
+    pub fn render(&self, template: &str, extra: Value) -> Result<String> {
+        self.graph().config.templates.render(template, self.context(extra))
+    }
+
+    fn context(&self, extra: Value) -> Value {
+        scope::over(extra, self.0.globals.clone())
+    }
+
+    /// Every file and directory that rules can see.
+    pub fn listing(&self) -> Result<Arc<Listing>> {
+        self.0.files.everything()
+    }
+
+    /// The files and directories that match, walking no more than is needed.
+    pub fn paths(&self, globs: &Globs) -> Result<Vec<String>> {
+        self.0.files.matching(globs, |_| true)
+    }
+}
+
+fn invalid(message: String) -> Error {
+    Error::new(Code::INVALID_CONFIG, message)
+}
+
+/// What each rule on `calls` makes of one call.
+pub fn judge_call(graph: &Arc<RuleGraph>, ids: &[&str], tool: &str, arguments: &Tree) -> Result<Vec<Verdict>> {
+    judge::call(&Run::new(graph, &Repo::nowhere(), Options::default()).0, ids, tool, arguments)
+}
+
+/// Refuses a call that a rule of severity `error` fails or cannot judge. Gives the lesser findings.
+pub fn guard(graph: &Arc<RuleGraph>, tool: &str, arguments: &Tree) -> Result<Vec<Finding>> {
+    let verdicts = judge_call(graph, &graph.guards().collect::<Vec<_>>(), tool, arguments)?;
+    let findings = verdicts.into_iter().filter(|verdict| verdict.outcome != Outcome::Pass).flat_map(|verdict| verdict.findings);
+    let (refusals, lesser): (Vec<_>, Vec<_>) = findings.partition(|finding| finding.severity == Severity::Error);
+    let Some(first) = refusals.first() else { return Ok(lesser) };
+    let error = Error::new(Code::REFUSED, format!("the rule `{}` refuses this call: {}", first.rule, first.message));
+    Err(error.with_help(first.help.as_deref().unwrap_or("change the call, or ask the rule's owner")).with_detail("rule", &first.rule))
+}

@@ -1,0 +1,169 @@
+//! One thing that rules examine. It is read, scanned and parsed at most once, and only if a rule asks.
+
+use std::borrow::Cow;
+use std::cell::{Cell, OnceCell, RefCell};
+use std::rc::Rc;
+use std::sync::Arc;
+
+use super::Shared;
+use super::file_object::FileObject;
+use super::reader::Reader;
+use super::scope::Locals;
+use crate::document::{self, Format, Locator, Tree};
+use crate::pattern::{Scanner, Sighting};
+use crate::repo::{Entry, Kind, Listing};
+use crate::template::{self, Value};
+use crate::text::{self, Encoded};
+
+pub(super) enum What<'a> {
+    Repository,
+    /// With no position, the root directory.
+    Path(&'a Arc<Listing>, Option<usize>),
+    /// A commit or a call.
+    Record { label: Option<String>, variables: Locals, text: &'a str },
+}
+
+/// Why a rule got no further with a subject.
+#[derive(Debug, Clone)]
+pub(super) enum Fault {
+    /// The document does not parse, which is a finding.
+    Syntax { message: String, offset: usize },
+    Unchecked(String),
+}
+
+impl From<String> for Fault {
+    fn from(message: String) -> Self {
+        Self::Unchecked(message)
+    }
+}
+
+/// The contents of a text file.
+pub(super) struct Body<'a> {
+    pub raw: &'a [u8],
+    /// Without a byte-order mark, and UTF-8 unless the file is in a legacy encoding.
+    pub bytes: &'a [u8],
+    text: OnceCell<Cow<'a, str>>,
+    sighting: OnceCell<Sighting<'a>>,
+}
+
+impl Body<'_> {
+    pub fn text(&self) -> &str {
+        self.text.get_or_init(|| text::decode_unmarked(self.bytes))
+    }
+}
+
+pub(super) struct Parsed {
+    pub format: Format,
+    pub trees: Vec<Tree>,
+    values: Vec<OnceCell<Value>>,
+    locator: OnceCell<Locator>,
+}
+
+impl Parsed {
+    pub fn value(&self, document: usize) -> Value {
+        let convert = |cell: &OnceCell<Value>| cell.get_or_init(|| template::from_tree(&self.trees[document])).clone();
+        self.values.get(document).map_or(Value::from(()), convert)
+    }
+
+    pub fn offset(&self, text: &str, document: usize, pointer: &str) -> usize {
+        self.locator.get_or_init(|| Locator::new(self.format, text)).locate(document, pointer).start()
+    }
+}
+
+/// Memory that outlives one subject.
+#[derive(Default)]
+pub(super) struct Buffers {
+    pub reader: Reader,
+    transcoded: String,
+}
+
+type Parsing = Result<Rc<Parsed>, Fault>;
+
+pub(super) struct Subject<'a> {
+    pub shared: &'a Shared,
+    pub what: What<'a>,
+    scanner: &'a Scanner,
+    buffers: Cell<Option<&'a mut Buffers>>,
+    body: OnceCell<Result<Option<Body<'a>>, Fault>>,
+    parsed: RefCell<Vec<(Format, Parsing)>>,
+    path: OnceCell<Option<Arc<str>>>,
+    file: OnceCell<Value>,
+}
+
+impl<'a> Subject<'a> {
+    pub fn new(shared: &'a Shared, what: What<'a>, scanner: &'a Scanner, buffers: &'a mut Buffers) -> Self {
+        let (body, path, file) = (OnceCell::new(), OnceCell::new(), OnceCell::new());
+        Self { shared, what, scanner, buffers: Cell::new(Some(buffers)), body, parsed: RefCell::default(), path, file }
+    }
+
+    pub fn entry(&self) -> Option<&'a Entry> {
+        match self.what {
+            What::Path(listing, index) => Some(&listing.entries[index?]),
+            _ => None,
+        }
+    }
+
+    pub fn path(&self) -> Option<&'a str> {
+        matches!(self.what, What::Path(..)).then(|| self.entry().map_or(".", |entry| &entry.path))
+    }
+
+    /// The path, shared by all of this subject's findings.
+    pub fn shared_path(&self) -> Option<Arc<str>> {
+        self.path.get_or_init(|| self.path().map(Into::into)).clone()
+    }
+
+    pub fn file(&self) -> Value {
+        let What::Path(listing, index) = self.what else { return Value::UNDEFINED };
+        self.file.get_or_init(|| FileObject::value(&self.shared.files, listing, index)).clone()
+    }
+
+    /// `None` for what has no text: a binary file, a link or a directory.
+    #[inline]
+    pub fn body(&self) -> Result<Option<&Body<'a>>, Fault> {
+        self.body.get_or_init(|| self.read()).as_ref().map(Option::as_ref).map_err(Clone::clone)
+    }
+
+    fn read(&self) -> Result<Option<Body<'a>>, Fault> {
+        let body = |raw, bytes| Some(Body { raw, bytes, text: OnceCell::new(), sighting: OnceCell::new() });
+        if let What::Record { text, .. } = self.what {
+            return Ok(body(text.as_bytes(), text.as_bytes()));
+        }
+        let file = self.entry().filter(|entry| entry.kind == Kind::File);
+        let (Some(entry), Some(Buffers { reader, transcoded })) = (file, self.buffers.take()) else { return Ok(None) };
+        let raw = reader.read(&self.shared.files.repo, entry).map_err(|error| format!("cannot read the file: {error}"))?;
+        if Encoded::of(raw).is_utf16() {
+            *transcoded = text::decode(raw).into_owned();
+            return Ok(body(raw, transcoded.as_bytes()));
+        }
+        Ok(body(raw, raw.strip_prefix("\u{feff}".as_bytes()).unwrap_or(raw)).filter(|_| !text::is_binary(raw)))
+    }
+
+    /// False only if the pattern in this slot of the scanner cannot match.
+    #[inline]
+    pub fn may_match(&self, body: &Body<'a>, slot: usize) -> bool {
+        body.sighting.get_or_init(|| self.scanner.scan(body.bytes)).may_match(slot)
+    }
+
+    /// `None` for a link or a directory.
+    pub fn documents(&self, read_as: Option<Format>) -> Result<Option<Rc<Parsed>>, Fault> {
+        let Some(entry) = self.entry().filter(|entry| entry.kind == Kind::File) else { return Ok(None) };
+        let format = read_as.or_else(|| self.shared.graph.reach.format_of(&entry.path)).ok_or_else(no_reader)?;
+        if let Some((_, parsed)) = self.parsed.borrow().iter().find(|(known, _)| *known == format) {
+            return parsed.clone().map(Some);
+        }
+        let parsed = self.parse(format);
+        self.parsed.borrow_mut().push((format, parsed.clone()));
+        parsed.map(Some)
+    }
+
+    fn parse(&self, format: Format) -> Parsing {
+        let not_text = || Fault::Syntax { message: "the file is not text; save it as UTF-8".to_owned(), offset: 0 };
+        let trees = document::parse(format, self.body()?.ok_or_else(not_text)?.text())
+            .map_err(|error| Fault::Syntax { message: format!("the file does not parse: {}", error.message), offset: error.offset })?;
+        Ok(Rc::new(Parsed { format, values: vec![OnceCell::new(); trees.len()], trees, locator: OnceCell::new() }))
+    }
+}
+
+pub(super) fn no_reader() -> String {
+    "no reader is known for this file; give the rule `read_as`, or add its name to `formats`".to_owned()
+}

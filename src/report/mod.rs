@@ -1,0 +1,5 @@
+//! Draws a `Report` in each output format.
+
+mod human;
+
+pub use human::human;

@@ -1,0 +1,58 @@
+//! One call: who serves it, how it is stopped, and the engine set up for it.
+
+use std::sync::Arc;
+
+use super::Host;
+use crate::engine::{self, Commands, Options, ProjectInfo, Run};
+use crate::error::Result;
+use crate::phases::Lock;
+use crate::process::{Cancel, Progress};
+use crate::repo::Repo;
+
+#[derive(Clone)]
+pub struct Context {
+    pub host: Arc<Host>,
+    pub cancel: Cancel,
+    pub progress: Progress,
+}
+
+impl Context {
+    pub fn new(host: Arc<Host>) -> Self {
+        Self { host, cancel: Cancel::default(), progress: Progress::default() }
+    }
+
+    /// Refuses a call that a rule with the subject `calls` forbids. No repository has a say in it.
+    pub fn guard(&self, tool: &str, arguments: &serde_json::Value) -> Result<()> {
+        let layers = self.host.layers(None)?;
+        if layers.may_guard_calls() {
+            for finding in engine::guard(&self.host.compile(layers)?, tool, arguments)? {
+                tracing::warn!(tool, rule = &*finding.rule, "{}", finding.message);
+            }
+        }
+        Ok(())
+    }
+
+    /// The engine's options for this call. With `runs_commands`, they run if the repository is trusted.
+    pub fn options(&self, repo: &Repo, runs_commands: bool) -> Options {
+        let commands = match runs_commands {
+            false => Commands::LeftOut,
+            true if self.host.trusts(repo) => Commands::Run,
+            true => Commands::Untrusted,
+        };
+        // A broken lock file is reported by whatever reads the plan.
+        let about = Lock::read(repo).map(|lock| lock.project).unwrap_or_default();
+        Options {
+            commands,
+            cancel: self.cancel.clone(),
+            progress: self.progress.clone(),
+            project: ProjectInfo { name: about.name.unwrap_or_default(), summary: about.summary.unwrap_or_default(), environment: None },
+            cache: self.host.options.long_lived.then(|| self.host.results.clone()),
+            ..Options::default()
+        }
+    }
+
+    /// A run of the repository's current rules, with `options`' defaults.
+    pub fn run(&self, repo: &Repo, runs_commands: bool) -> Result<Run> {
+        Ok(Run::new(&self.host.graph(repo)?, repo, self.options(repo, runs_commands)))
+    }
+}

@@ -1,0 +1,159 @@
+//! `check_compliance`, and the check that `overseer check` and `overseer fleet` share with it.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::weakened;
+use crate::engine::{Exempt, Exempted, Finding, Options, Report, Run, Summary, Verdict};
+use crate::error::Result;
+use crate::repo::{OVERSEER_DIR, Repo};
+use crate::rules::RuleGraph;
+use crate::rules::spec::Outcome;
+use crate::tools::page::{Page, Window};
+use crate::tools::{Context, Effect, Tool, Toolset};
+
+/// What is left of a small reply for the list of rules once it has its findings.
+const REPLY_BYTES: usize = 9_600;
+const USUAL_FINDINGS: usize = 50;
+
+/// Which rules to run, and on how much of the repository.
+#[derive(Debug, Clone, Default, clap::Args)]
+pub struct Scope {
+    /// Run only these rules: ids, globs of ids, or packs
+    #[arg(long, value_name = "ID", value_delimiter = ',')]
+    pub only: Vec<String>,
+    /// Examine only uncommitted files, wherever a rule looks at one file at a time
+    #[arg(long)]
+    pub changed: bool,
+    /// The same for everything since this branch left REF, and report what that weakened
+    #[arg(long, value_name = "REF")]
+    pub base: Option<String>,
+}
+
+impl Scope {
+    /// A run that examines no more than this scope needs.
+    pub fn run(&self, context: &Context, repo: &Repo, runs_commands: bool) -> Result<Run> {
+        let graph = context.host.graph(repo)?;
+        let changes = (self.changed || self.base.is_some()).then(|| repo.changes(self.base.as_deref())).transpose()?;
+        let paths = changes.as_ref().map(|changes| changes.files.iter().map(|file| file.path.clone()).collect::<BTreeSet<_>>());
+        // New rules must hold for old files too.
+        let changes_rules = |paths: &BTreeSet<String>| {
+            let is_layer = |path: &String| path.strip_prefix(OVERSEER_DIR).is_some_and(|rest| rest.starts_with('/') && rest != "/phases.lock" && rest != "/generated.json");
+            paths.iter().any(is_layer) || graph.config.rule_files().any(|file| file.is_in_repository() && paths.contains(&file.name))
+        };
+        let only_paths = paths.filter(|paths| !changes_rules(paths)).map(Arc::new);
+        Ok(Run::new(&graph, repo, Options { changes: changes.map(Arc::new), only_paths, ..context.options(repo, runs_commands) }))
+    }
+}
+
+/// The rules that `only` names, with those they need; or, if it is empty, all that `check` runs.
+pub fn chosen_rules<'a>(graph: &'a RuleGraph, only: &[String]) -> Result<Vec<&'a str>> {
+    if only.is_empty() {
+        return Ok(graph.checked());
+    }
+    let mut ids = indexmap::IndexSet::new();
+    for name in only {
+        ids.extend(graph.named(name)?);
+    }
+    let mut next = 0;
+    while let Some(&id) = ids.get_index(next) {
+        ids.extend(graph.definition(id)?.texts("needs"));
+        next += 1;
+    }
+    Ok(ids.into_iter().collect())
+}
+
+/// Runs the rules and, unless the scope names some, the verified items of every locked phase.
+pub fn check(context: &Context, repo: &Repo, scope: &Scope, runs_commands: bool) -> Result<Report> {
+    let run = scope.run(context, repo, runs_commands)?;
+    let mut report = run.check(&chosen_rules(run.graph(), &scope.only)?, Exempt::WaivedAndBaselined)?;
+    if let Some(changes) = run.options().changes.as_ref().filter(|changes| changes.spans_commits) {
+        report.add(vec![weakened::since(context, &run, changes)?]);
+    }
+    Ok(report)
+}
+
+pub struct CheckCompliance;
+
+#[derive(Debug, Serialize, Deserialize, JsonSchema, clap::Args)]
+#[serde(deny_unknown_fields)]
+pub struct Input {
+    /// Repository path or name
+    repo_root: Option<String>,
+    /// Rule ids or packs to run
+    #[serde(default)]
+    only: Vec<String>,
+    /// Only uncommitted files
+    #[serde(default)]
+    changed: bool,
+    /// Only changes since this ref
+    base: Option<String>,
+    /// Warnings fail too
+    #[serde(default)]
+    strict: bool,
+    limit: Option<usize>,
+    offset: Option<usize>,
+}
+
+#[derive(Debug, Serialize, JsonSchema)]
+pub struct Output {
+    ok: bool,
+    findings: Vec<Finding>,
+    rules: Vec<Verdict>,
+    summary: Summary,
+    exempted: Exempted,
+    /// Present when `findings` is not the whole list.
+    #[serde(flatten)]
+    page: Option<Page>,
+    /// Rules left out of `rules` to keep the reply small; those that passed or were skipped go first.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    rules_omitted: Option<usize>,
+}
+
+impl Tool for CheckCompliance {
+    const NAME: &str = "check_compliance";
+    const COMMAND: &[&str] = &[];
+    const TOOLSET: Toolset = Toolset::Quality;
+    const EFFECT: Effect = Effect::Reads;
+    const DESCRIPTION: &str = "Check the repository against its rules and locked phases. Call after edits. Runs no command.";
+
+    type Input = Input;
+    type Output = Output;
+
+    fn run(context: &Context, input: Input) -> Result<Output> {
+        let Input { repo_root, only, changed, base, strict, limit, offset } = input;
+        let repo = context.host.repo(repo_root.as_deref())?;
+        let mut report = check(context, &repo, &Scope { only, changed, base }, false)?;
+        if strict {
+            report.be_strict();
+        }
+        let Report { ok, mut findings, mut rules, summary, exempted, .. } = report;
+        let (window, total) = (Window::new(offset, limit, USUAL_FINDINGS).leaving(REPLY_BYTES / 4), findings.len());
+        if total > window.limit || size(&findings) > REPLY_BYTES / 2 {
+            // What fails the check must be on the first page.
+            findings.sort_by_key(|finding| std::cmp::Reverse(finding.severity));
+        }
+        findings.drain(..window.offset.min(total));
+        let page = Some(window.fit(&mut findings, total)).filter(|_| findings.len() < total);
+        let room = if limit.is_some() { usize::MAX } else { REPLY_BYTES.saturating_sub(size(&findings)) };
+        let rules_omitted = Some(shorten(&mut rules, room, &*context.host.graph(&repo)?)).filter(|&omitted| omitted > 0);
+        Ok(Output { ok, findings, rules, summary, exempted, page, rules_omitted })
+    }
+}
+
+fn size(value: &impl Serialize) -> usize {
+    serde_json::to_vec(value).map_or(0, |json| json.len() + 1)
+}
+
+/// Keeps the most telling verdicts that fit, and gives the number dropped.
+fn shorten(rules: &mut Vec<Verdict>, mut room: usize, graph: &RuleGraph) -> usize {
+    let (all, is_built_in) = (rules.len(), |id: &str| graph.definition(id).is_ok_and(|rule| rule.is_built_in()));
+    rules.sort_by_key(|rule| (matches!(rule.outcome, Outcome::Pass | Outcome::Skipped), is_built_in(&rule.id), rule.outcome == Outcome::Skipped));
+    let fitting = rules.iter().take_while(|rule| room.checked_sub(size(rule)).map(|left| room = left).is_some()).count();
+    rules.truncate(fitting);
+    rules.sort_by(|a, b| a.id.cmp(&b.id));
+    all - fitting
+}
