@@ -17,7 +17,9 @@ use crate::text::{self, Lines};
 
 /// Answers that many subjects ask for alike, by function and arguments.
 #[derive(Default)]
-pub(super) struct Memo(Mutex<HashMap<(&'static str, String), Result<Value, String>>>);
+pub(super) struct Memo(Mutex<HashMap<Question, Result<Value, String>>>);
+
+type Question = (&'static str, String);
 
 type Function = fn(&Shared, &Value, Option<&str>) -> Result<Value, String>;
 

@@ -56,14 +56,14 @@ fn miscount(shared: &Shared, rule: &Rule, count: usize, min: usize, max: usize) 
 
 /// Each item whose key an earlier one has. A null key repeats nothing.
 fn repeats(shared: &Shared, rule: &Rule, items: &[Item]) -> Vec<Finding> {
-    let mut first = HashMap::with_capacity(items.len());
+    let mut first = HashMap::<&Value, &Place>::with_capacity(items.len());
     let repeat = |item: &'_ Item, other: &Place| {
         let scope = || scope::within(item.scope.clone(), vec![("other", other.to_string().into())]);
         fail(shared, rule, item.place.clone(), format!("clashes with {other}"), scope)
     };
     (items.iter().filter(|item| !item.value.is_none() && !item.value.is_undefined()))
         .filter_map(|item| match first.entry(&item.value) {
-            Entry::Occupied(earlier) => Some(repeat(item, *earlier.get())),
+            Entry::Occupied(earlier) => Some(repeat(item, earlier.get())),
             Entry::Vacant(vacant) => {
                 vacant.insert(&item.place);
                 None

@@ -97,7 +97,7 @@ fn trailing_whitespace(text: &[u8]) -> impl Iterator<Item = usize> {
 
 /// The start and width of each line that is too wide. Jumps a limit's worth of bytes at a time.
 fn long_lines(text: &[u8], limit: usize) -> impl Iterator<Item = (usize, usize)> {
-    let mut start = 0;
+    let mut start: usize = 0;
     std::iter::from_fn(move || {
         loop {
             if let Some(last_break) = memrchr(b'\n', text.get(start..=start.checked_add(limit)?)?) {

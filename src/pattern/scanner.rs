@@ -6,7 +6,7 @@
 use std::cell::{Cell, OnceCell};
 
 use aho_corasick::{Span, packed};
-use indexmap::IndexMap;
+use indexmap::{IndexMap, IndexSet};
 use memchr::memmem;
 use regex_syntax::hir::literal::rank;
 use rustc_hash::FxHashMap;
@@ -30,7 +30,7 @@ pub struct Scanner {
     /// Literals that are sought one by one, on demand.
     lone: Vec<memmem::Finder<'static>>,
     /// The other literals, each with the patterns that need it.
-    shared: IndexMap<Needle, Vec<usize>>,
+    shared: Vec<(Needle, Vec<usize>)>,
     /// For four bytes with case folded: each literal that holds them, and where.
     grams: FxHashMap<u32, Vec<(usize, usize)>>,
     packed: Option<packed::Searcher>,
@@ -48,19 +48,20 @@ impl Scanner {
     pub fn new<'a>(patterns: impl IntoIterator<Item = Option<&'a Pattern>>) -> Self {
         let required: Vec<_> = patterns.into_iter().map(|pattern| needles::required(pattern?.hir())).collect();
         let are_few = required.iter().flatten().flatten().count() <= FEW;
-        let (mut scanner, mut lone) = (Self::default(), indexmap::IndexSet::new());
+        let (mut scanner, mut lone, mut shared) = (Self::default(), IndexSet::new(), IndexMap::<_, Vec<_>>::new());
         for (pattern, needles) in required.into_iter().enumerate() {
             let mut own = needles.as_ref().map(|_| Vec::new());
             for needle in needles.into_iter().flatten() {
                 if needle.bytes.len() < GRAM || are_few && !needle.folded {
                     own.get_or_insert_default().extend(spellings(&needle).map(|bytes| lone.insert_full(bytes).0));
                 } else {
-                    scanner.shared.entry(needle).or_default().push(pattern);
+                    shared.entry(needle).or_default().push(pattern);
                 }
             }
             scanner.patterns.push(own);
         }
         scanner.lone = lone.iter().map(|bytes| memmem::Finder::new(bytes).into_owned()).collect();
+        scanner.shared = shared.into_iter().collect();
         scanner.share_out();
         scanner
     }
@@ -71,7 +72,7 @@ impl Scanner {
         if self.pack(&all, PACKED_ALONE) {
             return;
         }
-        let (long, short): (Vec<_>, Vec<_>) = all.iter().partition(|&&needle| self.needle(needle).bytes.len() >= GRAM + WIDE_STRIDE - 1);
+        let (long, short): (Vec<_>, Vec<_>) = all.iter().partition(|&&needle| self.shared[needle].0.bytes.len() >= GRAM + WIDE_STRIDE - 1);
         if self.pack(&short, PACKED_BESIDE_SAMPLING) {
             self.sample(&long);
         } else {
@@ -79,14 +80,10 @@ impl Scanner {
         }
     }
 
-    fn needle(&self, index: usize) -> &Needle {
-        &self.shared.keys()[index]
-    }
-
     fn pack(&mut self, needles: &[usize], limit: usize) -> bool {
         let mut starts = Vec::new();
         for &index in needles {
-            let Needle { bytes, folded } = self.needle(index);
+            let Needle { bytes, folded } = &self.shared[index].0;
             let offset = rarest(bytes, GRAM);
             // Every spelling of a whole literal would be too many.
             let end = if *folded { offset + GRAM } else { bytes.len() };
@@ -97,18 +94,20 @@ impl Scanner {
         }
         self.packed = packed::Searcher::new(&starts);
         if self.packed.is_some() {
-            needles.iter().for_each(|&index| drop(self.add_gram(index, rarest(&self.needle(index).bytes, GRAM))));
+            for &index in needles {
+self.add_gram(index, rarest(&self.shared[index].0.bytes, GRAM));
+}
         }
         self.packed.is_some() || needles.is_empty()
     }
 
     /// Of any `stride` neighbouring grams of a literal, one lies at a sampled position.
     fn sample(&mut self, needles: &[usize]) {
-        let Some(shortest) = needles.iter().map(|&index| self.needle(index).bytes.len()).min() else { return };
+        let Some(shortest) = needles.iter().map(|&index| self.shared[index].0.bytes.len()).min() else { return };
         let stride = (shortest - GRAM + 1).min(WIDE_STRIDE);
         let mut table = Box::new([0; 1 << (TABLE_BITS - 6)]);
         for &index in needles {
-            let first = rarest(&self.needle(index).bytes, GRAM + stride - 1);
+            let first = rarest(&self.shared[index].0.bytes, GRAM + stride - 1);
             for offset in first..first + stride {
                 let slot = slot_of(self.add_gram(index, offset));
                 table[slot / 64] |= 1 << (slot % 64);
@@ -118,7 +117,7 @@ impl Scanner {
     }
 
     fn add_gram(&mut self, needle: usize, offset: usize) -> u32 {
-        let gram = gram_at(&self.needle(needle).bytes, offset);
+        let gram = gram_at(&self.shared[needle].0.bytes, offset);
         self.grams.entry(gram).or_default().push((needle, offset));
         gram
     }
@@ -144,10 +143,10 @@ impl Scanner {
 
     fn confirm(&self, text: &[u8], at: usize, seen: &mut [bool]) {
         for &(index, offset) in self.grams.get(&gram_at(text, at)).into_iter().flatten() {
-            let Needle { bytes, folded } = self.needle(index);
+            let Needle { bytes, folded } = &self.shared[index].0;
             let there = at.checked_sub(offset).and_then(|start| text.get(start..start + bytes.len()));
             if there.is_some_and(|there| there.iter().zip(bytes).all(|(a, b)| a == b || *folded && a.to_ascii_lowercase() == *b)) {
-                self.shared[index].iter().for_each(|&pattern| seen[pattern] = true);
+                self.shared[index].1.iter().for_each(|&pattern| seen[pattern] = true);
             }
         }
     }

@@ -82,7 +82,9 @@ impl RuleGraph {
 
     pub(super) fn circles<'a>(&'a self, starts: &[Node<'a>]) -> Vec<Problem> {
         let mut search = Search { graph: self, path: Vec::new(), heights: HashMap::new(), problems: Vec::new() };
-        starts.iter().for_each(|&node| drop(search.visit(node)));
+        for &node in starts {
+search.visit(node);
+}
         search.problems
     }
 

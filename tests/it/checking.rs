@@ -1,3 +1,3 @@
 //! Configuration, rules and `overseer check`.
 
-crate::cases!("checking": command_line);
+crate::cases!("checking": adoption, checks, commands, layers, mistakes, repositories);
