@@ -94,7 +94,8 @@ impl<'a> Lines<'a> {
         let offset = offset.min(self.text.len());
         if offset < self.offset {
             let line_start = memchr::memrchr(b'\n', &self.text[..offset]).map_or(0, |end| end + 1);
-            let line = self.position.line - memchr::memchr_iter(b'\n', &self.text[line_start..self.offset]).count() as u32;
+            let line = self.position.line
+                - memchr::memchr_iter(b'\n', &self.text[line_start..self.offset]).count() as u32;
             (self.offset, self.position) = (line_start, Position { line, column: 1 });
         }
         let mut passed = &self.text[self.offset..offset];

@@ -75,7 +75,12 @@ impl Layers {
 
     /// These layers with further settings on top, as a rule's example gives them. No lock stops these.
     pub fn with_settings(mut self, name: &str, settings: &Tree) -> Self {
-        match Source::parse(name.to_owned(), settings.to_string(), LayerKind::User, &Folder::InRepo(String::new())) {
+        match Source::parse(
+            name.to_owned(),
+            settings.to_string(),
+            LayerKind::User,
+            &Folder::InRepo(String::new()),
+        ) {
             Ok(mut source) => {
                 source.holds_settings = true;
                 self.add_settings(source);

@@ -66,7 +66,17 @@ impl Source {
             }
         };
         let (text, folder) = (text.into(), Some(folder.clone()));
-        Ok(Self { name, text, tree, kind, rank: 0, folder, holds_settings: false, whole_tree: OnceLock::new(), locator: OnceLock::new() })
+        Ok(Self {
+            name,
+            text,
+            tree,
+            kind,
+            rank: 0,
+            folder,
+            holds_settings: false,
+            whole_tree: OnceLock::new(),
+            locator: OnceLock::new(),
+        })
     }
 
     /// The top-level entries. Keys that start with `x-` are free for YAML anchors.
@@ -81,7 +91,12 @@ impl Source {
 
     /// The tree with the `examples` that the build leaves out of built-in rules.
     pub fn whole_tree(&self) -> &Tree {
-        let parse = || document::parse(Format::Yaml, &self.text).ok().and_then(|mut trees| trees.pop()).unwrap_or_default();
+        let parse = || {
+            document::parse(Format::Yaml, &self.text)
+                .ok()
+                .and_then(|mut trees| trees.pop())
+                .unwrap_or_default()
+        };
         if self.kind == LayerKind::BuiltIn { self.whole_tree.get_or_init(parse) } else { &self.tree }
     }
 
@@ -118,7 +133,8 @@ fn load(files: &[Embedded], holds_settings: bool) -> Vec<Arc<Source>> {
         rank: 0,
         folder: None,
         holds_settings,
-        whole_tree: OnceLock::new(), locator: OnceLock::new(),
+        whole_tree: OnceLock::new(),
+        locator: OnceLock::new(),
     };
     files.iter().map(source).map(Arc::new).collect()
 }

@@ -34,11 +34,16 @@ impl Baseline {
         let Some(bytes) = repo.read(&path)? else { return Ok(Self::default()) };
         let text = text::decode(&bytes);
         let broken = |error: serde_json::Error| {
-            Error::new(Code::INVALID_CONFIG, format!("{path}:{}: {error}", error.line())).with_help("restore it from git, or write it again with `overseer baseline`")
+            Error::new(Code::INVALID_CONFIG, format!("{path}:{}: {error}", error.line()))
+                .with_help("restore it from git, or write it again with `overseer baseline`")
         };
         match serde_json::from_str::<Versioned>(&text).map_err(broken)?.version {
             VERSION => serde_json::from_str(&text).map_err(broken),
-            other => Err(Error::new(Code::INVALID_CONFIG, format!("{path} has version {other}, and this release reads {VERSION}")).with_help("upgrade overseer")),
+            other => Err(Error::new(
+                Code::INVALID_CONFIG,
+                format!("{path} has version {other}, and this release reads {VERSION}"),
+            )
+            .with_help("upgrade overseer")),
         }
     }
 
@@ -46,7 +51,11 @@ impl Baseline {
         let mut baseline = Self { version: VERSION, rules: BTreeMap::new() };
         for finding in findings {
             let paths = baseline.rules.entry(finding.rule.to_string()).or_default();
-            *paths.entry(finding.path.as_deref().unwrap_or_default().to_owned()).or_default().entry(key(finding)).or_default() += 1;
+            *paths
+                .entry(finding.path.as_deref().unwrap_or_default().to_owned())
+                .or_default()
+                .entry(key(finding))
+                .or_default() += 1;
         }
         baseline
     }
@@ -57,7 +66,10 @@ impl Baseline {
 
     /// Uses up one acceptance of this finding, if any is left.
     pub fn accept(&mut self, finding: &Finding) -> bool {
-        let anchors = self.rules.get_mut(&*finding.rule).and_then(|paths| paths.get_mut(finding.path.as_deref().unwrap_or_default()));
+        let anchors = self
+            .rules
+            .get_mut(&*finding.rule)
+            .and_then(|paths| paths.get_mut(finding.path.as_deref().unwrap_or_default()));
         let left = anchors.and_then(|anchors| anchors.get_mut(&key(finding))).filter(|left| **left > 0);
         left.map(|left| *left -= 1).is_some()
     }
@@ -66,8 +78,12 @@ impl Baseline {
     pub fn growth_since(&self, earlier: &Self) -> BTreeMap<&str, usize> {
         let mut growth = BTreeMap::new();
         for (rule, paths) in &self.rules {
-            for (path, anchor, count) in paths.iter().flat_map(|(path, anchors)| anchors.iter().map(move |(anchor, count)| (path, anchor, count))) {
-                let before = earlier.rules.get(rule).and_then(|paths| paths.get(path)?.get(anchor)).unwrap_or(&0);
+            for (path, anchor, count) in paths
+                .iter()
+                .flat_map(|(path, anchors)| anchors.iter().map(move |(anchor, count)| (path, anchor, count)))
+            {
+                let before =
+                    earlier.rules.get(rule).and_then(|paths| paths.get(path)?.get(anchor)).unwrap_or(&0);
                 if count > before {
                     *growth.entry(rule.as_str()).or_default() += count - before;
                 }

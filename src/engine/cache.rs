@@ -63,8 +63,12 @@ pub(super) struct Kept {
 impl Kept {
     pub fn take<'a>(shared: &Shared, units: impl Iterator<Item = &'a str>) -> Option<Self> {
         let (options, repo) = (&shared.options, &shared.files.repo);
-        let cache = options.cache.as_ref().filter(|_| !repo.is_preview() && !options.edits && options.only_paths.is_none())?;
-        let key = (repo.root().to_owned(), units.fold(shared.graph.digest.clone(), |key, unit| key + "\n" + unit));
+        let cache = options
+            .cache
+            .as_ref()
+            .filter(|_| !repo.is_preview() && !options.edits && options.only_paths.is_none())?;
+        let key =
+            (repo.root().to_owned(), units.fold(shared.graph.digest.clone(), |key, unit| key + "\n" + unit));
         let mut passes = lock(&cache.passes);
         let records = passes.iter().position(|(known, _)| *known == key).map(|at| passes.remove(at).1);
         Some(Self { key, records: records.unwrap_or_default(), started: jiff::Timestamp::now().as_second() })
@@ -74,7 +78,11 @@ impl Kept {
     pub fn visit(&self, shared: &Shared, entry: &Entry, reader: &mut Reader) -> Option<Visit<'_>> {
         let is_plain = entry.kind == Kind::File && entry.os_path().to_str().is_some();
         let stamp = is_plain.then(|| reader.stamp(&shared.files.repo, entry)).flatten()?;
-        match self.records.get(&entry.path).filter(|record| record.stamp == stamp && record.tracked == entry.tracked) {
+        match self
+            .records
+            .get(&entry.path)
+            .filter(|record| record.stamp == stamp && record.tracked == entry.tracked)
+        {
             Some(record) => Some(Visit::Known(record)),
             None if stamp.touched + SETTLING_SECONDS >= self.started => None,
             None => Some(Visit::New(Record { stamp, tracked: entry.tracked, found: Vec::new() })),
@@ -90,7 +98,9 @@ impl Kept {
         let mut passes = lock(&cache.passes);
         passes.retain(|(key, _)| *key != self.key);
         passes.push((self.key, self.records));
-        while passes.len() > MAX_PASSES || passes.len() > 1 && passes.iter().map(|(_, records)| records.len()).sum::<usize>() > MAX_FILES {
+        while passes.len() > MAX_PASSES
+            || passes.len() > 1 && passes.iter().map(|(_, records)| records.len()).sum::<usize>() > MAX_FILES
+        {
             passes.remove(0);
         }
     }
@@ -106,7 +116,11 @@ impl Visit<'_> {
     #[inline]
     pub fn recall_or(&mut self, unit: usize, examine: impl FnOnce() -> Found) -> Found {
         match self {
-            Self::Known(record) => record.found.iter().find(|(known, _)| *known == unit).map_or_else(Found::clean, |(_, found)| found.clone()),
+            Self::Known(record) => record
+                .found
+                .iter()
+                .find(|(known, _)| *known == unit)
+                .map_or_else(Found::clean, |(_, found)| found.clone()),
             Self::New(record) => {
                 let found = examine();
                 if !found.is_clean() {
@@ -120,7 +134,8 @@ impl Visit<'_> {
     /// A failure to read may pass without the file changing, so it is not remembered.
     pub fn finish(self, entry: &Entry) -> Option<Fresh> {
         let Self::New(record) = self else { return None };
-        let was_checked = !record.found.iter().flat_map(|(_, found)| &found.findings).any(|finding| finding.unchecked);
+        let was_checked =
+            !record.found.iter().flat_map(|(_, found)| &found.findings).any(|finding| finding.unchecked);
         was_checked.then(|| (entry.path.clone(), record))
     }
 }

@@ -61,20 +61,40 @@ struct Ran {
 pub(super) fn run(shared: &Shared, rule: &Rule, check: &CommandCheck, subjects: Vec<Item>) -> Verdict {
     let examined = subjects.len();
     let jobs = if check.runs_for_each { subjects } else { batches(shared, rule, &subjects) };
-    let prepared: Result<Vec<_>, String> = jobs.into_iter().map(|job| Ok((invocation(shared, check, &job)?, job))).collect();
+    let prepared: Result<Vec<_>, String> =
+        jobs.into_iter().map(|job| Ok((invocation(shared, check, &job)?, job))).collect();
     let mut jobs = match prepared {
         Ok(jobs) => jobs,
-        Err(cause) => return Verdict::of(rule.id.clone(), vec![Finding::unchecked(rule.id.clone(), format!("`command` failed: {cause}"))]),
+        Err(cause) => {
+            return Verdict::of(
+                rule.id.clone(),
+                vec![Finding::unchecked(rule.id.clone(), format!("`command` failed: {cause}"))],
+            );
+        }
     };
     jobs.retain(|(invocation, _)| !invocation.arguments.is_empty());
     let commands = jobs.iter().map(|(invocation, _)| invocation.to_string()).collect();
     let not_run = |cause, reason| Verdict::new(rule.id.clone(), Outcome::NotRun).because(Some(cause), reason);
     let verdict = match shared.options.commands {
-        _ if jobs.is_empty() => Verdict::new(rule.id.clone(), Outcome::Skipped).because(Some(Cause::NothingToExamine), "there is no command to run"),
-        Commands::Untrusted => not_run(Cause::Untrusted, "it runs a command, and this repository is not trusted; run `overseer trust`, or pass --trust"),
-        Commands::LeftOut => not_run(Cause::CommandsLeftOut, "it runs a command, which `overseer check` does"),
-        Commands::Run if shared.files.repo.is_preview() => not_run(Cause::CommandsLeftOut, "it runs a command, which would not see changes that are only previewed"),
-        Commands::Run => conclude(rule, jobs.into_par_iter().map(|(invocation, job)| execute(shared, rule, check, &invocation, job)).collect()),
+        _ if jobs.is_empty() => Verdict::new(rule.id.clone(), Outcome::Skipped)
+            .because(Some(Cause::NothingToExamine), "there is no command to run"),
+        Commands::Untrusted => not_run(
+            Cause::Untrusted,
+            "it runs a command, and this repository is not trusted; run `overseer trust`, or pass --trust",
+        ),
+        Commands::LeftOut => {
+            not_run(Cause::CommandsLeftOut, "it runs a command, which `overseer check` does")
+        }
+        Commands::Run if shared.files.repo.is_preview() => not_run(
+            Cause::CommandsLeftOut,
+            "it runs a command, which would not see changes that are only previewed",
+        ),
+        Commands::Run => conclude(
+            rule,
+            jobs.into_par_iter()
+                .map(|(invocation, job)| execute(shared, rule, check, &invocation, job))
+                .collect(),
+        ),
     };
     Verdict { examined, commands, ..verdict }
 }
@@ -82,7 +102,9 @@ pub(super) fn run(shared: &Shared, rule: &Rule, check: &CommandCheck, subjects: 
 /// One job for all paths, or for as many as fit on a command line.
 fn batches(shared: &Shared, rule: &Rule, subjects: &[Item]) -> Vec<Item> {
     let (mut batches, mut bytes) = (vec![Vec::new()], 0);
-    for path in subjects.iter().filter_map(|subject| subject.place.path.as_deref()).filter(|_| rule.mentions("paths")) {
+    for path in
+        subjects.iter().filter_map(|subject| subject.place.path.as_deref()).filter(|_| rule.mentions("paths"))
+    {
         bytes += path.len() + 1;
         if bytes > MAX_PATH_BYTES_AT_ONCE {
             batches.push(Vec::new());
@@ -90,8 +112,13 @@ fn batches(shared: &Shared, rule: &Rule, subjects: &[Item]) -> Vec<Item> {
         }
         batches.last_mut().into_iter().for_each(|batch| batch.push(Value::from(not_an_option(path))));
     }
-    let scope = |paths: Vec<Value>| scope::within(shared.globals.clone(), vec![("params", rule.params.clone()), ("paths", paths.into())]);
-    batches.into_iter().map(|paths| Item { value: Value::UNDEFINED, scope: scope(paths), place: Place::default() }).collect()
+    let scope = |paths: Vec<Value>| {
+        scope::within(shared.globals.clone(), vec![("params", rule.params.clone()), ("paths", paths.into())])
+    };
+    batches
+        .into_iter()
+        .map(|paths| Item { value: Value::UNDEFINED, scope: scope(paths), place: Place::default() })
+        .collect()
 }
 
 fn not_an_option(path: &str) -> String {
@@ -102,88 +129,173 @@ fn invocation(shared: &Shared, check: &CommandCheck, job: &Item) -> Result<Invoc
     let say = |text: &Snippet| text.render(job.scope.clone());
     let mut arguments = Vec::new();
     for word in &check.arguments {
-        let value = word.sole_expression().map_or_else(|| say(word).map(Value::from), |expression| expression.eval(job.scope.clone()))?;
+        let value = word
+            .sole_expression()
+            .map_or_else(|| say(word).map(Value::from), |expression| expression.eval(job.scope.clone()))?;
         match value.kind() {
             ValueKind::None | ValueKind::Undefined => {}
-            ValueKind::Seq | ValueKind::Iterable => arguments.extend(value.try_iter().into_iter().flatten().map(|word| word.to_string())),
-            _ if value.as_str() == job.place.path.as_deref() => arguments.push(not_an_option(&value.to_string())),
+            ValueKind::Seq | ValueKind::Iterable => {
+                arguments.extend(value.try_iter().into_iter().flatten().map(|word| word.to_string()))
+            }
+            _ if value.as_str() == job.place.path.as_deref() => {
+                arguments.push(not_an_option(&value.to_string()))
+            }
             // A whole command in one string is split into words, as a shell would but with no expansion.
-            _ if check.arguments.len() == 1 => arguments = shlex::split(&value.to_string()).ok_or("the command has an unclosed quote")?,
+            _ if check.arguments.len() == 1 => {
+                arguments = shlex::split(&value.to_string()).ok_or("the command has an unclosed quote")?
+            }
             _ => arguments.push(value.to_string()),
         }
     }
     let repo = &shared.files.repo;
     let cwd = match check.cwd.as_ref().map(say).transpose()?.filter(|dir| !matches!(dir.as_str(), "" | ".")) {
-        Some(dir) => RepoPath::new(&dir).and_then(|dir| repo.resolve(&dir)).map_err(|error| error.to_string())?.ok_or(format!("there is no folder {dir}"))?,
+        Some(dir) => RepoPath::new(&dir)
+            .and_then(|dir| repo.resolve(&dir))
+            .map_err(|error| error.to_string())?
+            .ok_or(format!("there is no folder {dir}"))?,
         None => repo.root().to_owned(),
     };
-    let env = check.env.iter().map(|(name, value)| Ok((name.clone(), say(value)?))).collect::<Result<_, String>>()?;
+    let env = check
+        .env
+        .iter()
+        .map(|(name, value)| Ok((name.clone(), say(value)?)))
+        .collect::<Result<_, String>>()?;
     Ok(Invocation { arguments, cwd, env, timeout: check.timeout })
 }
 
 impl std::fmt::Display for Invocation {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.write_str(&text::shorten(&shlex::try_join(self.arguments.iter().map(String::as_str)).unwrap_or_default(), 160))
+        f.write_str(&text::shorten(
+            &shlex::try_join(self.arguments.iter().map(String::as_str)).unwrap_or_default(),
+            160,
+        ))
     }
 }
 
 fn spawn(shared: &Shared, invocation: &Invocation) -> Attempt {
     let program = &invocation.arguments[0];
-    let mut command = std::process::Command::new(if program.contains('/') { invocation.cwd.join(program) } else { program.into() });
-    command.args(&invocation.arguments[1..]).current_dir(&invocation.cwd).env_remove("OVERSEER_TOKEN").envs(invocation.env.iter().cloned());
+    let mut command = std::process::Command::new(if program.contains('/') {
+        invocation.cwd.join(program)
+    } else {
+        program.into()
+    });
+    command
+        .args(&invocation.arguments[1..])
+        .current_dir(&invocation.cwd)
+        .env_remove("OVERSEER_TOKEN")
+        .envs(invocation.env.iter().cloned());
     if let Some(programs) = &shared.options.programs {
         let inherited = std::env::var_os("PATH").unwrap_or_default();
-        command.env("PATH", std::env::join_paths([programs.clone()].into_iter().chain(std::env::split_paths(&inherited))).unwrap_or(inherited));
+        command.env(
+            "PATH",
+            std::env::join_paths([programs.clone()].into_iter().chain(std::env::split_paths(&inherited)))
+                .unwrap_or(inherited),
+        );
     }
-    shared.options.progress.report(lock(&shared.commands.0).len() as u64, None, &format!("running {invocation}"));
+    shared.options.progress.report(
+        lock(&shared.commands.0).len() as u64,
+        None,
+        &format!("running {invocation}"),
+    );
     let started = SystemTime::now();
-    let finished = process::run(&mut command, &[], &Bounds { timeout: invocation.timeout, output: MAX_OUTPUT_BYTES, cancel: shared.options.cancel.clone() })?;
-    let plain = |stream: &process::Captured| anstream::adapter::strip_str(&stream.text()).to_string().replace("\r\n", "\n");
-    Ok(Output { ending: finished.ending, stdout: plain(&finished.stdout), stderr: plain(&finished.stderr), started })
+    let finished = process::run(
+        &mut command,
+        &[],
+        &Bounds {
+            timeout: invocation.timeout,
+            output: MAX_OUTPUT_BYTES,
+            cancel: shared.options.cancel.clone(),
+        },
+    )?;
+    let plain = |stream: &process::Captured| {
+        anstream::adapter::strip_str(&stream.text()).to_string().replace("\r\n", "\n")
+    };
+    Ok(Output {
+        ending: finished.ending,
+        stdout: plain(&finished.stdout),
+        stderr: plain(&finished.stderr),
+        started,
+    })
 }
 
 fn execute(shared: &Shared, rule: &Rule, check: &CommandCheck, invocation: &Invocation, job: Item) -> Ran {
     let unchecked = |message: String| job.place.clone().locate(Finding::unchecked(rule.id.clone(), message));
     let slot = lock(&shared.commands.0).entry(invocation.clone()).or_default().clone();
     match slot.get_or_init(|| spawn(shared, invocation)) {
-        Ok(output) => judge(shared, rule, check, invocation, output, &job).unwrap_or_else(|cause| Ran { finding: Some(unchecked(cause)), ..Ran::default() }),
+        Ok(output) => judge(shared, rule, check, invocation, output, &job)
+            .unwrap_or_else(|cause| Ran { finding: Some(unchecked(cause)), ..Ran::default() }),
         Err(error) if error.kind() == ErrorKind::NotFound => {
-            let install = check.install.as_ref().and_then(|install| install.render(job.scope.clone()).ok()).filter(|install| !install.is_empty());
+            let install = check
+                .install
+                .as_ref()
+                .and_then(|install| install.render(job.scope.clone()).ok())
+                .filter(|install| !install.is_empty());
             let help = Some(install.unwrap_or_else(|| "install it, or put it on PATH".to_owned()).into());
-            let finding = Finding { help, ..unchecked(format!("the program `{}` was not found", invocation.arguments[0])) };
+            let finding = Finding {
+                help,
+                ..unchecked(format!("the program `{}` was not found", invocation.arguments[0]))
+            };
             Ran { finding: Some(finding), is_missing: true, ..Ran::default() }
         }
-        Err(error) => Ran { finding: Some(unchecked(format!("cannot run `{invocation}`: {error}"))), ..Ran::default() },
+        Err(error) => {
+            Ran { finding: Some(unchecked(format!("cannot run `{invocation}`: {error}"))), ..Ran::default() }
+        }
     }
 }
 
-fn judge(shared: &Shared, rule: &Rule, check: &CommandCheck, invocation: &Invocation, output: &Output, job: &Item) -> Result<Ran, String> {
+fn judge(
+    shared: &Shared,
+    rule: &Rule,
+    check: &CommandCheck,
+    invocation: &Invocation,
+    output: &Output,
+    job: &Item,
+) -> Result<Ran, String> {
     let both = format!("{}\n{}", output.stdout.trim_end(), output.stderr);
     let exit_code = if let Ending::Exited(code) = output.ending { Some(code) } else { None };
-    let mut locals = vec![("stdout", output.stdout.as_str().into()), ("stderr", output.stderr.as_str().into()), ("output", both.as_str().into())];
-    locals.extend([("exit_code", exit_code.into()), ("reports", reports(shared, &check.reports, &invocation.cwd, output.started)?.into())]);
+    let mut locals = vec![
+        ("stdout", output.stdout.as_str().into()),
+        ("stderr", output.stderr.as_str().into()),
+        ("output", both.as_str().into()),
+    ];
+    locals.extend([
+        ("exit_code", exit_code.into()),
+        ("reports", reports(shared, &check.reports, &invocation.cwd, output.started)?.into()),
+    ]);
     let scope = scope::within(job.scope.clone(), locals);
     let mut measured = Vec::new();
     for (name, expression) in &check.measures {
-        measured.push((name.clone(), expression.eval(scope.clone()).map_err(|cause| format!("the measure `{name}` failed: {cause}"))?));
+        measured.push((
+            name.clone(),
+            expression
+                .eval(scope.clone())
+                .map_err(|cause| format!("the measure `{name}` failed: {cause}"))?,
+        ));
     }
     let scope = scope::within(scope, vec![("measures", Value::from_pairs(measured.iter().cloned()))]);
     let fault = match (output.ending, &check.expect) {
         (Ending::Cancelled, _) => return Err(format!("`{invocation}` was cancelled")),
         (Ending::TimedOut, _) => Some(format!("timed out after {:?}", invocation.timeout)),
         (Ending::Signalled, _) => Some("was ended by a signal".to_owned()),
-        (Ending::Exited(0), Some(expect)) if !expect.holds(scope.clone()).map_err(|cause| format!("`expect` failed: {cause}"))? => {
+        (Ending::Exited(0), Some(expect))
+            if !expect.holds(scope.clone()).map_err(|cause| format!("`expect` failed: {cause}"))? =>
+        {
             Some(format!("exited 0, but `{}` is false", expect.source().trim()))
         }
         (Ending::Exited(0), _) => None,
         (Ending::Exited(code), _) => Some(format!("exited {code}")),
     };
     let finding = fault.map(|fault| {
-        let severity = rule.variant_at(job.place.path.as_deref()).map_or(rule.severity, |variant| rule.variants[variant].severity);
-        let detail = format!("`{invocation}` {fault}{}{}", last_lines(&output.stdout), last_lines(&output.stderr));
-        Failure { rule, severity, place: job.place.clone(), detail, target: Target::Whole }.into_finding(shared, || scope)
+        let severity = rule
+            .variant_at(job.place.path.as_deref())
+            .map_or(rule.severity, |variant| rule.variants[variant].severity);
+        let detail =
+            format!("`{invocation}` {fault}{}{}", last_lines(&output.stdout), last_lines(&output.stderr));
+        Failure { rule, severity, place: job.place.clone(), detail, target: Target::Whole }
+            .into_finding(shared, || scope)
     });
-    let measures = measured.into_iter().filter_map(|(name, value)| Some((name, f64::try_from(value).ok()?))).collect();
+    let measures =
+        measured.into_iter().filter_map(|(name, value)| Some((name, f64::try_from(value).ok()?))).collect();
     Ok(Ran { finding, measures, is_missing: false })
 }
 
@@ -192,11 +304,23 @@ fn reports(shared: &Shared, globs: &[String], cwd: &Path, started: SystemTime) -
     let base = glob::Pattern::escape(&cwd.to_string_lossy());
     let mut texts = Vec::new();
     for pattern in globs {
-        for path in glob::glob(&format!("{base}/{pattern}")).map_err(|error| format!("`reports`: {error}"))?.flatten() {
+        for path in
+            glob::glob(&format!("{base}/{pattern}")).map_err(|error| format!("`reports`: {error}"))?.flatten()
+        {
             let is_inside = path.canonicalize().is_ok_and(|real| real.starts_with(shared.files.repo.root()));
-            if is_inside && path.metadata().and_then(|metadata| metadata.modified()).is_ok_and(|written| written + CLOCK_SLACK >= started) {
-                let bytes = repo::open_regular(&path).and_then(|file| repo::read_bounded(file, repo::MAX_FILE_BYTES));
-                texts.push(text::decode(&bytes.map_err(|error| format!("cannot read {}: {error}", path.display()))?).into_owned().into());
+            if is_inside
+                && path
+                    .metadata()
+                    .and_then(|metadata| metadata.modified())
+                    .is_ok_and(|written| written + CLOCK_SLACK >= started)
+            {
+                let bytes =
+                    repo::open_regular(&path).and_then(|file| repo::read_bounded(file, repo::MAX_FILE_BYTES));
+                texts.push(
+                    text::decode(&bytes.map_err(|error| format!("cannot read {}: {error}", path.display()))?)
+                        .into_owned()
+                        .into(),
+                );
             }
         }
     }
@@ -206,14 +330,19 @@ fn reports(shared: &Shared, globs: &[String], cwd: &Path, started: SystemTime) -
 fn last_lines(stream: &str) -> String {
     let stream = stream.trim_end();
     let start = memchr::memrchr_iter(b'\n', stream.as_bytes()).nth(SHOWN_LINES - 1).unwrap_or(0);
-    let shown = stream[stream.ceil_char_boundary(start.max(stream.len().saturating_sub(SHOWN_BYTES / 2)))..].trim_start_matches('\n');
+    let shown = stream[stream.ceil_char_boundary(start.max(stream.len().saturating_sub(SHOWN_BYTES / 2)))..]
+        .trim_start_matches('\n');
     if shown.is_empty() { String::new() } else { format!("\n{shown}") }
 }
 
 fn conclude(rule: &Rule, all: Vec<Ran>) -> Verdict {
     let mut totals = IndexMap::<String, f64>::new();
-    all.iter().flat_map(|ran| &ran.measures).for_each(|(name, value)| *totals.entry(name.clone()).or_default() += value);
-    let number = |total: f64| if total.fract() == 0.0 { Some((total as i64).into()) } else { serde_json::Number::from_f64(total) };
+    all.iter()
+        .flat_map(|ran| &ran.measures)
+        .for_each(|(name, value)| *totals.entry(name.clone()).or_default() += value);
+    let number = |total: f64| {
+        if total.fract() == 0.0 { Some((total as i64).into()) } else { serde_json::Number::from_f64(total) }
+    };
     let cause = all.iter().any(|ran| ran.is_missing).then_some(Cause::NotInstalled);
     let mut findings: Vec<Finding> = all.into_iter().filter_map(|ran| ran.finding).collect();
     findings.dedup_by(|later, first| later.unchecked && later.message == first.message);

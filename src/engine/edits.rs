@@ -18,14 +18,22 @@ pub struct Edit {
 #[derive(Debug, Clone, PartialEq)]
 pub enum EditAction {
     /// From this template, or else from `generators`.
-    Generate { template: Option<String>, params: Value },
+    Generate {
+        template: Option<String>,
+        params: Value,
+    },
     Tidy(TextRules),
     /// Offsets are in the decoded text.
     Replace(Range<usize>, String),
     Prepend(String),
     Append(String),
     /// With no value, removes the node.
-    Set { format: Option<Format>, document: usize, pointer: String, value: Option<Tree> },
+    Set {
+        format: Option<Format>,
+        document: usize,
+        pointer: String,
+        value: Option<Tree>,
+    },
     Rename(String),
     Executable(bool),
 }
@@ -34,18 +42,33 @@ pub enum EditAction {
 pub(super) enum Target<'a> {
     Whole,
     Text(Range<usize>),
-    Node { document: usize, pointer: &'a str },
+    Node {
+        document: usize,
+        pointer: &'a str,
+    },
     /// Something that the rule's fix does not address.
     Unfixable,
 }
 
 /// `None` if there is nothing to edit, or the fix's text came out empty.
-pub(super) fn plan(fix: &Fix, rule: &Rule, place: &Place, target: &Target, scope: &Value) -> Result<Option<Edit>, String> {
+pub(super) fn plan(
+    fix: &Fix,
+    rule: &Rule,
+    place: &Place,
+    target: &Target,
+    scope: &Value,
+) -> Result<Option<Edit>, String> {
     let say = |text: &Snippet| text.render(scope.clone());
-    let Some(path) = fix.path.as_ref().map(say).transpose()?.or_else(|| place.path.as_deref().map(str::to_owned)) else { return Ok(None) };
+    let Some(path) =
+        fix.path.as_ref().map(say).transpose()?.or_else(|| place.path.as_deref().map(str::to_owned))
+    else {
+        return Ok(None);
+    };
     let path = RepoPath::new(&path).map_err(|error| error.to_string())?;
     let action = match (&fix.action, target) {
-        (Action::Generate(template), _) => EditAction::Generate { template: template.clone(), params: rule.params.clone() },
+        (Action::Generate(template), _) => {
+            EditAction::Generate { template: template.clone(), params: rule.params.clone() }
+        }
         (Action::Tidy(rules), _) => EditAction::Tidy(*rules),
         (Action::Replace(text), Target::Text(range)) => EditAction::Replace(range.clone(), say(text)?),
         (Action::Replace(_), _) => return Ok(None),
@@ -59,7 +82,8 @@ pub(super) fn plan(fix: &Fix, rule: &Rule, place: &Place, target: &Target, scope
                 _ => (0, ""),
             };
             let at = at.as_ref().map(say).transpose()?.map(|at| format!("/{}", at.trim_start_matches('/')));
-            let value = value.as_ref().map(|value| template::to_tree(&value.eval(scope.clone())?)).transpose()?;
+            let value =
+                value.as_ref().map(|value| template::to_tree(&value.eval(scope.clone())?)).transpose()?;
             let format = rule.query.read_as.filter(|_| fix.path.is_none());
             EditAction::Set { format, document, pointer: format!("{node}{}", at.unwrap_or_default()), value }
         }

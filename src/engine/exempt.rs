@@ -27,19 +27,27 @@ pub(super) struct Exemptions<'a> {
 
 impl<'a> Exemptions<'a> {
     pub fn read(shared: &'a Shared, exempt: Exempt) -> Result<Self> {
-        let baseline = if exempt == Exempt::Waived { Baseline::default() } else { Baseline::read(&shared.files.repo)? };
+        let baseline =
+            if exempt == Exempt::Waived { Baseline::default() } else { Baseline::read(&shared.files.repo)? };
         let waivers = shared.graph.reach.waivers.iter().map(|placed| (placed, false)).collect();
         Ok(Self { shared, baseline, waivers, today: scope::today(), exempted: Exempted::default() })
     }
 
     /// The baseline is the repository's own, so it does not reach a locked rule.
     pub fn apply(&mut self, rule: &Rule, findings: &mut Vec<Finding>) {
-        let mut waivers: Vec<_> = self.waivers.iter_mut().filter(|(placed, _)| *placed.waiver.rule == *rule.id && placed.waiver.expires >= self.today).collect();
+        let mut waivers: Vec<_> = self
+            .waivers
+            .iter_mut()
+            .filter(|(placed, _)| *placed.waiver.rule == *rule.id && placed.waiver.expires >= self.today)
+            .collect();
         findings.retain(|finding| {
             if finding.unchecked {
                 return true;
             }
-            let covers = |placed: &PlacedWaiver| placed.paths.is_empty() || finding.path.as_deref().is_some_and(|path| placed.paths.matches(path));
+            let covers = |placed: &PlacedWaiver| {
+                placed.paths.is_empty()
+                    || finding.path.as_deref().is_some_and(|path| placed.paths.matches(path))
+            };
             if let Some((_, is_used)) = waivers.iter_mut().find(|(placed, _)| covers(placed)) {
                 *is_used = true;
                 self.exempted.waived += 1;
@@ -54,15 +62,24 @@ impl<'a> Exemptions<'a> {
     pub fn finish(self, verdicts: &mut Vec<Verdict>) -> Exempted {
         let idle = |&(placed, is_used): &(&PlacedWaiver, bool)| {
             let verdict = verdicts.iter().find(|verdict| *verdict.id == *placed.waiver.rule)?;
-            let saw_all = self.shared.options.only_paths.is_none() && matches!(verdict.outcome, Outcome::Pass | Outcome::Fail | Outcome::Skipped);
+            let saw_all = self.shared.options.only_paths.is_none()
+                && matches!(verdict.outcome, Outcome::Pass | Outcome::Fail | Outcome::Skipped);
             if placed.waiver.expires < self.today {
-                return Some(at_waiver(placed, &format!("expired on {}", placed.waiver.expires), "fix the findings and remove it, or renew it"));
+                return Some(at_waiver(
+                    placed,
+                    &format!("expired on {}", placed.waiver.expires),
+                    "fix the findings and remove it, or renew it",
+                ));
             }
             (!is_used && saw_all).then(|| at_waiver(placed, "accepts no finding", "remove it"))
         };
         let findings: Vec<Finding> = self.waivers.iter().filter_map(idle).collect();
         if !findings.is_empty() {
-            verdicts.push(Verdict { severity: Severity::Warning, description: Some("Every waiver is in force and in use".into()), ..Verdict::of(WAIVERS_RULE, findings) });
+            verdicts.push(Verdict {
+                severity: Severity::Warning,
+                description: Some("Every waiver is in force and in use".into()),
+                ..Verdict::of(WAIVERS_RULE, findings)
+            });
         }
         self.exempted
     }
@@ -72,10 +89,15 @@ impl<'a> Exemptions<'a> {
 fn at_waiver(placed: &PlacedWaiver, fault: &str, help: &str) -> Finding {
     let (source, line, rule) = (&placed.origin.source, placed.origin.line(), &placed.waiver.rule);
     let finding = if source.kind == LayerKind::Repository && source.is_in_repository() {
-        let finding = Finding::new(WAIVERS_RULE, Severity::Warning, format!("the waiver of `{rule}` {fault}"));
+        let finding =
+            Finding::new(WAIVERS_RULE, Severity::Warning, format!("the waiver of `{rule}` {fault}"));
         Finding { path: Some(source.name.as_str().into()), line: Some(line), ..finding }
     } else {
-        Finding::new(WAIVERS_RULE, Severity::Note, format!("the waiver of `{rule}` at {}:{line} {fault}", source.name))
+        Finding::new(
+            WAIVERS_RULE,
+            Severity::Note,
+            format!("the waiver of `{rule}` at {}:{line} {fault}", source.name),
+        )
     };
     Finding { help: Some(help.into()), ..finding }
 }

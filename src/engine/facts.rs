@@ -24,7 +24,8 @@ pub(super) fn value(shared: &Shared, name: &str) -> Result<Value, String> {
         return known.clone();
     }
     // Computed outside the lock: that may use the pool, whose threads may be asking for this fact too.
-    let computed = compute(shared, fact).map_err(|cause| if cause.starts_with("facts.") { cause } else { format!("facts.{name}: {cause}") });
+    let computed = compute(shared, fact)
+        .map_err(|cause| if cause.starts_with("facts.") { cause } else { format!("facts.{name}: {cause}") });
     slot.get_or_init(|| computed).clone()
 }
 
@@ -55,7 +56,9 @@ fn items(list: &Value) -> Vec<Value> {
 fn collect(shared: &Shared, rule: &Rule, flatten: bool, unique: bool) -> Result<Value, String> {
     let found = pass::run(shared, &[rule]).map_err(|error| error.to_string())?.pop().unwrap_or_default();
     if let Some(finding) = found.findings.first() {
-        return Err(finding.place().map_or_else(|| finding.message.to_string(), |place| format!("{place}: {}", finding.message)));
+        return Err(finding
+            .place()
+            .map_or_else(|| finding.message.to_string(), |place| format!("{place}: {}", finding.message)));
     }
     let mut values = Vec::with_capacity(found.items.len());
     for item in found.items {

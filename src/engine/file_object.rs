@@ -23,7 +23,13 @@ pub(super) struct FileObject {
 
 impl FileObject {
     pub fn value(files: &Arc<Files>, listing: &Arc<Listing>, index: Option<usize>) -> Value {
-        Value::from_object(Self { files: files.clone(), listing: listing.clone(), index, text: OnceLock::new(), lines: OnceLock::new() })
+        Value::from_object(Self {
+            files: files.clone(),
+            listing: listing.clone(),
+            index,
+            text: OnceLock::new(),
+            lines: OnceLock::new(),
+        })
     }
 
     fn entry(&self) -> Option<&Entry> {
@@ -55,7 +61,11 @@ impl FileObject {
         match self.pending() {
             Some(contents) => Ok((contents.bytes.len() as u64, contents.executable)),
             None if self.kind() != Kind::File => Ok((0, false)),
-            None => self.absolute().symlink_metadata().map(|metadata| (metadata.len(), repo::is_executable(&metadata))).map_err(|error| self.failure(&error)),
+            None => self
+                .absolute()
+                .symlink_metadata()
+                .map(|metadata| (metadata.len(), repo::is_executable(&metadata)))
+                .map_err(|error| self.failure(&error)),
         }
     }
 
@@ -63,7 +73,9 @@ impl FileObject {
     fn text(&self) -> Result<Value, String> {
         let read = || match self.entry().filter(|entry| entry.kind == Kind::File) {
             Some(entry) => match Reader::default().read(&self.files.repo, entry) {
-                Ok(bytes) => Ok((!text::is_binary(bytes)).then(|| text::decode(bytes).replace("\r\n", "\n")).into()),
+                Ok(bytes) => {
+                    Ok((!text::is_binary(bytes)).then(|| text::decode(bytes).replace("\r\n", "\n")).into())
+                }
                 Err(error) => Err(self.failure(&error)),
             },
             None => Ok(Value::from(())),
@@ -82,8 +94,14 @@ impl FileObject {
 
     fn children(&self, dirs: bool) -> Result<Value, String> {
         let listing = self.files.everything().map_err(|error| error.to_string())?;
-        let children = listing.children(self.entry().map_or("", |entry| &entry.path)).map(|index| &listing.entries[index]);
-        Ok(children.filter(|child| child.is_dir() == dirs).map(|child| Value::from(child.name())).collect::<Vec<_>>().into())
+        let children = listing
+            .children(self.entry().map_or("", |entry| &entry.path))
+            .map(|index| &listing.entries[index]);
+        Ok(children
+            .filter(|child| child.is_dir() == dirs)
+            .map(|child| Value::from(child.name()))
+            .collect::<Vec<_>>()
+            .into())
     }
 }
 
@@ -104,13 +122,17 @@ impl Object for FileObject {
             "kind" => kind.name().into(),
             "tracked" => self.entry().is_none_or(|entry| entry.tracked).into(),
             "symlink" => (kind == Kind::Symlink).into(),
-            "target" => self.absolute().read_link().ok().map(|target| target.to_string_lossy().into_owned()).into(),
+            "target" => {
+                self.absolute().read_link().ok().map(|target| target.to_string_lossy().into_owned()).into()
+            }
             "size" => or_failure(self.metadata().map(|(size, _)| size.into())),
             "executable" => or_failure(self.metadata().map(|(_, executable)| executable.into())),
             "binary" => or_failure(self.text().map(|text| (kind == Kind::File && text.is_none()).into())),
             "text" => or_failure(self.text()),
             "lines" => {
-                let split = |text: Value| text.as_str().unwrap_or_default().lines().map(Value::from).collect::<Vec<_>>().into();
+                let split = |text: Value| {
+                    text.as_str().unwrap_or_default().lines().map(Value::from).collect::<Vec<_>>().into()
+                };
                 or_failure(self.lines.get_or_init(|| self.text().map(split)).clone())
             }
             "sha256" => or_failure(self.sha256()),

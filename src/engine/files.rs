@@ -20,7 +20,13 @@ pub(super) struct Files {
 
 impl Files {
     pub fn new(repo: &Repo, graph: &Arc<RuleGraph>) -> Self {
-        Self { repo: repo.clone(), graph: graph.clone(), index: OnceLock::new(), everything: OnceLock::new(), top_level: OnceLock::new() }
+        Self {
+            repo: repo.clone(),
+            graph: graph.clone(),
+            index: OnceLock::new(),
+            everything: OnceLock::new(),
+            top_level: OnceLock::new(),
+        }
     }
 
     pub fn everything(&self) -> Result<Arc<Listing>> {
@@ -33,7 +39,9 @@ impl Files {
             return Ok(everything.clone());
         }
         let enters = |entry: &Entry| entry.kind == Kind::Dir && wanted(&entry.path);
-        if let Some(top_level) = self.top_level.get().filter(|top_level| !top_level.entries.iter().any(enters)) {
+        if let Some(top_level) =
+            self.top_level.get().filter(|top_level| !top_level.entries.iter().any(enters))
+        {
             return Ok(top_level.clone());
         }
         let hidden = &self.graph.reach.hidden;
@@ -60,7 +68,10 @@ impl Files {
     }
 
     pub fn matching(&self, globs: &Globs, keep: impl Fn(&Entry) -> bool + Sync) -> Result<Vec<String>> {
-        let is_top_level = |extent: &Extent| matches!(extent, Extent::ChildrenOf("")) || matches!(extent, Extent::Exact(path) if !path.contains('/'));
+        let is_top_level = |extent: &Extent| {
+            matches!(extent, Extent::ChildrenOf(""))
+                || matches!(extent, Extent::Exact(path) if !path.contains('/'))
+        };
         let goes_deeper = !globs.extents().iter().all(is_top_level);
         let listing = self.reaching(goes_deeper, |dir| globs.matches(dir))?;
         let found = listing.matching(globs, keep);
@@ -81,7 +92,11 @@ impl Files {
         if !goes_deeper {
             let top_level = self.listing(&|_| false)?;
             // An untracked directory counts only if it holds a file.
-            if !top_level.entries.iter().any(|entry| entry.is_dir() && !entry.tracked && is_asked_for(&entry.path)) {
+            if !top_level
+                .entries
+                .iter()
+                .any(|entry| entry.is_dir() && !entry.tracked && is_asked_for(&entry.path))
+            {
                 return Ok(top_level);
             }
         }
@@ -110,12 +125,17 @@ impl Files {
     /// A file's bytes, if rules may see it. A link is followed to another such file.
     pub fn read(&self, path: &str) -> Result<Option<Vec<u8>>> {
         let Ok(path) = RepoPath::new(path) else { return Ok(None) };
-        let kind_of = |path: &str| Ok::<_, crate::error::Error>(self.find(path)?.map(|(listing, index)| listing.entries[index].kind));
+        let kind_of = |path: &str| {
+            Ok::<_, crate::error::Error>(self.find(path)?.map(|(listing, index)| listing.entries[index].kind))
+        };
         let is_visible = match kind_of(path.as_str())? {
             Some(Kind::File) => true,
             Some(Kind::Symlink) => {
                 let target = self.repo.resolve(&path).ok().flatten().unwrap_or_default();
-                let inner = target.strip_prefix(self.repo.root()).ok().and_then(|inner| RepoPath::new(inner.to_str()?).ok());
+                let inner = target
+                    .strip_prefix(self.repo.root())
+                    .ok()
+                    .and_then(|inner| RepoPath::new(inner.to_str()?).ok());
                 inner.map_or(Ok(None), |inner| kind_of(inner.as_str()))? == Some(Kind::File)
             }
             _ => false,

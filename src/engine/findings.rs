@@ -68,8 +68,11 @@ impl std::fmt::Display for Place {
 
 impl Place {
     pub fn locate(self, finding: Finding) -> Finding {
-        let message = self.label.map_or(finding.message.clone(), |label| format!("{label}: {}", finding.message).into());
-        let (line, column) = (self.position.map(|position| position.line), self.position.map(|position| position.column));
+        let message = self
+            .label
+            .map_or(finding.message.clone(), |label| format!("{label}: {}", finding.message).into());
+        let (line, column) =
+            (self.position.map(|position| position.line), self.position.map(|position| position.column));
         Finding { path: self.path, line, column, anchor: self.anchor, message, ..finding }
     }
 }
@@ -86,23 +89,51 @@ pub(super) struct Failure<'a> {
 
 /// Whether making a finding of this rule needs the variables of its subject.
 pub(super) fn needs_scope(shared: &Shared, rule: &Rule) -> bool {
-    [&rule.message, &rule.help].into_iter().flatten().any(|text| text.literal().is_none()) || shared.options.edits && rule.fix.is_some()
+    [&rule.message, &rule.help].into_iter().flatten().any(|text| text.literal().is_none())
+        || shared.options.edits && rule.fix.is_some()
 }
 
 impl Failure<'_> {
     pub fn into_finding(self, shared: &Shared, scope: impl FnOnce() -> Value) -> Finding {
         let Self { rule, severity, place, detail, target } = self;
-        let scope = if needs_scope(shared, rule) { scope::within(scope(), vec![("detail", detail.as_str().into())]) } else { Value::UNDEFINED };
-        let say = |text: &Snippet| text.render(scope.clone()).map(|said| Arc::from(text::shorten(said.trim(), MAX_MESSAGE_CHARS)));
-        let word = || {
-            let message = rule.message.as_ref().map(say).transpose()?.filter(|message: &Arc<str>| !message.is_empty());
-            let help = rule.help.as_ref().map(say).transpose()?.or_else(|| rule.description.clone().filter(|_| message.is_none()));
-            let fix = rule.fix.as_ref().filter(|_| !matches!(target, Target::Unfixable));
-            let edit = fix.filter(|_| shared.options.edits).map(|fix| edits::plan(fix, rule, &place, &target, &scope)).transpose()?;
-            let finding = Finding::new(rule.id.clone(), severity, message.unwrap_or_else(|| detail.as_str().into()));
-            Ok::<_, String>(Finding { help, fixable: fix.is_some(), edit: edit.flatten().map(Box::new), ..finding })
+        let scope = if needs_scope(shared, rule) {
+            scope::within(scope(), vec![("detail", detail.as_str().into())])
+        } else {
+            Value::UNDEFINED
         };
-        let finding = word().unwrap_or_else(|cause| Finding::unchecked(rule.id.clone(), format!("{detail}; the rule's message or fix failed too: {cause}")));
+        let say = |text: &Snippet| {
+            text.render(scope.clone()).map(|said| Arc::from(text::shorten(said.trim(), MAX_MESSAGE_CHARS)))
+        };
+        let word = || {
+            let message =
+                rule.message.as_ref().map(say).transpose()?.filter(|message: &Arc<str>| !message.is_empty());
+            let help = rule
+                .help
+                .as_ref()
+                .map(say)
+                .transpose()?
+                .or_else(|| rule.description.clone().filter(|_| message.is_none()));
+            let fix = rule.fix.as_ref().filter(|_| !matches!(target, Target::Unfixable));
+            let edit = fix
+                .filter(|_| shared.options.edits)
+                .map(|fix| edits::plan(fix, rule, &place, &target, &scope))
+                .transpose()?;
+            let finding =
+                Finding::new(rule.id.clone(), severity, message.unwrap_or_else(|| detail.as_str().into()));
+            Ok::<_, String>(Finding {
+                help,
+                fixable: fix.is_some(),
+                edit: edit.flatten().map(Box::new),
+                ..finding
+            })
+        };
+        let finding = word().unwrap_or_else(|cause| Finding {
+            fixable: rule.fix.is_some(),
+            ..Finding::unchecked(
+                rule.id.clone(),
+                format!("{detail}; the rule's message or fix failed too: {cause}"),
+            )
+        });
         place.locate(finding)
     }
 }
@@ -117,5 +148,7 @@ pub(super) fn line_around(text: &[u8], offset: usize) -> Range<usize> {
 /// FNV-1a without white space. Baselines store this, so it can never change.
 pub(super) fn anchor(bytes: &[u8]) -> u64 {
     let kept = bytes.iter().filter(|byte| !byte.is_ascii_whitespace());
-    kept.fold(0xcbf2_9ce4_8422_2325, |hash: u64, &byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3))
+    kept.fold(0xcbf2_9ce4_8422_2325, |hash: u64, &byte| {
+        (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3)
+    })
 }

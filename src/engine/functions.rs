@@ -28,7 +28,9 @@ pub(super) fn named(name: &str, shared: &Weak<Shared>) -> Option<Value> {
         "exists" => ("exists", exists),
         "glob" => ("glob", |shared, globs, _| matching(shared, globs, false)),
         "dirs" => ("dirs", |shared, globs, _| matching(shared, globs, true)),
-        "read" => ("read", |shared, path, _| Ok(read(shared, path)?.map(|text| text.replace("\r\n", "\n")).into())),
+        "read" => {
+            ("read", |shared, path, _| Ok(read(shared, path)?.map(|text| text.replace("\r\n", "\n")).into()))
+        }
         "load" => ("load", load),
         "file_at" => ("file_at", file_at),
         _ => return None,
@@ -61,7 +63,9 @@ fn exists(shared: &Shared, argument: &Value, _: Option<&str>) -> Result<Value, S
 }
 
 fn globs_of(argument: &Value) -> Result<Globs, String> {
-    Globs::new(template::strings(argument).map_err(|_| format!("`{argument}` is not a glob or a list of them"))?)
+    Globs::new(
+        template::strings(argument).map_err(|_| format!("`{argument}` is not a glob or a list of them"))?,
+    )
 }
 
 fn matching(shared: &Shared, globs: &Value, dirs: bool) -> Result<Value, String> {
@@ -80,16 +84,26 @@ fn load(shared: &Shared, path: &Value, format: Option<&str>) -> Result<Value, St
     let Some(text) = read(shared, path)? else { return Ok(Value::from(())) };
     let format: Format = match format {
         Some(name) => serde_json::from_value(name.into()).map_err(|error| error.to_string())?,
-        None => shared.graph.reach.format_of(&path.to_string()).ok_or_else(|| format!("{path}: {}", no_reader()))?,
+        None => shared
+            .graph
+            .reach
+            .format_of(&path.to_string())
+            .ok_or_else(|| format!("{path}: {}", no_reader()))?,
     };
     let trees = document::parse(format, &text).map_err(|error| {
-        format!("{path}:{}: the file does not parse: {}", Lines::new(text.as_bytes()).position(error.offset).line, error.message)
+        format!(
+            "{path}:{}: the file does not parse: {}",
+            Lines::new(text.as_bytes()).position(error.offset).line,
+            error.message
+        )
     })?;
     Ok(trees.iter().find(|tree| !tree.is_null()).map_or(Value::from(()), template::from_tree))
 }
 
 fn file_at(shared: &Shared, path: &Value, _: Option<&str>) -> Result<Value, String> {
-    let Some(path) = path.as_str().and_then(|path| RepoPath::new(path).ok()) else { return Ok(Value::from(())) };
+    let Some(path) = path.as_str().and_then(|path| RepoPath::new(path).ok()) else {
+        return Ok(Value::from(()));
+    };
     let found = shared.files.find(path.as_str()).map_err(|error| error.to_string())?;
     Ok(found.map(|(listing, index)| FileObject::value(&shared.files, &listing, Some(index))).into())
 }

@@ -40,7 +40,10 @@ pub(super) fn report(shared: &Shared, ids: &[&str], exempt: Exempt) -> Result<Re
     let mut trial = Trial::new(shared, Some(exempt))?;
     trial.run(&ids.iter().map(|id| Binding::of(*id)).collect::<Vec<_>>())?;
     // A rule that only serves another is shown if it is why that one could not be checked.
-    let shown = trial.steps.into_iter().filter_map(|step| step.verdict.filter(|verdict| step.is_asked_for || verdict.is_incomplete()));
+    let shown = trial
+        .steps
+        .into_iter()
+        .filter_map(|step| step.verdict.filter(|verdict| step.is_asked_for || verdict.is_incomplete()));
     let mut verdicts: Vec<Verdict> = shown.collect();
     let exempted = trial.exemptions.map(|exemptions| exemptions.finish(&mut verdicts)).unwrap_or_default();
     let mut report = Report::new(verdicts);
@@ -48,14 +51,23 @@ pub(super) fn report(shared: &Shared, ids: &[&str], exempt: Exempt) -> Result<Re
     Ok(report)
 }
 
-pub(super) fn verdicts(shared: &Shared, bindings: &[Binding], exempt: Option<Exempt>) -> Result<Vec<Verdict>> {
+pub(super) fn verdicts(
+    shared: &Shared,
+    bindings: &[Binding],
+    exempt: Option<Exempt>,
+) -> Result<Vec<Verdict>> {
     let mut trial = Trial::new(shared, exempt)?;
     let positions = trial.run(bindings)?;
     Ok(positions.into_iter().filter_map(|position| trial.steps[position].verdict.clone()).collect())
 }
 
 pub(super) fn call(shared: &Shared, ids: &[&str], tool: &str, arguments: &Tree) -> Result<Vec<Verdict>> {
-    let judge = |id: &&str| Ok(admit(shared, &Binding::of(*id))?.map_or_else(|verdict| *verdict, |rule| outcomes::own(shared, &rule, pass::call(shared, &rule, tool, arguments))));
+    let judge = |id: &&str| {
+        Ok(admit(shared, &Binding::of(*id))?.map_or_else(
+            |verdict| *verdict,
+            |rule| outcomes::own(shared, &rule, pass::call(shared, &rule, tool, arguments)),
+        ))
+    };
     ids.iter().map(judge).collect()
 }
 
@@ -66,15 +78,22 @@ pub(super) fn admit(shared: &Shared, binding: &Binding) -> Result<Result<Arc<Rul
         Ok(true) => None,
         Ok(false) => {
             let source = when.source().split_whitespace().collect::<Vec<_>>().join(" ");
-            Some(Verdict::new(id, Outcome::Skipped).because(Some(Cause::WhenFalse), format!("`{}` is false", text::shorten(&source, 100))))
+            Some(
+                Verdict::new(id, Outcome::Skipped)
+                    .because(Some(Cause::WhenFalse), format!("`{}` is false", text::shorten(&source, 100))),
+            )
         }
         Err(cause) => Some(Verdict::of(id, vec![Finding::unchecked(id, format!("`when` failed: {cause}"))])),
     };
-    if let Some(verdict) = shared.graph.file_condition(id).and_then(|when| refusal(when, shared.globals.clone())) {
+    if let Some(verdict) =
+        shared.graph.file_condition(id).and_then(|when| refusal(when, shared.globals.clone()))
+    {
         return Ok(Err(verdict.into()));
     }
     let rule = shared.graph.instance(binding)?;
-    let refused = rule.when.as_ref().and_then(|when| refusal(when, scope::within(shared.globals.clone(), vec![("params", rule.params.clone())])));
+    let refused = rule.when.as_ref().and_then(|when| {
+        refusal(when, scope::within(shared.globals.clone(), vec![("params", rule.params.clone())]))
+    });
     Ok(refused.map_or(Ok(rule), |verdict| Err(verdict.into())))
 }
 
@@ -89,7 +108,8 @@ impl<'a> Trial<'a> {
         let positions: Vec<usize> = bindings.iter().map(|binding| self.add(binding)).collect();
         positions.iter().for_each(|&position| self.steps[position].is_asked_for = true);
         let examines = |step: &Step| step.rule.clone().filter(|rule| rule.parts().is_empty());
-        let (indices, rules): (Vec<usize>, Vec<Arc<Rule>>) = self.steps.iter().enumerate().filter_map(|(index, step)| Some((index, examines(step)?))).unzip();
+        let (indices, rules): (Vec<usize>, Vec<Arc<Rule>>) =
+            self.steps.iter().enumerate().filter_map(|(index, step)| Some((index, examines(step)?))).unzip();
         let found = pass::run(self.shared, &rules.iter().map(Arc::as_ref).collect::<Vec<_>>())?;
         indices.into_iter().zip(found).for_each(|(index, found)| self.steps[index].found = found);
         loop {
@@ -105,7 +125,14 @@ impl<'a> Trial<'a> {
         if let Some(&position) = self.positions.get(binding) {
             return position;
         }
-        let mut step = Step { rule: None, needs: Vec::new(), parts: Vec::new(), found: Found::default(), verdict: None, is_asked_for: false };
+        let mut step = Step {
+            rule: None,
+            needs: Vec::new(),
+            parts: Vec::new(),
+            found: Found::default(),
+            verdict: None,
+            is_asked_for: false,
+        };
         match admit(self.shared, binding) {
             Ok(Ok(rule)) => {
                 step.needs = rule.needs.iter().map(|id| self.add(&self.inherit(binding, id))).collect();
@@ -113,7 +140,12 @@ impl<'a> Trial<'a> {
                 step.rule = Some(rule);
             }
             Ok(Err(verdict)) => step.verdict = Some(self.described(*verdict)),
-            Err(error) => step.verdict = Some(Verdict::of(binding.rule.as_str(), vec![Finding::unchecked(binding.rule.as_str(), error.to_string())])),
+            Err(error) => {
+                step.verdict = Some(Verdict::of(
+                    binding.rule.as_str(),
+                    vec![Finding::unchecked(binding.rule.as_str(), error.to_string())],
+                ))
+            }
         }
         self.steps.push(step);
         self.positions.insert(binding.clone(), self.steps.len() - 1);
@@ -123,13 +155,19 @@ impl<'a> Trial<'a> {
     /// A need or part takes those of a binding's parameters that it has too.
     fn inherit(&self, binding: &Binding, id: &str) -> Binding {
         let mut params = binding.params.clone();
-        params.retain(|name, _| self.shared.graph.fields(id).get("params").is_some_and(|declared| declared.get(name).is_some()));
+        params.retain(|name, _| {
+            self.shared.graph.fields(id).get("params").is_some_and(|declared| declared.get(name).is_some())
+        });
         Binding { rule: id.to_owned(), params }
     }
 
     fn described(&self, verdict: Verdict) -> Verdict {
         let graph = &self.shared.graph;
-        Verdict { description: graph.description(&verdict.id).map(Into::into), severity: graph.severity(&verdict.id), ..verdict }
+        Verdict {
+            description: graph.description(&verdict.id).map(Into::into),
+            severity: graph.severity(&verdict.id),
+            ..verdict
+        }
     }
 
     /// Gives the commands that are now free to run.
@@ -139,13 +177,25 @@ impl<'a> Trial<'a> {
             let (earlier, [step, ..]) = self.steps.split_at_mut(index) else { continue };
             let Some(rule) = step.rule.clone().filter(|_| step.verdict.is_none()) else { continue };
             let verdicts = |steps: &[usize]| -> Option<Vec<(&Verdict, bool)>> {
-                steps.iter().map(|&other| Some((earlier[other].verdict.as_ref()?, earlier[other].is_asked_for && self.exemptions.is_some()))).collect()
+                steps
+                    .iter()
+                    .map(|&other| {
+                        Some((
+                            earlier[other].verdict.as_ref()?,
+                            earlier[other].is_asked_for && self.exemptions.is_some(),
+                        ))
+                    })
+                    .collect()
             };
             let (Some(needs), Some(parts)) = (verdicts(&step.needs), verdicts(&step.parts)) else { continue };
             let verdict = match (outcomes::unmet(&rule, &needs, self.exemptions.is_none()), &rule.check) {
                 (Some(blocked), _) => blocked,
-                (None, Check::Composed(combinator, _)) => outcomes::composed(self.shared, &rule, *combinator, &parts),
-                (None, Check::Command(_)) if step.found.findings.is_empty() && !step.found.items.is_empty() => {
+                (None, Check::Composed(combinator, _)) => {
+                    outcomes::composed(self.shared, &rule, *combinator, &parts)
+                }
+                (None, Check::Command(_))
+                    if step.found.findings.is_empty() && !step.found.items.is_empty() =>
+                {
                     commands.push((index, rule));
                     continue;
                 }
@@ -159,14 +209,20 @@ impl<'a> Trial<'a> {
     /// On threads of their own: a slow command must not hold up other calls' use of the shared pool.
     fn run_commands(&mut self, commands: Vec<(usize, Arc<Rule>)>) -> Result<()> {
         let pool = rayon::ThreadPoolBuilder::new().stack_size(super::WORKER_STACK_BYTES).build();
-        let pool = pool.map_err(|error| Error::new(Code::INTERNAL, format!("cannot start threads: {error}")))?;
-        let jobs: Vec<_> = commands.into_iter().map(|(index, rule)| (index, std::mem::take(&mut self.steps[index].found.items), rule)).collect();
+        let pool =
+            pool.map_err(|error| Error::new(Code::INTERNAL, format!("cannot start threads: {error}")))?;
+        let jobs: Vec<_> = commands
+            .into_iter()
+            .map(|(index, rule)| (index, std::mem::take(&mut self.steps[index].found.items), rule))
+            .collect();
         let shared = self.shared;
         let run = |(index, subjects, rule): (usize, _, Arc<Rule>)| match &rule.check {
             Check::Command(check) => Some((index, command::run(shared, &rule, check, subjects), rule)),
             _ => None,
         };
-        for (index, verdict, rule) in pool.install(|| jobs.into_par_iter().filter_map(run).collect::<Vec<_>>()) {
+        for (index, verdict, rule) in
+            pool.install(|| jobs.into_par_iter().filter_map(run).collect::<Vec<_>>())
+        {
             self.settle(index, &rule, verdict);
         }
         Ok(())
@@ -181,7 +237,11 @@ impl<'a> Trial<'a> {
                     verdict.outcome = Outcome::Pass;
                 }
             }
-            None => verdict.findings.iter_mut().filter(|finding| finding.severity == Severity::Off).for_each(|finding| finding.severity = Severity::Error),
+            None => verdict
+                .findings
+                .iter_mut()
+                .filter(|finding| finding.severity == Severity::Off)
+                .for_each(|finding| finding.severity = Severity::Error),
         }
         self.steps[index].verdict = Some(self.described(verdict));
     }

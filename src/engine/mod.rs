@@ -112,7 +112,9 @@ impl Run {
     /// Reads nothing yet.
     pub fn new(graph: &Arc<RuleGraph>, repo: &Repo, options: Options) -> Self {
         static POOL: Once = Once::new();
-        POOL.call_once(|| drop(rayon::ThreadPoolBuilder::new().stack_size(WORKER_STACK_BYTES).build_global()));
+        POOL.call_once(|| {
+            drop(rayon::ThreadPoolBuilder::new().stack_size(WORKER_STACK_BYTES).build_global())
+        });
         Self(Arc::new_cyclic(|shared| Shared {
             files: Arc::new(files::Files::new(repo, graph)),
             globals: scope::globals(shared.clone()),
@@ -170,16 +172,21 @@ impl Run {
 
     pub fn fact_as<T: serde::de::DeserializeOwned>(&self, name: &str) -> Result<T> {
         let tree = template::to_tree(&self.fact(name)?).map_err(invalid)?;
-        serde_json::from_value(tree).map_err(|error| invalid(format!("facts.{name} has the wrong shape: {error}")))
+        serde_json::from_value(tree)
+            .map_err(|error| invalid(format!("facts.{name} has the wrong shape: {error}")))
     }
 
     /// `extra` is a map of further variables, or undefined.
     pub fn eval(&self, expression: &Expression, extra: Value) -> Result<Value> {
-        expression.eval(self.context(extra)).map_err(|cause| invalid(format!("in `{}`: {cause}", expression.source().trim())))
+        expression
+            .eval(self.context(extra))
+            .map_err(|cause| invalid(format!("in `{}`: {cause}", expression.source().trim())))
     }
 
     pub fn fill(&self, snippet: &Snippet, extra: Value) -> Result<String> {
-        snippet.render(self.context(extra)).map_err(|cause| invalid(format!("in `{}`: {cause}", snippet.source().trim())))
+        snippet
+            .render(self.context(extra))
+            .map_err(|cause| invalid(format!("in `{}`: {cause}", snippet.source().trim())))
     }
 
     pub fn render(&self, template: &str, extra: Value) -> Result<String> {
@@ -206,16 +213,28 @@ fn invalid(message: String) -> Error {
 }
 
 /// What each rule on `calls` makes of one call.
-pub fn judge_call(graph: &Arc<RuleGraph>, ids: &[&str], tool: &str, arguments: &Tree) -> Result<Vec<Verdict>> {
+pub fn judge_call(
+    graph: &Arc<RuleGraph>,
+    ids: &[&str],
+    tool: &str,
+    arguments: &Tree,
+) -> Result<Vec<Verdict>> {
     judge::call(&Run::new(graph, &Repo::nowhere(), Options::default()).0, ids, tool, arguments)
 }
 
 /// Refuses a call that a rule of severity `error` fails or cannot judge. Gives the lesser findings.
 pub fn guard(graph: &Arc<RuleGraph>, tool: &str, arguments: &Tree) -> Result<Vec<Finding>> {
     let verdicts = judge_call(graph, &graph.guards().collect::<Vec<_>>(), tool, arguments)?;
-    let findings = verdicts.into_iter().filter(|verdict| verdict.outcome != Outcome::Pass).flat_map(|verdict| verdict.findings);
-    let (refusals, lesser): (Vec<_>, Vec<_>) = findings.partition(|finding| finding.severity == Severity::Error);
+    let findings = verdicts
+        .into_iter()
+        .filter(|verdict| verdict.outcome != Outcome::Pass)
+        .flat_map(|verdict| verdict.findings);
+    let (refusals, lesser): (Vec<_>, Vec<_>) =
+        findings.partition(|finding| finding.severity == Severity::Error);
     let Some(first) = refusals.first() else { return Ok(lesser) };
-    let error = Error::new(Code::REFUSED, format!("the rule `{}` refuses this call: {}", first.rule, first.message));
-    Err(error.with_help(first.help.as_deref().unwrap_or("change the call, or ask the rule's owner")).with_detail("rule", &first.rule))
+    let error =
+        Error::new(Code::REFUSED, format!("the rule `{}` refuses this call: {}", first.rule, first.message));
+    Err(error
+        .with_help(first.help.as_deref().unwrap_or("change the call, or ask the rule's owner"))
+        .with_detail("rule", &first.rule))
 }

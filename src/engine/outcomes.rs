@@ -16,19 +16,31 @@ type Other<'a> = (&'a Verdict, bool);
 /// The verdict of a rule on what it examined.
 pub(super) fn own(shared: &Shared, rule: &Rule, Found { examined, mut findings, items }: Found) -> Verdict {
     match rule.check {
-        Check::Count { min, max } if findings.is_empty() && !(min..=max).contains(&examined) => findings.push(miscount(shared, rule, examined, min, max)),
+        Check::Count { min, max } if findings.is_empty() && !(min..=max).contains(&examined) => {
+            findings.push(miscount(shared, rule, examined, min, max))
+        }
         Check::Unique(_) => findings.extend(repeats(shared, rule, &items)),
         _ => {}
     }
-    let proves_absence = matches!(rule.check, Check::Absent | Check::Count { .. }) && !matches!(rule.query.subject, Subject::Calls(_));
+    let proves_absence = matches!(rule.check, Check::Absent | Check::Count { .. })
+        && !matches!(rule.query.subject, Subject::Calls(_));
     if examined == 0 && findings.is_empty() && !proves_absence {
-        return Verdict::new(rule.id.clone(), Outcome::Skipped).because(Some(Cause::NothingToExamine), "there is nothing to examine");
+        return Verdict::new(rule.id.clone(), Outcome::Skipped)
+            .because(Some(Cause::NothingToExamine), "there is nothing to examine");
     }
     Verdict { examined, ..Verdict::of(rule.id.clone(), findings) }
 }
 
-fn fail(shared: &Shared, rule: &Rule, place: Place, detail: String, scope: impl FnOnce() -> Value) -> Finding {
-    let severity = rule.variant_at(place.path.as_deref()).map_or(rule.severity, |variant| rule.variants[variant].severity);
+fn fail(
+    shared: &Shared,
+    rule: &Rule,
+    place: Place,
+    detail: String,
+    scope: impl FnOnce() -> Value,
+) -> Finding {
+    let severity = rule
+        .variant_at(place.path.as_deref())
+        .map_or(rule.severity, |variant| rule.variants[variant].severity);
     Failure { rule, severity, place, detail, target: Target::Whole }.into_finding(shared, scope)
 }
 
@@ -39,7 +51,9 @@ fn whole_scope(shared: &Shared, rule: &Rule, mut locals: scope::Locals) -> Value
 
 fn miscount(shared: &Shared, rule: &Rule, count: usize, min: usize, max: usize) -> Finding {
     let (what, path) = match &rule.query.subject {
-        Subject::Paths(selection) if count < min => (selection.written.join(", "), selection.files.first_literal().or(selection.dirs.first_literal())),
+        Subject::Paths(selection) if count < min => {
+            (selection.written.join(", "), selection.files.first_literal().or(selection.dirs.first_literal()))
+        }
         Subject::Paths(selection) => (selection.written.join(", "), None),
         _ => ("the rule's subject".to_owned(), None),
     };
@@ -51,7 +65,9 @@ fn miscount(shared: &Shared, rule: &Rule, count: usize, min: usize, max: usize) 
         _ => format!("found {count} for {what}, where at most {max} are allowed"),
     };
     let place = Place { path: path.map(Into::into), ..Place::default() };
-    fail(shared, rule, place, detail, || whole_scope(shared, rule, vec![("count", count.into()), ("path", path.into())]))
+    fail(shared, rule, place, detail, || {
+        whole_scope(shared, rule, vec![("count", count.into()), ("path", path.into())])
+    })
 }
 
 /// Each item whose key an earlier one has. A null key repeats nothing.
@@ -74,34 +90,64 @@ fn repeats(shared: &Shared, rule: &Rule, items: &[Item]) -> Vec<Finding> {
 
 /// The verdict of a rule whose needs did not all hold. A gate also gets the findings that stand in its way.
 pub(super) fn unmet(rule: &Rule, needs: &[Other], with_findings: bool) -> Option<Verdict> {
-    let find = |outcomes: &[Outcome]| needs.iter().map(|(need, _)| *need).find(|need| outcomes.contains(&need.outcome));
+    let find = |outcomes: &[Outcome]| {
+        needs.iter().map(|(need, _)| *need).find(|need| outcomes.contains(&need.outcome))
+    };
     if let Some(need) = find(&[Outcome::Fail, Outcome::Blocked, Outcome::Error]) {
         let findings = if with_findings { need.findings.clone() } else { Vec::new() };
-        return Some(Verdict { findings, ..Verdict::new(rule.id.clone(), Outcome::Blocked).because(None, format!("it needs `{}`, which did not pass", need.id)) });
+        return Some(Verdict {
+            findings,
+            ..Verdict::new(rule.id.clone(), Outcome::Blocked)
+                .because(None, format!("it needs `{}`, which did not pass", need.id))
+        });
     }
     find(&[Outcome::NotRun]).map(|need| inherited(rule, need))
 }
 
 fn inherited(rule: &Rule, other: &Verdict) -> Verdict {
     let reason = format!("`{}`: {}", other.id, other.reason.as_deref().unwrap_or(other.outcome.name()));
-    let findings = other.findings.iter().filter(|finding| finding.unchecked).take(1).map(|finding| Finding { rule: rule.id.clone(), ..finding.clone() }).collect();
+    let findings = other
+        .findings
+        .iter()
+        .filter(|finding| finding.unchecked)
+        .take(1)
+        .map(|finding| Finding { rule: rule.id.clone(), ..finding.clone() })
+        .collect();
     Verdict { findings, ..Verdict::new(rule.id.clone(), other.outcome).because(other.cause, reason) }
 }
 
 pub(super) fn composed(shared: &Shared, rule: &Rule, combinator: Combinator, parts: &[Other]) -> Verdict {
-    let with = |outcomes: &[Outcome]| -> Vec<Other> { parts.iter().copied().filter(|(part, _)| outcomes.contains(&part.outcome)).collect() };
+    let with = |outcomes: &[Outcome]| -> Vec<Other> {
+        parts.iter().copied().filter(|(part, _)| outcomes.contains(&part.outcome)).collect()
+    };
     let (passed, failed) = (with(&[Outcome::Pass]), with(&[Outcome::Fail, Outcome::Blocked]));
     let undecided = [with(&[Outcome::Error]), with(&[Outcome::NotRun])].concat();
-    let names = |parts: &[Other]| parts.iter().map(|(part, _)| format!("`{}`", part.id)).collect::<Vec<_>>().join(", ");
-    let summary = |detail: String| vec![fail(shared, rule, Place::default(), detail, || whole_scope(shared, rule, Vec::new()))];
+    let names = |parts: &[Other]| {
+        parts.iter().map(|(part, _)| format!("`{}`", part.id)).collect::<Vec<_>>().join(", ")
+    };
+    let summary = |detail: String| {
+        vec![fail(shared, rule, Place::default(), detail, || whole_scope(shared, rule, Vec::new()))]
+    };
     let findings = match (combinator, undecided.first()) {
         (Combinator::Any, _) if !passed.is_empty() => Vec::new(),
         (Combinator::Not, _) if !passed.is_empty() => summary(format!("{} must not pass", names(&passed))),
         (Combinator::All, _) if !failed.is_empty() => {
-            let (told, untold): (Vec<Other>, Vec<Other>) = failed.iter().partition(|(part, is_shown)| *is_shown || part.findings.is_empty() || rule.message.is_some());
-            let adopt = |finding: &Finding| Finding { rule: rule.id.clone(), severity: rule.severity, ..finding.clone() };
+            let (told, untold): (Vec<Other>, Vec<Other>) = failed.iter().partition(|(part, is_shown)| {
+                *is_shown || part.findings.is_empty() || rule.message.is_some()
+            });
+            let adopt = |finding: &Finding| Finding {
+                rule: rule.id.clone(),
+                severity: rule.severity,
+                ..finding.clone()
+            };
             let adopted = untold.iter().flat_map(|(part, _)| &part.findings).map(adopt);
-            adopted.chain(if told.is_empty() { Vec::new() } else { summary(format!("{} did not pass", names(&told))) }).collect()
+            adopted
+                .chain(if told.is_empty() {
+                    Vec::new()
+                } else {
+                    summary(format!("{} did not pass", names(&told)))
+                })
+                .collect()
         }
         (_, Some((part, _))) => return inherited(rule, part),
         (Combinator::Any, None) if !failed.is_empty() => summary(format!("none of {} passes", names(parts))),
@@ -112,5 +158,9 @@ pub(super) fn composed(shared: &Shared, rule: &Rule, combinator: Combinator, par
         _ => Vec::new(),
     };
     let measures = parts.iter().flat_map(|(part, _)| part.measures.clone()).collect();
-    Verdict { measures, examined: parts.iter().map(|(part, _)| part.examined).sum(), ..Verdict::of(rule.id.clone(), findings) }
+    Verdict {
+        measures,
+        examined: parts.iter().map(|(part, _)| part.examined).sum(),
+        ..Verdict::of(rule.id.clone(), findings)
+    }
 }

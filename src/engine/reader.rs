@@ -107,7 +107,13 @@ mod platform {
         pub fn stamp(&mut self, root: &Path, path: &Path) -> Option<Stamp> {
             let (dir, name) = self.enter(root, path).ok()?;
             let stat = rustix::fs::statat(dir, name, AtFlags::SYMLINK_NOFOLLOW).ok()?;
-            let rest = [stat.st_ino as u64, stat.st_size as u64, stat.st_mode as u64, stat.st_mtime_nsec as u64, stat.st_ctime_nsec as u64];
+            let rest = [
+                stat.st_ino as u64,
+                stat.st_size as u64,
+                stat.st_mode as u64,
+                stat.st_mtime_nsec as u64,
+                stat.st_ctime_nsec as u64,
+            ];
             Some(Stamp { touched: (stat.st_ctime as i64).max(stat.st_mtime as i64), rest })
         }
     }

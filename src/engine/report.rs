@@ -72,7 +72,12 @@ impl Finding {
     }
 
     pub(super) fn order(&self, other: &Self) -> std::cmp::Ordering {
-        (&self.path, self.line, self.column, &self.rule).cmp(&(&other.path, other.line, other.column, &other.rule))
+        (&self.path, self.line, self.column, &self.rule).cmp(&(
+            &other.path,
+            other.line,
+            other.column,
+            &other.rule,
+        ))
     }
 }
 
@@ -142,7 +147,11 @@ impl Verdict {
             None if findings.is_empty() => Outcome::Pass,
             None => Outcome::Fail,
         };
-        Self { reason: unchecked.map(|finding| finding.message.to_string()), findings, ..Self::new(id, outcome) }
+        Self {
+            reason: unchecked.map(|finding| finding.message.to_string()),
+            findings,
+            ..Self::new(id, outcome)
+        }
     }
 
     #[must_use]
@@ -187,8 +196,14 @@ pub struct Report {
 
 impl Report {
     pub fn new(verdicts: Vec<Verdict>) -> Self {
-        let mut report =
-            Self { ok: true, findings: Vec::new(), rules: Vec::new(), summary: Summary::default(), exempted: Exempted::default(), strict: false };
+        let mut report = Self {
+            ok: true,
+            findings: Vec::new(),
+            rules: Vec::new(),
+            summary: Summary::default(),
+            exempted: Exempted::default(),
+            strict: false,
+        };
         report.add(verdicts);
         report
     }
@@ -204,7 +219,11 @@ impl Report {
         self.rules.extend(verdicts);
         self.rules.sort_by(|a, b| a.id.cmp(&b.id));
         let count = |severity| self.findings.iter().filter(|finding| finding.severity == severity).count();
-        self.summary = Summary { error: count(Severity::Error), warning: count(Severity::Warning), note: count(Severity::Note) };
+        self.summary = Summary {
+            error: count(Severity::Error),
+            warning: count(Severity::Warning),
+            note: count(Severity::Note),
+        };
         self.ok = self.exit_code() == 0;
     }
 

@@ -28,25 +28,47 @@ struct Shelf {
 impl Shelf {
     fn read(&self, name: &str) -> Result<Tree, String> {
         let root = Folder::InRepo(String::new());
-        let in_layer = self.folder.iter().flat_map(|folder| [(folder, name.to_owned()), (folder, format!("rules/{name}"))]);
+        let in_layer = self
+            .folder
+            .iter()
+            .flat_map(|folder| [(folder, name.to_owned()), (folder, format!("rules/{name}"))]);
         let mut first_failure = None;
         for (folder, name) in in_layer.chain([(&root, name.to_owned())]) {
-            let Some(bytes) = folder.read(Some(&self.repo), &name).map_err(|error| first_failure.get_or_insert(error.to_string()).clone()).ok().flatten() else { continue };
+            let Some(bytes) = folder
+                .read(Some(&self.repo), &name)
+                .map_err(|error| first_failure.get_or_insert(error.to_string()).clone())
+                .ok()
+                .flatten()
+            else {
+                continue;
+            };
             let text = text::decode(&bytes);
-            let format = if text::extension(&name).starts_with("json") { Format::Jsonc } else { Format::Yaml };
+            let format =
+                if text::extension(&name).starts_with("json") { Format::Jsonc } else { Format::Yaml };
             let trees = document::parse(format, &text).map_err(|error| {
-                format!("{}:{}: the schema does not parse", folder.show(&name), Lines::new(text.as_bytes()).position(error.offset).line)
+                format!(
+                    "{}:{}: the schema does not parse",
+                    folder.show(&name),
+                    Lines::new(text.as_bytes()).position(error.offset).line
+                )
             })?;
             // The reason would quote the file, and this may be any file of the repository.
-            return trees.into_iter().next().filter(|tree| tree.is_object() || tree.is_boolean()).ok_or_else(|| format!("{} is not a JSON Schema", folder.show(&name)));
+            return trees
+                .into_iter()
+                .next()
+                .filter(|tree| tree.is_object() || tree.is_boolean())
+                .ok_or_else(|| format!("{} is not a JSON Schema", folder.show(&name)));
         }
-        Err(first_failure.unwrap_or_else(|| format!("there is no schema file `{name}`; put it beside sentinel.yml or in the repository")))
+        Err(first_failure.unwrap_or_else(|| {
+            format!("there is no schema file `{name}`; put it beside sentinel.yml or in the repository")
+        }))
     }
 }
 
 impl Retrieve for Shelf {
     fn retrieve(&self, uri: &Uri<String>) -> Result<Tree, Box<dyn std::error::Error + Send + Sync>> {
-        let outside = || format!("{uri} is not fetched; save it beside the schema and refer to it by a relative path");
+        let outside =
+            || format!("{uri} is not fetched; save it beside the schema and refer to it by a relative path");
         let path = uri.as_str().strip_prefix("overseer:///").ok_or_else(outside)?;
         let steps = BASE.trim_start_matches("overseer:///").split_terminator('/');
         let shared = steps.clone().zip(path.split('/')).take_while(|(a, b)| a == b).count();
@@ -58,23 +80,44 @@ impl Retrieve for Shelf {
 /// `None` for a rule with another check.
 pub(super) fn validator(shared: &Shared, rule: &Rule) -> Result<Option<Validator>, String> {
     let Check::Schema(source) = &rule.check else { return Ok(None) };
-    let shelf = Shelf { folder: source.folder.clone(), repo: shared.options.layer_repo.clone().unwrap_or_else(|| shared.files.repo.clone()) };
+    let shelf = Shelf {
+        folder: source.folder.clone(),
+        repo: shared.options.layer_repo.clone().unwrap_or_else(|| shared.files.repo.clone()),
+    };
     let (schema, name) = match &source.spec {
         SchemaSpec::Inline(schema) => (Tree::Object(schema.clone()), ""),
         SchemaSpec::File(name) => (shelf.read(name)?, name.as_str()),
     };
-    let base = format!("{BASE}{}", name.split('/').map(|step| percent_encoding::utf8_percent_encode(step, UNSAFE_IN_PATH).to_string()).collect::<Vec<_>>().join("/"));
-    let options = jsonschema::options().with_base_uri(base).with_retriever(shelf).with_pattern_options(jsonschema::PatternOptions::fancy_regex());
-    options.build(&schema).map(Some).map_err(|error| format!("the schema {name} is not valid at `{}`: {}", error.instance_path(), error.masked()))
+    let base = format!(
+        "{BASE}{}",
+        name.split('/')
+            .map(|step| percent_encoding::utf8_percent_encode(step, UNSAFE_IN_PATH).to_string())
+            .collect::<Vec<_>>()
+            .join("/")
+    );
+    let options = jsonschema::options()
+        .with_base_uri(base)
+        .with_retriever(shelf)
+        .with_pattern_options(jsonschema::PatternOptions::fancy_regex());
+    options.build(&schema).map(Some).map_err(|error| {
+        format!("the schema {name} is not valid at `{}`: {}", error.instance_path(), error.masked())
+    })
 }
 
-const UNSAFE_IN_PATH: &percent_encoding::AsciiSet = &percent_encoding::NON_ALPHANUMERIC.remove(b'.').remove(b'-').remove(b'_');
+const UNSAFE_IN_PATH: &percent_encoding::AsciiSet =
+    &percent_encoding::NON_ALPHANUMERIC.remove(b'.').remove(b'-').remove(b'_');
 
-pub(super) fn check<'a, 's>(examination: &Examination<'a, 's>, node: &Node<'_, 'a, 's>, scope: &dyn Fn() -> Result<Value, Fault>) -> Result<(), Fault> {
+pub(super) fn check<'a, 's>(
+    examination: &Examination<'a, 's>,
+    node: &Node<'_, 'a, 's>,
+    scope: &dyn Fn() -> Result<Value, Fault>,
+) -> Result<(), Fault> {
     let Some(validator) = &examination.form.validator else { return Ok(()) };
     let Node::Tree { parsed, document, tree, location } = node else {
         let tree = template::to_tree(&scope()?.get_attr("value").unwrap_or_default())?;
-        return validator.iter_errors(&tree).try_for_each(|error| examination.fail(node.place(examination), error.masked().to_string(), node.target(), scope));
+        return validator.iter_errors(&tree).try_for_each(|error| {
+            examination.fail(node.place(examination), error.masked().to_string(), node.target(), scope)
+        });
     };
     if validator.is_valid(tree) {
         return Ok(());
@@ -83,7 +126,17 @@ pub(super) fn check<'a, 's>(examination: &Examination<'a, 's>, node: &Node<'_, '
         let pointer = format!("{}{}", location().pointer, error.instance_path());
         let subject = if pointer.is_empty() { "the document".to_owned() } else { format!("`{pointer}`") };
         let detail = error.masked_with(subject).to_string();
-        let place = examination.place_of_node(parsed, *document, &pointer, &Tree::String(error.schema_path().to_string()));
-        examination.fail(place, text::shorten(&detail, 400).into_owned(), Target::Node { document: *document, pointer: &pointer }, scope)
+        let place = examination.place_of_node(
+            parsed,
+            *document,
+            &pointer,
+            &Tree::String(error.schema_path().to_string()),
+        );
+        examination.fail(
+            place,
+            text::shorten(&detail, 400).into_owned(),
+            Target::Node { document: *document, pointer: &pointer },
+            scope,
+        )
     })
 }

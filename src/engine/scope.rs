@@ -70,7 +70,8 @@ impl Object for Globals {
                 let name = if given.name.is_empty() { shared.files.repo.name() } else { given.name };
                 Some(template::from_serde(&ProjectInfo { name, ..given }))
             }
-            _ => functions::named(key, &self.0).or_else(|| shared.graph.config.visible().as_object()?.get_value_by_str(key)),
+            _ => functions::named(key, &self.0)
+                .or_else(|| shared.graph.config.visible().as_object()?.get_value_by_str(key)),
         }
     }
 }
@@ -93,7 +94,8 @@ impl Object for Facts {
     }
 
     fn enumerate(self: &Arc<Self>) -> Enumerator {
-        let names = |shared: Arc<Shared>| shared.graph.fact_definitions().map(|(name, _)| name.into()).collect();
+        let names =
+            |shared: Arc<Shared>| shared.graph.fact_definitions().map(|(name, _)| name.into()).collect();
         Enumerator::Values(self.0.upgrade().map(names).unwrap_or_default())
     }
 }

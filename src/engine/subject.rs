@@ -20,14 +20,21 @@ pub(super) enum What<'a> {
     /// With no position, the root directory.
     Path(&'a Arc<Listing>, Option<usize>),
     /// A commit or a call.
-    Record { label: Option<String>, variables: Locals, text: &'a str },
+    Record {
+        label: Option<String>,
+        variables: Locals,
+        text: &'a str,
+    },
 }
 
 /// Why a rule got no further with a subject.
 #[derive(Debug, Clone)]
 pub(super) enum Fault {
     /// The document does not parse, which is a finding.
-    Syntax { message: String, offset: usize },
+    Syntax {
+        message: String,
+        offset: usize,
+    },
     Unchecked(String),
 }
 
@@ -61,7 +68,8 @@ pub(super) struct Parsed {
 
 impl Parsed {
     pub fn value(&self, document: usize) -> Value {
-        let convert = |cell: &OnceCell<Value>| cell.get_or_init(|| template::from_tree(&self.trees[document])).clone();
+        let convert =
+            |cell: &OnceCell<Value>| cell.get_or_init(|| template::from_tree(&self.trees[document])).clone();
         self.values.get(document).map_or(Value::from(()), convert)
     }
 
@@ -93,7 +101,16 @@ pub(super) struct Subject<'a> {
 impl<'a> Subject<'a> {
     pub fn new(shared: &'a Shared, what: What<'a>, scanner: &'a Scanner, buffers: &'a mut Buffers) -> Self {
         let (body, path, file) = (OnceCell::new(), OnceCell::new(), OnceCell::new());
-        Self { shared, what, scanner, buffers: Cell::new(Some(buffers)), body, parsed: RefCell::default(), path, file }
+        Self {
+            shared,
+            what,
+            scanner,
+            buffers: Cell::new(Some(buffers)),
+            body,
+            parsed: RefCell::default(),
+            path,
+            file,
+        }
     }
 
     pub fn entry(&self) -> Option<&'a Entry> {
@@ -129,13 +146,18 @@ impl<'a> Subject<'a> {
             return Ok(body(text.as_bytes(), text.as_bytes()));
         }
         let file = self.entry().filter(|entry| entry.kind == Kind::File);
-        let (Some(entry), Some(Buffers { reader, transcoded })) = (file, self.buffers.take()) else { return Ok(None) };
-        let raw = reader.read(&self.shared.files.repo, entry).map_err(|error| format!("cannot read the file: {error}"))?;
+        let (Some(entry), Some(Buffers { reader, transcoded })) = (file, self.buffers.take()) else {
+            return Ok(None);
+        };
+        let raw = reader
+            .read(&self.shared.files.repo, entry)
+            .map_err(|error| format!("cannot read the file: {error}"))?;
         if Encoded::of(raw).is_utf16() {
             *transcoded = text::decode(raw).into_owned();
             return Ok(body(raw, transcoded.as_bytes()));
         }
-        Ok(body(raw, raw.strip_prefix("\u{feff}".as_bytes()).unwrap_or(raw)).filter(|_| !text::is_binary(raw)))
+        Ok(body(raw, raw.strip_prefix("\u{feff}".as_bytes()).unwrap_or(raw))
+            .filter(|_| !text::is_binary(raw)))
     }
 
     /// False only if the pattern in this slot of the scanner cannot match.
@@ -147,7 +169,8 @@ impl<'a> Subject<'a> {
     /// `None` for a link or a directory.
     pub fn documents(&self, read_as: Option<Format>) -> Result<Option<Rc<Parsed>>, Fault> {
         let Some(entry) = self.entry().filter(|entry| entry.kind == Kind::File) else { return Ok(None) };
-        let format = read_as.or_else(|| self.shared.graph.reach.format_of(&entry.path)).ok_or_else(no_reader)?;
+        let format =
+            read_as.or_else(|| self.shared.graph.reach.format_of(&entry.path)).ok_or_else(no_reader)?;
         if let Some((_, parsed)) = self.parsed.borrow().iter().find(|(known, _)| *known == format) {
             return parsed.clone().map(Some);
         }
@@ -157,10 +180,20 @@ impl<'a> Subject<'a> {
     }
 
     fn parse(&self, format: Format) -> Parsing {
-        let not_text = || Fault::Syntax { message: "the file is not text; save it as UTF-8".to_owned(), offset: 0 };
-        let trees = document::parse(format, self.body()?.ok_or_else(not_text)?.text())
-            .map_err(|error| Fault::Syntax { message: format!("the file does not parse: {}", error.message), offset: error.offset })?;
-        Ok(Rc::new(Parsed { format, values: vec![OnceCell::new(); trees.len()], trees, locator: OnceCell::new() }))
+        let not_text =
+            || Fault::Syntax { message: "the file is not text; save it as UTF-8".to_owned(), offset: 0 };
+        let trees = document::parse(format, self.body()?.ok_or_else(not_text)?.text()).map_err(|error| {
+            Fault::Syntax {
+                message: format!("the file does not parse: {}", error.message),
+                offset: error.offset,
+            }
+        })?;
+        Ok(Rc::new(Parsed {
+            format,
+            values: vec![OnceCell::new(); trees.len()],
+            trees,
+            locator: OnceCell::new(),
+        }))
     }
 }
 

@@ -88,12 +88,14 @@ impl Globs {
 
     /// False only if nothing below the directory can match.
     pub fn may_match_below(&self, dir: &str) -> bool {
-        self.wanted.iter().any(|glob| glob.may_match_below(dir)) && !self.unwanted.iter().any(|glob| glob.covers(dir))
+        self.wanted.iter().any(|glob| glob.may_match_below(dir))
+            && !self.unwanted.iter().any(|glob| glob.covers(dir))
     }
 
     /// True only if everything below the directory matches.
     pub fn covers(&self, dir: &str) -> bool {
-        self.wanted.iter().any(|glob| glob.covers(dir)) && !self.unwanted.iter().any(|glob| glob.may_match_below(dir))
+        self.wanted.iter().any(|glob| glob.covers(dir))
+            && !self.unwanted.iter().any(|glob| glob.may_match_below(dir))
     }
 
     pub fn extents(&self) -> Vec<Extent<'_>> {
@@ -134,7 +136,11 @@ enum Middle {
     Directories,
     /// `**/NAME/**`, holding `/NAME/`
     Through(String),
-    Other { longest_literal: String, glob: Glob, matcher: OnceLock<GlobMatcher> },
+    Other {
+        longest_literal: String,
+        glob: Glob,
+        matcher: OnceLock<GlobMatcher>,
+    },
 }
 
 impl Alternative {
@@ -158,13 +164,22 @@ impl Alternative {
                 middle_end += 1;
                 Middle::Directories
             }
-            _ => match through.filter(|inner| inner.len() > 2 && inner.starts_with('/') && inner.ends_with('/') && !is_glob(inner)) {
+            _ => match through.filter(|inner| {
+                inner.len() > 2 && inner.starts_with('/') && inner.ends_with('/') && !is_glob(inner)
+            }) {
                 Some(inner) if starts_name && rest.is_empty() && !folded => Middle::Through(inner.to_owned()),
                 _ => {
                     let literals = wild.split(['*', '?', '/']).filter(|_| is_plain && !folded);
-                    let glob = GlobBuilder::new(&text).literal_separator(true).backslash_escape(true).case_insensitive(folded).build();
+                    let glob = GlobBuilder::new(&text)
+                        .literal_separator(true)
+                        .backslash_escape(true)
+                        .case_insensitive(folded)
+                        .build();
                     Middle::Other {
-                        longest_literal: literals.max_by_key(|literal| literal.len()).unwrap_or_default().to_owned(),
+                        longest_literal: literals
+                            .max_by_key(|literal| literal.len())
+                            .unwrap_or_default()
+                            .to_owned(),
                         glob: glob.map_err(|error| error.kind().to_string())?,
                         matcher: OnceLock::new(),
                     }
@@ -191,10 +206,13 @@ impl Alternative {
     #[inline]
     fn matches(&self, path: &str) -> bool {
         let bytes = path.as_bytes();
-        let Some(middle) = bytes.len().checked_sub(self.end).and_then(|end| bytes.get(self.start..end)) else {
+        let Some(middle) = bytes.len().checked_sub(self.end).and_then(|end| bytes.get(self.start..end))
+        else {
             return self.matches_overlapping(path);
         };
-        if !self.same(&bytes[bytes.len() - self.end..], self.end()) || !self.same(&bytes[..self.start], self.start()) {
+        if !self.same(&bytes[bytes.len() - self.end..], self.end())
+            || !self.same(&bytes[..self.start], self.start())
+        {
             return false;
         }
         match &self.middle {
@@ -202,9 +220,12 @@ impl Alternative {
             Middle::WithinName => !middle.contains(&b'/'),
             Middle::Anything => true,
             Middle::Directories => middle.last().is_none_or(|&last| last == b'/'),
-            Middle::Through(name) => middle.starts_with(&name.as_bytes()[1..]) || path[self.start..].contains(name),
+            Middle::Through(name) => {
+                middle.starts_with(&name.as_bytes()[1..]) || path[self.start..].contains(name)
+            }
             Middle::Other { longest_literal, glob, matcher } => {
-                path.contains(longest_literal) && matcher.get_or_init(|| glob.compile_matcher()).is_match(path)
+                path.contains(longest_literal)
+                    && matcher.get_or_init(|| glob.compile_matcher()).is_match(path)
             }
         }
     }
@@ -212,7 +233,8 @@ impl Alternative {
     /// In `a/**/**/b`, the slash that ends the start is also the one that begins the end.
     fn matches_overlapping(&self, path: &str) -> bool {
         let Middle::Other { glob, matcher, .. } = &self.middle else { return false };
-        path.len() + 1 == self.start + self.end && matcher.get_or_init(|| glob.compile_matcher()).is_match(path)
+        path.len() + 1 == self.start + self.end
+            && matcher.get_or_init(|| glob.compile_matcher()).is_match(path)
     }
 
     fn may_match_below(&self, dir: &str) -> bool {
@@ -225,7 +247,9 @@ impl Alternative {
     }
 
     fn covers(&self, dir: &str) -> bool {
-        let ends_open = self.text.ends_with("/**") || self.text.ends_with("/**/*") || matches!(self.text.as_str(), "**" | "**/*");
+        let ends_open = self.text.ends_with("/**")
+            || self.text.ends_with("/**/*")
+            || matches!(self.text.as_str(), "**" | "**/*");
         ends_open && self.matches(&format!("{dir}/\0"))
     }
 

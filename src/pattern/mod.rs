@@ -15,13 +15,16 @@ pub const MAX_REGEX_BYTES: usize = 16 << 20;
 
 /// `^` and `$` work per line, with CRLF too.
 pub fn regex(pattern: &str) -> Result<regex::Regex, String> {
-    let built = regex::RegexBuilder::new(pattern).multi_line(true).crlf(true).size_limit(MAX_REGEX_BYTES).build();
+    let built =
+        regex::RegexBuilder::new(pattern).multi_line(true).crlf(true).size_limit(MAX_REGEX_BYTES).build();
     built.map_err(|_| parse_regex(pattern).err().unwrap_or_else(too_big))
 }
 
 fn too_big() -> String {
     let limit = MAX_REGEX_BYTES >> 20;
-    format!("the pattern would take more than the limit of {limit} MiB; use smaller counts, or ASCII classes such as [a-z]")
+    format!(
+        "the pattern would take more than the limit of {limit} MiB; use smaller counts, or ASCII classes such as [a-z]"
+    )
 }
 
 /// Checks a pattern's syntax, at a fraction of the cost of compiling it.

@@ -24,12 +24,16 @@ pub(super) fn required(hir: &Hir) -> Option<Vec<Needle>> {
         let folded = choices.folded && bytes.iter().any(u8::is_ascii_alphabetic);
         Needle { bytes: if folded { bytes.to_ascii_lowercase() } else { bytes }, folded }
     };
-    let mut needles: Vec<Needle> = choices.strings.iter().chain(&choices.escapes).cloned().map(needle).collect();
+    let mut needles: Vec<Needle> =
+        choices.strings.iter().chain(&choices.escapes).cloned().map(needle).collect();
     needles.sort();
     needles.dedup();
     // Needles are sought in a file's raw bytes, where bad UTF-8 has not become this character yet.
     let replacement = "\u{fffd}".as_bytes();
-    needles.iter().all(|needle| !needle.bytes.windows(3).any(|window| window == replacement)).then_some(needles)
+    needles
+        .iter()
+        .all(|needle| !needle.bytes.windows(3).any(|window| window == replacement))
+        .then_some(needles)
 }
 
 /// The text is one of `strings`, or holds one of `escapes`.
@@ -47,9 +51,14 @@ impl Choices {
     }
 
     fn then(&self, next: &Self) -> Option<Self> {
-        let fits = self.strings.len() * next.strings.len() <= MAX_PRODUCT && self.strings.iter().all(|string| string.len() < MAX_LENGTH);
+        let fits = self.strings.len() * next.strings.len() <= MAX_PRODUCT
+            && self.strings.iter().all(|string| string.len() < MAX_LENGTH);
         fits.then(|| Self {
-            strings: self.strings.iter().flat_map(|a| next.strings.iter().map(move |b| [&a[..], b].concat())).collect(),
+            strings: self
+                .strings
+                .iter()
+                .flat_map(|a| next.strings.iter().map(move |b| [&a[..], b].concat()))
+                .collect(),
             escapes: [&self.escapes[..], &next.escapes].concat(),
             folded: self.folded || next.folded,
         })
@@ -82,10 +91,14 @@ fn exact(hir: &Hir) -> Option<Choices> {
         HirKind::Literal(literal) => Some(Choices::only(&literal.0)),
         HirKind::Class(class) => members(class),
         HirKind::Capture(capture) => exact(&capture.sub),
-        HirKind::Concat(parts) => parts.iter().try_fold(Choices::only(b""), |so_far, part| so_far.then(&exact(part)?)),
+        HirKind::Concat(parts) => {
+            parts.iter().try_fold(Choices::only(b""), |so_far, part| so_far.then(&exact(part)?))
+        }
         HirKind::Alternation(options) => Choices::any_of(options.iter().map(exact), MAX_PRODUCT),
         HirKind::Repetition(repeat) => match (repeat.min, repeat.max?) {
-            (0, 1) => Choices::any_of([Some(Choices::only(b"")), exact(&repeat.sub)].into_iter(), MAX_PRODUCT),
+            (0, 1) => {
+                Choices::any_of([Some(Choices::only(b"")), exact(&repeat.sub)].into_iter(), MAX_PRODUCT)
+            }
             (min, max) if min == max && min as usize <= MAX_LENGTH => {
                 let once = exact(&repeat.sub)?;
                 (0..min).try_fold(Choices::only(b""), |so_far, _| so_far.then(&once))
@@ -97,8 +110,15 @@ fn exact(hir: &Hir) -> Option<Choices> {
 
 fn members(class: &Class) -> Option<Choices> {
     let characters: Vec<char> = match class {
-        Class::Unicode(class) => class.iter().flat_map(|range| range.start()..=range.end()).take(MAX_CLASS + 1).collect(),
-        Class::Bytes(class) => class.iter().flat_map(|range| range.start()..=range.end()).take(MAX_CLASS + 1).map(char::from).collect(),
+        Class::Unicode(class) => {
+            class.iter().flat_map(|range| range.start()..=range.end()).take(MAX_CLASS + 1).collect()
+        }
+        Class::Bytes(class) => class
+            .iter()
+            .flat_map(|range| range.start()..=range.end())
+            .take(MAX_CLASS + 1)
+            .map(char::from)
+            .collect(),
     };
     let has_twin = |c: &char| c.is_ascii_uppercase() && characters.contains(&c.to_ascii_lowercase());
     let folded = characters.iter().any(has_twin);
@@ -111,7 +131,9 @@ fn members(class: &Class) -> Option<Choices> {
 fn best(hir: &Hir) -> Option<Choices> {
     match hir.kind() {
         HirKind::Capture(capture) => best(&capture.sub),
-        HirKind::Repetition(repeat) if repeat.min > 0 => best_of([exact(hir), best(&repeat.sub)].into_iter().flatten()),
+        HirKind::Repetition(repeat) if repeat.min > 0 => {
+            best_of([exact(hir), best(&repeat.sub)].into_iter().flatten())
+        }
         HirKind::Alternation(options) => Choices::any_of(options.iter().map(best), MAX_UNION),
         HirKind::Concat(parts) => {
             let (mut candidates, mut run) = (Vec::new(), None::<Choices>);

@@ -46,14 +46,17 @@ struct Sampler {
 impl Scanner {
     /// Patterns keep their positions; one that is `None` is never ruled out.
     pub fn new<'a>(patterns: impl IntoIterator<Item = Option<&'a Pattern>>) -> Self {
-        let required: Vec<_> = patterns.into_iter().map(|pattern| needles::required(pattern?.hir())).collect();
+        let required: Vec<_> =
+            patterns.into_iter().map(|pattern| needles::required(pattern?.hir())).collect();
         let are_few = required.iter().flatten().flatten().count() <= FEW;
-        let (mut scanner, mut lone, mut shared) = (Self::default(), IndexSet::new(), IndexMap::<_, Vec<_>>::new());
+        let (mut scanner, mut lone, mut shared) =
+            (Self::default(), IndexSet::new(), IndexMap::<_, Vec<_>>::new());
         for (pattern, needles) in required.into_iter().enumerate() {
             let mut own = needles.as_ref().map(|_| Vec::new());
             for needle in needles.into_iter().flatten() {
                 if needle.bytes.len() < GRAM || are_few && !needle.folded {
-                    own.get_or_insert_default().extend(spellings(&needle).map(|bytes| lone.insert_full(bytes).0));
+                    own.get_or_insert_default()
+                        .extend(spellings(&needle).map(|bytes| lone.insert_full(bytes).0));
                 } else {
                     shared.entry(needle).or_default().push(pattern);
                 }
@@ -72,7 +75,8 @@ impl Scanner {
         if self.pack(&all, PACKED_ALONE) {
             return;
         }
-        let (long, short): (Vec<_>, Vec<_>) = all.iter().partition(|&&needle| self.shared[needle].0.bytes.len() >= GRAM + WIDE_STRIDE - 1);
+        let (long, short): (Vec<_>, Vec<_>) =
+            all.iter().partition(|&&needle| self.shared[needle].0.bytes.len() >= GRAM + WIDE_STRIDE - 1);
         if self.pack(&short, PACKED_BESIDE_SAMPLING) {
             self.sample(&long);
         } else {
@@ -95,15 +99,17 @@ impl Scanner {
         self.packed = packed::Searcher::new(&starts);
         if self.packed.is_some() {
             for &index in needles {
-self.add_gram(index, rarest(&self.shared[index].0.bytes, GRAM));
-}
+                self.add_gram(index, rarest(&self.shared[index].0.bytes, GRAM));
+            }
         }
         self.packed.is_some() || needles.is_empty()
     }
 
     /// Of any `stride` neighbouring grams of a literal, one lies at a sampled position.
     fn sample(&mut self, needles: &[usize]) {
-        let Some(shortest) = needles.iter().map(|&index| self.shared[index].0.bytes.len()).min() else { return };
+        let Some(shortest) = needles.iter().map(|&index| self.shared[index].0.bytes.len()).min() else {
+            return;
+        };
         let stride = (shortest - GRAM + 1).min(WIDE_STRIDE);
         let mut table = Box::new([0; 1 << (TABLE_BITS - 6)]);
         for &index in needles {
@@ -125,7 +131,11 @@ self.add_gram(index, rarest(&self.shared[index].0.bytes, GRAM));
     pub fn scan<'a>(&'a self, text: &'a [u8]) -> Sighting<'a> {
         let mut seen = vec![false; self.patterns.len()];
         let mut from = 0;
-        while let Some(found) = self.packed.as_ref().and_then(|packed| packed.find_in(text, Span { start: from, end: text.len() })) {
+        while let Some(found) = self
+            .packed
+            .as_ref()
+            .and_then(|packed| packed.find_in(text, Span { start: from, end: text.len() }))
+        {
             self.confirm(text, found.start(), &mut seen);
             from = found.start() + 1;
         }
@@ -138,14 +148,22 @@ self.add_gram(index, rarest(&self.shared[index].0.bytes, GRAM));
                 _ => sampler.run::<WIDE_STRIDE>(text, confirm),
             }
         }
-        Sighting { scanner: self, text, seen, lone: vec![Cell::new(None); self.lone.len()], is_ascii: OnceCell::new() }
+        Sighting {
+            scanner: self,
+            text,
+            seen,
+            lone: vec![Cell::new(None); self.lone.len()],
+            is_ascii: OnceCell::new(),
+        }
     }
 
     fn confirm(&self, text: &[u8], at: usize, seen: &mut [bool]) {
         for &(index, offset) in self.grams.get(&gram_at(text, at)).into_iter().flatten() {
             let Needle { bytes, folded } = &self.shared[index].0;
             let there = at.checked_sub(offset).and_then(|start| text.get(start..start + bytes.len()));
-            if there.is_some_and(|there| there.iter().zip(bytes).all(|(a, b)| a == b || *folded && a.to_ascii_lowercase() == *b)) {
+            if there.is_some_and(|there| {
+                there.iter().zip(bytes).all(|(a, b)| a == b || *folded && a.to_ascii_lowercase() == *b)
+            }) {
                 self.shared[index].1.iter().for_each(|&pattern| seen[pattern] = true);
             }
         }
@@ -169,7 +187,10 @@ impl Sampler {
             }
             start += BATCH * STRIDE;
         }
-        (start..(text.len() + 1).saturating_sub(GRAM)).step_by(STRIDE).filter(|&at| listed(text, at) == 1).for_each(confirm);
+        (start..(text.len() + 1).saturating_sub(GRAM))
+            .step_by(STRIDE)
+            .filter(|&at| listed(text, at) == 1)
+            .for_each(confirm);
     }
 }
 
@@ -186,13 +207,17 @@ impl Sighting<'_> {
     /// False only if the pattern at this position cannot match.
     #[inline]
     pub fn may_match(&self, pattern: usize) -> bool {
-        self.seen[pattern] || self.scanner.patterns[pattern].as_ref().is_none_or(|lone| lone.iter().any(|&index| self.holds(index)))
+        self.seen[pattern]
+            || self.scanner.patterns[pattern]
+                .as_ref()
+                .is_none_or(|lone| lone.iter().any(|&index| self.holds(index)))
     }
 
     fn holds(&self, index: usize) -> bool {
         let found = self.lone[index].get().unwrap_or_else(|| {
             let finder = &self.scanner.lone[index];
-            let is_possible = finder.needle().is_ascii() || !*self.is_ascii.get_or_init(|| self.text.is_ascii());
+            let is_possible =
+                finder.needle().is_ascii() || !*self.is_ascii.get_or_init(|| self.text.is_ascii());
             is_possible && finder.find(self.text).is_some()
         });
         self.lone[index].set(Some(found));
@@ -217,7 +242,11 @@ fn rarest(bytes: &[u8], length: usize) -> usize {
         let repeats = window.len() - window.chunk_by(u8::eq).count();
         window.iter().map(|&byte| usize::from(rank(byte))).sum::<usize>() + 40 * repeats
     };
-    bytes.windows(length).enumerate().min_by_key(|(_, window)| commonness(window)).map_or(0, |(offset, _)| offset)
+    bytes
+        .windows(length)
+        .enumerate()
+        .min_by_key(|(_, window)| commonness(window))
+        .map_or(0, |(offset, _)| offset)
 }
 
 /// Each way to write a short literal.

@@ -26,7 +26,12 @@ pub struct Pattern {
 
 impl Pattern {
     pub fn new(source: &str) -> Result<Self, String> {
-        let pattern = Self { source: source.to_owned(), hir: parse_regex(source)?, exact: OnceLock::new(), relaxed: OnceLock::new() };
+        let pattern = Self {
+            source: source.to_owned(),
+            hir: parse_regex(source)?,
+            exact: OnceLock::new(),
+            relaxed: OnceLock::new(),
+        };
         if parts(&pattern.hir) > SURELY_SMALL {
             pattern.exact()?;
         }
@@ -72,7 +77,9 @@ impl Pattern {
             let mut input = input.clone();
             while let Some(relaxed) = relaxed.filter(|_| effort > 0) {
                 let Some(candidate) = relaxed.search(&input) else { return Ok(None) };
-                if let Some(found) = exact.search(&input.clone().range(candidate.start()..).anchored(Anchored::Yes)) {
+                if let Some(found) =
+                    exact.search(&input.clone().range(candidate.start()..).anchored(Anchored::Yes))
+                {
                     return Ok(Some(found));
                 }
                 effort = effort.saturating_sub(candidate.len() + 1);
@@ -108,7 +115,9 @@ fn relax(hir: &Hir) -> Hir {
     match hir.kind() {
         HirKind::Look(_) if hir.properties().look_set().contains_word_unicode() => Hir::empty(),
         HirKind::Capture(capture) => relax(&capture.sub),
-        HirKind::Repetition(repeat) => Hir::repetition(Repetition { sub: Box::new(relax(&repeat.sub)), ..*repeat }),
+        HirKind::Repetition(repeat) => {
+            Hir::repetition(Repetition { sub: Box::new(relax(&repeat.sub)), ..*repeat })
+        }
         HirKind::Concat(parts) => Hir::concat(parts.iter().map(relax).collect()),
         HirKind::Alternation(options) => Hir::alternation(options.iter().map(relax).collect()),
         _ => hir.clone(),
@@ -119,7 +128,9 @@ fn parts(hir: &Hir) -> u64 {
     match hir.kind() {
         HirKind::Literal(literal) => literal.0.len() as u64,
         HirKind::Class(regex_syntax::hir::Class::Unicode(class)) => class.ranges().len() as u64,
-        HirKind::Repetition(repeat) => parts(&repeat.sub).saturating_mul(repeat.max.unwrap_or(repeat.min).max(1).into()),
+        HirKind::Repetition(repeat) => {
+            parts(&repeat.sub).saturating_mul(repeat.max.unwrap_or(repeat.min).max(1).into())
+        }
         other => other.subs().iter().map(parts).fold(1, u64::saturating_add),
     }
 }

@@ -91,27 +91,42 @@ impl Listing {
     }
 
     pub fn position(&self, path: &str) -> Option<usize> {
-        let at = |key: &str| Some(self.first_from(key)).filter(|&index| self.entries.get(index).is_some_and(|entry| *entry.path == *path));
+        let at = |key: &str| {
+            Some(self.first_from(key))
+                .filter(|&index| self.entries.get(index).is_some_and(|entry| *entry.path == *path))
+        };
         at(path).or_else(|| at(&format!("{path}/")))
     }
 
     /// The positions of what lies directly in a directory.
     pub fn children(&self, dir: &str) -> impl Iterator<Item = usize> + use<'_> {
         let below = self.below(dir);
-        let next = |&index: &usize| self.entries.get(index).map(|entry| if entry.is_dir() { self.below(&entry.path).end.max(index + 1) } else { index + 1 });
+        let next = |&index: &usize| {
+            self.entries.get(index).map(|entry| {
+                if entry.is_dir() { self.below(&entry.path).end.max(index + 1) } else { index + 1 }
+            })
+        };
         std::iter::successors(Some(below.start), next).take_while(move |index| below.contains(index))
     }
 
     /// The positions, in order, of the entries that match and that `keep` accepts.
     pub fn matching(&self, globs: &Globs, keep: impl Fn(&Entry) -> bool + Sync) -> Vec<u32> {
-        let wanted = |index: usize| Some(&self.entries[index]).filter(|entry| globs.matches(&entry.path) && keep(entry)).map(|_| index as u32);
+        let wanted = |index: usize| {
+            Some(&self.entries[index])
+                .filter(|entry| globs.matches(&entry.path) && keep(entry))
+                .map(|_| index as u32)
+        };
         let mut found = Vec::new();
         for extent in globs.extents() {
             match extent {
                 Extent::Exact(path) => found.extend(self.position(path).and_then(wanted)),
                 Extent::ChildrenOf(dir) => found.extend(self.children(dir).filter_map(wanted)),
-                Extent::Below(dir) if self.below(dir).len() < 2 * ENTRIES_PER_TASK => found.extend(self.below(dir).filter_map(wanted)),
-                Extent::Below(dir) => found.par_extend(self.below(dir).into_par_iter().with_min_len(ENTRIES_PER_TASK).filter_map(wanted)),
+                Extent::Below(dir) if self.below(dir).len() < 2 * ENTRIES_PER_TASK => {
+                    found.extend(self.below(dir).filter_map(wanted))
+                }
+                Extent::Below(dir) => found.par_extend(
+                    self.below(dir).into_par_iter().with_min_len(ENTRIES_PER_TASK).filter_map(wanted),
+                ),
             }
         }
         found.sort();

@@ -21,16 +21,28 @@ pub fn human(report: &Report, colour: bool, out: &mut dyn Write) -> io::Result<(
         }
         let tone = paint(tone(*severity));
         let mut lines = message.lines().map(printable);
-        writeln!(out, "{tone}{}{tone:#}: {} {dim}[{rule}]{dim:#}", severity.name(), lines.next().unwrap_or_default())?;
+        writeln!(
+            out,
+            "{tone}{}{tone:#}: {} {dim}[{rule}]{dim:#}",
+            severity.name(),
+            lines.next().unwrap_or_default()
+        )?;
         lines.try_for_each(|line| writeln!(out, "  | {line}"))?;
         if let Some(help) = help.as_ref().filter(|help| advised.insert((rule, *help))) {
             writeln!(out, "  {dim}help: {}{dim:#}", printable(help).replace('\n', "\n        "))?;
         }
     }
-    for verdict in report.rules.iter().filter(|verdict| matches!(verdict.outcome, Outcome::NotRun | Outcome::Blocked)) {
+    for verdict in
+        report.rules.iter().filter(|verdict| matches!(verdict.outcome, Outcome::NotRun | Outcome::Blocked))
+    {
         let tone = paint(tone(if verdict.is_incomplete() { Severity::Error } else { Severity::Note }));
         let reason = printable(verdict.reason.as_deref().unwrap_or_default());
-        writeln!(out, "{tone}{}{tone:#}: {reason} {dim}[{}]{dim:#}", verdict.outcome.name().replace('_', " "), verdict.id)?;
+        writeln!(
+            out,
+            "{tone}{}{tone:#}: {reason} {dim}[{}]{dim:#}",
+            verdict.outcome.name().replace('_', " "),
+            verdict.id
+        )?;
     }
     let (word, tone) = match report.exit_code() {
         0 => ("ok", AnsiColor::Green),
@@ -38,7 +50,12 @@ pub fn human(report: &Report, colour: bool, out: &mut dyn Write) -> io::Result<(
         _ => ("incomplete", AnsiColor::Red),
     };
     let tone = paint(tone.on_default().bold());
-    writeln!(out, "{}{tone}{word}{tone:#}: {}", if report.findings.is_empty() { "" } else { "\n" }, totals(report))
+    writeln!(
+        out,
+        "{}{tone}{word}{tone:#}: {}",
+        if report.findings.is_empty() { "" } else { "\n" },
+        totals(report)
+    )
 }
 
 fn tone(severity: Severity) -> Style {
@@ -53,15 +70,29 @@ fn totals(report: &Report) -> String {
     let counted = |count: usize, noun: &str| format!("{count} {noun}{}", if count == 1 { "" } else { "s" });
     let (summary, exempted) = (report.summary, report.exempted);
     let findings = [(summary.error, "error"), (summary.warning, "warning"), (summary.note, "note")];
-    let mut parts: Vec<String> = findings.into_iter().filter(|(count, _)| *count > 0).map(|(count, noun)| counted(count, noun)).collect();
+    let mut parts: Vec<String> = findings
+        .into_iter()
+        .filter(|(count, _)| *count > 0)
+        .map(|(count, noun)| counted(count, noun))
+        .collect();
     if parts.is_empty() {
         parts.push("no findings".to_owned());
     }
     let fixable = report.findings.iter().filter(|finding| finding.fixable).count();
-    let asides = [(exempted.waived, "waived"), (exempted.baselined, "in the baseline"), (fixable, "fixable with `overseer fix`")];
-    parts.extend(asides.into_iter().filter(|(count, _)| *count > 0).map(|(count, what)| format!("{count} {what}")));
+    let asides = [
+        (exempted.waived, "waived"),
+        (exempted.baselined, "in the baseline"),
+        (fixable, "fixable with `overseer fix`"),
+    ];
+    parts.extend(
+        asides.into_iter().filter(|(count, _)| *count > 0).map(|(count, what)| format!("{count} {what}")),
+    );
     let with = |outcome| report.rules.iter().filter(|verdict| verdict.outcome == outcome).count();
     let (passed, skipped) = (with(Outcome::Pass), with(Outcome::Skipped));
     let skipped_part = if skipped > 0 { format!(", {skipped} skipped") } else { String::new() };
-    format!("{}; {passed} of {} passed{skipped_part}", parts.join(", "), counted(report.rules.len() - skipped, "rule"))
+    format!(
+        "{}; {passed} of {} passed{skipped_part}",
+        parts.join(", "),
+        counted(report.rules.len() - skipped, "rule")
+    )
 }

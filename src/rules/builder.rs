@@ -14,8 +14,22 @@ use crate::text;
 
 /// Fields that may hold `{{ }}` over settings and `params`, filled in before the rule is compiled.
 const FILLED_KEYS: [&str; 16] = [
-    "files", "dirs", "commits", "exclude", "each", "each_match", "exists", "name", "contains", "forbids", "first_lines", "last_lines", "text",
-    "schema", "template", "timeout",
+    "files",
+    "dirs",
+    "commits",
+    "exclude",
+    "each",
+    "each_match",
+    "exists",
+    "name",
+    "contains",
+    "forbids",
+    "first_lines",
+    "last_lines",
+    "text",
+    "schema",
+    "template",
+    "timeout",
 ];
 
 pub(super) struct Builder<'a> {
@@ -31,7 +45,14 @@ pub(super) struct Builder<'a> {
 
 impl<'a> Builder<'a> {
     pub fn new(graph: &'a RuleGraph, params: Fields) -> Self {
-        Self { graph, params, variables: Vec::new(), uses: Uses::default(), mistakes: Vec::new(), is_partial: false }
+        Self {
+            graph,
+            params,
+            variables: Vec::new(),
+            uses: Uses::default(),
+            mistakes: Vec::new(),
+            is_partial: false,
+        }
     }
 
     pub fn mistake(&mut self, at: &str, message: impl Into<String>, help: impl Into<String>) {
@@ -53,7 +74,11 @@ impl<'a> Builder<'a> {
             };
             let map = tree.as_object_mut()?;
             let before = map.len();
-            map.retain(|key, _| !mistakes.iter().any(|mistake| format!("{}/", mistake.pointer).starts_with(&format!("{}/", config::pointer("", key)))));
+            map.retain(|key, _| {
+                !mistakes.iter().any(|mistake| {
+                    format!("{}/", mistake.pointer).starts_with(&format!("{}/", config::pointer("", key)))
+                })
+            });
             self.is_partial = true;
             self.mistakes.extend(mistakes);
             if map.len() == before {
@@ -67,7 +92,10 @@ impl<'a> Builder<'a> {
         match value {
             Tree::String(text) if text.contains("{{ ") => {
                 let snippet = self.snippet(at, text);
-                let context = minijinja::value::merge_maps([template::context! {params => self.params_value()}, self.graph.config.visible().clone()]);
+                let context = minijinja::value::merge_maps([
+                    template::context! {params => self.params_value()},
+                    self.graph.config.visible().clone(),
+                ]);
                 let filled = match snippet.sole_expression() {
                     Some(expression) => expression.eval(context).and_then(|value| template::to_tree(&value)),
                     None => snippet.render(context).map(Tree::String),
@@ -78,11 +106,18 @@ impl<'a> Builder<'a> {
                 }
             }
             Tree::Array(items) => {
-                items.iter_mut().enumerate().for_each(|(index, item)| self.fill(item, &config::pointer(at, index)));
-                let spliced = std::mem::take(items).into_iter().flat_map(|item| if let Tree::Array(inner) = item { inner } else { vec![item] });
+                items
+                    .iter_mut()
+                    .enumerate()
+                    .for_each(|(index, item)| self.fill(item, &config::pointer(at, index)));
+                let spliced = std::mem::take(items)
+                    .into_iter()
+                    .flat_map(|item| if let Tree::Array(inner) = item { inner } else { vec![item] });
                 *items = spliced.filter(|item| !item.is_null()).collect();
             }
-            Tree::Object(map) => map.iter_mut().for_each(|(key, inner)| self.fill(inner, &config::pointer(at, key))),
+            Tree::Object(map) => {
+                map.iter_mut().for_each(|(key, inner)| self.fill(inner, &config::pointer(at, key)))
+            }
             _ => {}
         }
     }
@@ -112,11 +147,19 @@ impl<'a> Builder<'a> {
         Pattern::new(source).map_err(|cause| self.mistake(at, cause, help)).ok()
     }
 
-    pub fn globs(&mut self, at: &str, written: &[String], build: fn(&[String]) -> Result<Globs, String>) -> Globs {
+    pub fn globs(
+        &mut self,
+        at: &str,
+        written: &[String],
+        build: fn(&[String]) -> Result<Globs, String>,
+    ) -> Globs {
         build(written).unwrap_or_else(|_| {
             for (index, glob) in written.iter().enumerate() {
                 let cause = build(std::slice::from_ref(glob)).err();
-                self.mistakes.extend(cause.map(|cause| Mistake::new(config::pointer(at, index), cause).with_help("globs are relative to the root, as in `src/**/*.{c,h}`")));
+                self.mistakes.extend(cause.map(|cause| {
+                    Mistake::new(config::pointer(at, index), cause)
+                        .with_help("globs are relative to the root, as in `src/**/*.{c,h}`")
+                }));
             }
             Globs::default()
         })
@@ -126,14 +169,20 @@ impl<'a> Builder<'a> {
         let templates = &self.graph.config.templates;
         let name = name.strip_suffix(".j2").unwrap_or(name);
         if !templates.has(name) {
-            self.mistake(at, format!("there is no template named `{name}`"), text::suggest(name, templates.names()));
+            self.mistake(
+                at,
+                format!("there is no template named `{name}`"),
+                text::suggest(name, templates.names()),
+            );
         }
         name.to_owned()
     }
 
     pub fn rule_ids(&mut self, at: &str, ids: &[String]) -> Vec<String> {
         for (index, id) in ids.iter().enumerate() {
-            self.mistakes.extend(self.graph.unknown_rule(id).map(|error| Mistake::of(config::pointer(at, index), &error)));
+            self.mistakes.extend(
+                self.graph.unknown_rule(id).map(|error| Mistake::of(config::pointer(at, index), &error)),
+            );
         }
         ids.to_vec()
     }
@@ -145,21 +194,28 @@ impl<'a> Builder<'a> {
         }
         let known: Vec<&str> = self.variables.iter().chain(SHARED_KEYS).copied().chain(["params"]).collect();
         for name in uses.variables.iter().filter(|name| !known.contains(&name.as_str())) {
-            self.mistake(at, format!("`{name}` means nothing here"), text::suggest(name, known.iter().copied()));
+            self.mistake(
+                at,
+                format!("`{name}` means nothing here"),
+                text::suggest(name, known.iter().copied()),
+            );
         }
         if uses.bare.contains("facts") {
             self.mistake(at, "a fact must be named in full", "write `facts.NAME`");
         }
         for (owner, member) in uses.members.iter().filter(|(owner, _)| uses.variables.contains(owner)) {
             let members: Vec<&str> = match owner.as_str() {
-                "facts" if !self.graph.facts.contains_key(member) => self.graph.facts.keys().map(String::as_str).collect(),
+                "facts" if !self.graph.facts.contains_key(member) => {
+                    self.graph.facts.keys().map(String::as_str).collect()
+                }
                 "params" => self.params.keys().map(String::as_str).collect(),
                 "file" | "dir" => vocabulary::FILE_MEMBERS.to_vec(),
                 "commit" => vocabulary::COMMIT_MEMBERS.to_vec(),
                 _ => continue,
             };
             if !members.contains(&member.as_str()) {
-                let mistake = Mistake::new(at, format!("there is no `{owner}.{member}`")).with_help(text::suggest(member, members));
+                let mistake = Mistake::new(at, format!("there is no `{owner}.{member}`"))
+                    .with_help(text::suggest(member, members));
                 self.mistakes.push(mistake);
             }
         }

@@ -3,7 +3,9 @@
 use std::time::Duration;
 
 use super::builder::Builder;
-use super::rule::{Action, Check, Combinator, CommandCheck, Fix, Nodes, Query, Region, SchemaSource, Subject};
+use super::rule::{
+    Action, Check, Combinator, CommandCheck, Fix, Nodes, Query, Region, SchemaSource, Subject,
+};
 use super::spec::{Code, Count, EditSpec, Exists, FixSpec, RuleSpec};
 use super::vocabulary;
 use crate::config::{self, Folder};
@@ -16,20 +18,35 @@ pub(super) fn check(builder: &mut Builder, spec: &RuleSpec, folder: Option<Folde
         (None, Some(lines)) => Region::Last(lines),
         (None, None) => Region::Whole,
         (Some(_), Some(_)) => {
-            builder.mistake("/last_lines", "`first_lines` and `last_lines` cannot be combined", "make two rules");
+            builder.mistake(
+                "/last_lines",
+                "`first_lines` and `last_lines` cannot be combined",
+                "make two rules",
+            );
             Region::Whole
         }
     };
-    let composed = [(Combinator::All, "/all", &spec.all), (Combinator::Any, "/any", &spec.any), (Combinator::Not, "/not", &spec.not)];
-    let composed = composed.into_iter().find_map(|(combinator, at, ids)| Some((combinator, at, ids.as_ref()?)));
+    let composed = [
+        (Combinator::All, "/all", &spec.all),
+        (Combinator::Any, "/any", &spec.any),
+        (Combinator::Not, "/not", &spec.not),
+    ];
+    let composed =
+        composed.into_iter().find_map(|(combinator, at, ids)| Some((combinator, at, ids.as_ref()?)));
     let found = [
         spec.exists.as_ref().map(count),
         spec.name.as_ref().map(|name| Check::Name {
             cases: name.case.as_deref().unwrap_or_default().to_vec(),
             pattern: name.matches.as_ref().and_then(|pattern| builder.pattern("/name/matches", pattern)),
         }),
-        spec.contains.as_ref().and_then(|pattern| builder.pattern("/contains", pattern)).map(|pattern| Check::Contains(pattern, region)),
-        spec.forbids.as_ref().and_then(|pattern| builder.pattern("/forbids", pattern)).map(|pattern| Check::Forbids(pattern, region)),
+        spec.contains
+            .as_ref()
+            .and_then(|pattern| builder.pattern("/contains", pattern))
+            .map(|pattern| Check::Contains(pattern, region)),
+        spec.forbids
+            .as_ref()
+            .and_then(|pattern| builder.pattern("/forbids", pattern))
+            .map(|pattern| Check::Forbids(pattern, region)),
         spec.text.map(Check::Text),
         spec.assert.as_ref().map(|code| Check::Assert(builder.expression("/assert", code))),
         spec.unique.as_ref().map(|code| Check::Unique(builder.expression("/unique", code))),
@@ -40,7 +57,11 @@ pub(super) fn check(builder: &mut Builder, spec: &RuleSpec, folder: Option<Folde
     ];
     let check = found.into_iter().flatten().next();
     if check.is_none() && builder.mistakes.is_empty() {
-        builder.mistake("/id", "the rule's check has no value", "give the setting or parameter that it names a default");
+        builder.mistake(
+            "/id",
+            "the rule's check has no value",
+            "give the setting or parameter that it names a default",
+        );
     }
     check
 }
@@ -49,28 +70,46 @@ fn count(exists: &Exists) -> Check {
     match *exists {
         Exists::Flag(false) | Exists::Count(Count { max: Some(0), min: None | Some(0) }) => Check::Absent,
         Exists::Flag(true) => Check::Count { min: 1, max: usize::MAX },
-        Exists::Count(Count { min, max }) => Check::Count { min: min.unwrap_or(0), max: max.unwrap_or(usize::MAX) },
+        Exists::Count(Count { min, max }) => {
+            Check::Count { min: min.unwrap_or(0), max: max.unwrap_or(usize::MAX) }
+        }
     }
 }
 
 fn command(builder: &mut Builder, arguments: &[Code], spec: &RuleSpec) -> CommandCheck {
     builder.variables.extend(vocabulary::OF_COMMAND);
     let earlier = std::mem::take(&mut builder.uses);
-    let arguments: Vec<_> = arguments.iter().enumerate().map(|(index, word)| builder.snippet(&config::pointer("/command", index), &word.0)).collect();
+    let arguments: Vec<_> = arguments
+        .iter()
+        .enumerate()
+        .map(|(index, word)| builder.snippet(&config::pointer("/command", index), &word.0))
+        .collect();
     if arguments.is_empty() {
         builder.mistake("/command", "the command is empty", "write it as in `[cargo, test]`");
     }
     let cwd = spec.cwd.as_ref().map(|dir| builder.snippet("/cwd", dir));
-    let env = spec.env.iter().flatten().map(|(name, value)| (name.clone(), builder.snippet(&config::pointer("/env", name), &value.0))).collect();
-    let of_one = [vocabulary::OF_PATH, vocabulary::OF_COMMIT, vocabulary::OF_NODE, vocabulary::OF_MATCH].concat();
+    let env = spec
+        .env
+        .iter()
+        .flatten()
+        .map(|(name, value)| (name.clone(), builder.snippet(&config::pointer("/env", name), &value.0)))
+        .collect();
+    let of_one =
+        [vocabulary::OF_PATH, vocabulary::OF_COMMIT, vocabulary::OF_NODE, vocabulary::OF_MATCH].concat();
     let runs_for_each = of_one.iter().any(|name| builder.uses.variables.contains(*name));
     if runs_for_each && builder.uses.variables.contains("paths") {
-        builder.mistake("/command", "a command runs for each subject or for all `paths`, not both", "use `path` or `paths`");
+        builder.mistake(
+            "/command",
+            "a command runs for each subject or for all `paths`, not both",
+            "use `path` or `paths`",
+        );
     }
     builder.uses.absorb(earlier);
     let install = spec.install.as_ref().map(|text| builder.snippet("/install", text));
     builder.variables.extend(vocabulary::OF_OUTPUT);
-    let measure = |(name, code): (&String, &Code)| (name.clone(), builder.expression(&config::pointer("/measure", name), code));
+    let measure = |(name, code): (&String, &Code)| {
+        (name.clone(), builder.expression(&config::pointer("/measure", name), code))
+    };
     CommandCheck {
         measures: spec.measure.iter().flatten().map(measure).collect(),
         expect: spec.expect.as_ref().map(|code| builder.expression("/expect", code)),
@@ -91,17 +130,37 @@ pub(super) fn suits(builder: &mut Builder, check: &Check, query: &Query, spec: &
     let has_subject = !matches!(query.subject, Subject::Repository) || query.nodes.is_some();
     let on_wholes = query.nodes.is_none();
     let fault = match (check, &query.subject) {
-        (Check::Assert(_) | Check::Forbids(..) | Check::Absent, Subject::Calls(_)) if on_wholes && spec.needs.is_none() => None,
-        (_, Subject::Calls(_)) => Some("a rule on `calls` takes `assert`, `forbids` or `exists: false`, and no `each` or `needs`"),
-        (Check::Name { cases, pattern: None }, _) if cases.is_empty() => Some("`name` needs `case` or `matches`"),
-        (Check::Name { .. }, subject) if !on_wholes || !matches!(subject, Subject::Paths(_)) => Some("`name` needs `files` or `dirs`, and no `each`"),
-        (Check::Contains(..) | Check::Forbids(..) | Check::Text(_), _) if !has_text || !on_wholes => Some("this check needs `files` or `commits`, and no `each`"),
-        (Check::Template(_), _) if !has_files || !on_wholes => Some("`template` needs `files`, and no `each`"),
+        (Check::Assert(_) | Check::Forbids(..) | Check::Absent, Subject::Calls(_))
+            if on_wholes && spec.needs.is_none() =>
+        {
+            None
+        }
+        (_, Subject::Calls(_)) => {
+            Some("a rule on `calls` takes `assert`, `forbids` or `exists: false`, and no `each` or `needs`")
+        }
+        (Check::Name { cases, pattern: None }, _) if cases.is_empty() => {
+            Some("`name` needs `case` or `matches`")
+        }
+        (Check::Name { .. }, subject) if !on_wholes || !matches!(subject, Subject::Paths(_)) => {
+            Some("`name` needs `files` or `dirs`, and no `each`")
+        }
+        (Check::Contains(..) | Check::Forbids(..) | Check::Text(_), _) if !has_text || !on_wholes => {
+            Some("this check needs `files` or `commits`, and no `each`")
+        }
+        (Check::Template(_), _) if !has_files || !on_wholes => {
+            Some("`template` needs `files`, and no `each`")
+        }
         (Check::Schema(_), _) if on_wholes => Some("`schema` needs `files`"),
-        (Check::Absent | Check::Count { .. } | Check::Unique(_), _) if !has_subject => Some("this check needs `files`, `dirs`, `commits` or `each_item`"),
-        (Check::Composed(_, parts), _) if has_subject || parts.is_empty() => Some("`all`, `any` and `not` take rule ids, and no subject"),
+        (Check::Absent | Check::Count { .. } | Check::Unique(_), _) if !has_subject => {
+            Some("this check needs `files`, `dirs`, `commits` or `each_item`")
+        }
+        (Check::Composed(_, parts), _) if has_subject || parts.is_empty() => {
+            Some("`all`, `any` and `not` take rule ids, and no subject")
+        }
         _ => match query.nodes {
-            Some(Nodes::Selected(_) | Nodes::Documents) if !has_files => Some("`each` and `document` need `files`"),
+            Some(Nodes::Selected(_) | Nodes::Documents) if !has_files => {
+                Some("`each` and `document` need `files`")
+            }
             Some(Nodes::Matches(_)) if !has_text => Some("`each_match` needs `files` or `commits`"),
             _ => None,
         },
@@ -111,7 +170,12 @@ pub(super) fn suits(builder: &mut Builder, check: &Check, query: &Query, spec: &
     }
 }
 
-pub(super) fn fix(builder: &mut Builder, spec: Option<&FixSpec>, check: &Check, query: &Query) -> Option<Fix> {
+pub(super) fn fix(
+    builder: &mut Builder,
+    spec: Option<&FixSpec>,
+    check: &Check,
+    query: &Query,
+) -> Option<Fix> {
     let action = match (spec, check) {
         (Some(FixSpec::Edit(edit)), _) => return edit_of(builder, edit, check, query),
         (Some(FixSpec::Template(name)), _) => Action::Generate(Some(builder.template("/fix", name))),
@@ -125,7 +189,9 @@ pub(super) fn fix(builder: &mut Builder, spec: Option<&FixSpec>, check: &Check, 
 }
 
 fn edit_of(builder: &mut Builder, edit: &EditSpec, check: &Check, query: &Query) -> Option<Fix> {
-    let mut snippet = |key: &str, text: &Option<String>| text.as_ref().map(|text| builder.snippet(&format!("/fix/{key}"), text));
+    let mut snippet = |key: &str, text: &Option<String>| {
+        text.as_ref().map(|text| builder.snippet(&format!("/fix/{key}"), text))
+    };
     let (path, at) = (snippet("path", &edit.path), snippet("at", &edit.at));
     let texts = [
         snippet("replace", &edit.replace).map(Action::Replace),
@@ -142,7 +208,9 @@ fn edit_of(builder: &mut Builder, edit: &EditSpec, check: &Check, query: &Query)
     let mut actions = texts.into_iter().chain(others).flatten();
     let has_matches = matches!(check, Check::Forbids(..)) || matches!(query.nodes, Some(Nodes::Matches(_)));
     let fault = match (actions.next(), actions.next()) {
-        (Some(Action::Replace(_)), None) if !has_matches || path.is_some() => "`replace` needs `forbids` or `each_match`, and no `path`",
+        (Some(Action::Replace(_)), None) if !has_matches || path.is_some() => {
+            "`replace` needs `forbids` or `each_match`, and no `path`"
+        }
         (Some(action), None) => return Some(Fix { action, path }),
         _ => "give one of: template, replace, prepend, append, set, remove, rename, executable",
     };

@@ -10,8 +10,10 @@ use crate::document::Tree;
 use crate::error::Problem;
 use crate::text;
 
-pub const CHECK_KEYS: [&str; 13] =
-    ["exists", "name", "contains", "forbids", "text", "assert", "unique", "schema", "template", "command", "all", "any", "not"];
+pub const CHECK_KEYS: [&str; 13] = [
+    "exists", "name", "contains", "forbids", "text", "assert", "unique", "schema", "template", "command",
+    "all", "any", "not",
+];
 pub const COMMAND_OPTIONS: [&str; 7] = ["timeout", "cwd", "env", "reports", "measure", "expect", "install"];
 pub const REGION_OPTIONS: [&str; 2] = ["first_lines", "last_lines"];
 pub const NODE_KEYS: [&str; 3] = ["each", "each_match", "each_item"];
@@ -49,7 +51,12 @@ impl Origin {
         match self.tree() {
             Tree::Array(items) => return (0..items.len()).map(|index| self.child(index)).collect(),
             Tree::Null => {}
-            _ => problems.push(self.report(Mistake::new("", format!("`{}` must be a list", text::base_name(&self.pointer))).with_help("start each item with `- `"))),
+            _ => problems.push(
+                self.report(
+                    Mistake::new("", format!("`{}` must be a list", text::base_name(&self.pointer)))
+                        .with_help("start each item with `- `"),
+                ),
+            ),
         }
         Vec::new()
     }
@@ -100,8 +107,12 @@ impl Definition {
 
     /// A mistake at a pointer into the merged fields, placed where that field was last written.
     pub fn report(&self, mistake: Mistake) -> Problem {
-        let mut nearest = std::iter::successors(Some(mistake.pointer.as_str()), |pointer| Some(pointer.rsplit_once('/')?.0));
-        let origin = nearest.find_map(|pointer| self.origins.iter().rev().find(|origin| origin.tree().pointer(pointer).is_some()));
+        let mut nearest = std::iter::successors(Some(mistake.pointer.as_str()), |pointer| {
+            Some(pointer.rsplit_once('/')?.0)
+        });
+        let origin = nearest.find_map(|pointer| {
+            self.origins.iter().rev().find(|origin| origin.tree().pointer(pointer).is_some())
+        });
         origin.unwrap_or(&self.origins[0]).report(mistake)
     }
 
@@ -109,7 +120,10 @@ impl Definition {
     pub fn rule_fields(&self, base: Option<Fields>) -> Fields {
         let mut fields = base.unwrap_or_default();
         fields.retain(|key, _| !OWN_KEYS.contains(&key.as_str()));
-        self.origins.iter().filter_map(|origin| origin.tree().as_object()).for_each(|later| change_rule(&mut fields, later));
+        self.origins
+            .iter()
+            .filter_map(|origin| origin.tree().as_object())
+            .for_each(|later| change_rule(&mut fields, later));
         fields
     }
 
@@ -127,18 +141,25 @@ impl Definition {
 
 /// A null unsets a field, and a different check or kind of node takes the place of the old one.
 pub fn change_rule(fields: &mut Fields, later: &Fields) {
-    let is_new = |key: &&str| later.get(*key).is_some_and(|value| !value.is_null()) && !fields.contains_key(*key);
+    let is_new =
+        |key: &&str| later.get(*key).is_some_and(|value| !value.is_null()) && !fields.contains_key(*key);
     let (new_check, new_nodes) = (CHECK_KEYS.iter().any(is_new), NODE_KEYS.iter().any(is_new));
     let had_check = CHECK_KEYS.iter().any(|key| fields.contains_key(*key));
     fields.retain(|key, _| {
-        let of_check = [&CHECK_KEYS[..], &COMMAND_OPTIONS, &REGION_OPTIONS, &["fix"]].iter().any(|keys| keys.contains(&key.as_str()));
+        let of_check = [&CHECK_KEYS[..], &COMMAND_OPTIONS, &REGION_OPTIONS, &["fix"]]
+            .iter()
+            .any(|keys| keys.contains(&key.as_str()));
         !(new_check && had_check && of_check || new_nodes && NODE_KEYS.contains(&key.as_str()))
     });
     for (key, value) in later {
         match (fields.get_mut(key), value) {
             (_, Tree::Null) => drop(fields.shift_remove(key)),
-            (Some(Tree::Object(params)), Tree::Object(changed)) if key == "params" => params.extend(changed.clone()),
-            (Some(earlier), _) if matches!(key.as_str(), "text" | "env" | "measure") => config::merge(earlier, value),
+            (Some(Tree::Object(params)), Tree::Object(changed)) if key == "params" => {
+                params.extend(changed.clone())
+            }
+            (Some(earlier), _) if matches!(key.as_str(), "text" | "env" | "measure") => {
+                config::merge(earlier, value)
+            }
             _ => drop(fields.insert(key.clone(), value.clone())),
         }
     }
@@ -156,21 +177,32 @@ impl Definitions {
         for source in config.rule_files() {
             let file = Origin { source: source.clone(), pointer: String::new() };
             if !source.holds_settings {
-                problems.extend(source.entries().filter_map(|(key, _)| unknown_file_key(key)).map(|mistake| file.report(mistake)));
+                problems.extend(
+                    source
+                        .entries()
+                        .filter_map(|(key, _)| unknown_file_key(key))
+                        .map(|mistake| file.report(mistake)),
+                );
             }
             for rule in file.child("rules").items(problems) {
                 match rule.tree().get("id").and_then(Tree::as_str).filter(|id| is_valid_id(id)) {
                     Some(id) => add(&mut all.rules, id.to_owned(), rule, problems),
-                    None => problems.push(rule.report(
-                        Mistake::new("/id", "a rule needs an `id`").with_help("give it one such as `docs/readme`, with no spaces, commas or wildcards"),
-                    )),
+                    None => {
+                        problems.push(rule.report(Mistake::new("/id", "a rule needs an `id`").with_help(
+                            "give it one such as `docs/readme`, with no spaces, commas or wildcards",
+                        )))
+                    }
                 }
             }
             let facts = file.child("facts");
             match facts.tree() {
-                Tree::Object(named) => named.keys().for_each(|name| add(&mut all.facts, name.clone(), facts.child(name), problems)),
+                Tree::Object(named) => named
+                    .keys()
+                    .for_each(|name| add(&mut all.facts, name.clone(), facts.child(name), problems)),
                 Tree::Null => {}
-                _ => problems.push(facts.report(Mistake::new("", "`facts` must be a map from names to facts"))),
+                _ => {
+                    problems.push(facts.report(Mistake::new("", "`facts` must be a map from names to facts")))
+                }
             }
         }
         all
@@ -179,22 +211,44 @@ impl Definitions {
 
 fn unknown_file_key(key: &str) -> Option<Mistake> {
     const KEYS: [&str; 4] = ["description", "when", "facts", "rules"];
-    let help = || text::closest(key, KEYS).map_or("list rules under `rules:`; settings belong in sentinel.yml".to_owned(), |_| text::suggest(key, KEYS));
-    (!KEYS.contains(&key)).then(|| Mistake::new(config::pointer("", key), format!("unknown key `{key}` in a rule file")).with_help(help()).on_key())
+    let help = || {
+        text::closest(key, KEYS)
+            .map_or("list rules under `rules:`; settings belong in sentinel.yml".to_owned(), |_| {
+                text::suggest(key, KEYS)
+            })
+    };
+    (!KEYS.contains(&key)).then(|| {
+        Mistake::new(config::pointer("", key), format!("unknown key `{key}` in a rule file"))
+            .with_help(help())
+            .on_key()
+    })
 }
 
 fn is_valid_id(id: &str) -> bool {
     !id.is_empty() && !id.contains(|c: char| c.is_whitespace() || c.is_control() || "*?[]{},\\".contains(c))
 }
 
-fn add(definitions: &mut IndexMap<String, Definition>, name: String, origin: Origin, problems: &mut Vec<Problem>) {
+fn add(
+    definitions: &mut IndexMap<String, Definition>,
+    name: String,
+    origin: Origin,
+    problems: &mut Vec<Problem>,
+) {
     let origins = &mut definitions.entry(name.clone()).or_insert(Definition { origins: Vec::new() }).origins;
     // A sentinel.yml may adjust a rule from the files beside it.
-    let rival = origins.last().filter(|last| last.source.rank == origin.source.rank && last.source.holds_settings == origin.source.holds_settings);
+    let rival = origins.last().filter(|last| {
+        last.source.rank == origin.source.rank && last.source.holds_settings == origin.source.holds_settings
+    });
     match rival {
-        Some(rival) => problems.push(origin.report(
-            Mistake::new("", format!("`{name}` is also defined at {}:{}", rival.source.name, rival.line())).with_help("rename one of them"),
-        )),
+        Some(rival) => problems.push(
+            origin.report(
+                Mistake::new(
+                    "",
+                    format!("`{name}` is also defined at {}:{}", rival.source.name, rival.line()),
+                )
+                .with_help("rename one of them"),
+            ),
+        ),
         None => origins.push(origin),
     }
 }

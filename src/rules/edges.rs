@@ -45,13 +45,20 @@ impl RuleGraph {
     pub fn edges(&self, node: Node) -> Vec<Node<'_>> {
         let mut edges = IndexSet::new();
         if let Node::Rule(id) = node {
-            for written in ["use", "needs", "all", "any", "not"].iter().filter_map(|key| self.field(id, key)) {
-                let ids = written.as_array().map_or(std::slice::from_ref(written), Vec::as_slice).iter().filter_map(|id| id.as_str());
+            for written in ["use", "needs", "all", "any", "not"].iter().filter_map(|key| self.field(id, key))
+            {
+                let ids = written
+                    .as_array()
+                    .map_or(std::slice::from_ref(written), Vec::as_slice)
+                    .iter()
+                    .filter_map(|id| id.as_str());
                 edges.extend(ids.filter(|id| self.rules.contains_key(*id)).map(Node::Rule));
             }
         }
         let uses = self.uses_of(node);
-        edges.extend(uses.members_of("facts").filter_map(|name| Some(Node::Fact(self.facts.get_key_value(name)?.0))));
+        edges.extend(
+            uses.members_of("facts").filter_map(|name| Some(Node::Fact(self.facts.get_key_value(name)?.0))),
+        );
         edges.into_iter().collect()
     }
 
@@ -81,10 +88,11 @@ impl RuleGraph {
     }
 
     pub(super) fn circles<'a>(&'a self, starts: &[Node<'a>]) -> Vec<Problem> {
-        let mut search = Search { graph: self, path: Vec::new(), heights: HashMap::new(), problems: Vec::new() };
+        let mut search =
+            Search { graph: self, path: Vec::new(), heights: HashMap::new(), problems: Vec::new() };
         for &node in starts {
-search.visit(node);
-}
+            search.visit(node);
+        }
         search.problems
     }
 
@@ -109,11 +117,18 @@ search.visit(node);
         for node in self.closure(Node::Rule(id)) {
             for origin in self.origins_of(node) {
                 let keys = origin.tree().as_object().into_iter().flat_map(|fields| fields.keys());
-                keys.filter(|key| !WORDING_KEYS.contains(&key.as_str())).for_each(|key| add(format!("{node}: {key}"), true, origin.child(key)));
+                keys.filter(|key| !WORDING_KEYS.contains(&key.as_str()))
+                    .for_each(|key| add(format!("{node}: {key}"), true, origin.child(key)));
             }
             if let Node::Rule(id) = node {
-                if let Some(home) = self.origins_of(node).first().filter(|_| self.file_condition(id).is_some()) {
-                    add(format!("{id}: its file's when"), true, Origin { source: home.source.clone(), pointer: "/when".to_owned() });
+                if let Some(home) =
+                    self.origins_of(node).first().filter(|_| self.file_condition(id).is_some())
+                {
+                    add(
+                        format!("{id}: its file's when"),
+                        true,
+                        Origin { source: home.source.clone(), pointer: "/when".to_owned() },
+                    );
                 }
                 for change in self.reach.overrides_of(self, id) {
                     add(format!("{id}: overrides"), true, change.origin.clone());
@@ -122,13 +137,20 @@ search.visit(node);
             }
             let uses = self.uses_of(node);
             for section in SHARED_KEYS.iter().filter(|section| uses.variables.contains(**section)) {
-                settings.extend(uses.members_of(section).map(|key| config::pointer(&format!("/{section}"), key)));
+                settings
+                    .extend(uses.members_of(section).map(|key| config::pointer(&format!("/{section}"), key)));
                 settings.extend(uses.bare.contains(*section).then(|| format!("/{section}")));
             }
         }
         for pointer in settings {
-            for source in self.config.settings_files().iter().filter(|file| file.tree.pointer(&pointer).is_some()) {
-                add(pointer[1..].replace('/', "."), false, Origin { source: source.clone(), pointer: pointer.clone() });
+            for source in
+                self.config.settings_files().iter().filter(|file| file.tree.pointer(&pointer).is_some())
+            {
+                add(
+                    pointer[1..].replace('/', "."),
+                    false,
+                    Origin { source: source.clone(), pointer: pointer.clone() },
+                );
             }
         }
         inputs
@@ -148,11 +170,27 @@ search.visit(node);
         let is_own = |origin: &Origin| origin.source.kind == LayerKind::Repository;
         self.config.rule_files().find(|file| file.kind == LayerKind::Repository)?;
         let mut inputs = self.inputs(&binding.rule);
-        let exclude = self.config.origin("/exclude").map(|source| Origin { source: source.clone(), pointer: "/exclude".to_owned() });
-        inputs.extend(exclude.map(|origin| Input { label: "exclude".to_owned(), is_definition: false, origin }));
-        let counts = |input: &&Input| is_own(&input.origin) && !["severity", "locked", "gate_only", "proves"].contains(&text::base_name(&input.origin.pointer));
-        let written: BTreeSet<String> = inputs.iter().filter(counts).map(|input| format!("{}={}\n", input.label, input.origin.tree())).collect();
-        (!written.is_empty()).then(|| text::sha256(written.into_iter().collect::<String>().as_bytes())[..16].to_owned())
+        let exclude = self
+            .config
+            .origin("/exclude")
+            .map(|source| Origin { source: source.clone(), pointer: "/exclude".to_owned() });
+        inputs.extend(exclude.map(|origin| Input {
+            label: "exclude".to_owned(),
+            is_definition: false,
+            origin,
+        }));
+        let counts = |input: &&Input| {
+            is_own(&input.origin)
+                && !["severity", "locked", "gate_only", "proves"]
+                    .contains(&text::base_name(&input.origin.pointer))
+        };
+        let written: BTreeSet<String> = inputs
+            .iter()
+            .filter(counts)
+            .map(|input| format!("{}={}\n", input.label, input.origin.tree()))
+            .collect();
+        (!written.is_empty())
+            .then(|| text::sha256(written.into_iter().collect::<String>().as_bytes())[..16].to_owned())
     }
 }
 
@@ -169,14 +207,17 @@ impl<'a> Search<'a> {
         let known = self.heights.get(&node).copied();
         let mistake = if let Some(start) = self.path.iter().position(|&open| open == node) {
             let circle: Vec<String> = self.path[start..].iter().chain([&node]).map(Node::to_string).collect();
-            Mistake::new("", format!("these depend on each other in a circle: {}", circle.join(" -> "))).with_help("remove one of the references")
+            Mistake::new("", format!("these depend on each other in a circle: {}", circle.join(" -> ")))
+                .with_help("remove one of the references")
         } else if self.path.len() + known.unwrap_or(1) > MAX_DEPTH {
-            Mistake::new("", format!("`{node}` is in a chain of more than {MAX_DEPTH} rules and facts")).with_help("depend on them side by side")
+            Mistake::new("", format!("`{node}` is in a chain of more than {MAX_DEPTH} rules and facts"))
+                .with_help("depend on them side by side")
         } else if let Some(height) = known {
             return height;
         } else {
             self.path.push(node);
-            let height = 1 + self.graph.edges(node).into_iter().map(|next| self.visit(next)).max().unwrap_or(0);
+            let height =
+                1 + self.graph.edges(node).into_iter().map(|next| self.visit(next)).max().unwrap_or(0);
             self.path.pop();
             self.heights.insert(node, height);
             return height;

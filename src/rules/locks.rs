@@ -15,32 +15,59 @@ impl RuleGraph {
 
     fn breaches(&self, id: &str, lock: &Origin) -> Vec<Problem> {
         let is_later = |origin: &Origin| origin.source.rank > lock.source.rank;
-        let (later, binding): (Vec<Input>, Vec<Input>) = self.inputs(id).into_iter().partition(|input| is_later(&input.origin));
-        let refusal = |what: &str| format!("`{id}` is locked by {}:{}, so {what}", lock.source.name, lock.line());
+        let (later, binding): (Vec<Input>, Vec<Input>) =
+            self.inputs(id).into_iter().partition(|input| is_later(&input.origin));
+        let refusal =
+            |what: &str| format!("`{id}` is locked by {}:{}, so {what}", lock.source.name, lock.line());
         let help = "remove this, or ask the owner of that file";
         let weakens = |input: &&Input| {
-            let settled = binding.iter().rev().find(|earlier| earlier.label == input.label).map(|earlier| earlier.origin.tree());
-            if let Ok(severity) = Severity::deserialize(input.origin.tree()) && input.label.ends_with(": severity") {
-                return input.label == format!("{id}: severity") && severity < self.severity_when_locked(id, lock);
+            let settled = binding
+                .iter()
+                .rev()
+                .find(|earlier| earlier.label == input.label)
+                .map(|earlier| earlier.origin.tree());
+            if let Ok(severity) = Severity::deserialize(input.origin.tree())
+                && input.label.ends_with(": severity")
+            {
+                return input.label == format!("{id}: severity")
+                    && severity < self.severity_when_locked(id, lock);
             }
             // A setting that the locking layer left open is the repository's to fill in.
-            settled != Some(input.origin.tree()) && (input.is_definition || settled.is_some()) && !input.label.ends_with(": proves")
+            settled != Some(input.origin.tree())
+                && (input.is_definition || settled.is_some())
+                && !input.label.ends_with(": proves")
         };
-        let changed = later.iter().filter(weakens).map(|input| (&input.origin, format!("a later layer cannot set `{}`", input.label)));
-        let waivers = self.reach.waivers.iter().filter(|placed| placed.waiver.rule == id && is_later(&placed.origin));
-        let breaches = changed.chain(waivers.map(|placed| (&placed.origin, "a later layer cannot waive it".to_owned())));
-        let mut problems: Vec<_> = breaches.map(|(origin, what)| origin.report(Mistake::new("", refusal(&what)).with_help(help))).collect();
+        let changed = later
+            .iter()
+            .filter(weakens)
+            .map(|input| (&input.origin, format!("a later layer cannot set `{}`", input.label)));
+        let waivers =
+            self.reach.waivers.iter().filter(|placed| placed.waiver.rule == id && is_later(&placed.origin));
+        let breaches =
+            changed.chain(waivers.map(|placed| (&placed.origin, "a later layer cannot waive it".to_owned())));
+        let mut problems: Vec<_> = breaches
+            .map(|(origin, what)| origin.report(Mistake::new("", refusal(&what)).with_help(help)))
+            .collect();
         if let Ok(rule) = self.rule(id)
             && let Check::Template(name) = &rule.check
             && let Some(own) = self.config.templates.source_of(name).filter(|own| own.rank > lock.source.rank)
         {
-            problems.push(Problem::new(&own.file, own.text.clone(), 0..0, refusal("its template cannot be replaced")).with_help(help));
+            problems.push(
+                Problem::new(&own.file, own.text.clone(), 0..0, refusal("its template cannot be replaced"))
+                    .with_help(help),
+            );
         }
         problems
     }
 
     fn severity_when_locked(&self, id: &str, lock: &Origin) -> Severity {
-        let origins = self.lineage(id).flat_map(|rule| rule.origins.iter().rev()).filter(|origin| origin.source.rank <= lock.source.rank);
-        origins.filter_map(|origin| Severity::deserialize(origin.tree().get("severity")?).ok()).next().unwrap_or_default()
+        let origins = self
+            .lineage(id)
+            .flat_map(|rule| rule.origins.iter().rev())
+            .filter(|origin| origin.source.rank <= lock.source.rank);
+        origins
+            .filter_map(|origin| Severity::deserialize(origin.tree().get("severity")?).ok())
+            .next()
+            .unwrap_or_default()
     }
 }

@@ -55,7 +55,10 @@ struct Slot<T> {
 type Compiled<T> = Result<Arc<T>, Vec<Problem>>;
 
 fn slots<T>(definitions: IndexMap<String, Definition>) -> IndexMap<String, Slot<T>> {
-    definitions.into_iter().map(|(name, definition)| (name, Slot { definition, compiled: OnceLock::new() })).collect()
+    definitions
+        .into_iter()
+        .map(|(name, definition)| (name, Slot { definition, compiled: OnceLock::new() }))
+        .collect()
 }
 
 fn invalid(problems: Vec<Problem>) -> Error {
@@ -70,7 +73,10 @@ impl RuleGraph {
         let first_lock = definitions.rules.values().filter_map(|rule| Some(rule.lock()?.source.rank)).min();
         let conditions = config.rule_files().filter_map(|file| {
             let when = file.tree.get("when").filter(|when| !file.holds_settings && !when.is_null())?;
-            Some((file.name.clone(), Expression::new(when.as_str().map_or_else(|| when.to_string(), str::to_owned))))
+            Some((
+                file.name.clone(),
+                Expression::new(when.as_str().map_or_else(|| when.to_string(), str::to_owned)),
+            ))
         });
         let graph = Self {
             reach: Reach::read(&config, first_lock, &mut problems),
@@ -92,14 +98,20 @@ impl RuleGraph {
     }
 
     fn mistakes(&self, all: bool) -> Vec<Problem> {
-        let rules = self.rules.iter().filter(|(id, slot)| all || !slot.definition.is_built_in() || self.reach.changes(id));
+        let rules = self
+            .rules
+            .iter()
+            .filter(|(id, slot)| all || !slot.definition.is_built_in() || self.reach.changes(id));
         let facts = self.facts.iter().filter(|(_, slot)| all || !slot.definition.is_built_in());
-        let nodes: Vec<Node> = rules.map(|(id, _)| Node::Rule(id)).chain(facts.map(|(name, _)| Node::Fact(name))).collect();
+        let nodes: Vec<Node> =
+            rules.map(|(id, _)| Node::Rule(id)).chain(facts.map(|(name, _)| Node::Fact(name))).collect();
         let mut problems = Vec::new();
         for node in &nodes {
             let failure = match node {
                 Node::Rule(id) => self.compiled_rule(id).and_then(|compiled| compiled.as_ref().err()),
-                Node::Fact(name) => self.compiled_fact(name).and_then(|(_, compiled)| compiled.as_ref().err()),
+                Node::Fact(name) => {
+                    self.compiled_fact(name).and_then(|(_, compiled)| compiled.as_ref().err())
+                }
             };
             problems.extend(failure.into_iter().flatten().cloned());
         }
@@ -111,8 +123,11 @@ impl RuleGraph {
             problems.extend(builder.mistakes.into_iter().map(|mistake| file.report(mistake)));
         }
         let packs = self.packs();
-        for (index, pack) in self.config.settings.packs.iter().enumerate().filter(|(_, pack)| !packs.contains(pack.as_str())) {
-            let problem = self.config.problem(&format!("/packs/{index}"), format!("there is no pack named `{pack}`"));
+        for (index, pack) in
+            self.config.settings.packs.iter().enumerate().filter(|(_, pack)| !packs.contains(pack.as_str()))
+        {
+            let problem =
+                self.config.problem(&format!("/packs/{index}"), format!("there is no pack named `{pack}`"));
             problems.push(problem.with_help(text::suggest(pack, packs.iter().copied())));
         }
         problems.extend(self.reach.unknown_rules(self));
@@ -125,7 +140,11 @@ impl RuleGraph {
 
     /// The names of the built-in rule files.
     pub fn packs(&self) -> BTreeSet<&str> {
-        self.config.rule_files().filter(|file| file.kind == LayerKind::BuiltIn).map(|file| text::stem(&file.name)).collect()
+        self.config
+            .rule_files()
+            .filter(|file| file.kind == LayerKind::BuiltIn)
+            .map(|file| text::stem(&file.name))
+            .collect()
     }
 
     /// Every rule, in the order first defined.
@@ -148,8 +167,11 @@ impl RuleGraph {
     fn no_such_rule(&self, id: &str) -> Error {
         let ids = || self.rules.keys().map(String::as_str);
         let similar = text::closest(id, ids()).or_else(|| ids().find(|known| text::base_name(known) == id));
-        let help = similar.map_or("`overseer rules list` shows them".to_owned(), |known| format!("did you mean `{known}`?"));
-        Error::new(Code::NOT_FOUND, format!("there is no rule named `{}`", text::shorten(id, 100))).with_help(help)
+        let help = similar.map_or("`overseer rules list` shows them".to_owned(), |known| {
+            format!("did you mean `{known}`?")
+        });
+        Error::new(Code::NOT_FOUND, format!("there is no rule named `{}`", text::shorten(id, 100)))
+            .with_help(help)
     }
 
     /// The ids that a rule id, a glob of ids or a pack's name stands for. Never none.
@@ -158,7 +180,9 @@ impl RuleGraph {
             return Ok(vec![id]);
         }
         let globs = reach::id_globs(name).map_err(Error::invalid_input)?;
-        let is_named = |(id, rule): &(&str, &Definition)| rule.pack() == Some(name) && !self.is_gate_only(id) || globs.matches(id);
+        let is_named = |(id, rule): &(&str, &Definition)| {
+            rule.pack() == Some(name) && !self.is_gate_only(id) || globs.matches(id)
+        };
         let ids: Vec<&str> = self.definitions().filter(is_named).map(|(id, _)| id).collect();
         if ids.is_empty() { Err(self.no_such_rule(name)) } else { Ok(ids) }
     }
@@ -166,15 +190,24 @@ impl RuleGraph {
     /// The rules that `check` runs.
     pub fn checked(&self) -> Vec<&str> {
         // A rule that only serves `any` or `not` in its own layer is not a demand in itself.
-        let is_sibling = |part: &&str, whole: &Definition| self.definition(part).is_ok_and(|part| part.home().rank == whole.home().rank);
+        let is_sibling = |part: &&str, whole: &Definition| {
+            self.definition(part).is_ok_and(|part| part.home().rank == whole.home().rank)
+        };
         let parts: BTreeSet<&str> = (self.definitions())
-            .flat_map(|(_, rule)| [rule.texts("any"), rule.texts("not")].concat().into_iter().filter(move |part| is_sibling(part, rule)))
+            .flat_map(|(_, rule)| {
+                [rule.texts("any"), rule.texts("not")]
+                    .concat()
+                    .into_iter()
+                    .filter(move |part| is_sibling(part, rule))
+            })
             .collect();
         let runs = |(id, rule): &(&str, &Definition)| {
-            let turned_on = |key| rule.setter(key).is_some_and(|origin| origin.source.kind != LayerKind::BuiltIn);
-            let is_wanted = rule.pack().is_none_or(|pack| self.config.settings.packs.iter().any(|listed| listed == pack))
-                || turned_on("severity")
-                || rule.lock().is_some();
+            let turned_on =
+                |key| rule.setter(key).is_some_and(|origin| origin.source.kind != LayerKind::BuiltIn);
+            let is_wanted =
+                rule.pack().is_none_or(|pack| self.config.settings.packs.iter().any(|listed| listed == pack))
+                    || turned_on("severity")
+                    || rule.lock().is_some();
             is_wanted
                 && !parts.contains(id)
                 && !self.is_gate_only(id)
@@ -186,7 +219,9 @@ impl RuleGraph {
 
     /// The rules that stand before tool calls.
     pub fn guards(&self) -> impl Iterator<Item = &str> {
-        self.definitions().map(|(id, _)| id).filter(|id| self.field(id, "calls").is_some() && self.severity(id) != Severity::Off)
+        self.definitions()
+            .map(|(id, _)| id)
+            .filter(|id| self.field(id, "calls").is_some() && self.severity(id) != Severity::Off)
     }
 
     /// The places in `overrides` that change a rule for some paths.
@@ -204,7 +239,9 @@ impl RuleGraph {
     }
 
     pub fn severity(&self, id: &str) -> Severity {
-        self.field(id, "severity").and_then(|written| serde::Deserialize::deserialize(written).ok()).unwrap_or_default()
+        self.field(id, "severity")
+            .and_then(|written| serde::Deserialize::deserialize(written).ok())
+            .unwrap_or_default()
     }
 
     pub fn description(&self, id: &str) -> Option<&str> {
@@ -243,7 +280,8 @@ impl RuleGraph {
     /// A fact, and its position among `fact_definitions`.
     pub fn fact(&self, name: &str) -> Result<(usize, &Fact)> {
         let (index, compiled) = self.compiled_fact(name).ok_or_else(|| {
-            Error::new(Code::NOT_FOUND, format!("there is no fact named `{name}`")).with_help(text::suggest(name, self.facts.keys().map(String::as_str)))
+            Error::new(Code::NOT_FOUND, format!("there is no fact named `{name}`"))
+                .with_help(text::suggest(name, self.facts.keys().map(String::as_str)))
         })?;
         Ok((index, compiled.as_ref().map_err(|problems| invalid(problems.clone()))?))
     }
@@ -255,7 +293,11 @@ impl RuleGraph {
 
     fn compiled_fact(&self, name: &str) -> Option<(usize, &Compiled<Fact>)> {
         let (index, _, Slot { definition, compiled }) = self.facts.get_full(name)?;
-        let compile = || compile::fact(self, name, definition.fact_fields()).map(Arc::new).map_err(|mistakes| report(definition, mistakes));
+        let compile = || {
+            compile::fact(self, name, definition.fact_fields())
+                .map(Arc::new)
+                .map_err(|mistakes| report(definition, mistakes))
+        };
         Some((index, compiled.get_or_init(compile)))
     }
 
@@ -265,23 +307,39 @@ impl RuleGraph {
         }
         let mut fields = self.fields(id);
         proves::set_params(&mut fields, params).map_err(|mistake| report(definition, vec![mistake]))?;
-        let folder = self.lineage(id).find_map(|rule| rule.setter("schema")).and_then(|origin| origin.source.folder.clone());
+        let folder = self
+            .lineage(id)
+            .find_map(|rule| rule.setter("schema"))
+            .and_then(|origin| origin.source.folder.clone());
         let variants = self.reach.variants(self, id, &fields, folder.as_ref());
-        let mut rule = compile::rule(self, fields, folder).map_err(|mistakes| report(definition, mistakes))?;
+        let mut rule =
+            compile::rule(self, fields, folder).map_err(|mistakes| report(definition, mistakes))?;
         rule.variants = variants?;
         Ok(Arc::new(rule))
     }
 
     fn misplaced(&self, id: &str, definition: &Definition) -> Option<Mistake> {
-        let fields = || definition.origins.iter().filter_map(|origin| origin.tree().as_object()).flat_map(Fields::keys);
+        let fields = || {
+            definition.origins.iter().filter_map(|origin| origin.tree().as_object()).flat_map(Fields::keys)
+        };
         let defines = ["use", "files", "dirs", "commits", "calls"].iter().chain(&definition::CHECK_KEYS);
         if !defines.into_iter().any(|key| fields().any(|field| field == key)) {
             let others = self.rules.keys().map(String::as_str).filter(|other| *other != id);
-            let help = text::closest(id, others).map_or("give it a subject and a check".to_owned(), |other| format!("did you mean `{other}`?"));
-            return Some(Mistake::new("/id", format!("there is no rule named `{id}` to change")).with_help(help));
+            let help = text::closest(id, others)
+                .map_or("give it a subject and a check".to_owned(), |other| {
+                    format!("did you mean `{other}`?")
+                });
+            return Some(
+                Mistake::new("/id", format!("there is no rule named `{id}` to change")).with_help(help),
+            );
         }
-        if self.field(id, "calls").is_some() && definition.origins.iter().any(|origin| origin.source.kind == LayerKind::Repository) {
-            return Some(Mistake::new("/id", "a repository cannot set or change a rule on `calls`").with_help("move it to your own sentinel.yml"));
+        if self.field(id, "calls").is_some()
+            && definition.origins.iter().any(|origin| origin.source.kind == LayerKind::Repository)
+        {
+            return Some(
+                Mistake::new("/id", "a repository cannot set or change a rule on `calls`")
+                    .with_help("move it to your own sentinel.yml"),
+            );
         }
         Some(Mistake::of("/use", &self.unknown_rule(definition.field("use")?.as_str()?)?))
     }
@@ -293,5 +351,7 @@ fn report(definition: &Definition, mistakes: Vec<Mistake>) -> Vec<Problem> {
 
 /// Globs from a setting, with any mistake placed where it was written.
 fn setting_globs(at: &Origin, written: &[String], problems: &mut Vec<Problem>) -> Globs {
-    Globs::covering(written).map_err(|cause| problems.push(at.report(Mistake::new("", cause)))).unwrap_or_default()
+    Globs::covering(written)
+        .map_err(|cause| problems.push(at.report(Mistake::new("", cause))))
+        .unwrap_or_default()
 }

@@ -45,14 +45,22 @@ impl RuleGraph {
             let start = pattern.find_all(&text).ok()?.next()?.start;
             let captures = pattern.captures(&text, start).ok()?;
             let param = |name: String| Some((text[captures.get_group_by_name(&name)?.range()].into(), name));
-            let params = pattern.group_names().into_iter().filter_map(param).map(|(value, name)| (name, value)).collect();
+            let params = pattern
+                .group_names()
+                .into_iter()
+                .filter_map(param)
+                .map(|(value, name)| (name, value))
+                .collect();
             Some(Binding { rule: id.clone(), params })
         };
         candidates.filter_map(bind).collect()
     }
 
     fn provers(&self) -> Provers {
-        let mut rules: Vec<_> = self.definitions().filter_map(|(id, rule)| Some((rule.setter("proves")?.source.rank, id, rule))).collect();
+        let mut rules: Vec<_> = self
+            .definitions()
+            .filter_map(|(id, rule)| Some((rule.setter("proves")?.source.rank, id, rule)))
+            .collect();
         rules.sort_by_key(|(rank, ..)| std::cmp::Reverse(*rank));
         let patterns: Vec<(String, Pattern)> = (rules.into_iter())
             .flat_map(|(_, id, rule)| rule.texts("proves").into_iter().map(move |pattern| (id, pattern)))
@@ -74,7 +82,8 @@ pub(super) fn set_params(fields: &mut Fields, given: &Fields) -> Result<(), Mist
     for (name, value) in given {
         let Some(param) = fields.get_mut("params").and_then(|params| params.get_mut(name)) else {
             let known = fields.get("params").and_then(Tree::as_object).into_iter().flat_map(Fields::keys);
-            return Err(Mistake::new("/params", format!("the rule has no parameter `{name}`")).with_help(text::suggest(name, known.map(String::as_str))));
+            return Err(Mistake::new("/params", format!("the rule has no parameter `{name}`"))
+                .with_help(text::suggest(name, known.map(String::as_str))));
         };
         let number = value.as_str().filter(|_| param.is_number()).and_then(|text| text.parse().ok());
         *param = number.map_or_else(|| value.clone(), Tree::Number);

@@ -16,8 +16,21 @@ use crate::text;
 
 /// What an override may change. The rest is decided once for the whole repository.
 const OVERRIDABLE: [&str; 15] = [
-    "severity", "params", "message", "help", "fix", "where", "read_as", "name", "contains", "forbids", "first_lines", "last_lines", "text",
-    "assert", "schema",
+    "severity",
+    "params",
+    "message",
+    "help",
+    "fix",
+    "where",
+    "read_as",
+    "name",
+    "contains",
+    "forbids",
+    "first_lines",
+    "last_lines",
+    "text",
+    "assert",
+    "schema",
 ];
 
 #[derive(Debug, Default)]
@@ -70,10 +83,14 @@ impl Reach {
     /// `first_lock` is the earliest layer that locks a rule, after which no layer may hide files from it.
     pub(super) fn read(config: &Config, first_lock: Option<usize>, problems: &mut Vec<Problem>) -> Self {
         let mut reach = Self::default();
-        let binding_files = || config.settings_files().iter().filter(|file| first_lock.is_none_or(|rank| file.rank <= rank));
+        let binding_files =
+            || config.settings_files().iter().filter(|file| first_lock.is_none_or(|rank| file.rank <= rank));
         if let Some(source) = config.origin("/exclude") {
             let origin = Origin { source: source.clone(), pointer: "/exclude".to_owned() };
-            let binding = binding_files().rev().find_map(|file| typed::<Many<String>>(file.tree.get("exclude")?).ok()).unwrap_or_default();
+            let binding = binding_files()
+                .rev()
+                .find_map(|file| typed::<Many<String>>(file.tree.get("exclude")?).ok())
+                .unwrap_or_default();
             let all = &config.settings.exclude;
             if all.iter().all(|glob| binding.contains(glob)) {
                 reach.hidden = setting_globs(&origin, all, problems);
@@ -82,7 +99,10 @@ impl Reach {
             }
         }
         let mut binding = Tree::Null;
-        binding_files().filter(|_| first_lock.is_some()).filter_map(|file| file.tree.get("formats")).for_each(|later| config::merge(&mut binding, later));
+        binding_files()
+            .filter(|_| first_lock.is_some())
+            .filter_map(|file| file.tree.get("formats"))
+            .for_each(|later| config::merge(&mut binding, later));
         let binding: indexmap::IndexMap<String, Format> = serde_json::from_value(binding).unwrap_or_default();
         for (glob, format) in config.settings.formats.iter().chain(&binding) {
             match Globs::new([format!("(?i){}{glob}", if glob.contains('/') { "" } else { "**/" })]) {
@@ -92,9 +112,18 @@ impl Reach {
         }
         for (origin, waiver) in listed::<Waiver>(config, "waivers", problems) {
             if waiver.reason.trim().is_empty() {
-                problems.push(origin.report(Mistake::new("/reason", "a waiver needs a reason").with_help("say why the findings are accepted")));
+                problems.push(
+                    origin.report(
+                        Mistake::new("/reason", "a waiver needs a reason")
+                            .with_help("say why the findings are accepted"),
+                    ),
+                );
             }
-            reach.waivers.push(PlacedWaiver { paths: setting_globs(&origin.child("paths"), &waiver.paths, problems), waiver, origin });
+            reach.waivers.push(PlacedWaiver {
+                paths: setting_globs(&origin.child("paths"), &waiver.paths, problems),
+                waiver,
+                origin,
+            });
         }
         for (origin, written) in listed::<PathOverride>(config, "overrides", problems) {
             reach.add_override(&origin, written, problems);
@@ -107,15 +136,25 @@ impl Reach {
         for (name, change) in written.rules {
             let origin = whole.child("rules").child(&name);
             let changes = match change {
-                RuleChange::Severity(severity) => Fields::from_iter([("severity".to_owned(), severity.name().into())]),
+                RuleChange::Severity(severity) => {
+                    Fields::from_iter([("severity".to_owned(), severity.name().into())])
+                }
                 RuleChange::Fields(fields) => fields,
             };
             for key in changes.keys().filter(|key| !OVERRIDABLE.contains(&key.as_str())) {
-                let mistake = Mistake::new(config::pointer("", key), format!("`{key}` cannot differ by path"));
+                let mistake =
+                    Mistake::new(config::pointer("", key), format!("`{key}` cannot differ by path"));
                 problems.push(origin.report(mistake.with_help(text::suggest(key, OVERRIDABLE)).on_key()));
             }
             let ids = id_globs(&name).unwrap_or_default();
-            self.overrides.push(Override { name, ids, paths: paths.clone(), changes, origin, whole: whole.clone() });
+            self.overrides.push(Override {
+                name,
+                ids,
+                paths: paths.clone(),
+                changes,
+                origin,
+                whole: whole.clone(),
+            });
         }
     }
 
@@ -125,49 +164,93 @@ impl Reach {
 
     /// Whether an override changes more of a rule than its severity.
     pub(super) fn changes(&self, id: &str) -> bool {
-        self.overrides.iter().any(|change| change.applies_to(id) && (change.names(id) || change.changes.len() > 1 || !change.changes.contains_key("severity")))
+        self.overrides.iter().any(|change| {
+            change.applies_to(id)
+                && (change.names(id) || change.changes.len() > 1 || !change.changes.contains_key("severity"))
+        })
     }
 
     pub(super) fn turns_on(&self, id: &str) -> bool {
-        self.overrides.iter().any(|change| change.names(id) && change.changes.get("severity").is_some_and(|severity| severity != "off"))
+        self.overrides.iter().any(|change| {
+            change.names(id) && change.changes.get("severity").is_some_and(|severity| severity != "off")
+        })
     }
 
     pub(super) fn unknown_rules(&self, graph: &RuleGraph) -> Vec<Problem> {
-        let waived = self.waivers.iter().filter_map(|placed| Some(placed.origin.report(Mistake::of("/rule", &graph.unknown_rule(&placed.waiver.rule)?))));
-        let unmatched = self.overrides.iter().filter(|change| !graph.definitions().any(|(id, _)| change.applies_to(id)));
-        waived.chain(unmatched.map(|change| change.origin.report(Mistake::of("", &graph.no_such_rule(&change.name)).on_key()))).collect()
+        let waived = self.waivers.iter().filter_map(|placed| {
+            Some(placed.origin.report(Mistake::of("/rule", &graph.unknown_rule(&placed.waiver.rule)?)))
+        });
+        let unmatched =
+            self.overrides.iter().filter(|change| !graph.definitions().any(|(id, _)| change.applies_to(id)));
+        waived
+            .chain(unmatched.map(|change| {
+                change.origin.report(Mistake::of("", &graph.no_such_rule(&change.name)).on_key())
+            }))
+            .collect()
     }
 
     /// The overrides of one rule. A glob of ids passes over a rule that an earlier layer locked.
-    pub(super) fn overrides_of<'a>(&'a self, graph: &'a RuleGraph, id: &'a str) -> impl Iterator<Item = &'a Override> {
+    pub(super) fn overrides_of<'a>(
+        &'a self,
+        graph: &'a RuleGraph,
+        id: &'a str,
+    ) -> impl Iterator<Item = &'a Override> {
         let lock = graph.definition(id).ok().and_then(|rule| rule.lock());
-        let reaches = move |change: &Override| change.names(id) || lock.is_none_or(|lock| change.origin.source.rank <= lock.source.rank);
+        let reaches = move |change: &Override| {
+            change.names(id) || lock.is_none_or(|lock| change.origin.source.rank <= lock.source.rank)
+        };
         self.overrides.iter().filter(move |change| change.applies_to(id) && reaches(change))
     }
 
-    pub(super) fn variants(&self, graph: &RuleGraph, id: &str, fields: &Fields, folder: Option<&Folder>) -> Result<Vec<Variant>, Vec<Problem>> {
+    pub(super) fn variants(
+        &self,
+        graph: &RuleGraph,
+        id: &str,
+        fields: &Fields,
+        folder: Option<&Folder>,
+    ) -> Result<Vec<Variant>, Vec<Problem>> {
         let variant = |change: &Override| {
-            let report = |mistakes: Vec<Mistake>| mistakes.into_iter().map(|mistake| change.origin.report(mistake)).collect::<Vec<_>>();
-            let severity = change.changes.get("severity").map(typed::<Severity>).transpose().map_err(report)?;
+            let report = |mistakes: Vec<Mistake>| {
+                mistakes.into_iter().map(|mistake| change.origin.report(mistake)).collect::<Vec<_>>()
+            };
+            let severity =
+                change.changes.get("severity").map(typed::<Severity>).transpose().map_err(report)?;
             let mut rule = None;
             if change.changes.keys().any(|key| key != "severity") {
-                let is_new_check = |key: &&String| definition::CHECK_KEYS.contains(&key.as_str()) && !fields.contains_key(*key);
+                let is_new_check = |key: &&String| {
+                    definition::CHECK_KEYS.contains(&key.as_str()) && !fields.contains_key(*key)
+                };
                 if let Some(key) = change.changes.keys().find(is_new_check) {
-                    return Err(report(vec![Mistake::new("", format!("`{id}` has no `{key}` to change")).with_help("write a separate rule for these paths")]));
+                    return Err(report(vec![
+                        Mistake::new("", format!("`{id}` has no `{key}` to change"))
+                            .with_help("write a separate rule for these paths"),
+                    ]));
                 }
                 let mut fields = fields.clone();
                 definition::change_rule(&mut fields, &change.changes);
-                let folder = if change.changes.contains_key("schema") { change.origin.source.folder.as_ref() } else { folder };
+                let folder = if change.changes.contains_key("schema") {
+                    change.origin.source.folder.as_ref()
+                } else {
+                    folder
+                };
                 rule = Some(compile::rule(graph, fields, folder.cloned()).map_err(report)?);
             }
-            Ok(Variant { paths: change.paths.clone(), severity: severity.unwrap_or_else(|| graph.severity(id)), rule })
+            Ok(Variant {
+                paths: change.paths.clone(),
+                severity: severity.unwrap_or_else(|| graph.severity(id)),
+                rule,
+            })
         };
         self.overrides_of(graph, id).map(variant).collect()
     }
 }
 
 /// The items of a list that every layer adds to.
-fn listed<T: DeserializeOwned + JsonSchema>(config: &Config, key: &str, problems: &mut Vec<Problem>) -> Vec<(Origin, T)> {
+fn listed<T: DeserializeOwned + JsonSchema>(
+    config: &Config,
+    key: &str,
+    problems: &mut Vec<Problem>,
+) -> Vec<(Origin, T)> {
     let mut items = Vec::new();
     for source in config.settings_files() {
         for origin in (Origin { source: source.clone(), pointer: config::pointer("", key) }).items(problems) {

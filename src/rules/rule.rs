@@ -56,7 +56,8 @@ impl Wants {
     pub(super) fn of(uses: &Uses, query: &Query, check: &Check) -> Self {
         let has = |name: &str| uses.variables.contains(name);
         // A template is compiled apart from its rule, and a schema is given the item itself.
-        let (is_template, is_schema) = (matches!(check, Check::Template(_)), matches!(check, Check::Schema(_)));
+        let (is_template, is_schema) =
+            (matches!(check, Check::Template(_)), matches!(check, Check::Schema(_)));
         let by_document = matches!(query.nodes, Some(Nodes::Documents | Nodes::Selected(_)));
         Self {
             path: has("path") || is_template,
@@ -109,14 +110,20 @@ impl Rule {
         let looks_around = |form: &Self| {
             vocabulary::SURROUNDINGS.iter().any(|name| form.mentions(name))
                 || form.uses.bare.contains("file")
-                || matches!(form.check, Check::Template(_) | Check::Schema(SchemaSource { spec: SchemaSpec::File(_), .. }) | Check::Command(_))
+                || matches!(
+                    form.check,
+                    Check::Template(_)
+                        | Check::Schema(SchemaSource { spec: SchemaSpec::File(_), .. })
+                        | Check::Command(_)
+                )
         };
         !selection.has_dirs() && !self.forms().any(looks_around)
     }
 
     /// Whether examining some of its files tells all there is to know about those files.
     pub fn is_local(&self) -> bool {
-        self.is_self_contained() && !matches!(self.check, Check::Count { .. } | Check::Unique(_) | Check::Collect(_))
+        self.is_self_contained()
+            && !matches!(self.check, Check::Count { .. } | Check::Unique(_) | Check::Collect(_))
     }
 }
 
@@ -165,7 +172,10 @@ impl Selection {
     pub fn reaches(&self, dir: &str) -> bool {
         // Whether a directory belongs to the repository depends on what it holds.
         let mut lineage = std::iter::successors(Some(dir), |dir| Some(dir.rsplit_once('/')?.0));
-        (self.files.may_match_below(dir) || self.dirs.may_match_below(dir) || self.root || lineage.any(|dir| self.dirs.matches(dir)))
+        (self.files.may_match_below(dir)
+            || self.dirs.may_match_below(dir)
+            || self.root
+            || lineage.any(|dir| self.dirs.matches(dir)))
             && !self.exclude.covers(dir)
     }
 }
@@ -183,8 +193,14 @@ pub enum Nodes {
 pub enum Check {
     /// Every subject is a finding.
     Absent,
-    Count { min: usize, max: usize },
-    Name { cases: Vec<Case>, pattern: Option<Pattern> },
+    Count {
+        min: usize,
+        max: usize,
+    },
+    Name {
+        cases: Vec<Case>,
+        pattern: Option<Pattern>,
+    },
     Contains(Pattern, Region),
     Forbids(Pattern, Region),
     Text(TextRules),
@@ -250,7 +266,10 @@ pub enum Action {
     Prepend(Snippet),
     Append(Snippet),
     /// With no value, removes the node.
-    Set { value: Option<Expression>, at: Option<Snippet> },
+    Set {
+        value: Option<Expression>,
+        at: Option<Snippet>,
+    },
     Rename(Snippet),
     Executable(bool),
 }

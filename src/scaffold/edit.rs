@@ -11,14 +11,21 @@ fn refusal(message: impl Into<String>) -> Error {
 }
 
 /// The actions are all of one kind, in the order of their findings.
-pub(super) fn apply(run: &Run, path: &RepoPath, actions: &[&EditAction], changes: &mut ChangeSet) -> Result<()> {
+pub(super) fn apply(
+    run: &Run,
+    path: &RepoPath,
+    actions: &[&EditAction],
+    changes: &mut ChangeSet,
+) -> Result<()> {
     let repo = run.repo();
     if repo.root().join(path.as_str()).is_symlink() {
         return Err(refusal("it is a symbolic link"));
     }
     let present = repo.contents(path)?;
     match (actions[0], present) {
-        (EditAction::Executable(executable), Some(present)) => changes.set(repo, path, Some(Contents { executable: *executable, ..present })),
+        (EditAction::Executable(executable), Some(present)) => {
+            changes.set(repo, path, Some(Contents { executable: *executable, ..present }))
+        }
         (EditAction::Rename(name), Some(present)) => {
             let target = path.sibling(name.trim())?;
             if changes.current(repo, &target)?.is_some() {
@@ -32,7 +39,9 @@ pub(super) fn apply(run: &Run, path: &RepoPath, actions: &[&EditAction], changes
             let bytes = present.map(|present| present.bytes).unwrap_or_default();
             let decoded = Encoded::decode_exactly(&bytes).filter(|_| !text::is_binary(&bytes));
             let (text, mut encoded) = decoded.ok_or_else(|| refusal("it is not UTF-8 or UTF-16 text"))?;
-            if let EditAction::Tidy(rules) = first && !encoded.is_utf16() {
+            if let EditAction::Tidy(rules) = first
+                && !encoded.is_utf16()
+            {
                 encoded = rules.bom.map_or(encoded, Encoded::utf8);
             }
             changes.write(repo, path, encoded.encode(&edit_text(run, path, text.into_owned(), actions)?))
@@ -42,7 +51,8 @@ pub(super) fn apply(run: &Run, path: &RepoPath, actions: &[&EditAction], changes
 
 fn edit_text(run: &Run, path: &RepoPath, mut text: String, actions: &[&EditAction]) -> Result<String> {
     let ending = text::line_ending(&text);
-    let as_lines = |added: &str| format!("{}\n", added.strip_suffix('\n').unwrap_or(added)).replace('\n', ending);
+    let as_lines =
+        |added: &str| format!("{}\n", added.strip_suffix('\n').unwrap_or(added)).replace('\n', ending);
     match actions[0] {
         EditAction::Tidy(rules) => return Ok(tidy(rules, &text)),
         EditAction::Replace(..) => return Ok(replace_all(&text, actions, ending)),
@@ -61,9 +71,14 @@ fn edit_text(run: &Run, path: &RepoPath, mut text: String, actions: &[&EditActio
                 let at = text.find('\n').filter(|_| is_script).map_or(0, |end| end + 1);
                 text.insert_str(at, &as_lines(added));
             }
-            EditAction::Append(added) => text.extend([if text.is_empty() || text.ends_with('\n') { "" } else { ending }, &as_lines(added)]),
+            EditAction::Append(added) => text.extend([
+                if text.is_empty() || text.ends_with('\n') { "" } else { ending },
+                &as_lines(added),
+            ]),
             EditAction::Set { format, document, pointer, value } => {
-                let format = format.or_else(|| run.graph().reach.format_of(path.as_str())).ok_or_else(|| refusal("no reader is known for it"))?;
+                let format = format
+                    .or_else(|| run.graph().reach.format_of(path.as_str()))
+                    .ok_or_else(|| refusal("no reader is known for it"))?;
                 text = document::edit(format, &text, *document, pointer, value.as_ref())?;
             }
             _ => {}

@@ -50,25 +50,37 @@ pub struct Unfixed {
 pub fn fixes(run: &Run, bindings: &[Binding], exempt: Option<Exempt>) -> Result<Fixes> {
     let graph = run.graph();
     let has_fix = |node: &Node| matches!(node, Node::Rule(id) if graph.rule(id).is_ok_and(|rule| rule.forms().any(|form| form.fix.is_some())));
-    let bindings: Vec<Binding> = bindings.iter().filter(|binding| graph.closure(Node::Rule(&binding.rule)).iter().any(has_fix)).cloned().collect();
+    let bindings: Vec<Binding> = bindings
+        .iter()
+        .filter(|binding| graph.closure(Node::Rule(&binding.rule)).iter().any(has_fix))
+        .cloned()
+        .collect();
     let mut withdrawn = BTreeMap::new();
     for _ in 0..MAX_ATTEMPTS {
-        let mut attempt = Attempt { changes: ChangeSet::default(), edits: BTreeMap::new(), unfixed: withdrawn.clone() };
+        let mut attempt =
+            Attempt { changes: ChangeSet::default(), edits: BTreeMap::new(), unfixed: withdrawn.clone() };
         let restless = attempt.settle(run, &bindings, exempt)?;
         if restless.is_empty() {
             return Ok(Fixes {
                 changes: attempt.changes,
                 fixed: attempt.edits.into_keys().map(|(rule, path)| Fixed { rule, path }).collect(),
-                unfixed: attempt.unfixed.into_iter().map(|((rule, path), reason)| Unfixed { rule, path, reason }).collect(),
+                unfixed: attempt
+                    .unfixed
+                    .into_iter()
+                    .map(|((rule, path), reason)| Unfixed { rule, path, reason })
+                    .collect(),
             });
         }
-        withdrawn.extend(restless.into_iter().map(|site| (site, "the fix does not satisfy the rule, or another rule's fix undoes it".to_owned())));
+        withdrawn.extend(restless.into_iter().map(|site| {
+            (site, "the fix does not satisfy the rule, or another rule's fix undoes it".to_owned())
+        }));
     }
     Err(never_settles())
 }
 
 fn never_settles() -> Error {
-    Error::new(Code::CONFLICT, "the fixes keep undoing one another; nothing was changed").with_help("fix one rule at a time with --only")
+    Error::new(Code::CONFLICT, "the fixes keep undoing one another; nothing was changed")
+        .with_help("fix one rule at a time with --only")
 }
 
 struct Attempt {
@@ -84,13 +96,30 @@ impl Attempt {
         let mut options = Options { edits: true, commands: Commands::LeftOut, ..first.options().clone() };
         for _ in 0..MAX_ROUNDS {
             let run = Run::new(first.graph(), &first.repo().after(&self.changes), options.clone());
-            let verdicts = exempt.map_or_else(|| run.judge(bindings), |exempt| run.judge_leniently(bindings, exempt))?;
+            let verdicts =
+                exempt.map_or_else(|| run.judge(bindings), |exempt| run.judge_leniently(bindings, exempt))?;
+            if let Some(broken) = verdicts
+                .iter()
+                .flat_map(|verdict| &verdict.findings)
+                .find(|finding| finding.unchecked && finding.fixable)
+            {
+                let message = format!(
+                    "`{}` at {}: {}",
+                    broken.rule,
+                    broken.place().unwrap_or_default(),
+                    broken.message
+                );
+                return Err(
+                    Error::new(Code::INVALID_CONFIG, message).with_help("mend the rule; nothing was changed")
+                );
+            }
             let mut wanted = wanted_edits(&verdicts);
             wanted.retain(|site, _| !self.unfixed.contains_key(site));
             if wanted.is_empty() {
                 return Ok(Vec::new());
             }
-            let restless: Vec<Site> = wanted.keys().filter(|site| self.edits.get(*site) >= Some(&MAX_EDITS)).cloned().collect();
+            let restless: Vec<Site> =
+                wanted.keys().filter(|site| self.edits.get(*site) >= Some(&MAX_EDITS)).cloned().collect();
             if !restless.is_empty() {
                 return Ok(restless);
             }
@@ -103,17 +132,27 @@ impl Attempt {
 
     /// Gives the paths that changed.
     fn round(&mut self, run: &Run, wanted: &BTreeMap<Site, Vec<&EditAction>>) -> Result<Vec<RepoPath>> {
-        let (mut changes, mut scaffold, mut taken) = (ChangeSet::default(), Scaffold::new(run)?, BTreeSet::new());
+        let (mut changes, mut scaffold, mut taken) =
+            (ChangeSet::default(), Scaffold::new(run)?, BTreeSet::new());
         for (site @ (_, path), actions) in wanted.iter().filter(|((_, path), _)| taken.insert(path)) {
             let outcome = match actions[0] {
-                EditAction::Generate { template, params } => match scaffold.generate(path, template.as_deref(), context! {params => params.clone()})? {
-                    Some(Placement::Created | Placement::Updated) => Ok(()),
-                    Some(Placement::Conflict) => Err("it has been edited, so it is kept; delete it to generate it again".to_owned()),
-                    Some(Placement::Unchanged) => Err("its template gives what it holds already".to_owned()),
-                    None => Err("no entry of `generators` matches it".to_owned()),
-                },
+                EditAction::Generate { template, params } => {
+                    match scaffold.generate(path, template.as_deref(), context! {params => params.clone()})? {
+                        Some(Placement::Created | Placement::Updated) => Ok(()),
+                        Some(Placement::Conflict) => {
+                            Err("it has been edited, so it is kept; delete it to generate it again"
+                                .to_owned())
+                        }
+                        Some(Placement::Unchanged) => {
+                            Err("its template gives what it holds already".to_owned())
+                        }
+                        None => Err("no entry of `generators` matches it".to_owned()),
+                    }
+                }
                 _ => match edit::apply(run, path, actions, &mut changes) {
-                    Ok(()) if changes.get(path.as_str()).is_none() => Err("the fix changes nothing in it".to_owned()),
+                    Ok(()) if changes.get(path.as_str()).is_none() => {
+                        Err("the fix changes nothing in it".to_owned())
+                    }
                     applied => applied.map_err(|error| error.to_string()),
                 },
             };
@@ -135,7 +174,10 @@ fn wanted_edits(verdicts: &[Verdict]) -> BTreeMap<Site, Vec<&EditAction>> {
         let Some(edit) = &finding.edit else { continue };
         let actions = wanted.entry((finding.rule.clone(), edit.path.clone())).or_default();
         // A composed rule can carry its parts' different fixes for one file.
-        if actions.first().is_none_or(|first| std::mem::discriminant(*first) == std::mem::discriminant(&edit.action)) {
+        if actions
+            .first()
+            .is_none_or(|first| std::mem::discriminant(*first) == std::mem::discriminant(&edit.action))
+        {
             actions.push(&edit.action);
         }
     }

@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::config::settings::Generator;
 use crate::config;
+use crate::config::settings::Generator;
 use crate::engine::Run;
 use crate::error::{Code, Error, Result};
 use crate::pattern::Globs;
@@ -21,15 +21,25 @@ const VERSION: u32 = 1;
 pub fn generate(run: &Run, path: &RepoPath, extra: Value) -> Result<Option<Contents>> {
     let (config, extra) = (&run.graph().config, with_path(path, extra));
     for (glob, generator) in config.settings.generators.iter().rev() {
-        let mistake = |cause: String| Error::from_problems(Code::INVALID_CONFIG, vec![config.problem(&config::pointer("/generators", glob), cause)]);
+        let mistake = |cause: String| {
+            Error::from_problems(
+                Code::INVALID_CONFIG,
+                vec![config.problem(&config::pointer("/generators", glob), cause)],
+            )
+        };
         if !Globs::new([glob]).map_err(mistake)?.matches(path.as_str()) {
             continue;
         }
         let (template, when, executable) = match generator {
             Generator::Template(template) => (template, None, false),
-            Generator::Detailed(detailed) => (&detailed.template, detailed.when.as_ref(), detailed.executable),
+            Generator::Detailed(detailed) => {
+                (&detailed.template, detailed.when.as_ref(), detailed.executable)
+            }
         };
-        let applies = when.map(|when| run.eval(&Expression::new(when), extra.clone())).transpose().map_err(|error| mistake(error.to_string()))?;
+        let applies = when
+            .map(|when| run.eval(&Expression::new(when), extra.clone()))
+            .transpose()
+            .map_err(|error| mistake(error.to_string()))?;
         if applies.is_none_or(|applies| applies.is_true()) {
             return Ok(Some(Contents { bytes: run.render(template, extra)?.into_bytes(), executable }));
         }
@@ -69,12 +79,23 @@ pub struct Scaffold<'a> {
 impl<'a> Scaffold<'a> {
     pub fn new(run: &'a Run) -> Result<Self> {
         let path = Self::record_path();
-        let record = match run.repo().read(&path)?.map(|bytes| serde_json::from_str::<Record>(&text::decode(&bytes))) {
+        let record = match run
+            .repo()
+            .read(&path)?
+            .map(|bytes| serde_json::from_str::<Record>(&text::decode(&bytes)))
+        {
             None => Record { version: VERSION, files: BTreeMap::new() },
             Some(Ok(record)) if record.version == VERSION => record,
-            Some(Ok(record)) => return Err(Error::new(Code::CONFLICT, format!("{path} has version {}, and this release reads {VERSION}", record.version)).with_help("upgrade overseer")),
+            Some(Ok(record)) => {
+                return Err(Error::new(
+                    Code::CONFLICT,
+                    format!("{path} has version {}, and this release reads {VERSION}", record.version),
+                )
+                .with_help("upgrade overseer"));
+            }
             Some(Err(error)) => {
-                return Err(Error::new(Code::CONFLICT, format!("{path}:{}: {error}", error.line())).with_help("restore it from git, or delete it to treat every file as edited"));
+                return Err(Error::new(Code::CONFLICT, format!("{path}:{}: {error}", error.line()))
+                    .with_help("restore it from git, or delete it to treat every file as edited"));
             }
         };
         Ok(Self { run, record, changes: ChangeSet::default() })
@@ -85,7 +106,12 @@ impl<'a> Scaffold<'a> {
     }
 
     /// Generates a file from a template, or else from `generators`. `None` if nothing can make it.
-    pub fn generate(&mut self, path: &RepoPath, template: Option<&str>, extra: Value) -> Result<Option<Placement>> {
+    pub fn generate(
+        &mut self,
+        path: &RepoPath,
+        template: Option<&str>,
+        extra: Value,
+    ) -> Result<Option<Placement>> {
         let contents = match template {
             Some(template) => {
                 let text = self.run.render(template, with_path(path, extra))?;
@@ -102,9 +128,16 @@ impl<'a> Scaffold<'a> {
         let placement = match self.changes.current(repo, path)? {
             None => Placement::Created,
             Some(present) if digest(&present.bytes) == fresh => return Ok(Placement::Unchanged),
-            Some(present) if text::decode(&present.bytes).trim().is_empty() || self.record.files.get(path.as_str()) == Some(&digest(&present.bytes)) => {
-                let text = text::decode(&contents.bytes).replace('\n', text::line_ending(&text::decode(&present.bytes)));
-                contents = Contents { bytes: Encoded::of(&present.bytes).encode(&text), executable: present.executable || contents.executable };
+            Some(present)
+                if text::decode(&present.bytes).trim().is_empty()
+                    || self.record.files.get(path.as_str()) == Some(&digest(&present.bytes)) =>
+            {
+                let text = text::decode(&contents.bytes)
+                    .replace('\n', text::line_ending(&text::decode(&present.bytes)));
+                contents = Contents {
+                    bytes: Encoded::of(&present.bytes).encode(&text),
+                    executable: present.executable || contents.executable,
+                };
                 Placement::Updated
             }
             Some(_) => return Ok(Placement::Conflict),

@@ -11,7 +11,8 @@ use crate::text;
 const MAX_WIDTH: usize = 10_000;
 
 pub(super) fn register(environment: &mut Environment<'static>) {
-    environment.add_filter("yaml", |value: &Value| to_tree(value).map(|tree| inline_yaml(&tree)).map_err(failure));
+    environment
+        .add_filter("yaml", |value: &Value| to_tree(value).map(|tree| inline_yaml(&tree)).map_err(failure));
     environment.add_filter("markdown", |text: String| markdown(&text));
     environment.add_filter("shell", shell);
     environment.add_filter("one_line", |text: String| one_line(&text));

@@ -125,7 +125,12 @@ pub fn captured(text: &str, captures: &Captures) -> Value {
     }
 }
 
-fn all_captures<T>(text: &str, pattern: &str, limit: usize, mut take: impl FnMut(&Captures) -> T) -> Result<Vec<T>, Error> {
+fn all_captures<T>(
+    text: &str,
+    pattern: &str,
+    limit: usize,
+    mut take: impl FnMut(&Captures) -> T,
+) -> Result<Vec<T>, Error> {
     let regex = regex(pattern)?;
     let matches = regex.find_all(text).map_err(failure)?.take(limit);
     matches.map(|found| Ok(take(&regex.captures(text, found.start).map_err(failure)?))).collect()
@@ -147,9 +152,15 @@ fn regex_replace(state: &State, value: &Value, pattern: &str, replacement: &str)
     let regex = regex(pattern)?;
     for found in regex.find_all(&text).map_err(failure)? {
         // Replacing in a replacement, again and again, grows a text without bound.
-        state.consume_fuel(1 + (replacement.len() + found.len() * replacement.matches('$').count()) as u64 / 16)?;
+        state.consume_fuel(
+            1 + (replacement.len() + found.len() * replacement.matches('$').count()) as u64 / 16,
+        )?;
         replaced.push_str(&text[done..found.start]);
-        regex.captures(&text, found.start).map_err(failure)?.interpolate_string_into(&text, replacement, &mut replaced);
+        regex.captures(&text, found.start).map_err(failure)?.interpolate_string_into(
+            &text,
+            replacement,
+            &mut replaced,
+        );
         done = found.end;
     }
     Ok(replaced + &text[done..])
@@ -159,7 +170,9 @@ fn regex_split(value: &Value, pattern: &str) -> Result<Vec<String>, Error> {
     let (text, mut done) = (text_of(value), 0);
     let regex = regex(pattern)?;
     let separators = regex.find_all(&text).map_err(failure)?.chain(std::iter::once(text.len()..text.len()));
-    Ok(separators.map(|separator| text[std::mem::replace(&mut done, separator.end)..separator.start].to_owned()).collect())
+    Ok(separators
+        .map(|separator| text[std::mem::replace(&mut done, separator.end)..separator.start].to_owned())
+        .collect())
 }
 
 fn query(value: &Value, path: &str) -> Result<Vec<Value>, Error> {

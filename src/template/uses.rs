@@ -74,9 +74,13 @@ impl Uses {
         for program in programs {
             let mut previous = None;
             for (at, instruction) in (0..).map_while(|at| Some((at, program.get(at)?))) {
-                if let Instruction::Lookup(variable) = instruction && uses.variables.contains(*variable) {
+                if let Instruction::Lookup(variable) = instruction
+                    && uses.variables.contains(*variable)
+                {
                     match program.get(at + 1) {
-                        Some(Instruction::GetAttr(member)) => uses.members.insert((variable.to_string(), member.to_string())),
+                        Some(Instruction::GetAttr(member)) => {
+                            uses.members.insert((variable.to_string(), member.to_string()))
+                        }
                         _ => uses.bare.insert(variable.to_string()),
                     };
                 }

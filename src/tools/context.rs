@@ -45,7 +45,11 @@ impl Context {
             commands,
             cancel: self.cancel.clone(),
             progress: self.progress.clone(),
-            project: ProjectInfo { name: about.name.unwrap_or_default(), summary: about.summary.unwrap_or_default(), environment: None },
+            project: ProjectInfo {
+                name: about.name.unwrap_or_default(),
+                summary: about.summary.unwrap_or_default(),
+                environment: None,
+            },
             cache: self.host.options.long_lived.then(|| self.host.results.clone()),
             ..Options::default()
         }

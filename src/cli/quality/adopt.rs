@@ -50,7 +50,14 @@ impl Command for Fix {
         let after = run.on(&repo.after(&changes)).check(&ids, Exempt::WaivedAndBaselined)?;
         lock.map_or(Ok(()), |lock| lock.apply(&changes))?;
         let diff = self.dry_run.then(|| changes.diff());
-        let output = FixOutput { dry_run: self.dry_run, changed_files: changes.paths(), fixed, unfixed, remaining: after.summary, diff };
+        let output = FixOutput {
+            dry_run: self.dry_run,
+            changed_files: changes.paths(),
+            fixed,
+            unfixed,
+            remaining: after.summary,
+            diff,
+        };
         shell.show("fix", &output, self.format)?;
         Ok(after.exit_code())
     }
@@ -95,7 +102,8 @@ impl Command for WriteBaseline {
         if let Some(finding) = report.findings.iter().find(|finding| finding.unchecked) {
             let place = finding.place().map(|place| format!("{place}: ")).unwrap_or_default();
             let message = format!("`{}` could not be checked: {place}{}", finding.rule, finding.message);
-            return Err(Error::new(Code::CONFLICT, message).with_help("mend that first; the baseline was not written"));
+            return Err(Error::new(Code::CONFLICT, message)
+                .with_help("mend that first; the baseline was not written"));
         }
         let mut earlier = self.prune.then(|| Baseline::read(&repo)).transpose()?;
         let accepted: Vec<_> = (report.findings.iter())
@@ -106,7 +114,13 @@ impl Command for WriteBaseline {
         changes.write(&repo, &Baseline::path(), Baseline::of(accepted.iter().copied()).to_json())?;
         lock.map_or(Ok(()), |lock| lock.apply(&changes))?;
         let (accepted, not_accepted) = (accepted.len(), report.findings.len() - accepted.len());
-        let output = BaselineOutput { dry_run: self.dry_run, file: Baseline::path(), accepted, not_accepted, diff: self.dry_run.then(|| changes.diff()) };
+        let output = BaselineOutput {
+            dry_run: self.dry_run,
+            file: Baseline::path(),
+            accepted,
+            not_accepted,
+            diff: self.dry_run.then(|| changes.diff()),
+        };
         shell.show("baseline", &output, self.format).map(|()| 0)
     }
 }

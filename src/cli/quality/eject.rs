@@ -33,22 +33,36 @@ impl Command for Eject {
 /// The file to write, from the layer's folder, and its contents.
 fn copy_of(graph: &RuleGraph, name: &str) -> Result<(String, String)> {
     let rule_file = format!("rules/{}.yml", name.replace(['/', '.'], "-"));
-    let yaml = |tree: Tree| serde_yaml::to_string(&tree).map_err(|error| Error::new(Code::INTERNAL, error.to_string()));
-    let as_written = |definition: &Definition| definition.home().whole_tree().pointer(&definition.origins[0].pointer).cloned();
+    let yaml = |tree: Tree| {
+        serde_yaml::to_string(&tree).map_err(|error| Error::new(Code::INTERNAL, error.to_string()))
+    };
+    let as_written = |definition: &Definition| {
+        definition.home().whole_tree().pointer(&definition.origins[0].pointer).cloned()
+    };
     if let Ok(rule) = graph.definition(name) {
         return Ok((rule_file, yaml(json!({"rules": [as_written(rule)]}))?));
     }
-    if let Some((name, fact)) = graph.fact_definitions().find(|(fact, _)| name.strip_prefix("facts.") == Some(fact)) {
+    if let Some((name, fact)) =
+        graph.fact_definitions().find(|(fact, _)| name.strip_prefix("facts.") == Some(fact))
+    {
         return Ok((rule_file, yaml(json!({"facts": {name: as_written(fact)}}))?));
     }
-    if let Some(pack) = graph.config.rule_files().find(|file| file.kind == LayerKind::BuiltIn && text::stem(&file.name) == name) {
+    if let Some(pack) = graph
+        .config
+        .rule_files()
+        .find(|file| file.kind == LayerKind::BuiltIn && text::stem(&file.name) == name)
+    {
         return Ok((rule_file, pack.text.to_string()));
     }
     let template = name.trim_start_matches("templates/").trim_end_matches(".j2");
     if let Some(source) = Templates::built_in(template) {
         return Ok((format!("templates/{template}.j2"), source.to_owned()));
     }
-    let known = graph.definitions().map(|(id, _)| id).chain(graph.packs()).chain(graph.config.templates.names());
-    let help = text::closest(name, known).map_or("`overseer rules list` shows rules and packs, and with --templates the templates".to_owned(), |other| format!("did you mean `{other}`?"));
+    let known =
+        graph.definitions().map(|(id, _)| id).chain(graph.packs()).chain(graph.config.templates.names());
+    let help = text::closest(name, known).map_or(
+        "`overseer rules list` shows rules and packs, and with --templates the templates".to_owned(),
+        |other| format!("did you mean `{other}`?"),
+    );
     Err(Error::new(Code::NOT_FOUND, format!("nothing built in is named `{name}`")).with_help(help))
 }

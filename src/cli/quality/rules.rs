@@ -50,10 +50,15 @@ impl Command for List {
         let templates = &graph.config.templates;
         let checked: BTreeSet<&str> = graph.checked().into_iter().collect();
         let listing = if self.facts {
-            let facts = graph.fact_definitions().map(|(name, fact)| json!({"name": name, "description": fact.field("description")}));
+            let facts = graph
+                .fact_definitions()
+                .map(|(name, fact)| json!({"name": name, "description": fact.field("description")}));
             json!({"facts": facts.collect::<Vec<_>>()})
         } else if self.templates {
-            let listed = templates.names().into_iter().map(|name| json!({"name": name, "file": templates.source_of(name).map(|own| &own.file)}));
+            let listed = templates
+                .names()
+                .into_iter()
+                .map(|name| json!({"name": name, "file": templates.source_of(name).map(|own| &own.file)}));
             json!({"templates": listed.collect::<Vec<_>>()})
         } else {
             let listed = graph.definitions().map(|(id, rule)| ListedRule {
@@ -99,12 +104,19 @@ impl Command for Test {
             graph.verify_all()?;
         }
         let named = self.only.iter().map(|name| graph.named(name)).collect::<Result<Vec<_>>>()?.concat();
-        let is_chosen = |id: &str, pack: Option<&str>| self.only.is_empty() || named.contains(&id) || self.only.iter().any(|name| Some(name.as_str()) == pack);
-        let chosen = graph.definitions().filter(|(id, rule)| is_chosen(id, rule.pack()) && !(self.own && rule.is_built_in()));
+        let is_chosen = |id: &str, pack: Option<&str>| {
+            self.only.is_empty()
+                || named.contains(&id)
+                || self.only.iter().any(|name| Some(name.as_str()) == pack)
+        };
+        let chosen = graph
+            .definitions()
+            .filter(|(id, rule)| is_chosen(id, rule.pack()) && !(self.own && rule.is_built_in()));
         let ids: Vec<&str> = chosen.map(|(id, _)| id).collect();
         let examples = examples::run(&shell.context, &repo, &graph, &ids)?;
         let failed = examples.iter().filter(|example| example.failure.is_some()).count();
-        let untested: Vec<_> = ids.iter().filter(|id| examples.iter().all(|example| example.rule != **id)).collect();
+        let untested: Vec<_> =
+            ids.iter().filter(|id| examples.iter().all(|example| example.rule != **id)).collect();
         let output = json!({"ok": failed == 0, "passed": examples.len() - failed, "failed": failed, "untested": untested, "examples": examples});
         shell.show("rules_test", &output, self.format).map(|()| u8::from(failed > 0))
     }
@@ -125,6 +137,8 @@ impl Command for Eval {
     fn run(self, shell: &Shell) -> Result<u8> {
         let run = shell.context.run(&shell.host().repo(self.path.as_deref())?, false)?;
         let value = run.eval(&Expression::new(self.expression), Value::UNDEFINED)?;
-        shell.show("eval", &template::to_tree(&value).map_err(Error::invalid_input)?, Format::Json).map(|()| 0)
+        shell
+            .show("eval", &template::to_tree(&value).map_err(Error::invalid_input)?, Format::Json)
+            .map(|()| 0)
     }
 }

@@ -39,8 +39,16 @@ struct Written<'a> {
 impl Destination {
     /// Creates a file, named from the layer's folder, unless it exists. `None` is its `sentinel.yml`.
     pub fn create(&self, shell: &Shell, name: Option<&str>, contents: &str) -> Result<bool> {
-        let (file, created) = if self.user { self.create_for_user(shell, name, contents)? } else { self.create_in_repo(shell, name, contents)? };
-        shell.show("written", &Written { file, created, dry_run: self.dry_run, contents: self.dry_run.then_some(contents) }, self.format)?;
+        let (file, created) = if self.user {
+            self.create_for_user(shell, name, contents)?
+        } else {
+            self.create_in_repo(shell, name, contents)?
+        };
+        shell.show(
+            "written",
+            &Written { file, created, dry_run: self.dry_run, contents: self.dry_run.then_some(contents) },
+            self.format,
+        )?;
         Ok(created)
     }
 
@@ -57,7 +65,8 @@ impl Destination {
     }
 
     fn create_for_user(&self, shell: &Shell, name: Option<&str>, contents: &str) -> Result<(String, bool)> {
-        let settings = std::path::absolute(Layers::user_file(shell.host().options.config_file.as_deref())?).unwrap_or_default();
+        let settings = std::path::absolute(Layers::user_file(shell.host().options.config_file.as_deref())?)
+            .unwrap_or_default();
         let path = name.map_or_else(|| settings.clone(), |name| settings.with_file_name(name));
         let (dir, is_new) = (path.parent().unwrap_or(&path), !path.exists());
         let write = || {
@@ -85,10 +94,15 @@ impl Command for Init {
 
     fn run(self, shell: &Shell) -> Result<u8> {
         // The file that is asked for may be the one that `--config` names.
-        let layers = shell.host().layers(None).or_else(|error| if self.destination.user { Ok(Layers::default()) } else { Err(error) })?;
+        let layers = shell
+            .host()
+            .layers(None)
+            .or_else(|error| if self.destination.user { Ok(Layers::default()) } else { Err(error) })?;
         let graph = shell.host().compile(layers)?;
         let data = crate::template::context! {user => self.destination.user, packs => graph.config.settings.packs.clone()};
-        self.destination.create(shell, None, &graph.config.templates.render("init/sentinel.yml", data)?).map(|_| 0)
+        self.destination
+            .create(shell, None, &graph.config.templates.render("init/sentinel.yml", data)?)
+            .map(|_| 0)
     }
 }
 
@@ -111,6 +125,12 @@ impl Command for Trust {
     fn run(self, shell: &Shell) -> Result<u8> {
         let repo = shell.host().repo(self.path.as_deref())?;
         if self.revoke { trust::revoke(&repo) } else { trust::grant(&repo) }?;
-        shell.show("trust", &serde_json::json!({"repo_root": repo.root().to_string_lossy(), "trusted": !self.revoke}), self.format).map(|()| 0)
+        shell
+            .show(
+                "trust",
+                &serde_json::json!({"repo_root": repo.root().to_string_lossy(), "trusted": !self.revoke}),
+                self.format,
+            )
+            .map(|()| 0)
     }
 }

@@ -37,15 +37,27 @@ impl Scope {
     /// A run that examines no more than this scope needs.
     pub fn run(&self, context: &Context, repo: &Repo, runs_commands: bool) -> Result<Run> {
         let graph = context.host.graph(repo)?;
-        let changes = (self.changed || self.base.is_some()).then(|| repo.changes(self.base.as_deref())).transpose()?;
-        let paths = changes.as_ref().map(|changes| changes.files.iter().map(|file| file.path.clone()).collect::<BTreeSet<_>>());
+        let changes =
+            (self.changed || self.base.is_some()).then(|| repo.changes(self.base.as_deref())).transpose()?;
+        let paths = changes
+            .as_ref()
+            .map(|changes| changes.files.iter().map(|file| file.path.clone()).collect::<BTreeSet<_>>());
         // New rules must hold for old files too.
         let changes_rules = |paths: &BTreeSet<String>| {
-            let is_layer = |path: &String| path.strip_prefix(OVERSEER_DIR).is_some_and(|rest| rest.starts_with('/') && rest != "/phases.lock" && rest != "/generated.json");
-            paths.iter().any(is_layer) || graph.config.rule_files().any(|file| file.is_in_repository() && paths.contains(&file.name))
+            let is_layer = |path: &String| {
+                path.strip_prefix(OVERSEER_DIR).is_some_and(|rest| {
+                    rest.starts_with('/') && rest != "/phases.lock" && rest != "/generated.json"
+                })
+            };
+            paths.iter().any(is_layer)
+                || graph.config.rule_files().any(|file| file.is_in_repository() && paths.contains(&file.name))
         };
         let only_paths = paths.filter(|paths| !changes_rules(paths)).map(Arc::new);
-        Ok(Run::new(&graph, repo, Options { changes: changes.map(Arc::new), only_paths, ..context.options(repo, runs_commands) }))
+        Ok(Run::new(
+            &graph,
+            repo,
+            Options { changes: changes.map(Arc::new), only_paths, ..context.options(repo, runs_commands) },
+        ))
     }
 }
 
@@ -118,7 +130,8 @@ impl Tool for CheckCompliance {
     const COMMAND: &[&str] = &[];
     const TOOLSET: Toolset = Toolset::Quality;
     const EFFECT: Effect = Effect::Reads;
-    const DESCRIPTION: &str = "Check the repository against its rules and locked phases. Call after edits. Runs no command.";
+    const DESCRIPTION: &str =
+        "Check the repository against its rules and locked phases. Call after edits. Runs no command.";
 
     type Input = Input;
     type Output = Output;
@@ -131,7 +144,8 @@ impl Tool for CheckCompliance {
             report.be_strict();
         }
         let Report { ok, mut findings, mut rules, summary, exempted, .. } = report;
-        let (window, total) = (Window::new(offset, limit, USUAL_FINDINGS).leaving(REPLY_BYTES / 4), findings.len());
+        let (window, total) =
+            (Window::new(offset, limit, USUAL_FINDINGS).leaving(REPLY_BYTES / 4), findings.len());
         if total > window.limit || size(&findings) > REPLY_BYTES / 2 {
             // What fails the check must be on the first page.
             findings.sort_by_key(|finding| std::cmp::Reverse(finding.severity));
@@ -139,7 +153,8 @@ impl Tool for CheckCompliance {
         findings.drain(..window.offset.min(total));
         let page = Some(window.fit(&mut findings, total)).filter(|_| findings.len() < total);
         let room = if limit.is_some() { usize::MAX } else { REPLY_BYTES.saturating_sub(size(&findings)) };
-        let rules_omitted = Some(shorten(&mut rules, room, &*context.host.graph(&repo)?)).filter(|&omitted| omitted > 0);
+        let rules_omitted =
+            Some(shorten(&mut rules, room, &*context.host.graph(&repo)?)).filter(|&omitted| omitted > 0);
         Ok(Output { ok, findings, rules, summary, exempted, page, rules_omitted })
     }
 }
@@ -150,9 +165,19 @@ fn size(value: &impl Serialize) -> usize {
 
 /// Keeps the most telling verdicts that fit, and gives the number dropped.
 fn shorten(rules: &mut Vec<Verdict>, mut room: usize, graph: &RuleGraph) -> usize {
-    let (all, is_built_in) = (rules.len(), |id: &str| graph.definition(id).is_ok_and(|rule| rule.is_built_in()));
-    rules.sort_by_key(|rule| (matches!(rule.outcome, Outcome::Pass | Outcome::Skipped), is_built_in(&rule.id), rule.outcome == Outcome::Skipped));
-    let fitting = rules.iter().take_while(|rule| room.checked_sub(size(rule)).map(|left| room = left).is_some()).count();
+    let (all, is_built_in) =
+        (rules.len(), |id: &str| graph.definition(id).is_ok_and(|rule| rule.is_built_in()));
+    rules.sort_by_key(|rule| {
+        (
+            matches!(rule.outcome, Outcome::Pass | Outcome::Skipped),
+            is_built_in(&rule.id),
+            rule.outcome == Outcome::Skipped,
+        )
+    });
+    let fitting = rules
+        .iter()
+        .take_while(|rule| room.checked_sub(size(rule)).map(|left| room = left).is_some())
+        .count();
     rules.truncate(fitting);
     rules.sort_by(|a, b| a.id.cmp(&b.id));
     all - fitting

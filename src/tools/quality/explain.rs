@@ -80,12 +80,15 @@ impl Tool for ExplainRule {
         let graph = run.graph();
         let definition = graph.definition(&id)?;
         let edges = graph.edges(Node::Rule(&id));
-        let ids = edges.iter().filter_map(|edge| if let Node::Rule(other) = edge { Some(*other) } else { None });
+        let ids =
+            edges.iter().filter_map(|edge| if let Node::Rule(other) = edge { Some(*other) } else { None });
         let ids = ids.filter(|other| graph.field(&id, "use").is_none_or(|base| base != other));
         let report = run.check(&ids.chain([id.as_str()]).collect::<Vec<_>>(), Exempt::WaivedAndBaselined)?;
-        let (own, others): (Vec<Verdict>, Vec<Verdict>) = report.rules.into_iter().partition(|verdict| *verdict.id == id);
+        let (own, others): (Vec<Verdict>, Vec<Verdict>) =
+            report.rules.into_iter().partition(|verdict| *verdict.id == id);
         let verdict = own.into_iter().next().unwrap_or_else(|| Verdict::new(id.as_str(), Outcome::Error));
-        let mut findings: Vec<Finding> = report.findings.into_iter().filter(|finding| *finding.rule == id).collect();
+        let mut findings: Vec<Finding> =
+            report.findings.into_iter().filter(|finding| *finding.rule == id).collect();
         let total_findings = findings.len();
         Window::new(None, None, SHOWN_FINDINGS).leaving(5_000).fit(&mut findings, total_findings);
         let mut fields = graph.fields(&id);
@@ -112,8 +115,12 @@ impl Tool for ExplainRule {
 }
 
 fn reason(verdict: &Verdict, findings: usize) -> String {
-    let measures = verdict.measures.iter().map(|(name, value)| format!(", {name} {value}")).collect::<String>();
-    verdict.reason.clone().unwrap_or_else(|| format!("examined {}, findings {findings}{measures}", verdict.examined))
+    let measures =
+        verdict.measures.iter().map(|(name, value)| format!(", {name} {value}")).collect::<String>();
+    verdict
+        .reason
+        .clone()
+        .unwrap_or_else(|| format!("examined {}, findings {findings}{measures}", verdict.examined))
 }
 
 fn standing(graph: &RuleGraph, id: &str) -> (bool, String) {
@@ -125,7 +132,9 @@ fn standing(graph: &RuleGraph, id: &str) -> (bool, String) {
         (true, Some(_)) => "a layer sets its severity or locks it".to_owned(),
         (true, None) => "a layer defines it".to_owned(),
         _ if graph.field(id, "calls").is_some() => "it guards tool calls".to_owned(),
-        _ if graph.is_gate_only(id) => "it is `gate_only`, so it runs once a locked phase names it".to_owned(),
+        _ if graph.is_gate_only(id) => {
+            "it is `gate_only`, so it runs once a locked phase names it".to_owned()
+        }
         _ if graph.severity(id) == Severity::Off => "its severity is off".to_owned(),
         (_, Some(pack)) if !is_listed(pack) => format!("`packs` does not list `{pack}`"),
         _ => "it is only a part of an `any` or `not` rule".to_owned(),
@@ -144,5 +153,9 @@ fn place(origin: &Origin) -> Place {
 fn fact(run: &Run, node: Node) -> Option<(String, String)> {
     let Node::Fact(name) = node else { return None };
     let value = run.fact(name).map_err(|error| error.to_string()).and_then(|value| template::to_tree(&value));
-    Some((name.to_owned(), text::shorten(&value.map_or_else(|cause| cause, |tree| tree.to_string()), SHOWN_VALUE_CHARS).into_owned()))
+    Some((
+        name.to_owned(),
+        text::shorten(&value.map_or_else(|cause| cause, |tree| tree.to_string()), SHOWN_VALUE_CHARS)
+            .into_owned(),
+    ))
 }

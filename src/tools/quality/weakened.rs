@@ -16,22 +16,44 @@ const RULE: &str = "overseer/weakened";
 const RELEVANT_EXTENSIONS: [&str; 4] = ["yml", "yaml", "j2", "md"];
 
 pub(super) fn since(context: &Context, run: &Run, changes: &Changes) -> Result<Verdict> {
-    let is_relevant = |path: &str| path.starts_with(OVERSEER_DIR) || RELEVANT_EXTENSIONS.contains(&text::extension(path).to_lowercase().as_str());
+    let is_relevant = |path: &str| {
+        path.starts_with(OVERSEER_DIR)
+            || RELEVANT_EXTENSIONS.contains(&text::extension(path).to_lowercase().as_str())
+    };
     let before = run.repo().before(changes, is_relevant)?;
-    let options = config::Options { user_file: context.host.options.config_file.as_deref(), repo: Some(&before), trusted: context.host.trusts(run.repo()) };
+    let options = config::Options {
+        user_file: context.host.options.config_file.as_deref(),
+        repo: Some(&before),
+        trusted: context.host.trusts(run.repo()),
+    };
     let mut findings = match Layers::read(options).and_then(|layers| context.host.compile(layers)) {
         Ok(earlier) if earlier.digest == run.graph().digest => Vec::new(),
-        Ok(earlier) => [rules(&earlier, run.graph()), exclusions(&earlier, run.graph()), waivers(&earlier, run.graph())].concat(),
-        Err(error) => vec![finding(None, format!("the rules at the base do not load, so they cannot be compared: {}", error.message()))],
+        Ok(earlier) => {
+            [rules(&earlier, run.graph()), exclusions(&earlier, run.graph()), waivers(&earlier, run.graph())]
+                .concat()
+        }
+        Err(error) => vec![finding(
+            None,
+            format!("the rules at the base do not load, so they cannot be compared: {}", error.message()),
+        )],
     };
     findings.extend(baseline(&before, run.repo())?);
-    Ok(Verdict { severity: Severity::Warning, description: Some("The change weakens no rule, gate or waiver".into()), ..Verdict::of(RULE, findings) })
+    Ok(Verdict {
+        severity: Severity::Warning,
+        description: Some("The change weakens no rule, gate or waiver".into()),
+        ..Verdict::of(RULE, findings)
+    })
 }
 
 fn finding(at: Option<&Origin>, message: String) -> Finding {
     let at = at.filter(|origin| origin.source.is_in_repository());
     let (path, line) = (at.map(|origin| origin.source.name.as_str().into()), at.map(Origin::line));
-    Finding { path, line, help: Some("if that is intended, have a reviewer agree to it".into()), ..Finding::new(RULE, Severity::Warning, message) }
+    Finding {
+        path,
+        line,
+        help: Some("if that is intended, have a reviewer agree to it".into()),
+        ..Finding::new(RULE, Severity::Warning, message)
+    }
 }
 
 fn setting(graph: &RuleGraph, pointer: &str) -> Option<Origin> {
@@ -48,8 +70,15 @@ fn rules(earlier: &RuleGraph, now: &RuleGraph) -> Vec<Finding> {
         let at = definition.and_then(|rule| rule.origins.last());
         match definition.and_then(|rule| rule.pack()) {
             _ if definition.is_none() => findings.push(finding(None, format!("the rule `{id}` was removed"))),
-            _ if is < was => findings.push(finding(at, format!("`{id}` went from {} to {}", was.name(), is.name()))),
-            Some(pack) if !still_checked.contains(id) && !now.config.settings.packs.iter().any(|listed| listed == pack) => drop(dropped_packs.insert(pack)),
+            _ if is < was => {
+                findings.push(finding(at, format!("`{id}` went from {} to {}", was.name(), is.name())))
+            }
+            Some(pack)
+                if !still_checked.contains(id)
+                    && !now.config.settings.packs.iter().any(|listed| listed == pack) =>
+            {
+                drop(dropped_packs.insert(pack))
+            }
             _ if !still_checked.contains(id) => findings.push(finding(at, format!("`{id}` no longer runs"))),
             _ => {
                 for (label, origin) in differences(&earlier.inputs(id), &now.inputs(id)) {
@@ -58,9 +87,16 @@ fn rules(earlier: &RuleGraph, now: &RuleGraph) -> Vec<Finding> {
             }
         }
     }
-    findings.extend(dropped_packs.into_iter().map(|pack| finding(setting(now, "/packs").as_ref(), format!("the pack `{pack}` no longer runs"))));
+    findings.extend(
+        dropped_packs.into_iter().map(|pack| {
+            finding(setting(now, "/packs").as_ref(), format!("the pack `{pack}` no longer runs"))
+        }),
+    );
     findings.extend(changed.into_iter().map(|(label, (origin, ids))| {
-        finding(origin.as_ref(), format!("`{label}` changed, which may weaken {}", text::shorten(&ids.join(", "), 200)))
+        finding(
+            origin.as_ref(),
+            format!("`{label}` changed, which may weaken {}", text::shorten(&ids.join(", "), 200)),
+        )
     }));
     findings
 }
@@ -68,34 +104,67 @@ fn rules(earlier: &RuleGraph, now: &RuleGraph) -> Vec<Finding> {
 /// Whether a new pattern or expression is weaker cannot be computed, so any that changed is reported.
 fn differences(earlier: &[Input], now: &[Input]) -> Vec<(String, Option<Origin>)> {
     let counts = |input: &&Input| {
-        input.origin.source.kind == LayerKind::Repository && !["severity", "locked", "gate_only", "proves"].contains(&text::base_name(&input.origin.pointer))
+        input.origin.source.kind == LayerKind::Repository
+            && !["severity", "locked", "gate_only", "proves"]
+                .contains(&text::base_name(&input.origin.pointer))
     };
     let values = |inputs: &[Input], label: &str| -> Vec<String> {
-        inputs.iter().filter(counts).filter(|input| input.label == label).map(|input| input.origin.tree().to_string()).collect()
+        inputs
+            .iter()
+            .filter(counts)
+            .filter(|input| input.label == label)
+            .map(|input| input.origin.tree().to_string())
+            .collect()
     };
-    let labels: BTreeSet<&str> = earlier.iter().chain(now).filter(counts).map(|input| input.label.as_str()).collect();
-    let place = |label: &str| now.iter().rfind(|input| input.label == label).map(|input| input.origin.clone());
+    let labels: BTreeSet<&str> =
+        earlier.iter().chain(now).filter(counts).map(|input| input.label.as_str()).collect();
+    let place =
+        |label: &str| now.iter().rfind(|input| input.label == label).map(|input| input.origin.clone());
     // Dropping an override only brings the rule back.
-    let differs = |label: &&str| values(earlier, label) != values(now, label) && !(label.ends_with(": overrides") && values(now, label).is_empty());
+    let differs = |label: &&str| {
+        values(earlier, label) != values(now, label)
+            && !(label.ends_with(": overrides") && values(now, label).is_empty())
+    };
     labels.into_iter().filter(differs).map(|label| (label.to_owned(), place(label))).collect()
 }
 
 fn exclusions(earlier: &RuleGraph, now: &RuleGraph) -> Vec<Finding> {
     let (was, is) = (&earlier.config.settings, &now.config.settings);
-    let excluded = is.exclude.iter().filter(|glob| !was.exclude.contains(glob)).map(|glob| ("/exclude", format!("`{glob}` is now excluded from every rule")));
-    let reread = (was.formats != is.formats).then(|| ("/formats", "`formats` changed, so rules may read files differently".to_owned()));
-    excluded.chain(reread).map(|(pointer, message)| finding(setting(now, pointer).as_ref(), message)).collect()
+    let excluded = is
+        .exclude
+        .iter()
+        .filter(|glob| !was.exclude.contains(glob))
+        .map(|glob| ("/exclude", format!("`{glob}` is now excluded from every rule")));
+    let reread = (was.formats != is.formats)
+        .then(|| ("/formats", "`formats` changed, so rules may read files differently".to_owned()));
+    excluded
+        .chain(reread)
+        .map(|(pointer, message)| finding(setting(now, pointer).as_ref(), message))
+        .collect()
 }
 
 fn waivers(earlier: &RuleGraph, now: &RuleGraph) -> Vec<Finding> {
     let added = now.reach.waivers.iter().filter_map(|placed| {
         let new = &placed.waiver;
         let covers_as_much = |old: &&config::settings::Waiver| {
-            old.rule == new.rule && (old.paths.is_empty() || !new.paths.is_empty() && new.paths.iter().all(|glob| old.paths.contains(glob)))
+            old.rule == new.rule
+                && (old.paths.is_empty()
+                    || !new.paths.is_empty() && new.paths.iter().all(|glob| old.paths.contains(glob)))
         };
-        let message = match earlier.reach.waivers.iter().map(|old| &old.waiver).filter(covers_as_much).map(|old| old.expires).max() {
+        let message = match earlier
+            .reach
+            .waivers
+            .iter()
+            .map(|old| &old.waiver)
+            .filter(covers_as_much)
+            .map(|old| old.expires)
+            .max()
+        {
             Some(expired) if expired >= new.expires => return None,
-            Some(expired) => format!("the waiver of `{}` was extended from {expired} to {}: {}", new.rule, new.expires, new.reason),
+            Some(expired) => format!(
+                "the waiver of `{}` was extended from {expired} to {}: {}",
+                new.rule, new.expires, new.reason
+            ),
             None => format!("`{}` is newly waived until {}: {}", new.rule, new.expires, new.reason),
         };
         Some(finding(Some(&placed.origin), message))

@@ -141,7 +141,7 @@
       - {id: readme, dirs: "packages/*", assert: "exists(path ~ '/README.md')"}
       - {id: listed, dirs: "packages/*", assert: dir.name in facts.members}
       - {id: same, files: "packages/*/package.json", each: $.version, assert: "value == load('workspace.yml').version"}
-      - {id: root, dirs: ., assert: dir.dirs == ['packages']}
+      - {id: root, dirs: ., assert: "dir.dirs == ['packages']"}
       - {id: hidden, assert: "read('.env') is none and read('../../.config/overseer/sentinel.yml') is none"}
   files:
     .gitignore: "packages/built/\n.env\n"

@@ -62,7 +62,7 @@
   steps:
     - run: overseer check
       exit: 2
-      says: [does not suit, has no check, has one check, without `{{ }}`, outside the repository, "`a` is also defined at"]
+      says: [does not suit, has no check, has one check, "without `{{ }}`", outside the repository, "`a` is also defined at"]
 
 - name: YAML that does not parse names its line
   files: {.overseer/rules/a.yml: "rules:\n  - id: a\n\tfiles: x\n"}
