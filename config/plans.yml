@@ -13,8 +13,10 @@ plan:
   phase_words: [
     phase, fase, faz, faza, fáze, fázis, фаза, etapa, étape, etap, этап, етап, aşama, tahap, vaihe,
     giai đoạn, 阶段, 階段, 第, フェーズ, 단계, مرحله, المرحلة, שלב,
-    milestone, stage, sprint, iteration, wave, gate, epic, module, módulo, part,
-    week, semana, day, día, dia, step, paso, passo, schritt, шаг,
+    milestone, stage, sprint, iteration, wave,
+  ]
+  step_words: [
+    gate, epic, module, módulo, part, week, semana, day, día, dia, step, paso, passo, schritt, шаг,
   ]
   qualifiers: [optional, bonus, extra, final, stretch, build, implementation]
   number_words: [
@@ -34,7 +36,7 @@ plan:
   ]
   open: [
     ⏳, ⬜, 🔲, ☐, ⚪, ⏸, 🔜, not, not started, not yet, pending, planned, todo, to do, to be, will be,
-    upcoming, next, up next, future, later, backlog, open, blocked, deferred, paused, on hold, queued,
+    upcoming, next, up next, next up, future, later, backlog, open, blocked, deferred, paused, on hold, queued,
     incomplete, unfinished, remaining, partial, partially, partly, mostly, nearly, almost, except,
     pendiente, pendente, parcial, à faire, offen, bekliyor, belum, не, 未开始, 未完成, 待开始, 部分完成,
     未着手, 예정,

@@ -12,6 +12,7 @@ use super::source::Source;
 use crate::document::{self, Format};
 use crate::error::{Code, Error, Result};
 use crate::repo::{ChangeSet, Repo, RepoPath};
+use crate::rules::Binding;
 
 const VERSION: u64 = 1;
 
@@ -49,7 +50,7 @@ pub struct Pin {
     pub items: Vec<Pinned>,
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Receipt {
     #[schemars(with = "String")]
@@ -107,6 +108,12 @@ pub struct Amendment {
     pub phase: PhaseId,
     pub change: String,
     pub reason: String,
+}
+
+impl PinnedRule {
+    pub fn binding(&self) -> Binding {
+        Binding { rule: self.rule.clone(), params: self.params.clone() }
+    }
 }
 
 impl Lock {

@@ -30,6 +30,8 @@ pub struct Block<'a> {
     pub kind: Kind<'a>,
     /// Whole lines, with their endings.
     pub lines: Range<usize>,
+    /// The number of its first line.
+    pub line: usize,
     pub indent: usize,
     /// What follows the marker.
     pub text: &'a str,
@@ -67,10 +69,12 @@ pub fn comments(text: &str) -> Vec<Range<usize>> {
 }
 
 fn scan(text: &str) -> Vec<Block<'_>> {
-    let mut scanner = Scanner { text, blocks: Vec::new(), unclosed: Vec::new() };
-    let mut start = 0;
+    let mut scanner = Scanner { text, blocks: Vec::new(), unclosed: Vec::new(), may_nest: true };
+    let (mut start, mut line) = (0, 1);
     while start < text.len() {
-        start = scanner.read(start);
+        let next = scanner.read(start, line);
+        line += memchr::memchr_iter(b'\n', &text.as_bytes()[start..next]).count();
+        start = next;
     }
     scanner.blocks
 }
@@ -80,12 +84,14 @@ struct Scanner<'a> {
     blocks: Vec<Block<'a>>,
     /// Closers known to be absent from the rest, so that no search for one is repeated.
     unclosed: Vec<&'a str>,
+    /// Whether nested fences have paired up so far.
+    may_nest: bool,
 }
 
 impl<'a> Scanner<'a> {
     /// Reads the block that starts at a line, and returns where the next line starts.
-    fn read(&mut self, start: usize) -> usize {
-        let mut block = self.line(start);
+    fn read(&mut self, start: usize, line: usize) -> usize {
+        let mut block = Block { line, ..self.line(start) };
         if block.text.is_empty() {
             return block.lines.end;
         }
@@ -139,6 +145,7 @@ impl<'a> Scanner<'a> {
         Block {
             kind: Kind::Text,
             lines: start..start + line.len(),
+            line: 0,
             indent,
             text: body.trim_end(),
             at: start + margin.len(),
@@ -151,18 +158,27 @@ impl<'a> Scanner<'a> {
         if self.unclosed.iter().any(|absent| fence.starts_with(absent)) {
             return;
         }
-        let mut start = block.lines.end;
+        // People nest fences of one length in a quoted document, though CommonMark does not.
+        let nests = self.may_nest && matches!(info, "markdown" | "md");
+        let (mut depth, mut start) = (0, block.lines.end);
         while start < self.text.len() {
             let line = self.line(start);
-            if line.text.starts_with(fence)
-                && opening_fence(line.text) == Some(line.text)
-                && line.indent < block.indent + 4
-            {
-                (block.kind, block.at) = (Kind::Fence { info }, block.lines.end);
-                (block.text, block.lines.end) = (&self.text[block.at..start], line.lines.end);
-                return;
+            if line.text.starts_with(fence) && line.indent < block.indent + 4 {
+                match (opening_fence(line.text) == Some(line.text), depth) {
+                    (true, 0) => {
+                        (block.kind, block.at) = (Kind::Fence { info }, block.lines.end);
+                        (block.text, block.lines.end) = (&self.text[block.at..start], line.lines.end);
+                        return;
+                    }
+                    (true, _) => depth -= 1,
+                    (false, _) => depth += usize::from(nests),
+                }
             }
             start = line.lines.end;
+        }
+        if nests {
+            self.may_nest = false;
+            return self.fence(block, fence);
         }
         self.unclosed.push(fence);
     }

@@ -100,7 +100,9 @@ impl From<Mark> for Status {
 }
 
 /// The three lists that make up a gate.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema, clap::ValueEnum)]
+#[derive(
+    Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema, clap::ValueEnum,
+)]
 #[serde(rename_all = "snake_case")]
 #[value(rename_all = "snake_case")]
 pub enum List {
@@ -224,6 +226,26 @@ impl Plan {
             Error::new(Code::NOT_FOUND, format!("{} has no phase {id}", self.source.path))
                 .with_help(format!("its phases are {}", crate::text::shorten(&ids.join(", "), 200)))
         })
+    }
+
+    /// The current phase, which must be the expected one.
+    pub fn expect_current(&self, expected: Option<PhaseId>) -> Result<&Phase> {
+        let expected = expected.map(|id| self.phase(id)).transpose()?;
+        let error = match (self.current(), expected) {
+            (Some(current), Some(expected)) if current.id != expected.id => {
+                let message = format!(
+                    "phase {} is {}; phase {} is current",
+                    expected.id,
+                    expected.status.written(),
+                    current.id
+                );
+                Error::new(super::WRONG_PHASE, message).with_help(format!("work on phase {}", current.id))
+            }
+            (Some(current), _) => return Ok(current),
+            (None, _) => Error::new(super::WRONG_PHASE, "every phase is locked")
+                .with_help("add or reopen one with update_phases"),
+        };
+        Err(error.with_detail("current_phase", self.current().map(|phase| phase.id)))
     }
 
     /// Whether every phase has a YAML definition, fenced or not.

@@ -68,7 +68,7 @@ impl Draft {
 
 impl Project<'_> {
     /// Also gives a file to each phase that is not locked.
-    pub(super) fn normalise(&mut self) -> Result<()> {
+    pub fn normalise(&mut self) -> Result<()> {
         let mut drafts = Vec::new();
         // A new heading can show that one beside it was a phase too.
         for _ in 0..2 {

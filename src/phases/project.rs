@@ -68,8 +68,12 @@ impl<'a> Project<'a> {
     }
 
     pub(super) fn with_plan(repo: &'a Repo, config: &'a Config, plan: Plan) -> Result<Self> {
-        let (lock, words) = (Lock::read(repo)?, Words::new(&config.settings.plan));
-        Ok(Self { repo, config, plan, lock, words, phase_files: BTreeMap::new(), backups: Vec::new() })
+        Ok(Self::new(repo, config, plan, Lock::read(repo)?))
+    }
+
+    pub(super) fn new(repo: &'a Repo, config: &'a Config, plan: Plan, lock: Lock) -> Self {
+        let words = Words::new(&config.settings.plan);
+        Self { repo, config, plan, lock, words, phase_files: BTreeMap::new(), backups: Vec::new() }
     }
 
     pub fn name(&self) -> String {
@@ -195,7 +199,7 @@ impl<'a> Project<'a> {
                 None => changes.set(self.repo, path, None)?,
             }
         }
-        let folder = self.backup_folder().unwrap_or_default();
+        let Some(folder) = self.backup_folder().filter(|_| !changes.is_empty()) else { return Ok(changes) };
         for source in &self.backups {
             source
                 .moved(RepoPath::new(&format!("{folder}/{}", source.path.file_name()))?)

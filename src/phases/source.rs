@@ -140,10 +140,6 @@ impl Source {
         Ok(())
     }
 
-    pub fn line(&self, offset: usize) -> u32 {
-        text::Lines::new(self.text.as_bytes()).position(offset).line
-    }
-
     pub fn error(&self, span: Range<usize>, message: impl Into<String>, help: impl Into<String>) -> Error {
         let problem = Problem::new(self.path.as_str(), self.text.as_str(), span, message).with_help(help);
         Error::from_problems(INVALID_PLAN, vec![problem])

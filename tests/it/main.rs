@@ -12,6 +12,8 @@ mod learning;
 
 mod local;
 
+mod plans;
+
 mod schemas;
 
 mod serving;

@@ -19,6 +19,8 @@ pub struct PlanSettings {
     pub status_files: Vec<RepoPath>,
     /// Words for a phase. Where a file uses several, the earliest in this list wins.
     pub phase_words: Vec<String>,
+    /// Words that number the phases of a plan that has none of `phase_words`, but mean little elsewhere.
+    pub step_words: Vec<String>,
     /// Words that may stand before the word for a phase, as in "Optional Phase 4".
     pub qualifiers: Vec<String>,
     /// Numbers written as words.

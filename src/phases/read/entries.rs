@@ -15,6 +15,7 @@ pub struct Entry {
     /// A bullet of its own, with room for a box, and for evidence or a note under it.
     pub is_bullet: bool,
     pub lines: Range<usize>,
+    pub line: usize,
     /// Where the plain bullets under it end.
     pub details_end: usize,
     pub evidence: Option<Detail>,
@@ -136,6 +137,7 @@ impl Reader<'_> {
             is_bullet: block.is_bullet() && (checkbox.is_some() || start == block.at),
             checkbox,
             lines: block.lines.clone(),
+            line: block.line,
             details_end: block.lines.end,
             evidence: None,
             note: None,

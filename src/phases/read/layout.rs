@@ -159,7 +159,7 @@ impl<'a> Layout<'a> {
     /// Headings such as "1. Setup". Any document has those, so there must be a sign that they are phases.
     fn numbered(&self) -> Option<Vec<Found>> {
         let tracked = |found: &&&Found| found.title.mark.is_some() || self.has_boxes(found);
-        let groups = self.siblings(|found| found.title.word == Word::Absent);
+        let groups = self.siblings(|found| found.title.word == Word::Absent && found.title.separated);
         let mut groups = groups.iter().filter(|(_, group)| group.len() > 1);
         let announced = groups.clone().rfind(|(parent, _)| self.announces_phases(**parent));
         let (_, group) = announced
@@ -190,7 +190,8 @@ impl<'a> Layout<'a> {
     pub fn announces_phases(&self, heading: Option<usize>) -> bool {
         let heading = heading.and_then(|at| self.heading_over(at));
         heading.is_some_and(|heading| {
-            !heading.title.is_known() && self.words.mentions_phases(&heading.title.whole)
+            !heading.title.is_known()
+                && self.words.mention(&heading.title.whole).is_some_and(|rank| self.words.is_strong(rank))
         })
     }
 

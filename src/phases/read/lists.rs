@@ -15,7 +15,7 @@ pub fn worded(layout: &Layout) -> Vec<Found> {
     for (at, block) in layout.blocks.iter().enumerate() {
         let lead = &block.text[..block.text.floor_char_boundary(LEAD_BYTES)];
         let is_line = block.is_bullet() || (block.kind == Kind::Text && !lead.starts_with('|'));
-        if is_line && layout.words.mentions_phases(lead) {
+        if is_line && layout.words.mention(lead).is_some() {
             let found = line(layout, at);
             let is_bold = lead.contains("**");
             if found.title.is_known() && found.title.label.is_some() && (found.title.separated || is_bold) {
@@ -30,16 +30,22 @@ pub fn worded(layout: &Layout) -> Vec<Found> {
 /// The file's one numbered list of boxes, or the numbered list under a heading that announces phases.
 pub fn numbered(layout: &Layout) -> Vec<Found> {
     let ticks = &layout.words.settings.ticks;
+    let is_numbered = |title: &Title| title.word == Word::Absent && title.separated;
     let bullets = layout.blocks.iter().enumerate().filter(|(_, block)| block.is_bullet() && block.indent < 2);
     let found = bullets.filter_map(|(at, block)| {
         let mut found = line(layout, at);
         if let Kind::Bullet { number: Some(number) } = block.kind {
             let name = found.title.whole.clone();
-            found.title = Title { word: Word::Absent, label: Some(number.to_owned()), name, ..found.title };
+            found.title = Title {
+                word: Word::Absent,
+                label: Some(number.to_owned()),
+                name,
+                separated: true,
+                ..found.title
+            };
         }
         let is_tracked = markdown::checkbox(block.text, block.at, ticks).is_some();
-        (found.title.word == Word::Absent && (is_tracked || layout.announces_phases(found.parent)))
-            .then_some(found)
+        (is_numbered(&found.title) && (is_tracked || layout.announces_phases(found.parent))).then_some(found)
     });
     let found: Vec<Found> = found.collect();
     let (count, phases) = (found.len(), with_bodies(layout, found));
@@ -49,7 +55,8 @@ pub fn numbered(layout: &Layout) -> Vec<Found> {
 
 fn line(layout: &Layout, at: usize) -> Found {
     let (block, words) = (&layout.blocks[at], layout.words);
-    let whole = Title::parse(block.text.lines().next().unwrap_or_default(), words);
+    let sentence_end = block.text.match_indices(". ").map(|(at, _)| at).find(|&at| at > LEAD_BYTES / 2);
+    let whole = Title::parse(&block.text[..sentence_end.unwrap_or(block.text.len())], words);
     // In "**Phase 1: Setup** - then a description" the title ends with the bold.
     let bold_end = block.text.match_indices("**").nth(1).map(|(at, stars)| at + stars.len());
     let bold =

@@ -21,6 +21,7 @@ use definition::Definition;
 use entries::Entry;
 pub(super) use layout::Form;
 use layout::{Found, Layout};
+use title::Word;
 use words::{Mark, Part, Words};
 
 const MAX_PHASES: usize = 5_000;
@@ -31,6 +32,8 @@ pub enum Expect {
     Plan,
     /// Only phases that are called so count.
     Perhaps,
+    /// Only a plan with fenced definitions counts.
+    Normalised,
 }
 
 /// `None` if the file's phases cannot be told.
@@ -38,12 +41,19 @@ pub fn plan(source: &Source, words: &Words, expect: Expect) -> Result<Option<Pla
     let blocks = markdown::outline(&source.text);
     let layout = Layout::new(&source.text, &blocks, words);
     let unworded = || (expect == Expect::Plan).then(|| layout.unworded()).flatten();
-    let Some(found) = layout.defined().or_else(|| layout.worded()).or_else(unworded) else { return Ok(None) };
+    let is_strong = |found: &Found| matches!(found.title.word, Word::Known(rank) if words.is_strong(rank));
+    let worded = || layout.worded().filter(|found| expect == Expect::Plan || found.iter().all(is_strong));
+    let Some(found) = layout.defined().or_else(worded).or_else(unworded) else { return Ok(None) };
     if found.len() > MAX_PHASES {
         let message = format!("{} has more than the limit of {MAX_PHASES} phases", source.path);
         return Err(Error::new(Code::LIMIT_EXCEEDED, message).with_help("merge some, or move them elsewhere"));
     }
     let places: Vec<_> = found.iter().map(|found| definition::find(&layout, found)).collect();
+    if expect == Expect::Normalised
+        && places.iter().flatten().all(|place| place.fence == definition::Fence::Absent)
+    {
+        return Ok(None);
+    }
     let read =
         |place: &Option<_>| place.as_ref().map(|place| definition::read(source, place, words)).transpose();
     let definitions = places.iter().map(read).collect::<Result<Vec<_>>>()?;

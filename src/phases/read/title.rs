@@ -1,9 +1,12 @@
 //! Takes apart a line such as "✅ Phase 2 — Firing log (done)".
 
-use super::words::{Mark, Words, fold, has_case, strip_word};
+use std::collections::BTreeSet;
+
+use super::words::{Mark, Words, has_case, strip_word};
 use crate::phases::markdown;
 
 const SEPARATORS: [char; 12] = [':', '：', '—', '–', '-', '‑', '−', '·', '•', '.', '|', '、'];
+const DASHES: [&str; 7] = [" — ", " – ", " - ", " -- ", " · ", " | ", ": "];
 const BRACKETS: [(char, char); 4] = [('(', ')'), ('（', '）'), ('[', ']'), ('【', '】')];
 /// No title is this long, and the bound keeps the work on each line small.
 const LONGEST_BYTES: usize = 1000;
@@ -62,7 +65,7 @@ fn numbering<'t>(text: &'t str, words: &Words) -> Option<(Word, Option<String>, 
         let qualified =
             words.settings.qualifiers.iter().find_map(|word| strip_word(text, &word.to_lowercase()));
         let (rank, rest) = words.phase_word(text).or_else(|| words.phase_word(qualified?.trim_start()))?;
-        match label(rest.trim_start_matches([' ', '#', '-', '_', '№', ':']), words) {
+        match label(rest.trim_start_matches([' ', '#', '-', '_', '№']), words) {
             // In "第一阶段" the number stands inside the word.
             Some((label, rest)) => {
                 Some((Word::Known(rank), Some(label), words.phase_word(rest).map_or(rest, |(_, rest)| rest)))
@@ -198,36 +201,27 @@ impl Marks<'_> {
     /// The text without a closing status or schedule, if it has one.
     fn without_aside<'t>(&mut self, text: &'t str) -> Option<&'t str> {
         let bracket = BRACKETS.iter().find_map(|&(open, close)| text.strip_suffix(close)?.rsplit_once(open));
-        if let Some((rest, aside)) = bracket
-            && self.take(aside)
-        {
+        if let Some((rest, _)) = bracket.filter(|(_, aside)| self.take(aside)) {
             return Some(rest);
         }
-        let outside =
+        let is_outside =
             |at: &usize| text[..*at].matches(['(', '（']).count() == text[..*at].matches([')', '）']).count();
-        let starts_symbol =
-            |(at, c): (usize, char)| self.words.symbol(c.encode_utf8(&mut [0; 4])).map(|_| at);
-        let dashes =
-            [" — ", " – ", " - ", " -- ", " · ", " | ", ": "].into_iter().filter_map(|dash| text.find(dash));
-        let mut cuts: Vec<usize> =
-            dashes.chain(text.char_indices().find_map(starts_symbol)).filter(outside).collect();
-        cuts.extend([" — ", " – ", " - "].into_iter().filter_map(|dash| text.rfind(dash)).filter(outside));
-        // A closing word in capitals, as in "Storage DONE".
-        let shouted = |(rest, last): &(&str, &str)| {
-            rest.contains(char::is_lowercase)
-                && !last.contains(char::is_lowercase)
-                && !fold(last).contains(|c: char| c.is_ascii_digit())
-        };
-        cuts.sort_unstable();
-        if let Some(at) = cuts.into_iter().find(|&at| at > 0 && self.take(&text[at..])) {
-            return Some(&text[..at]);
-        }
-        let (rest, last) = text.rsplit_once(' ').filter(shouted)?;
-        let negated = rest.rsplit(' ').next().filter(|word| {
-            !word.contains(char::is_lowercase) && self.words.remark(&format!("{word} {last}")).is_some()
-        });
-        let rest = &rest[..rest.len() - negated.map_or(0, str::len)];
-        self.add(self.words.remark(&text[rest.len()..])).then_some(rest)
+        let is_symbol =
+            |(_, c): &(usize, char)| !c.is_ascii() && self.words.symbol(c.encode_utf8(&mut [0; 4])).is_some();
+        let symbol = text.char_indices().find(is_symbol).map(|(at, _)| at);
+        let dashes = DASHES.iter().flat_map(|dash| text.match_indices(dash)).map(|(at, _)| at);
+        let dashes: BTreeSet<usize> = dashes.collect();
+        let cut =
+            symbol.into_iter().chain(dashes).filter(is_outside).find(|&at| at > 0 && self.take(&text[at..]));
+        cut.map(|at| &text[..at]).or_else(|| self.without_shout(text))
+    }
+
+    /// The text without a closing status in capitals, as in "Storage NOT STARTED".
+    fn without_shout<'t>(&mut self, text: &'t str) -> Option<&'t str> {
+        let last_lower = text.rfind(char::is_lowercase)?;
+        let mut spaces = text[last_lower..].match_indices(' ').map(|(at, _)| last_lower + at);
+        let is_word = |at: &usize| !text[*at..].contains(|c: char| c.is_ascii_digit());
+        spaces.find(|at| is_word(at) && self.add(self.words.remark(&text[*at..]))).map(|at| &text[..at])
     }
 }
 

@@ -77,7 +77,12 @@ impl<'a> Words<'a> {
                 .iter()
                 .flat_map(|(list, part)| list.iter().map(|label| (fold(label), *part)))
                 .collect(),
-            phase_words: settings.phase_words.iter().map(|word| word.to_lowercase()).collect(),
+            phase_words: settings
+                .phase_words
+                .iter()
+                .chain(&settings.step_words)
+                .map(|word| word.to_lowercase())
+                .collect(),
         }
     }
 
@@ -91,8 +96,14 @@ impl<'a> Words<'a> {
         })
     }
 
-    pub fn mentions_phases(&self, text: &str) -> bool {
-        fold(text).split(' ').any(|word| self.phase_word(word).is_some())
+    /// The best rank of the phase words in a text.
+    pub fn mention(&self, text: &str) -> Option<usize> {
+        fold(text).split(' ').filter_map(|word| Some(self.phase_word(word)?.0)).min()
+    }
+
+    /// Whether the word of this rank is one of `phase_words` rather than `step_words`.
+    pub fn is_strong(&self, rank: usize) -> bool {
+        rank < self.settings.phase_words.len()
     }
 
     /// The least done of the status symbols in the text.

@@ -3,8 +3,12 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use super::leading;
+use super::session::Session;
 use crate::error::Result;
-use crate::phases::{Brief, PhaseId, Project};
+use crate::phases::{Brief, Judged, Missing, PhaseId, Progress, Project, State};
+use crate::repo::RepoPath;
+use crate::tools::page::{Page, Window};
 use crate::tools::{Context, Effect, Tool, Toolset};
 
 pub struct Status;
@@ -12,36 +16,78 @@ pub struct Status;
 #[derive(Serialize, Deserialize, JsonSchema, clap::Args)]
 #[serde(deny_unknown_fields)]
 pub struct Input {
-    /// The repository
-    repo_root: Option<String>,
+    #[arg(value_name = "PATH", help = "The repository [default: the one around the current folder]")]
+    pub repo_root: Option<String>,
+    #[arg(long, help = "How many phases, or items, to skip")]
+    pub offset: Option<usize>,
+    #[arg(long, help = "How many to list")]
+    pub limit: Option<usize>,
 }
 
 #[derive(Serialize, JsonSchema)]
 pub struct Output {
     project_name: String,
+    /// None once every phase is locked.
     current_phase: Option<PhaseId>,
     phases: Vec<Brief>,
+    #[serde(flatten)]
+    page: Page,
+    phases_file: RepoPath,
+    /// Of the current phase's gate.
+    progress: Progress,
+    blockers: Vec<Missing>,
+    blockers_total: usize,
+    next_action: String,
+    /// What was unclear in the plan, and how it was read.
     notes: Vec<String>,
 }
 
 impl Tool for Status {
     const NAME: &str = "status";
-    const COMMAND: &[&str] = &["status"];
+    const COMMAND: &[&str] = &[];
     const TOOLSET: Toolset = Toolset::Phases;
     const EFFECT: Effect = Effect::Reads;
-    const DESCRIPTION: &str = "List the phases of the plan.";
+    const DESCRIPTION: &str =
+        "List the phases, what blocks the current one, and the one next action. Start here.";
 
     type Input = Input;
     type Output = Output;
 
     fn run(context: &Context, input: Input) -> Result<Output> {
-        let (repo, config) = (context.host.repo(input.repo_root.as_deref())?, context.host.config()?);
-        let project = Project::open(&repo, &config)?;
-        Ok(Output {
-            project_name: project.name(),
-            current_phase: project.plan.current().map(|phase| phase.id),
-            phases: project.plan.phases.iter().map(Brief::from).collect(),
-            notes: project.plan.notes,
+        Session::open(context, input.repo_root.as_deref())?.read(|repo, judge| {
+            let project = Project::open(repo, judge.config())?;
+            let plan = &project.plan;
+            let judged = plan.current().map(|phase| judge.phase(&project, phase.id)).transpose()?;
+            let blockers = judged.as_ref().map(|judged| judged.missing(&[State::Unmet])).unwrap_or_default();
+            let window = Window::new(input.offset, input.limit, usize::MAX).leaving(4_500);
+            let mut phases: Vec<Brief> = plan.phases.iter().skip(window.offset).map(Brief::from).collect();
+            Ok(Output {
+                project_name: project.name(),
+                current_phase: plan.current().map(|phase| phase.id),
+                page: window.fit(&mut phases, plan.phases.len()),
+                phases,
+                phases_file: plan.source.path.clone(),
+                progress: judged.as_ref().map(Judged::progress).unwrap_or_default(),
+                next_action: next_action(&project, judged.as_ref(), blockers.first()),
+                blockers_total: blockers.len(),
+                blockers: leading(blockers, 3_000),
+                notes: leading(plan.notes.clone(), 800),
+            })
         })
+    }
+}
+
+fn next_action(project: &Project, judged: Option<&Judged>, blocker: Option<&Missing>) -> String {
+    let Some(judged) = judged else { return "Nothing: every phase is locked.".to_owned() };
+    let id = judged.gate.phase;
+    match blocker {
+        _ if !project.plan.is_defined() => {
+            "Call plan_project (`overseer plan`) to adopt this plan. It keeps all your text.".to_owned()
+        }
+        None => format!("Call advance_phase (`overseer advance`) to check and lock phase {id}."),
+        Some(_) if !project.lock.phases.contains_key(&id) => {
+            format!("Call run_phase (`overseer run`) to start phase {id}.")
+        }
+        Some(Missing { item, reason, help }) => format!("{item}: {reason}; {help}."),
     }
 }

@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::weakened;
 use crate::engine::{Exempt, Exempted, Finding, Options, Report, Run, Summary, Verdict};
 use crate::error::Result;
+use crate::phases;
 use crate::repo::{OVERSEER_DIR, Repo};
 use crate::rules::RuleGraph;
 use crate::rules::spec::Outcome;
@@ -82,6 +83,9 @@ pub fn chosen_rules<'a>(graph: &'a RuleGraph, only: &[String]) -> Result<Vec<&'a
 pub fn check(context: &Context, repo: &Repo, scope: &Scope, runs_commands: bool) -> Result<Report> {
     let run = scope.run(context, repo, runs_commands)?;
     let mut report = run.check(&chosen_rules(run.graph(), &scope.only)?, Exempt::WaivedAndBaselined)?;
+    if scope.only.is_empty() {
+        phases::add_regressions(&run, &mut report)?;
+    }
     if let Some(changes) = run.options().changes.as_ref().filter(|changes| changes.spans_commits) {
         report.add(vec![weakened::since(context, &run, changes)?]);
     }

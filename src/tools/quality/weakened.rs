@@ -6,6 +6,7 @@ use crate::config::settings::Severity;
 use crate::config::{self, LayerKind, Layers};
 use crate::engine::{Baseline, Finding, Run, Verdict};
 use crate::error::Result;
+use crate::phases;
 use crate::repo::{Changes, OVERSEER_DIR, Repo};
 use crate::rules::{Input, Origin, RuleGraph};
 use crate::text;
@@ -26,7 +27,9 @@ pub(super) fn since(context: &Context, run: &Run, changes: &Changes) -> Result<V
         repo: Some(&before),
         trusted: context.host.trusts(run.repo()),
     };
-    let mut findings = match Layers::read(options).and_then(|layers| context.host.compile(layers)) {
+    let earlier = Layers::read(options).and_then(|layers| context.host.compile(layers));
+    let gates = phases::weakened(RULE, (&before, earlier.as_ref().unwrap_or(run.graph())), run);
+    let mut findings = match earlier {
         Ok(earlier) if earlier.digest == run.graph().digest => Vec::new(),
         Ok(earlier) => {
             [rules(&earlier, run.graph()), exclusions(&earlier, run.graph()), waivers(&earlier, run.graph())]
@@ -37,7 +40,7 @@ pub(super) fn since(context: &Context, run: &Run, changes: &Changes) -> Result<V
             format!("the rules at the base do not load, so they cannot be compared: {}", error.message()),
         )],
     };
-    findings.extend(baseline(&before, run.repo())?);
+    findings.extend(baseline(&before, run.repo())?.into_iter().chain(gates));
     Ok(Verdict {
         severity: Severity::Warning,
         description: Some("The change weakens no rule, gate or waiver".into()),

@@ -1,0 +1,69 @@
+"""Times the plan commands on 20 and on 200 phases, of 50 tasks each."""
+
+import json
+import subprocess
+from functools import partial
+
+from harness import Home, binary, conclude, home, medians
+
+TASKS = 50
+SIZES = (20, 200)
+ROUNDS = 9
+COMMANDS = {
+    "status, as written": "status prose-{}",
+    "plan, as written": "plan prose-{} --dry-run",
+    "status": "status plan-{}",
+    "status --phase": "status plan-{} --phase 3",
+    "run": "run plan-{} --dry-run",
+    "advance": "advance plan-{} --dry-run",
+    "update": "update add_item More --repo plan-{} --dry-run",
+    "sync-docs": "sync-docs plan-{} --dry-run",
+    "check": "check plan-{}",
+}
+
+
+def prose(phases: int) -> str:
+    lines = ["# Plan"]
+    for phase in range(1, phases + 1):
+        lines += ["", f"## Phase {phase}: Part {phase} of the work", "", "Deliverables:", f"- src/part{phase}.txt", ""]
+        lines += ["Tasks:", *(f"- [ ] Carry out step {task} of part {phase}" for task in range(TASKS))]
+    return "\n".join(lines) + "\n"
+
+
+def prepare(overseer: str, place: Home, phases: int) -> None:
+    """Leaves the plan as written in `prose-N`, and in `plan-N` with all but two phases locked by their gates."""
+    for phase in range(1, phases + 1):
+        place.write(f"plan-{phases}/src/part{phase}.txt", "text\n")
+    for folder in ("prose", "plan"):
+        place.write(f"{folder}-{phases}/PHASES.md", prose(phases))
+    place.run(overseer, "plan", f"plan-{phases}")
+    plan = place.path / f"plan-{phases}/PHASES.md"
+    plan.write_text(plan.read_text().replace("[ ]", "[x]", (phases - 2) * TASKS))
+    for _ in range(phases - 2):
+        place.run(overseer, "advance", f"plan-{phases}")
+    assert json.loads(place.run(overseer, "status", f"plan-{phases}", "--format=json"))["current_phase"] == phases - 1
+
+
+def main() -> None:
+    overseer = binary()
+    with home() as place:
+        place.configure({"packs": []})
+        for phases in SIZES:
+            prepare(overseer, place, phases)
+
+        def call(arguments: str) -> None:
+            command = [overseer, *arguments.split(), "--format=json"]
+            assert subprocess.run(command, cwd=place.path, env=place.env, stdout=subprocess.DEVNULL).returncode < 2
+
+        print(f"| Command | {' | '.join(f'{phases * TASKS:,} tasks' for phases in SIZES)} | Growth |")
+        print("|---|---|---|---|")
+        worst = 0.0
+        for name, command in COMMANDS.items():
+            small, large = medians([partial(call, command.format(phases)) for phases in SIZES], ROUNDS)
+            worst = max(worst, large / small)
+            print(f"| {name} | {small:.1f} ms | {large:.1f} ms | {large / small:.1f}x |")
+    conclude("ten times the plan costs at most twelve times the time", worst <= 12)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,131 @@
+//! Judges deliverables that are paths: each must exist, hold something and hold no placeholder.
+
+use rayon::prelude::*;
+
+use super::MARKER;
+use super::model::plain_hyphens;
+use crate::error::Result;
+use crate::repo::{Entry, Kind, Listing, Repo, RepoPath};
+
+use crate::{pattern, text};
+
+/// What is wrong with a deliverable.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Fault {
+    /// The path is not one inside the repository, or the file cannot be read.
+    Refused(String),
+    Absent(RepoPath),
+    NoMatch,
+    Ignored,
+    Empty(RepoPath),
+    Placeholder {
+        path: RepoPath,
+        line: u32,
+    },
+}
+
+pub struct Files<'a> {
+    repo: &'a Repo,
+    listing: Listing,
+}
+
+impl<'a> Files<'a> {
+    /// Walks only the folders that these deliverables could be in.
+    pub fn new(repo: &'a Repo, deliverables: &[&str]) -> Result<Self> {
+        if deliverables.is_empty() {
+            return Ok(Self { repo, listing: Listing::default() });
+        }
+        let spellings = deliverables.iter().flat_map(|path| [(*path).to_owned(), plain_hyphens(path)]);
+        let mut stems: Vec<String> =
+            spellings.filter_map(|path| Some(stem(&RepoPath::new(&path).ok()?))).collect();
+        stems.sort_unstable();
+        stems.dedup();
+        let enter = |dir: &str| {
+            let dir = format!("{dir}/");
+            let leads_to_one = stems
+                .get(stems.partition_point(|stem| *stem < dir))
+                .is_some_and(|stem| stem.starts_with(&dir));
+            let mut ends = std::iter::once(0).chain(dir.match_indices('/').map(|(at, _)| at + 1));
+            leads_to_one
+                || ends.any(|end| stems.binary_search_by(|stem| stem.as_str().cmp(&dir[..end])).is_ok())
+        };
+        Ok(Self { repo, listing: repo.list(&enter)? })
+    }
+
+    pub fn fault(&self, written: &str) -> Option<Fault> {
+        let spelt =
+            if self.listing.find(written).is_some() { written.to_owned() } else { plain_hyphens(written) };
+        let files = RepoPath::new(&spelt)
+            .map_err(|error| Fault::Refused(error.message().to_owned()))
+            .and_then(|path| self.files(path));
+        let files = match files {
+            Ok(files) => files,
+            Err(fault) => return Some(fault),
+        };
+        let faults: Vec<Option<Fault>> = files.par_iter().map(|path| self.inspect(path)).collect();
+        // Among several files an empty one, such as `__init__.py`, is ordinary.
+        let all_empty = faults.iter().all(|fault| matches!(fault, Some(Fault::Empty(_))));
+        faults.into_iter().flatten().find(|fault| all_empty || !matches!(fault, Fault::Empty(_)))
+    }
+
+    /// The files that a path stands for. A name such as `[id].tsx` is itself before it is a glob.
+    fn files(&self, path: RepoPath) -> Result<Vec<RepoPath>, Fault> {
+        let of = |entries: &mut dyn Iterator<Item = &Entry>| -> Vec<RepoPath> {
+            entries
+                .filter(|entry| entry.kind == Kind::File)
+                .filter_map(|entry| RepoPath::new(&entry.path).ok())
+                .collect()
+        };
+        let stem = stem(&path);
+        if let Some((dir, why)) = self
+            .listing
+            .unreadable
+            .iter()
+            .find(|(dir, _)| stem.starts_with(dir.as_str()) || dir.starts_with(&stem))
+        {
+            return Err(Fault::Refused(format!("cannot list {dir}: {why}")));
+        }
+        let below = |dir: &str| self.listing.entries[self.listing.below(dir)].iter();
+        let mut ancestors = std::iter::successors(path.parent(), RepoPath::parent)
+            .filter_map(|dir| self.listing.find(dir.as_str()));
+        let is_elsewhere = ancestors.any(|entry| matches!(entry.kind, Kind::Submodule | Kind::Symlink));
+        let files = match self.listing.find(path.as_str()).map(|entry| entry.kind) {
+            Some(Kind::Dir | Kind::Submodule) => of(&mut below(path.as_str())),
+            Some(_) => vec![path],
+            None if is_elsewhere => vec![path],
+            None if self.repo.root().join(path.as_str()).is_file() => return Err(Fault::Ignored),
+            None if !pattern::is_glob(path.as_str()) => return Err(Fault::Absent(path)),
+            None => {
+                let glob = pattern::Globs::new([path.as_str()]).map_err(Fault::Refused)?;
+                of(&mut below(stem.trim_end_matches('/')).filter(|entry| glob.matches(&entry.path)))
+            }
+        };
+        if files.is_empty() { Err(Fault::NoMatch) } else { Ok(files) }
+    }
+
+    fn inspect(&self, path: &RepoPath) -> Option<Fault> {
+        let bytes = match self.repo.read(path) {
+            Ok(Some(bytes)) => bytes,
+            Ok(None) => return Some(Fault::Absent(path.clone())),
+            Err(error) => return Some(Fault::Refused(error.message().to_owned())),
+        };
+        if text::is_binary(&bytes) {
+            return None;
+        }
+        let text = text::decode(&bytes);
+        // In a code span the marker is being spoken of.
+        let is_quoted = |at: usize| text[..at].ends_with('`') && text[at + MARKER.len()..].starts_with('`');
+        match memchr::memmem::find_iter(text.as_bytes(), MARKER).find(|&at| !is_quoted(at)) {
+            Some(at) => Some(Fault::Placeholder {
+                path: path.clone(),
+                line: text::Lines::new(text.as_bytes()).position(at).line,
+            }),
+            None => text.trim().is_empty().then(|| Fault::Empty(path.clone())),
+        }
+    }
+}
+
+/// The parts of a path before the first with a wildcard, each followed by `/`.
+fn stem(path: &RepoPath) -> String {
+    path.as_str().split('/').take_while(|part| !pattern::is_glob(part)).flat_map(|part| [part, "/"]).collect()
+}

@@ -1,0 +1,95 @@
+//! `plan_project`.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::session::Session;
+use super::{Written, from_file, leading};
+use crate::error::Result;
+use crate::phases::{self, About, Brief, Origin, Proposal};
+use crate::repo::RepoPath;
+use crate::tools::{Context, Effect, Tool, Toolset};
+
+pub struct PlanProject;
+
+#[derive(Serialize, Deserialize, JsonSchema, clap::Args)]
+#[serde(deny_unknown_fields)]
+pub struct Input {
+    #[arg(value_name = "PATH", help = "The repository [default: the one around the current folder]")]
+    repo_root: Option<String>,
+    #[arg(long = "name", value_name = "NAME", help = "The project's name [default: the folder's]")]
+    project_name: Option<String>,
+    /// What it is, and its stack
+    #[arg(long = "summary", value_name = "TEXT")]
+    project_summary: Option<String>,
+    /// Your own, shaped as infer_phases gives them
+    #[arg(long, value_name = "FILE", value_parser = proposals, help = "A YAML or JSON list of your own phases")]
+    phases: Option<Proposals>,
+    /// Replace the plan, keeping a backup
+    #[arg(long)]
+    #[serde(default)]
+    overwrite_existing: bool,
+    #[arg(long, help = "Show the diff and write nothing")]
+    #[serde(default)]
+    dry_run: bool,
+}
+
+#[derive(Clone, Serialize, Deserialize, JsonSchema)]
+#[serde(transparent)]
+struct Proposals(Vec<Proposal>);
+
+/// A list, or the output of `infer`.
+fn proposals(path: &str) -> Result<Proposals, String> {
+    let mut tree: serde_json::Value = from_file(path)?;
+    serde_json::from_value(tree.get_mut("phases").map(serde_json::Value::take).unwrap_or(tree))
+        .map_err(|error| error.to_string())
+}
+
+#[derive(Serialize, JsonSchema)]
+pub struct Output {
+    status: &'static str,
+    phases_file: RepoPath,
+    initial_phases: Vec<Brief>,
+    /// How many phases there are; `status` pages through them all.
+    total: usize,
+    origin: Origin,
+    /// Why each phase was chosen, or what was unclear in an adopted plan.
+    notes: Vec<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    backup: Option<String>,
+    #[serde(flatten)]
+    written: Written,
+}
+
+impl Tool for PlanProject {
+    const NAME: &str = "plan_project";
+    const COMMAND: &[&str] = &["plan"];
+    const TOOLSET: Toolset = Toolset::Phases;
+    const EFFECT: Effect = Effect::Converges;
+    const DESCRIPTION: &str =
+        "Write PHASES.md and the phase files. An existing plan is adopted, keeping its text and progress.";
+
+    type Input = Input;
+    type Output = Output;
+
+    fn run(context: &Context, input: Input) -> Result<Output> {
+        let about = About { name: input.project_name, summary: input.project_summary };
+        let session = Session::open(context, input.repo_root.as_deref())?.described(about);
+        session.write(input.dry_run, |repo, judge| {
+            let planned =
+                phases::plan(repo, judge, input.phases.map(|given| given.0), input.overwrite_existing)?;
+            let (plan, changes) = (&planned.project.plan, planned.project.changes()?);
+            let output = Output {
+                status: "ok",
+                phases_file: plan.source.path.clone(),
+                initial_phases: leading(plan.phases.iter().map(Brief::from).collect(), 5_000),
+                total: plan.phases.len(),
+                origin: planned.origin,
+                notes: leading(planned.notes, 2_500),
+                backup: planned.project.backup_folder().filter(|_| !changes.is_empty()),
+                written: Written::new(&changes, input.dry_run),
+            };
+            Ok((output, changes))
+        })
+    }
+}

@@ -1,0 +1,62 @@
+//! `sync_docs`.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::Written;
+use super::session::Session;
+use crate::error::Result;
+use crate::phases::{self, Project};
+use crate::tools::{Context, Effect, Tool, Toolset};
+
+pub struct SyncDocs;
+
+#[derive(Serialize, Deserialize, JsonSchema, clap::Args)]
+#[serde(deny_unknown_fields)]
+#[command(alias = "sync_docs")]
+pub struct Input {
+    #[arg(value_name = "PATH", help = "The repository [default: the one around the current folder]")]
+    repo_root: Option<String>,
+    /// Only report
+    #[arg(long, help = "Write nothing, and exit 1 if anything is out of step")]
+    #[serde(default)]
+    check: bool,
+    #[arg(long, help = "Show the diff and write nothing")]
+    #[serde(default)]
+    dry_run: bool,
+}
+
+#[derive(Serialize, JsonSchema)]
+pub struct Output {
+    /// Whether everything was in step before the call.
+    in_sync: bool,
+    checked: bool,
+    #[serde(flatten)]
+    written: Written,
+}
+
+impl Tool for SyncDocs {
+    const NAME: &str = "sync_docs";
+    const COMMAND: &[&str] = &["sync-docs"];
+    const TOOLSET: Toolset = Toolset::Quality;
+    const EFFECT: Effect = Effect::Converges;
+    const DESCRIPTION: &str = "Keep the README's status block and the phase files in step with the plan.";
+
+    type Input = Input;
+    type Output = Output;
+
+    fn run(context: &Context, input: Input) -> Result<Output> {
+        Session::open(context, input.repo_root.as_deref())?.write(
+            input.check || input.dry_run,
+            |repo, judge| {
+                let changes = phases::sync(&mut Project::open(repo, judge.config())?)?;
+                let written = Written::new(&changes, input.dry_run);
+                Ok((Output { in_sync: changes.is_empty(), checked: input.check, written }, changes))
+            },
+        )
+    }
+
+    fn exit_code(output: &Output) -> u8 {
+        u8::from(output.checked && !output.in_sync)
+    }
+}

@@ -1,0 +1,82 @@
+//! `update_phases`.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::session::Session;
+use super::{Written, from_file, leading};
+use crate::error::Result;
+use crate::phases::{self, Operation, PhaseId, Project};
+use crate::tools::{Context, Effect, Tool, Toolset};
+
+pub struct UpdatePhases;
+
+#[derive(Serialize, Deserialize, JsonSchema, clap::Args)]
+#[serde(deny_unknown_fields)]
+pub struct Input {
+    #[arg(
+        long = "repo",
+        value_name = "PATH",
+        help = "The repository [default: the one around the current folder]"
+    )]
+    repo_root: Option<String>,
+    #[arg(
+        long,
+        value_name = "FILE",
+        value_parser = from_file::<Operations>,
+        
+        help = "A YAML or JSON list of operations, in place of OP"
+    )]
+    #[schemars(required)]
+    pub operations: Option<Operations>,
+    /// Needed to weaken a pinned gate; recorded
+    #[arg(long)]
+    reason: Option<String>,
+    #[arg(long, help = "Show the diff and write nothing")]
+    #[serde(default)]
+    dry_run: bool,
+}
+
+#[derive(Clone, Serialize, Deserialize, JsonSchema)]
+#[serde(transparent)]
+pub struct Operations(pub Vec<Operation>);
+
+#[derive(Serialize, JsonSchema)]
+pub struct Output {
+    status: &'static str,
+    /// What the operations did.
+    changes: Vec<String>,
+    current_phase: Option<PhaseId>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    backup: Option<String>,
+    #[serde(flatten)]
+    written: Written,
+}
+
+impl Tool for UpdatePhases {
+    const NAME: &str = "update_phases";
+    const COMMAND: &[&str] = &[];
+    const TOOLSET: Toolset = Toolset::Phases;
+    const EFFECT: Effect = Effect::Destroys;
+    const DESCRIPTION: &str = "Edit phases and items, tick boxes with evidence, or amend, waive or reopen a gate. All operations apply, or none.";
+
+    type Input = Input;
+    type Output = Output;
+
+    fn run(context: &Context, input: Input) -> Result<Output> {
+        Session::open(context, input.repo_root.as_deref())?.write(input.dry_run, |repo, judge| {
+            let mut project = Project::open_defined(repo, judge.config())?;
+            let operations = input.operations.map(|given| given.0).unwrap_or_default();
+            let done = phases::update(&mut project, judge, &operations, input.reason.as_deref())?;
+            let changes = project.changes()?;
+            let output = Output {
+                status: "ok",
+                changes: leading(done.iter().map(|change| phases::brief(change)).collect(), 6_000),
+                current_phase: project.plan.current().map(|phase| phase.id),
+                backup: project.backup_folder(),
+                written: Written::new(&changes, input.dry_run),
+            };
+            Ok((output, changes))
+        })
+    }
+}

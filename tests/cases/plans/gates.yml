@@ -1,0 +1,259 @@
+- name: the receipt says how each item was met
+  config: &rules
+    packs: []
+    rules:
+      - id: mentions
+        files: README.md
+        params: {word: ""}
+        contains: "{{ params.word }}"
+        gate_only: true
+        proves: ['the readme mentions (?<word>\w+)']
+      - {id: prefixed, when: conventions.prefix is defined, files: a.txt, contains: acme, gate_only: true}
+  files: &project
+    README.md: "ovens\n"
+    a.txt: acme
+    PHASES.md: |
+      ## Phase 1: Start
+
+      ```yaml
+      id: 1
+      status: current
+      deliverables: [a.txt]
+      done_criteria:
+        - The README mentions ovens
+        - {text: Names are prefixed, rule: prefixed}
+      ```
+
+      ## Phase 2: End
+
+      ```yaml
+      id: 2
+      status: pending
+      done_criteria: [The owner is happy]
+      dependencies: [1]
+      ```
+  git: true
+  steps:
+    - run: overseer run --format json
+      json: {status: in_progress, completed_tasks: [a.txt, The README mentions ovens], pending_tasks: [Names are prefixed]}
+      files: {PHASE-01.md: {has: ["- [x] `a.txt`", "- [ ] Names are prefixed"]}}
+    - run: overseer update tick prefixed --evidence 'read them all' >&2 && overseer advance --phase 01 --format json
+      json: {status: advanced, previous_phase: 1, new_phase: 2, message: Phase 1 locked. Phase 2 is now current.}
+    - run: cat .overseer/phases.lock
+      json:
+        version: 1
+        phases:
+          "1":
+            items:
+              - {text: a.txt, met: verified}
+              - {met: verified, rules: [{rule: mentions, with: {word: ovens}}]}
+              - {met: attested, rules: null, evidence: read them all}
+    - run: grep -q "$(git rev-parse HEAD)" .overseer/phases.lock
+    - {run: overseer advance --phase 1 --format json, json: {status: already_locked, new_phase: 2, changed_files: []}}
+    - run: overseer update tick happy >&2 && overseer advance --format json
+      json: {status: completed, previous_phase: 2, new_phase: null}
+    - {run: overseer advance --format json, json: {status: already_locked}}
+    - {run: overseer status --format json, json: {current_phase: null, phases: [{status: locked}, {status: locked}]}}
+
+- name: a tick does not satisfy a verified item, and run takes it back
+  config: *rules
+  files: {<<: *project, README.md: "nothing\n"}
+  steps:
+    - {run: overseer update tick ovens && overseer update tick prefixed, says: [counts for nothing]}
+    - {run: overseer advance --format json, exit: 1, json: {missing: [{item: The README mentions ovens}]}}
+    - {run: overseer run, files: {PHASE-01.md: {has: ["- [ ] The README mentions ovens\n  - Not yet met:"]}}}
+    - {write: {README.md: ovens}, run: overseer run, files: {PHASE-01.md: {lacks: [Not yet met, "[ ]"]}}}
+
+- name: attesting can be forbidden, and not allowed again behind the pin's back
+  config: *rules
+  files: {<<: *project, .overseer/sentinel.yml: {gates: {allow_attested: false}}}
+  steps:
+    - &forbidden {run: overseer update tick prefixed && overseer advance, exit: 1, says: [allow_attested]}
+    - {<<: *forbidden, write: {.overseer/sentinel.yml: "{}"}}
+
+- name: a pinned item that is unbound, rebound, switched off or redefined still blocks
+  config: *rules
+  files: {<<: *project, a.txt: other, .overseer/sentinel.yml: {conventions: {prefix: acme}}}
+  steps:
+    - run: overseer run && overseer update tick prefixed && cp PHASES.md ../kept
+    - &blocks {run: overseer advance --format json, exit: 1, json: {missing: [{item: Names are prefixed}]}}
+    - run: "sed -i 's/{text: Names are prefixed, rule: prefixed}/Names are prefixed/' PHASES.md"
+    - *blocks
+    - run: "sed 's/rule: prefixed/rule: mentions/' ../kept > PHASES.md"
+    - *blocks
+    - {run: cp ../kept PHASES.md, write: {.overseer/sentinel.yml: "{}"}}
+    - {<<: *blocks, says: [no longer applies]}
+    - {<<: *blocks, write: {.overseer/sentinel.yml: {conventions: {prefix: acme}, rules: [{id: prefixed, severity: "off"}]}}}
+    - <<: *blocks
+      write: {.overseer/sentinel.yml: {conventions: {prefix: acme}, rules: [{id: prefixed, contains: other}]}}
+      says: [since the gate was pinned]
+    - {run: overseer update amend, exit: 2, says: [reason]}
+    - run: overseer update amend --reason 'the prefix changed' && overseer advance
+      files: {.overseer/phases.lock: {has: [the prefix changed]}}
+
+- name: a phase cannot be skipped by hand
+  config: *rules
+  files: *project
+  steps:
+    - run: overseer run && overseer update tick happy --phase 2 && cp PHASES.md ../kept
+    - run: "sed -i 's/status: pending/status: current/; 0,/status: current/s//status: pending/' PHASES.md && overseer advance --format json"
+      exit: 1
+      json: {missing: [{item: phase 1}]}
+    - run: "sed '1,11d; /dependencies/d' ../kept > PHASES.md && overseer advance"
+      exit: 1
+      says: [deleted from the plan]
+    - run: overseer update remove_phase --phase 1 --reason 'not needed' && overseer advance
+
+- name: a due workflow is part of the gate
+  config:
+    ci_cd:
+      workflows:
+        - {name: now, file: ci/now.yml, required_in_phase: 1}
+        - {name: later, file: ci/later.yml, required_in_phase: 2}
+  files:
+    PHASES.md: "## Phase 1: A\n```yaml\nid: 1\nstatus: current\n```\n"
+    PHASE-01.md: "- [x] done\n"
+  steps:
+    - {run: overseer advance --format json, exit: 1, json: {missing: [{item: ci/now.yml}]}}
+    - {run: overseer update remove_item now.yml --reason no, exit: 2, says: [waive]}
+
+- name: paths, globs, folders and prose as deliverables
+  files:
+    .gitignore: "dist/\n"
+    dist/app.js: built
+    blank.txt: " \n"
+    pkg/__init__.py: ""
+    pkg/a.py: pass
+    lib/a.rs: "// fine: `TODO(overseer)` is only mentioned"
+    lib/b.rs: "\n// TODO(overseer): write this"
+    pages/[id].tsx: page
+    docs/User Guide.md: text
+    road-map.md: text
+    PHASE-01.md: "# A\n"
+    PHASES.md: |
+      ## Phase 1: A
+      ```yaml
+      id: 1
+      status: current
+      deliverables:
+        - pkg/**/*.py
+        - pkg/
+        - lib/a.rs
+        - pages/[id].tsx
+        - docs/User Guide.md
+        - road‑map.md
+        - "`pkg/a.py` - the module"
+        - lib/*.rs
+        - "*.go"
+        - blank.txt
+        - dist/app.js
+        - Makefile
+        - sign-in/out flow
+        - CI/CD
+      ```
+  git: true
+  steps:
+    - run: overseer advance --format json
+      exit: 1
+      json:
+        missing:
+          - {item: lib/*.rs, reason: "lib/b.rs:2 still holds a placeholder"}
+          - {item: "*.go", reason: no file matches it}
+          - {item: blank.txt, reason: blank.txt is empty}
+          - {item: dist/app.js, reason: "git ignores it, so a fresh clone would lack it"}
+          - {item: Makefile, reason: Makefile does not exist}
+          - {item: sign-in/out flow, reason: it has no box to tick}
+          - {item: CI/CD, reason: it has no box to tick}
+
+- name: each level of aggression does more, and none discards text
+  config:
+    rules:
+      - {id: tidy, files: kept.txt, text: {final_newline: true}, fix: true, gate_only: true}
+  files:
+    kept.txt: mine
+    blank.md: ""
+    PHASES.md: "## Phase 1: A\n```yaml\nid: 1\nstatus: current\ndeliverables: [new.md, blank.md, kept.txt]\ndone_criteria: [{rule: tidy}]\n```\n"
+  steps:
+    - run: overseer run --aggression bossmode --dry-run --format json
+      says: [+++ b/new.md, +++ b/kept.txt]
+      files: {new.md: null, PHASE-01.md: null, .overseer: null}
+    - run: overseer run --aggression conservative --format json
+      json: {changed_files: [.overseer/phases.lock, PHASE-01.md]}
+    - run: overseer run --format json
+      json: {changed_files: [PHASE-01.md, new.md]}
+      files: {kept.txt: {equals: mine}, PHASE-01.md: {has: ["## Artifacts\n\n- `new.md`"]}}
+    - run: overseer run --aggression bossmode --format json
+      json: {completed_tasks: [kept.txt, tidy]}
+      files: {kept.txt: {equals: "mine\n"}, blank.md: {has: [TODO(overseer)]}}
+    - {run: overseer run --aggression bossmode --format json, json: {changed_files: []}}
+
+- name: status runs no command, and run and advance run those permitted
+  config:
+    packs: []
+    rules: [{id: builds, command: [sh, -c, "echo >> ../ran; overseer status; test -f made.md"], gate_only: true}]
+  files:
+    PHASES.md: "## Phase 1: A\n```yaml\nid: 1\nstatus: current\ndeliverables: [made.md]\ndone_criteria: [{text: It builds, rule: builds}]\n```\n"
+  steps:
+    - run: overseer status --phase 1 --trust --format json
+      json: {items: [{state: unmet}, {state: not_run}]}
+      files: {../ran: null, .overseer: null}
+    - {run: overseer run --trust --dry-run, files: {../ran: null}}
+    - {run: overseer run --trust --format json, json: {completed_tasks: [It builds]}, files: {../ran: {equals: "\n"}}}
+    - {write: {made.md: text}, run: overseer status --format json, json: {blockers: []}, says: [advance_phase]}
+    - {run: overseer advance --trust, files: {../ran: {equals: "\n\n"}}}
+    - {run: overseer check, exit: 2, says: [trust]}
+    - {run: overseer check --no-commands && overseer check --trust}
+
+- name: check names the phase and item that regressed, whatever the plan says later
+  config: *rules
+  files: *project
+  steps:
+    - run: overseer update tick prefixed && overseer advance && overseer check
+    - &regressed
+      write: {README.md: nothing}
+      run: overseer check --format json
+      exit: 1
+      says: ["phase 1 (Start)", The README mentions ovens]
+    - {<<: *regressed, run: "sed -i '/ovens/d' PHASES.md PHASE-01.md && overseer check"}
+    - {<<: *regressed, run: "sed -i 's/status: locked/status: pending/' PHASES.md && overseer check"}
+    - {<<: *regressed, run: "mv PHASES.md ../kept; overseer check"}
+    - run: mv ../kept PHASES.md && overseer update waive ovens --phase 1 --reason 'no more ovens' && overseer check
+
+- name: check reruns a phase that was locked by hand, but not a plan that is not normalised
+  config: *rules
+  files:
+    PHASES.md: "## Phase 1: Start ✅\nDeliverables:\n- gone.txt\n\n## Phase 2: End\n"
+  steps:
+    - run: overseer check
+    - {run: overseer plan && overseer check, exit: 1, says: [phase 1, gone.txt]}
+    - {write: {PHASES.md: "Only prose.\n"}, run: overseer check}
+    - {write: {PHASES.md: "## Phase 1: A\n```yaml\nid: [\n```\n"}, run: overseer check, exit: 2, says: [PHASES.md]}
+
+- name: locking a pinned phase by hand does not skip its boxes
+  config: *rules
+  files: *project
+  steps:
+    - run: "overseer run && sed -i 's/status: current/status: locked/' PHASES.md && overseer check"
+      exit: 1
+      says: [Names are prefixed]
+
+- name: a base shows each item that a change weakened
+  config: *rules
+  files: *project
+  steps:
+    - run: overseer run && git init -q -b main && git add -A && git commit -qm Plan && overseer check --base main
+    - run: overseer update add_item 'One more' && overseer check --base main --strict
+    - run: overseer update remove_item ovens --reason 'no ovens' && overseer check --base main --strict
+      exit: 1
+      says: [removed `The README mentions ovens`, no ovens]
+    - run: "sed -i 's/.The owner is happy./[]/' PHASES.md && overseer check --base main"
+      says: ["phase 2", removed `The owner is happy`]
+    - run: rm .overseer/phases.lock && overseer check --base main
+      exit: 1
+      says: [removed `a.txt`]
+
+- name: a lock file that is newer or damaged is refused
+  files: *project
+  steps:
+    - {write: {.overseer/phases.lock: '{"version": 2, "new": 1}'}, run: overseer advance, exit: 2, says: [upgrade overseer]}
+    - {write: {.overseer/phases.lock: "{\n<<<<<<< HEAD\n"}, run: overseer status, exit: 2, says: [phases.lock:2]}

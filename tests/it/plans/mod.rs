@@ -1,0 +1,8 @@
+//! Plans and gates.
+
+mod durability;
+mod layouts;
+mod properties;
+mod served;
+
+crate::cases!("plans": faults, gates, planning, updates);
