@@ -6,6 +6,7 @@ use serde::Serialize;
 use serde_json::Value;
 
 use super::INVALID_PLAN;
+use super::markdown::{self, Kind};
 use super::model::{Declared, List, Phase, PhaseId, Status};
 use super::project::{Field, Project};
 use super::read::Form;
@@ -69,7 +70,8 @@ impl Draft {
 impl Project<'_> {
     /// Also gives a file to each phase that is not locked.
     pub fn normalise(&mut self) -> Result<()> {
-        let mut drafts = Vec::new();
+        self.refuse_unclosed_fence()?;
+let mut drafts = Vec::new();
         // A new heading can show that one beside it was a phase too.
         for _ in 0..2 {
             let undefined = self.plan.phases.iter().filter(|phase| phase.section.definition.is_none());
@@ -109,6 +111,18 @@ impl Project<'_> {
             self.list_items(draft.id, &items)?;
         }
         Ok(())
+    }
+
+    /// A new block's fence would close it, and turn the phases between the two into code.
+    fn refuse_unclosed_fence(&self) -> Result<()> {
+        let source = &self.plan.source;
+        let last = self.plan.phases.iter().rfind(|phase| !phase.is_normalised());
+        let reach = last.map_or(0, |last| if last.section.form == Form::Row { source.text.len() } else { last.section.span.end });
+        let blocks = if last.is_some() { markdown::outline(&source.text) } else { Vec::new() };
+        match blocks.into_iter().find(|block| matches!(block.kind, Kind::UnclosedFence { .. }) && block.lines.start < reach) {
+            Some(fence) => Err(source.error(fence.lines, "this code fence is never closed, so nothing was changed", "close it")),
+            None => Ok(()),
+        }
     }
 
     fn insertions(&self) -> Result<Vec<Edit>> {

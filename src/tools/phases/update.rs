@@ -24,8 +24,7 @@ pub struct Input {
         long,
         value_name = "FILE",
         value_parser = from_file::<Operations>,
-        
-        help = "A YAML or JSON list of operations, in place of OP"
+ help = "A YAML or JSON list of operations, in place of OP"
     )]
     #[schemars(required)]
     pub operations: Option<Operations>,
