@@ -71,7 +71,7 @@ impl Project<'_> {
     /// Also gives a file to each phase that is not locked.
     pub fn normalise(&mut self) -> Result<()> {
         self.refuse_unclosed_fence()?;
-let mut drafts = Vec::new();
+        let mut drafts = Vec::new();
         // A new heading can show that one beside it was a phase too.
         for _ in 0..2 {
             let undefined = self.plan.phases.iter().filter(|phase| phase.section.definition.is_none());
@@ -117,10 +117,19 @@ let mut drafts = Vec::new();
     fn refuse_unclosed_fence(&self) -> Result<()> {
         let source = &self.plan.source;
         let last = self.plan.phases.iter().rfind(|phase| !phase.is_normalised());
-        let reach = last.map_or(0, |last| if last.section.form == Form::Row { source.text.len() } else { last.section.span.end });
+        let reach = last.map_or(0, |last| {
+            if last.section.form == Form::Row { source.text.len() } else { last.section.span.end }
+        });
         let blocks = if last.is_some() { markdown::outline(&source.text) } else { Vec::new() };
-        match blocks.into_iter().find(|block| matches!(block.kind, Kind::UnclosedFence { .. }) && block.lines.start < reach) {
-            Some(fence) => Err(source.error(fence.lines, "this code fence is never closed, so nothing was changed", "close it")),
+        match blocks
+            .into_iter()
+            .find(|block| matches!(block.kind, Kind::UnclosedFence { .. }) && block.lines.start < reach)
+        {
+            Some(fence) => Err(source.error(
+                fence.lines,
+                "this code fence is never closed, so nothing was changed",
+                "close it",
+            )),
             None => Ok(()),
         }
     }
@@ -159,7 +168,7 @@ let mut drafts = Vec::new();
 /// What a definition must gain to state its own id and status.
 fn missing_fields(phase: &Phase) -> Vec<Field> {
     let lacks = |key: &str| phase.keys.iter().all(|spelt| canonical(spelt) != key);
-    let is_misstated = lacks("status") || phase.written_status != phase.status || !phase.is_normalised();
+    let is_misstated = lacks("status") || phase.written_status != phase.status;
     let fields = [
         lacks("id").then(|| Field::set(phase, "id", phase.id.0)),
         is_misstated.then(|| Field::set(phase, "status", phase.status.written())),

@@ -38,7 +38,7 @@ pub struct Definition {
     pub description: String,
     pub items: Vec<Declared>,
     pub dependencies: Vec<PhaseId>,
-    /// The keys as they are spelt.
+    /// The keys that have a value, as they are spelt.
     pub keys: Vec<String>,
 }
 
@@ -137,8 +137,9 @@ pub fn read(source: &Source, place: &Place, words: &Words) -> Result<Definition>
             "write `id: 1` and each other key on its own line",
         ));
     };
-    let mut definition = Definition { keys: fields.keys().cloned().collect(), ..Definition::default() };
+    let mut definition = Definition::default();
     for (key, value) in fields.iter().filter(|(_, value)| !value.is_null()) {
+        definition.keys.push(key.clone());
         reader.field(&mut definition, key, value)?;
     }
     Ok(definition)
@@ -201,7 +202,7 @@ impl Reader<'_> {
             .into_iter()
             .find(|(word, _)| *word == text)
             .map(|(_, mark)| mark)
-            .or_else(|| self.words.remark(text));
+            .or_else(|| self.words.phrase(text));
         let unknown = || {
             self.error(
                 pointer,

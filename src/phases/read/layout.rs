@@ -84,9 +84,12 @@ impl<'a> Layout<'a> {
     pub fn defined(&self) -> Option<Vec<Found>> {
         let defined: Vec<&Found> = self.headings.iter().filter(|found| self.is_defined(found)).collect();
         // A number alone says little, so such a heading must stand beside the others.
-        let shape = |found: &Found| (found.title.word.clone(), self.level(found), found.parent.filter(|_| !found.title.is_known()));
+        let shape = |found: &Found| {
+            (found.title.word.clone(), self.level(found), found.parent.filter(|_| !found.title.is_known()))
+        };
         let shapes: FxHashSet<_> = defined.iter().map(|found| shape(found)).collect();
-        let words: FxHashSet<_> = defined.iter().filter(|found| found.title.is_known()).map(|found| &found.title.word).collect();
+        let words: FxHashSet<_> =
+            defined.iter().filter(|found| found.title.is_known()).map(|found| &found.title.word).collect();
         let (mut inside, mut phases) = (0, Vec::new());
         for found in &self.headings {
             let wraps = self.headings_in(found.body.clone()).iter().any(|inner| self.is_defined(inner));
@@ -211,7 +214,10 @@ impl<'a> Layout<'a> {
         for found in candidates {
             let stands_alone = is_usual(&found) && found.title.separated && found.form == Form::Heading;
             match found.key().and_then(|key| by_key.get(&key)).map(|&at| &mut phases[at]) {
-                Some(first) if !self.is_defined(&found) && (!stands_alone || self.is_defined(first) || first.is_named_like(&found)) => {
+                Some(first)
+                    if !self.is_defined(&found)
+                        && (!stands_alone || self.is_defined(first) || first.is_named_like(&found)) =>
+                {
                     first.repeats.push(found)
                 }
                 None if !self.is_defined(&found) && !is_usual(&found) && !found.title.separated => {}

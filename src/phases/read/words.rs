@@ -112,6 +112,12 @@ impl<'a> Words<'a> {
         present.map(|(_, mark)| *mark).min()
     }
 
+    /// The mark of a text that is exactly one of the configured words or symbols.
+    pub fn phrase(&self, text: &str) -> Option<Mark> {
+        let folded = fold(text);
+        if folded.is_empty() { self.symbol(text) } else { self.phrases.get(&folded).copied() }
+    }
+
     /// The mark of a text that is only a status, such as "(done in May)" but not "(complete rewrite)".
     pub fn remark(&self, text: &str) -> Option<Mark> {
         let (clause, symbol) = (self.clause(text), self.symbol(text));
