@@ -4,6 +4,7 @@ mod escapes;
 mod filters;
 mod inline;
 mod matching;
+mod tables;
 mod uses;
 mod values;
 
@@ -143,6 +144,7 @@ static BASE: LazyLock<Environment<'static>> = LazyLock::new(|| {
     escapes::register(&mut environment);
     filters::register(&mut environment);
     matching::register(&mut environment);
+    tables::register(&mut environment);
     environment
 });
 

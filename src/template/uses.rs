@@ -10,8 +10,8 @@ use crate::text;
 
 /// Used only to suggest a name; minijinja does not list what it has.
 const FILTER_NAMES: &str = "abs attr basename batch bool capitalize case chain default dictsort difference dirname \
-    duplicates escape extension first flatten float format glob_escape groupby indent int intersect items join keys \
-    last length lines list lower map markdown max merge min one_line pad parse query regex_escape regex_find \
+    duplicates escape extension fill first flatten float format glob_escape groupby indent int intersect items join keys \
+    last length lines list lower map markdown max merge min one_line pad parse product query regex_escape regex_find \
     regex_findall regex_replace regex_split reject rejectattr relative_to replace resolve reverse round select selectattr sha256 \
     shell shorten slice sort split stem string style sum title tojson trim unique upper urldecode urlencode values \
     wrap yaml zip";

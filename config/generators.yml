@@ -1,0 +1,17 @@
+# The template that creates each missing file. The last match wins.
+generators:
+  "**":
+    template: stack/stub
+    # No text is a valid stand-in for these, and lock files are their package managers' to write.
+    when: >-
+      path is not globbing(['(?i)**/*.{png,jpg,jpeg,gif,webp,ico,pdf,zip,gz,tar,jar,wasm,woff,woff2,ttf,mp3,mp4,docx,xlsx,pptx,db,sqlite,exe}',
+        '**/{*.lock,*.lockb,*-lock.json,*-lock.yaml,go.sum,.env}'])
+  "**/*.{sh,bash}": {template: stack/stub, executable: true}
+  "(?i)README.md": stack/README.md
+  "{.gitignore,**/.dockerignore}": stack/ignore
+  "**/Dockerfile": stack/Dockerfile
+  "{docker-,}compose.{yml,yaml}": stack/compose.yml
+  "{.env.{example,sample,template,dist},{example,sample}.env,env.{example,sample}}": stack/env.example
+  ".github/workflows/*.{yml,yaml}": stack/ci/github-stub
+  ".github/workflows/{ci,ci[-_]*,*[-_]ci,main,*build*,*test*,*check*}.{yml,yaml}": stack/ci/github-actions
+  ".gitlab-ci.yml": stack/ci/gitlab-ci

@@ -1,0 +1,147 @@
+# Environment variables: where they are read, which are required, and whether the example file lists them.
+facts:
+  env_example:
+    description: The example env file, if there is one
+    value: >-
+      ['.env.example', '.env.sample', '.env.template', '.env.dist', 'example.env', 'sample.env', 'env.example', 'env.sample']
+      | intersect(glob('*')) | first
+  ambient_variables:
+    description: Patterns for variables that a system, toolchain or CI runner supplies
+    data:
+      system: HOME|PATH|PWD|USER|USERNAME|USERPROFILE|SHELL|TERM|LANG|TMPDIR|TEMP|TMP|HOSTNAME|EDITOR|PAGER|APPDATA|(?:LC|XDG)_.*|(?:NO|FORCE)_COLOR
+      toolchains: NODE_ENV|MIX_.*|RAILS_ENV|RACK_ENV|BUNDLE_.*|CARGO.*|RUST.*|OUT_DIR|GOPATH|VIRTUAL_ENV|PYTHON.*|DJANGO_SETTINGS_MODULE|DEV|PROD|MODE|SSR|BASE_URL
+      ci: CI|(?:CI|RUNNER)_.*|GITHUB_(?:ACTIONS|ENV|OUTPUT|REF|REPOSITORY|SHA|WORKSPACE)
+  secret_names:
+    description: A pattern for the names of variables that hold secrets
+    data: SECRET|PASSWORD|PASSWD|TOKEN|CREDENTIAL|PRIVATE|SALT|(^|_)(KEY|PASS|DSN)($|_)
+
+  # Only values are interpolated, so comments and keys do not count. `$$` is a plain dollar sign.
+  compose_references:
+    each_item: facts.compose_files
+    collect: >-
+      load(value) | query('$..*') | select('string') | join('\n') | replace('$$', '')
+      | regex_findall('[$](?:[{](?<braced>[A-Za-z_][A-Za-z0-9_]*)(?:(?<operator>:?[-+?])(?<default>[^${}]*[}])?)?|(?<bare>[A-Za-z_][A-Za-z0-9_]*))')
+      | unique | map('merge', {'path': value}) | list
+    flatten: true
+  compose_variables:
+    description: Each variable that the Compose files interpolate, as `{name, required, default, path, line}`
+    each_item: facts.compose_references
+    where: (value.braced or value.bare) != 'COMPOSE_PROJECT_NAME'
+    collect: >-
+      {'name': value.braced or value.bare, 'required': not value.operator or '?' in value.operator,
+       'default': value.default[:-1] if value.default and '-' in value.operator else none, 'path': value.path,
+       'line': read(value.path) | split('${' ~ value.braced if value.braced else '$' ~ value.bare) | first | split('\n') | list | length}
+  code_reads:
+    files:
+      - "**/*.{rs,go,py,js,mjs,cjs,jsx,ts,mts,tsx,svelte,vue,ex,exs,php,rb,java,kt,prisma}"
+      - "**/config/{database,cable,storage}.yml"
+    exclude: &not_the_product
+      - "**/{test,tests,spec,__tests__,e2e,testdata,fixtures,examples,example,benches,docs,scripts}"
+      - "**/{node_modules,vendor,third_party,dist,.*}"
+      - "**/{*_test.go,*.{test,spec,min}.*,test_*.py,conftest.py,build.rs,test.exs}"
+    each_match: >-
+      (?<call>process\.env\.|import\.meta\.env\.|(?:process\.env\[|environ\[|environ\.get\(|[Gg]etenv\(|LookupEnv\(|env::var(?:_os)?\(|ENV\[|ENV\.fetch\(|_env!?\(|env\()["'])(?<name>[A-Z][A-Z0-9_]+)
+    where: line is not matching('^[ \t]*(#|//|/?[*])')
+    collect: "value | merge({'path': path, 'line': line_number, 'before': line | split(match) | first, 'after': line | split(match) | last})"
+  # A read is optional if it has a fallback, is only tested, or uses a call that expects to find nothing.
+  code_variables:
+    description: Each variable that the code reads, in the same form
+    each_item: facts.code_reads
+    where: value.after is not matching('^["\']?[\]]? *=[^=]') and value.before is not matching('(put|set|delete|remove) *$')
+    collect: >-
+      {'name': value.name, 'path': value.path, 'line': value.line,
+       'default': value.after | regex_find('^["\']?[\])]? *(?:,|[|][|]|[?][?]|or) *["\']?([A-Za-z0-9_./:-]+)["\']? *(?:[),;]|$)')
+         if value.after is matching('^["\']?[\])]? *(?:,|[|][|]|[?][?]|or) *["\'0-9]') else none,
+       'required': value.after is matching('[|][|] *(raise|$)') or not (
+         value.after is matching('^["\'],|^["\']?[\])]* *([|][|]|[?][?:. ]|&&|[!=]=|or |in |do|[{]|[.](unwrap_or|ok|is_|map|present|presence|blank))')
+         or value.before is matching('(^|[^A-Za-z])(if|unless|elif|match|case) |!$|&& *$')
+         or value.call is matching('^(LookupEnv|env::var_os)') or value.call is startingwith('env(') and value.path is not endingwith('.prisma'))}
+  placeholder_variables:
+    description: Each variable in a Spring or Symfony configuration file, in the same form
+    files: ["**/src/main/resources/application*.{properties,yml,yaml}", "config/{,packages/}*.yaml"]
+    each_match: '(?:\$\{|%env\((?<processors>[a-z_:]*))(?<name>[A-Z][A-Z0-9_]+)(?::(?<default>[^}]*))?[})]'
+    where: line is not matching('^[ \t]*#')
+    collect: >-
+      {'name': value.name, 'path': path, 'line': line_number, 'default': value.default,
+       'required': value.default is none and 'default' not in (value.processors or '')}
+  extra_variables:
+    description: Further uses of variables that overseer cannot see, in the same form
+    data: []
+
+  compose_settings:
+    description: The variables that Compose itself gives to containers
+    value: facts.compose_services | map(attribute='environment') | flatten | map('regex_find', '^([^=]+)=') | select | unique
+  code_uses:
+    each_item: facts.code_variables + facts.placeholder_variables + facts.extra_variables
+    where: value.name is not matching('^(?:' ~ facts.ambient_variables | values | select | join('|') ~ ')$')
+    collect: "value | merge({'in': 'code', 'required': value.required and value.name not in facts.compose_settings})"
+  variable_uses:
+    description: Every use of a variable, those of Compose first
+    value: facts.compose_variables | map('merge', {'in':'compose'}) | chain(facts.code_uses) | list
+  required_variables:
+    description: The first use of each variable that must be set
+    value: facts.variable_uses | selectattr('required') | unique(attribute='name', case_sensitive=true)
+  env_examples:
+    description: The example env files of the root and of each part
+    value: >-
+      glob(facts.stack_folders | product(['{.env.{example,sample,template,dist},{example,sample}.env,env.{example,sample}}'])
+        | map('join') | list)
+  env_declarations:
+    description: Each entry of those files, as `{key, value, commented, path}`
+    each_item: facts.env_examples
+    collect: (load(value, 'dotenv-entries') or []) | map('merge', {'path':value}) | list
+    flatten: true
+  declared_variables:
+    value: facts.env_declarations | map(attribute='key') | unique(case_sensitive=true)
+  active_variables:
+    value: facts.env_declarations | rejectattr('commented') | map(attribute='key') | unique(case_sensitive=true)
+  undeclared_variables:
+    description: The required variables that no example file lists. Compose needs an entry that is not commented out.
+    each_item: facts.required_variables
+    where: value.name not in (facts.active_variables if value['in'] == 'compose' else facts.declared_variables)
+
+rules:
+  - id: env/example
+    description: There is an example env file, and it is no placeholder
+    gate_only: true
+    each_item: "[{'path': facts.env_example or '.env.example', 'line': 1}]"
+    assert: facts.env_example and 'TODO(overseer)' not in (read(value.path) or '')
+    message: "{{ 'the file is still a placeholder' if facts.env_example else 'there is no example env file, or git ignores it' }}"
+    help: "`overseer secrets-template` writes one"
+    fix: true
+    examples:
+      - {files: {example.env: A=1}, expect: pass}
+      - {files: {.env.example: "# TODO(overseer): list them"}, expect: fail}
+      - {expect: fail}
+
+  - id: env/declared
+    description: The example env file lists each variable that Compose or the code requires
+    gate_only: true
+    each_item: facts.required_variables
+    assert: value not in facts.undeclared_variables
+    message: "{{ value.name }} is required here, but {{ facts.env_example or '.env.example' }} does not list it"
+    help: add `{{ value.name }}=` to it, or give the variable a default
+    fix: {path: "{{ facts.env_example or '.env.example' }}", append: "{{ value.name }}="}
+    examples:
+      - files:
+          compose.yml: "# ${NOTE}\nservices: {a: {image: '${IMAGE}:${TAG:-1}', command: 'echo $$HOME ${X-}'}}"
+          .env.example: export IMAGE=a
+        expect: pass
+      - files: {compose.yml: "services: {a: {image: '${A:-${B}}'}}", .env.example: "# B=1"}
+        expect: fail
+        says: B is required
+        fixed: {.env.example: "# B=1\nB=\n"}
+      - files: {app.py: "a = os.getenv('A_A', 'x')\nb = os.environ['B_B']\n# os.environ['C_C']", tests/t.py: "os.environ['D_D']"}
+        expect: fail
+        findings: ["app.py:2"]
+
+  - id: env/complete
+    description: The example env file covers every required variable
+    gate_only: true
+    proves:
+      - '^(?:the )?(?:\.env\.(?:example|sample|template)|(?:example|sample)\.env) (?:covers|lists|documents|includes|has) (?:all |every |the )*(?:required )?(?:env(?:ironment)? )?var(?:iable)?s?$'
+      - '^(?:all )?(?:required )?env(?:ironment)? var(?:iable)?s (?:are )?(?:documented|listed) in \.env\.(?:example|sample|template)$'
+    all: [env/example, env/declared]
+    examples:
+      - {files: {index.js: "connect(process.env.API_URL)", .env.example: API_URL=}, expect: pass}
+      - {files: {index.js: "connect(process.env.API_URL)", .env.example: OTHER=}, expect: fail, says: API_URL}
