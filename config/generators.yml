@@ -15,3 +15,4 @@ generators:
   ".github/workflows/*.{yml,yaml}": stack/ci/github-stub
   ".github/workflows/{ci,ci[-_]*,*[-_]ci,main,*build*,*test*,*check*}.{yml,yaml}": stack/ci/github-actions
   ".gitlab-ci.yml": stack/ci/gitlab-ci
+  ".github/dependabot.{yml,yaml}": stack/dependabot.yml

@@ -1,15 +1,127 @@
+# The phases that a new plan may get. A criterion is verified by the rule whose `proves` pattern matches it.
 phase_templates:
   foundation:
     name: Foundation / Bootstrap
     order: 10
-    description: A repository that builds and runs.
-    evidence: Every project starts here.
-    default_deliverables: [README.md]
-    done_criteria: [README.md includes quickstart]
+    description: A newcomer can build and run the project from a fresh clone.
+    evidence: |
+      {{ facts.stack_summary | join('\n') or 'no manifest or summary names a stack' }}
+      {{ 'it is ' ~ {'service': 'a service', 'application': 'an application', 'library': 'a library'}[facts.kind] if facts.kind != 'unknown' else '' }}
+      {% for service in facts.backing_services %}
+      {{ service.title }}, from `{{ service.clue }}`
+      {% endfor %}
+    default_deliverables:
+      - "{{ facts.readme or 'README.md' }}"
+      - .gitignore
+      - {text: "{{ facts.compose_file or 'docker-compose.yml' }}", when: facts.kind == 'service'}
+      - when: facts.kind == 'service' and not facts.compose_file
+        text: |
+          {{ facts.main.prefix or '' }}Dockerfile
+          {{ facts.main.prefix or '' }}.dockerignore
+      - {text: "{{ facts.env_example or '.env.example' }}", when: facts.kind == 'service'}
+      - text: "{{ facts.ci_providers[ci_cd.default_provider].file or '' }}"
+        when: facts.stacks and not facts.ci_files and not ci_cd.workflows
+    done_criteria:
+      - "{{ facts.readme or 'README.md' }} has a quickstart"
+      - {text: Services are defined in the Compose file, when: facts.kind == 'service'}
+      - text: Service names, labels and networks follow the conventions
+        when: facts.kind == 'service' and (conventions.service_prefix or conventions.containers_network or facts.domains)
+      - {text: "{{ facts.env_example or '.env.example' }} lists every required variable", when: facts.kind == 'service'}
+      - {text: The project builds, when: facts.parts | selectattr('build') | list}
+
   core_features:
     name: Core Features
     order: 20
-    description: What the project is for, working and tested.
-    evidence: Every project has features of its own.
-    tasks: [List the features in this file and build them]
-    done_criteria: [Tests pass]
+    description: What the project is for works, and tests show it.
+    evidence: |
+      {% for part in facts.test_commands %}
+      tests run with `{{ part.test }}`
+      {% else %}
+      no test command was found yet
+      {% endfor %}
+    tasks:
+      - List the {{ 'public functions and types' if facts.kind == 'library' else 'features' }} here, one box each, and build them
+      - Test each of them, failures included
+    done_criteria:
+      - Tests pass
+      - {text: Formatters and linters pass, when: facts.lint_commands}
+      - {text: CI runs the tests, when: facts.stacks}
+
+  integrations_auth:
+    name: Integrations & Auth
+    order: 30
+    description: Outside services and sign-in work, and fail safely.
+    when: facts.kind == 'service' or facts.kind != 'library' and facts.services_used | rejectattr('role', 'eq', 'monitoring') | list
+    evidence: |
+      {% for service in facts.services_used if service.role != 'monitoring' %}
+      {{ service.title }}, from `{{ service.clue }}`
+      {% else %}
+      a service has callers to admit or refuse
+      {% endfor %}
+    tasks:
+      - |
+        {% for service in facts.services_used if service.role not in ['auth', 'monitoring'] %}
+        Connect to {{ service.title }}, and test what happens when it is down
+        {% endfor %}
+      - {text: "Test that sign-in admits the right users and refuses the rest", when: "'auth' in facts.services_used | map(attribute='role')"}
+      - text: Decide who may call the service, and enforce it
+        when: facts.kind == 'service' and 'auth' not in facts.services_used | map(attribute='role')
+    done_criteria:
+      - "{{ facts.env_example or '.env.example' }} lists every required variable"
+      - No secrets are committed
+      - Tests pass
+
+  observability_hardening:
+    name: Observability & Hardening
+    order: 40
+    description: Faults are seen before users report them, and little is exposed.
+    when: facts.kind == 'service'
+    evidence: |
+      it serves requests{{ ' with ' ~ facts.main.framework if facts.main.framework else '' }}
+      {% for service in facts.services_used if service.role == 'monitoring' %}
+      {{ service.title }}, from `{{ service.clue }}`
+      {% endfor %}
+    tasks:
+      - Log requests and errors, with no secrets in them
+      - |
+        {% for service in facts.services_used if service.role == 'monitoring' %}
+        Check that a failure shows up in {{ service.title }}
+        {% else %}
+        Choose where errors and metrics are sent
+        {% endfor %}
+      - |
+        {% for service in facts.backing_services if service.role == 'database' %}
+        Back up {{ service.title }}, and try a restore
+        {% endfor %}
+    done_criteria:
+      - A health endpoint exists
+      - Every service has a health check
+      - Images run as a non-root user
+      - Dependency updates are automated
+      - Tests pass
+
+  polish_deployment:
+    name: "{{ 'Polish & Deployment' if facts.kind == 'service' else 'Polish & Release' }}"
+    order: 50
+    description: Others can {{ 'deploy and operate' if facts.kind == 'service' else 'install and use' }} it from its documents.
+    evidence: |
+      {% for place in facts.deployments if facts.kind == 'service' %}
+      the environment {{ place.id | one_line }}{{ ' at ' ~ place.host if place.host else '' }}
+      {% else %}
+      {{ 'a service must be deployed' if facts.kind == 'service' else 'it is finished when it is released' }}
+      {% endfor %}
+    tasks:
+      - |
+        {% if facts.kind == 'service' %}
+        Deploy{{ ' to ' ~ facts.environment.id | markdown if facts.environment else '' }}, and try a rollback
+        {% else %}
+        Publish a release, and try it on a clean machine
+        {% endif %}
+    default_deliverables:
+      - "{{ glob('(?i){changelog,changes,history,news}{,.md,.rst,.txt}') | first or 'CHANGELOG.md' }}"
+      - {text: "{{ glob('(?i){licen[cs]e,copying}*') | select('matching', '[.]|^[A-Z]+$') | first or 'LICENSE*' }}", when: facts.kind == 'library'}
+    done_criteria:
+      - The changelog has an entry
+      - {text: The README has a Deployment section, when: facts.kind == 'service'}
+      - No placeholders remain
+      - Tests pass

@@ -265,8 +265,8 @@ rules:
     needs: [compose/has-services]
     each_item: facts.compose_services | unique(attribute='name') | rejectattr('restart', 'eq', 'no')
     assert: >-
-      facts.compose_services | selectattr('name', 'eq', value.name) | selectattr('healthcheck.test') | list
-      or read((facts.compose_builds | selectattr('name', 'eq', value.name) | first).dockerfile) is matching('^HEALTHCHECK +[^N]')
+      facts.compose_services | selectattr('name', 'eq', value.name) | list | query('$[*].healthcheck.test')
+      or read((facts.compose_builds | selectattr('name', 'eq', value.name) | first).dockerfile or '') is matching('^HEALTHCHECK +[^N]')
     message: "{{ value.name }} has no health check"
     examples:
       - {files: {compose.yml: "services: {a: {healthcheck: {test: [CMD, ping]}}, job: {restart: 'no'}}"}, expect: pass}

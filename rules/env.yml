@@ -35,14 +35,16 @@ facts:
     files:
       - "**/*.{rs,go,py,js,mjs,cjs,jsx,ts,mts,tsx,svelte,vue,ex,exs,php,rb,java,kt,prisma}"
       - "**/config/{database,cable,storage}.yml"
-    exclude: &not_the_product
+    exclude:
       - "**/{test,tests,spec,__tests__,e2e,testdata,fixtures,examples,example,benches,docs,scripts}"
       - "**/{node_modules,vendor,third_party,dist,.*}"
       - "**/{*_test.go,*.{test,spec,min}.*,test_*.py,conftest.py,build.rs,test.exs}"
     each_match: >-
-      (?<call>process\.env\.|import\.meta\.env\.|(?:process\.env\[|environ\[|environ\.get\(|[Gg]etenv\(|LookupEnv\(|env::var(?:_os)?\(|ENV\[|ENV\.fetch\(|_env!?\(|env\()["'])(?<name>[A-Z][A-Z0-9_]+)
+      (?<call>process\.env\.|import\.meta\.env\.|(?:process\.env\[|environ\[|environ\.get\(|[Gg]etenv\(|LookupEnv\(|env::var(?:_os)?\(|ENV\[|ENV\.fetch\(|_env!?\(|env\()["'])(?<name>[A-Z][A-Z0-9_]+)(?<handled>"\)\r?\n *\.(?:unwrap_or|ok|map|is_))?
     where: line is not matching('^[ \t]*(#|//|/?[*])')
-    collect: "value | merge({'path': path, 'line': line_number, 'before': line | split(match) | first, 'after': line | split(match) | last})"
+    collect: >-
+      value | merge({'path': path, 'line': line_number,
+        'before': line | split(value.call ~ value.name) | first, 'after': line | split(value.call ~ value.name) | last})
   # A read is optional if it has a fallback, is only tested, or uses a call that expects to find nothing.
   code_variables:
     description: Each variable that the code reads, in the same form
@@ -52,7 +54,7 @@ facts:
       {'name': value.name, 'path': value.path, 'line': value.line,
        'default': value.after | regex_find('^["\']?[\])]? *(?:,|[|][|]|[?][?]|or) *["\']?([A-Za-z0-9_./:-]+)["\']? *(?:[),;]|$)')
          if value.after is matching('^["\']?[\])]? *(?:,|[|][|]|[?][?]|or) *["\'0-9]') else none,
-       'required': value.after is matching('[|][|] *(raise|$)') or not (
+       'required': value.after is matching('[|][|] *(raise|$)') or not (value.handled or
          value.after is matching('^["\'],|^["\']?[\])]* *([|][|]|[?][?:. ]|&&|[!=]=|or |in |do|[{]|[.](unwrap_or|ok|is_|map|present|presence|blank))')
          or value.before is matching('(^|[^A-Za-z])(if|unless|elif|match|case) |!$|&& *$')
          or value.call is matching('^(LookupEnv|env::var_os)') or value.call is startingwith('env(') and value.path is not endingwith('.prisma'))}

@@ -7,10 +7,13 @@ facts:
     value: load(facts.readme, 'markdown').headings or []
   quickstart_headings:
     description: A pattern for the headings, in lower case, under which a README says how to start
-    data: quick.?start|get(ting)? started|install|set.?up|usage|how to (use|run)|running|(^| )run($| )|development
-  quickstart_blocks:
+    data: quick.?start|get(ting)? started|install|set.?up|usage|how to (use|run|build)|running|(^| )run($| )|development
+  quickstart_sections:
     each_item: facts.readme_sections
-    where: value.text | lower is matching(facts.quickstart_headings) and 'TODO(overseer)' not in value.body
+    where: value.text | lower is matching(facts.quickstart_headings)
+  quickstart_blocks:
+    when: "'TODO(overseer)' not in facts.quickstart_sections | map(attribute='body') | join"
+    each_item: facts.quickstart_sections
     collect: >-
       value.code_blocks | selectattr('language', 'in',
         ['', 'sh', 'bash', 'zsh', 'fish', 'shell', 'console', 'shell-session', 'sh-session', 'terminal', 'text', 'powershell', 'cmd', 'bat'])
@@ -61,7 +64,7 @@ rules:
       - {files: {README.rst: "Installing\n==========\n\nWith pip::\n\n    pip install app\n"}, expect: pass}
       - {files: {README.md: "# App\n\n## Quickstart\n\nSoon."}, expect: fail}
       - {files: {README.md: "## Quickstart\n\n```sh\n# later\n```"}, expect: fail}
-      - {files: {README.md: "## Quickstart\n\nTODO(overseer): check\n\n```sh\nmake\n```"}, expect: fail}
+      - {files: {README.md: "## Quickstart\n\nTODO(overseer): check\n\n## Development\n\n```sh\nmake\n```"}, expect: fail}
 
   - id: readme/section
     description: The README has a finished section with this title

@@ -77,7 +77,7 @@ facts:
             environment: {PHX_SERVER: "true"}
           phoenix_live_view liveview: {framework: Phoenix LiveView}
           ./assets/*: {assets: mix assets.deploy}
-          has:package: {kind: library, start: null}
+          has:package: {kind: library, start: ""}
 
       go:
         manifests: [go.mod, go.work]
@@ -121,7 +121,7 @@ facts:
         manifests: [pyproject.toml, requirements.txt, setup.py, setup.cfg, Pipfile]
         hints: [python, django, flask, fastapi, streamlit, pytest]
         reads:
-          dependencies: {files: pyproject.toml, query: $.project.dependencies.*}
+          dependencies: {files: "{,*/}pyproject.toml", query: $.project.dependencies.*}
           poetry: {files: pyproject.toml, query: $.tool.poetry.dependencies}
           pipenv: {files: Pipfile, query: $.packages}
           requirements: {files: "requirements{,/*}.txt", pattern: '^[A-Za-z][A-Za-z0-9_.-]*'}
@@ -135,7 +135,7 @@ facts:
           script: {files: pyproject.toml, query: $.project.scripts, set: binary}
           version: {files: .python-version, pattern: '^[0-9]+\.[0-9]+', set: version}
           entry:
-            files: &entries "{,*/,src/*/}{__init__,api,app,asgi,main,server,wsgi}.py"
+            files: &entries "{,*/,src/*/,backend/*/,server/*/}{__init__,api,app,asgi,main,server,wsgi}.py"
             pattern: '^(?:app(?:: [A-Za-z]+)? = |application = get_wsgi|def create_app\()'
             set: entry
             take: module
@@ -173,7 +173,7 @@ facts:
             run: "{manager} run"
             launcher: "{manager} run "
             install: pipenv install --dev
-            install_dev: null
+            install_dev: ""
             image_setup: pip install {manager}
             setup: [*python, {run: "pip install {manager}"}]
           ./poetry.lock tool:poetry:
@@ -200,6 +200,7 @@ facts:
         hints: [php, laravel, symfony, wordpress]
         reads:
           dependencies: {files: composer.json, query: $.require}
+          keys: {files: composer.json, query: $, as: "has:"}
           tools: {files: composer.json, query: "$['require-dev']", as: "dev:"}
         defaults:
           title: PHP
@@ -220,6 +221,7 @@ facts:
           dev:squizlabs/php_codesniffer: {format: vendor/bin/phpcs}
           dev:friendsofphp/php-cs-fixer: {format: vendor/bin/php-cs-fixer fix --dry-run --diff}
           dev:laravel/pint: {format: vendor/bin/pint --test}
+          has:bin: {kind: application}
           ./public/index.php: {kind: application, port: 8000, start: "php -S localhost:{port} -t public"}
           slim/slim: {framework: Slim}
           symfony/framework-bundle symfony: {framework: Symfony, port: 8000}
@@ -253,7 +255,7 @@ facts:
           rails: {framework: Rails, port: 3000, understands: [DATABASE_URL, REDIS_URL]}
           ./bin/rails: {test: bin/rails test, start: bin/rails server, serve: "{start} --binding 0.0.0.0 --port {port}"}
           ./.rspec rspec rspec-rails: {test: bundle exec rspec}
-          ./*.gemspec: {kind: library, start: null}
+          ./*.gemspec: {kind: library, start: ""}
 
       java:
         manifests: [pom.xml, build.gradle, build.gradle.kts]
@@ -337,12 +339,12 @@ facts:
           ./.yarnrc.yml: {install: yarn install --immutable}
           ./pnpm-lock.yaml manager:pnpm: {<<: *corepack, manager: pnpm, install: pnpm install --frozen-lockfile}
           "./bun.lock{,b} manager:bun":
-            {manager: bun, install: bun install --frozen-lockfile, image: "oven/bun:1", image_setup: null, setup: [{uses: oven-sh/setup-bun@v2}]}
+            {manager: bun, install: bun install --frozen-lockfile, image: "oven/bun:1", image_setup: "", setup: [{uses: oven-sh/setup-bun@v2}]}
           script:build: {build: "{run} build"}
           dev:jest: {test: node_modules/.bin/jest}
           dev:vitest: {test: node_modules/.bin/vitest run}
           script:test: {test: "{run} test"}
-          test:no: {test: null}
+          test:no: {test: ""}
           dev:eslint: {lint: node_modules/.bin/eslint .}
           script:lint: {lint: "{run} lint"}
           "./{.prettierrc*,prettier.config.*} has:prettier": {format: node_modules/.bin/prettier --check .}

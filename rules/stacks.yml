@@ -37,9 +37,12 @@ facts:
     each_item: facts.stack_roots
     collect: facts.stack_table[value.stack].reads | values | select | map('merge', value) | list
     flatten: true
+  # The shortest path comes first, so `cmd/app` wins over `cmd/gen-docs`.
   stack_sources:
     each_item: facts.stack_readers
-    collect: glob(value.prefix ~ value.files)[:200] | product([value])
+    collect: >-
+      (glob(value.prefix ~ value.files) | map('length') | zip(glob(value.prefix ~ value.files)) | sort)[:200]
+      | map(attribute='1') | product([value])
     flatten: true
   stack_nodes:
     each_item: facts.stack_sources
@@ -52,8 +55,8 @@ facts:
     where: value.nodes
     collect: >-
       value | merge({'found':
-        ['./' ~ value.path | relative_to(value.dir) | dirname | regex_replace('^[.]$', '')] if value.take == 'dir'
-        else [value.path | relative_to(value.dir) | regex_replace('^src/|(/__init__)?[.]py$', '') | replace('/', '.')]
+        [('./' ~ value.path | relative_to(value.dir)) | dirname] if value.take == 'dir'
+        else [value.path | relative_to(value.dir) | regex_replace('^(src|backend|server)/|(/__init__)?[.]py$', '') | replace('/', '.')]
           if value.take == 'module'
         else (value.nodes | map('keys') | flatten + value.nodes | select('string') | list)
           | map('regex_find', '\A[A-Za-z0-9@_./:*-]+') | select | list})
@@ -117,12 +120,17 @@ facts:
     description: What the project is, `service`, `application`, `library`, or `unknown`
     value: >-
       ('service' if facts.main.port and facts.main.kind != 'library' or facts.main.kind == 'service'
-        else 'service' if facts.main.kind == 'application' and facts.exposed_port else facts.main.kind)
+        or facts.main.kind == 'application' and facts.exposed_port or facts.composes_a_server else facts.main.kind)
       if facts.main.manifest
       else 'library' if facts.summary_words | intersect(facts.kind_hints.library) and not facts.main.port
       else 'application' if facts.summary_words | intersect(facts.kind_hints.application) and not facts.main.port
       else 'service' if facts.main.port or facts.compose_file or facts.summary_words | intersect(facts.kind_hints.service)
       else 'unknown'
+  composes_a_server:
+    when: facts.compose_file
+    value: >-
+      read(facts.compose_file) is matching('^ +build:') and read(facts.compose_file) is matching('^ +(ports|expose|labels):')
+      and 'TODO(overseer)' not in read(facts.compose_file)
   exposed_port:
     value: read((facts.main.prefix or '') ~ 'Dockerfile') | regex_find('^EXPOSE +([0-9]+)')
   source_ports:
@@ -200,4 +208,4 @@ facts:
   description:
     description: What the main manifest says the project is
     value: >-
-      read(facts.main.manifest) | regex_find('^(?:description = |[ \t]{1,4}"description": *)"((?:[^"\\\\])+)"')
+      read(facts.main.manifest or '') | regex_find('^(?:description = |[ \t]{1,4}"description": *)"((?:[^"\\\\])+)"')
