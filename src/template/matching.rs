@@ -98,7 +98,7 @@ pub fn strings(value: &Value) -> Result<Vec<String>, Error> {
     }
 }
 
-fn globbing(value: &Value, patterns: &Value) -> Result<bool, Error> {
+pub(super) fn globbing(value: &Value, patterns: &Value) -> Result<bool, Error> {
     let globs = cached(&GLOBS, &strings(patterns)?.join("\0"), |key| {
         Globs::new(key.split('\0').filter(|glob| !glob.is_empty()))
     })?;

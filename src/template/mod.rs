@@ -1,5 +1,6 @@
 //! minijinja as overseer sets it up: named templates, inline snippets and expressions.
 
+mod analysis;
 mod escapes;
 mod filters;
 mod inline;
@@ -141,6 +142,7 @@ static BASE: LazyLock<Environment<'static>> = LazyLock::new(|| {
         _ => AutoEscape::None,
     });
     environment.set_formatter(print);
+    analysis::register(&mut environment);
     escapes::register(&mut environment);
     filters::register(&mut environment);
     matching::register(&mut environment);

@@ -45,6 +45,7 @@ pub const SHARED_KEYS: &[&str] = &[
     "gates",
     "plan",
     "packs",
+    "path_sets",
     "exclude",
     "formats",
     "generators",
@@ -77,6 +78,9 @@ pub struct Settings {
     /// The built-in rule files that `check` runs.
     #[serde(default)]
     pub packs: Vec<String>,
+    /// Named lists of globs that rules share, such as `vendored` and `tests`.
+    #[serde(default)]
+    pub path_sets: indexmap::IndexMap<String, Vec<String>>,
     /// Globs of paths that no rule sees.
     #[serde(default)]
     pub exclude: Many<String>,

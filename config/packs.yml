@@ -1,0 +1,19 @@
+# The built-in rule files that `overseer check` runs. A stack's pack applies only where that stack is found.
+packs: []
+
+# Named lists of globs that the packs share.
+path_sets:
+  # Other people's code, and what a build leaves behind.
+  vendored:
+    - "**/{node_modules,vendor,vendored,_vendor,third_party,third-party,.yarn,.venv,venv,site-packages,Pods}/**"
+    - "{target,_build,deps,dist}/**"
+  # Inputs of tests and generators, which may be wrong on purpose.
+  fixtures:
+    - "**/{fixtures,Fixtures,fixture,__fixtures__,testdata,test-data,test_data,__snapshots__,snapshots,templates}/**"
+  # Tests, and code that only shows or tries something.
+  tests:
+    - "**/{test,tests,Tests,__tests__,spec,testing,e2e,benches,example,examples,samples,playground}/**"
+    - "**/*{_test.go,_test.py,_test.exs,_tests.rs,.test.js,.test.ts,.test.tsx,.spec.js,.spec.ts,.spec.tsx}"
+    - "**/tests.rs"
+  source:
+    - "**/*.{c,h,cc,cpp,hpp,cs,go,java,kt,scala,swift,rs,py,rb,php,ex,exs,js,jsx,mjs,cjs,ts,tsx,vue,svelte,sh,sql,tf}"
