@@ -216,7 +216,7 @@ impl Gate {
     fn find_obstacles(&mut self, project: &Project) {
         let (plan, id) = (&project.plan, self.phase);
         if self.items.is_empty() {
-            let help = "give it a deliverable, a done criterion or a task";
+            let help = "give it a task, deliverable or done criterion with update_phases (`overseer update add_item`)";
             self.obstacles.push(Missing::new(format!("phase {id}"), "its gate has nothing to check", help));
         }
         for dependency in &self.dependencies {

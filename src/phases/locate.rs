@@ -12,9 +12,10 @@ use crate::repo::{Repo, RepoPath};
 /// The plan: `phases_file`, or else the first of the files that stand in for it.
 pub fn plan(repo: &Repo, config: &Config, words: &Words) -> Result<Option<Plan>> {
     let settings = &config.settings.plan;
-    let certain = own_plan(repo, config)?
-        .map_or_else(|| first_of(repo, config, &settings.files), |own| Ok(Some(own)))?;
-    if let Some(source) = certain.filter(|source| !source.text.trim().is_empty()) {
+    let is_written = |source: &Source| !source.text.trim().is_empty();
+    let own = own_plan(repo, config)?.filter(is_written);
+    let certain = own.map_or_else(|| first_of(repo, config, &settings.files), |own| Ok(Some(own)))?;
+    if let Some(source) = certain.filter(is_written) {
         return read::plan(&source, words, Expect::Plan)?.map(Some).ok_or_else(|| no_phases(&source.path));
     }
     for name in &settings.likely_files {

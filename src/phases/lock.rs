@@ -126,7 +126,17 @@ impl Lock {
         Source::read(repo, &Self::path())?.map_or_else(|| Ok(Self::default()), |source| Self::parse(&source))
     }
 
-    pub fn parse(source: &Source) -> Result<Self> {
+    /// The same as `read(repo)?.project`, without building every pin.
+    pub fn about(repo: &Repo) -> Option<About> {
+        #[derive(Deserialize)]
+        struct Head {
+            project: About,
+        }
+        let bytes = repo.read(&Self::path()).ok()??;
+        serde_json::from_str::<Head>(&crate::text::decode(&bytes)).ok().map(|head| head.project)
+    }
+
+    fn parse(source: &Source) -> Result<Self> {
         const HELP: &str = "restore the file from version control; only overseer should write it";
         let lock = serde_json::from_str::<Self>(&source.text);
         let version = match &lock {

@@ -155,6 +155,11 @@ pub fn item_key(text: &str) -> String {
     text.trim_end_matches('.').to_owned()
 }
 
+/// An item's text for a message.
+pub fn quoted(text: &str) -> String {
+    format!("`{}`", text.replace('`', ""))
+}
+
 /// Word processors and assistants write hyphens that no file name has.
 pub fn plain_hyphens(text: &str) -> String {
     text.replace(['\u{2010}', '\u{2011}'], "-")

@@ -6,6 +6,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
+use super::gate::Gate;
 use super::judge::Judge;
 use super::lock::{About, Lock};
 use super::markdown::one_line;
@@ -76,7 +77,8 @@ pub fn plan<'a>(
         Some(plan) => adopt(repo, judge, plan, given.as_deref())?,
         None => create(repo, judge, given, overwrite)?,
     };
-    planned.project.lock.project = judge.about();
+    let (known, told) = (&mut planned.project.lock.project, judge.about());
+    *known = About { name: told.name.or(known.name.take()), summary: told.summary.or(known.summary.take()) };
     Ok(planned)
 }
 
@@ -100,9 +102,21 @@ fn adopt<'a>(
             .push(format!("{path} is a copy of {}, which is unchanged and no longer read", plan.source.path));
         plan.source = plan.source.moved(path);
     }
-    let notes = std::mem::take(&mut plan.notes);
+    let mut notes = std::mem::take(&mut plan.notes);
     let mut project = Project::with_plan(repo, judge.config(), plan)?;
     project.normalise()?;
+    let mut empty = Vec::new();
+    for phase in project
+        .plan
+        .phases
+        .iter()
+        .filter(|phase| !phase.is_locked() && phase.declared.is_empty() && phase.boxes.is_empty())
+    {
+        empty.extend(Gate::of(&project, phase.id)?.items.is_empty().then(|| phase.id.to_string()));
+    }
+    notes.extend((!empty.is_empty()).then(|| {
+        format!("nothing to check yet in phase {}; add items with update_phases", empty.join(", "))
+    }));
     Ok(Planned { project, origin: Origin::Adopted, notes })
 }
 

@@ -3,6 +3,7 @@
 use super::gate::{Gate, Item};
 use super::judge::{Judge, Outcomes};
 use super::lock::Lock;
+use super::model::quoted;
 use super::project::Project;
 use super::read::words::Words;
 use super::read::{self, Expect};
@@ -108,8 +109,11 @@ fn finding(judged: &Judged, name: &str, item: &Item, verdict: &Verdict) -> Optio
         (_, Some(Finding { path: Some(path), line, .. })) => (path.clone(), *line),
         _ => (gate.plan_file.as_str().into(), None),
     };
-    let message =
-        format!("phase {} ({name}) is locked, but `{}` no longer holds: {reason}", gate.phase, item.text);
+    let message = format!(
+        "phase {} ({name}) is locked, but {} no longer holds: {reason}",
+        gate.phase,
+        quoted(&item.text)
+    );
     let help = if matches!(cause, Cause::Rule(_) | Cause::Error(_)) { help } else { "restore it" };
     Some(Finding {
         path: Some(path),

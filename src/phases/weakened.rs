@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use super::gate::Gate;
 use super::judge::written_bindings;
 use super::lock::{Lock, Pin, Pinned, PinnedRule, Receipt};
-use super::model::{PhaseId, item_key};
+use super::model::{PhaseId, item_key, quoted};
 use super::regression::managed;
 use crate::config::settings::Severity;
 use crate::engine::{Finding, Run};
@@ -24,13 +24,13 @@ pub(super) fn between(old: &Pin, new: Option<&Pin>) -> Vec<String> {
         let Some(new) =
             items.get(&item_key(&old.text)).filter(|new| old.path.is_none() || new.path == old.path)
         else {
-            return Some(format!("removed `{}`", old.text));
+            return Some(format!("removed {}", quoted(&old.text)));
         };
         let lost = old.rules.iter().find(|rule| !new.rules.contains(rule));
         match lost.map(|lost| (&lost.rule, new.rules.iter().any(|rule| rule.rule == lost.rule))) {
-            _ if new.waived.is_some() => Some(format!("waived `{}`", old.text)),
-            Some((rule, true)) => Some(format!("changed the rule `{rule}` of `{}`", old.text)),
-            Some((rule, false)) => Some(format!("unbound `{}` from `{rule}`", old.text)),
+            _ if new.waived.is_some() => Some(format!("waived {}", quoted(&old.text))),
+            Some((rule, true)) => Some(format!("changed the rule `{rule}` of {}", quoted(&old.text))),
+            Some((rule, false)) => Some(format!("unbound {} from `{rule}`", quoted(&old.text))),
             None => None,
         }
     };

@@ -40,7 +40,7 @@ impl Context {
             true => Commands::Untrusted,
         };
         // A broken lock file is reported by whatever reads the plan.
-        let about = Lock::read(repo).map(|lock| lock.project).unwrap_or_default();
+        let about = Lock::about(repo).unwrap_or_default();
         Options {
             commands,
             cancel: self.cancel.clone(),

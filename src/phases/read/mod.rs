@@ -119,6 +119,13 @@ fn ids(
     Ok(ids.into_iter().map(|id| id.unwrap_or_else(&mut unused)).collect())
 }
 
+/// A tick that serves as a bullet would make an open item look done. A box's text must stay as it is,
+/// or the copy would be a second item.
+fn wording(entry: &Entry) -> &str {
+    let bare = entry.text.trim_start_matches(title::is_decoration);
+    if entry.checkbox.is_some() || bare.is_empty() { &entry.text } else { bare }
+}
+
 struct Reader<'a> {
     layout: &'a Layout<'a>,
     any_marked_done: bool,
@@ -179,7 +186,7 @@ impl Reader<'_> {
         let mut seen = FxHashSet::default();
         let listed = entries.iter().filter(|entry| !entry.text.is_empty() && seen.insert(&entry.text));
         let items = listed.filter_map(|entry| {
-            Some(Declared::new(entry.list().filter(|list| *list != List::Tasks)?, &entry.text))
+            Some(Declared::new(entry.list().filter(|list| *list != List::Tasks)?, wording(entry)))
         });
         let description = entries::description(&self.layout.blocks[found.body.clone()], self.layout.words);
         Definition { description, items: items.collect(), ..Definition::default() }
@@ -193,14 +200,16 @@ impl Reader<'_> {
         let parts: Vec<&Found> = progress::subsections(self.layout, found).collect();
         let own_end = parts.first().map_or(usize::MAX, |part| self.layout.blocks[part.at].lines.start);
         let texts = |keep: &dyn Fn(&Entry) -> bool| {
-            entries.iter().filter(|entry| keep(entry)).map(|entry| entry.text.clone()).collect()
+            entries.iter().filter(|entry| keep(entry)).map(|entry| wording(entry).to_owned()).collect()
         };
         let numbered =
             parts.iter().filter(|part| progress::is_numbered(part)).map(|part| part.title.whole.clone());
-        let choices: [Vec<String>; 3] = [
+        let has_items = entries.iter().any(|entry| entry.list().is_some());
+        let choices: [Vec<String>; 4] = [
             texts(&|entry| entry.part == Some(Part::Tasks)),
             numbered.collect(),
             texts(&|entry| entry.part.is_none() && entry.lines.start < own_end),
+            texts(&|entry| entry.part.is_none() && !has_items),
         ];
         choices.into_iter().find(|tasks| !tasks.is_empty()).unwrap_or_default()
     }

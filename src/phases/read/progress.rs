@@ -86,6 +86,8 @@ fn status_at(layout: &Layout, body: &[Block], at: usize) -> Option<Mark> {
         .filter(|_| !block.text.starts_with('|'))?;
     match words.label(field)? {
         (_, "") => Some(words.status(body.get(at + 1)?.text.lines().next()?)),
+        // "- Progress: shown as a bar" is a feature.
+        (_, value) if block.is_bullet() => words.worded_status(value),
         (_, value) => Some(words.status(value)),
     }
 }

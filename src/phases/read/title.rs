@@ -226,7 +226,7 @@ impl Marks<'_> {
 }
 
 /// Spaces, emoji and what joins them.
-fn is_decoration(c: char) -> bool {
+pub fn is_decoration(c: char) -> bool {
     c.is_whitespace()
         || matches!(c, '\u{200b}'..='\u{200d}' | '\u{20e3}' | '\u{2139}' | '\u{2190}'..='\u{2bff}' | '\u{fe00}'..='\u{fe0f}' | '\u{1f000}'..)
 }

@@ -132,9 +132,13 @@ impl<'a> Words<'a> {
 
     /// The mark of a text that is known to be a status. Free text is not done.
     pub fn status(&self, text: &str) -> Mark {
+        self.worded_status(text).unwrap_or(Mark::Open)
+    }
+
+    pub fn worded_status(&self, text: &str) -> Option<Mark> {
         let (clause, symbol) = (self.clause(text), self.symbol(text));
         let spoken = clause.mark.filter(|&mark| mark != Mark::Done || clause.starts_with_mark);
-        combine(symbol, spoken).unwrap_or(Mark::Open)
+        combine(symbol, spoken)
     }
 
     /// The mark of a heading such as "Completed phases", which holds for all below it.

@@ -5,7 +5,7 @@ use crate::error::{Code, Error, Result};
 use crate::phases::boxes::{BoxChange, Change};
 use crate::phases::gate::{Gate, Item};
 use crate::phases::lock::{Pin, Pinned};
-use crate::phases::model::{Declared, PhaseId, item_key};
+use crate::phases::model::{Declared, PhaseId, item_key, quoted};
 use crate::phases::project::Field;
 use crate::phases::source::Edit;
 use crate::phases::{judge, weakened};
@@ -44,9 +44,9 @@ impl Editor<'_, '_> {
         self.say(
             id,
             format!(
-                "{} `{}`{}",
+                "{} {}{}",
                 if ticked { "ticked" } else { "unticked" },
-                item.text,
+                quoted(&item.text),
                 caveat.unwrap_or_default()
             ),
         );
@@ -62,12 +62,12 @@ impl Editor<'_, '_> {
             .iter()
             .any(|other| other.is_written() && item_key(&other.text) == key)
         {
-            self.say(id, format!("already has `{}`", item.text));
+            self.say(id, format!("already has {}", quoted(&item.text)));
             return Ok(());
         }
         self.project.declare(id, &item)?;
         self.project.list_items(id, &[(item.list, item.text.clone())])?;
-        self.say(id, format!("added `{}` to {}", item.text, item.list.key()));
+        self.say(id, format!("added {} to {}", quoted(&item.text), item.list.key()));
         Ok(())
     }
 
@@ -90,7 +90,7 @@ impl Editor<'_, '_> {
         }
         check_item(self.judge, &new)?;
         let bound = new.rule.as_ref().map(|rule| format!(", bound to {rule}")).unwrap_or_default();
-        let change = format!("changed `{}` to `{}`{bound}", item.text, new.text);
+        let change = format!("changed {} to {}{bound}", quoted(&item.text), quoted(&new.text));
         self.unpin(id, &item, &change)?;
         let shown = self.project.shown(item.list.into(), &new.text);
         self.project
@@ -112,10 +112,10 @@ impl Editor<'_, '_> {
     pub(super) fn remove_item(&mut self, id: PhaseId, text: &str) -> Result<()> {
         let (gate, item) = self.open_item(id, text)?;
         if item.required {
-            let message = format!("`{}` is required by `ci_cd.workflows`", item.text);
+            let message = format!("{} is required by `ci_cd.workflows`", quoted(&item.text));
             return Err(Error::new(Code::REFUSED, message).with_help("`waive` it instead"));
         }
-        let change = format!("removed `{}`", item.text);
+        let change = format!("removed {}", quoted(&item.text));
         self.unpin(id, &item, &change)?;
         self.project
             .edit_mentions(&gate, &item, |entry| Edit::remove(entry.lines.start..entry.details_end))?;
@@ -128,7 +128,7 @@ impl Editor<'_, '_> {
     pub(super) fn move_item(&mut self, id: PhaseId, text: &str, position: usize) -> Result<()> {
         let (gate, item) = self.open_item(id, text)?;
         self.project.reorder(&gate, &item, position.saturating_sub(1))?;
-        self.say(id, format!("moved `{}` to place {position}", item.text));
+        self.say(id, format!("moved {} to place {position}", quoted(&item.text)));
         Ok(())
     }
 
@@ -136,7 +136,7 @@ impl Editor<'_, '_> {
     pub(super) fn waive(&mut self, id: PhaseId, text: &str) -> Result<()> {
         let gate = Gate::of(self.project, id)?;
         let item = gate.item(text)?;
-        let change = format!("waived `{}`", item.text);
+        let change = format!("waived {}", quoted(&item.text));
         if item.waiver().is_none() {
             let reason = self.record(id, change.clone())?;
             let name = self.project.plan.phase(id)?.name.clone();

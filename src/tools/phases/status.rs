@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::leading;
 use super::session::Session;
 use crate::error::Result;
-use crate::phases::{Brief, Judged, Missing, PhaseId, Progress, Project, State};
+use crate::phases::{Brief, Judged, Missing, PhaseId, Progress, Project, State, brief};
 use crate::repo::RepoPath;
 use crate::tools::page::{Page, Window};
 use crate::tools::{Context, Effect, Tool, Toolset};
@@ -85,9 +85,11 @@ fn next_action(project: &Project, judged: Option<&Judged>, blocker: Option<&Miss
             "Call plan_project (`overseer plan`) to adopt this plan. It keeps all your text.".to_owned()
         }
         None => format!("Call advance_phase (`overseer advance`) to check and lock phase {id}."),
-        Some(_) if !project.lock.phases.contains_key(&id) => {
+        Some(_) if !project.lock.phases.contains_key(&id) && !judged.verdicts.is_empty() => {
             format!("Call run_phase (`overseer run`) to start phase {id}.")
         }
-        Some(Missing { item, reason, help }) => format!("{item}: {reason}; {help}."),
+        Some(Missing { item, reason, help }) => {
+            format!("{item}: {}; {help}.", brief(reason.lines().next().unwrap_or_default()))
+        }
     }
 }
