@@ -165,6 +165,21 @@ fn capture(
     captured
 }
 
+/// Documents and expressions nest, and a worker that waits takes on other work on top of its own.
+const WORKER_STACK_BYTES: usize = 16 << 20;
+
+/// Sets up the shared pool of threads. Whatever may be the first to use it calls this.
+pub fn prepare_workers() {
+    static PREPARED: std::sync::Once = std::sync::Once::new();
+    PREPARED.call_once(|| drop(rayon::ThreadPoolBuilder::new().stack_size(WORKER_STACK_BYTES).build_global()));
+}
+
+/// Threads for work that mostly waits, and so must not hold up the shared pool.
+pub fn own_workers(count: usize) -> Result<rayon::ThreadPool> {
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(count).stack_size(WORKER_STACK_BYTES).build();
+    pool.map_err(|error| Error::new(Code::INTERNAL, format!("cannot start threads: {error}")))
+}
+
 /// Locks a mutex whose contents stay usable after another thread's panic.
 pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)

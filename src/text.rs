@@ -184,3 +184,10 @@ pub fn stem(path: &str) -> &str {
 pub fn extension(path: &str) -> &str {
     base_name(path).get(stem(path).len() + 1..).unwrap_or_default()
 }
+
+/// A URL without its user name and password.
+pub fn without_credentials(url: &str) -> String {
+    let Some((scheme, rest)) = url.split_once("://") else { return url.to_owned() };
+    let authority = rest.split('/').next().unwrap_or(rest);
+    format!("{scheme}://{}", &rest[authority.rfind('@').map_or(0, |at| at + 1)..])
+}

@@ -8,7 +8,8 @@ use super::settings::GitParent;
 use crate::error::{Code, Error, Result};
 use crate::process::{self, Bounds, Cancel};
 use crate::repo::git;
-use crate::{paths, text};
+use crate::paths;
+use crate::text::{self, without_credentials};
 
 const FETCH_TIMEOUT: Duration = Duration::from_secs(120);
 
@@ -75,10 +76,4 @@ fn fetch(parent: &GitParent, dir: &Path) -> Result<(), String> {
         }
     }
     Ok(())
-}
-
-fn without_credentials(url: &str) -> String {
-    let Some((scheme, rest)) = url.split_once("://") else { return url.to_owned() };
-    let authority = rest.split('/').next().unwrap_or(rest);
-    format!("{scheme}://{}", &rest[authority.rfind('@').map_or(0, |at| at + 1)..])
 }

@@ -10,7 +10,8 @@ use super::findings::Found;
 use super::{Cause, Finding, Report, Shared, Verdict, command, outcomes, pass, scope};
 use crate::config::settings::Severity;
 use crate::document::Tree;
-use crate::error::{Code, Error, Result};
+use crate::error::Result;
+use crate::process;
 use crate::rules::spec::Outcome;
 use crate::rules::{Binding, Check, Rule};
 use crate::template::{Expression, Value};
@@ -208,9 +209,7 @@ impl<'a> Trial<'a> {
 
     /// On threads of their own: a slow command must not hold up other calls' use of the shared pool.
     fn run_commands(&mut self, commands: Vec<(usize, Arc<Rule>)>) -> Result<()> {
-        let pool = rayon::ThreadPoolBuilder::new().stack_size(super::WORKER_STACK_BYTES).build();
-        let pool =
-            pool.map_err(|error| Error::new(Code::INTERNAL, format!("cannot start threads: {error}")))?;
+        let pool = process::own_workers(rayon::current_num_threads())?;
         let jobs: Vec<_> = commands
             .into_iter()
             .map(|(index, rule)| (index, std::mem::take(&mut self.steps[index].found.items), rule))

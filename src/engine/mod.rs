@@ -25,12 +25,13 @@ mod text_rules;
 use std::collections::BTreeSet;
 use std::path::PathBuf;
 use std::sync::atomic::AtomicUsize;
-use std::sync::{Arc, Once};
+use std::sync::Arc;
 
 pub use baseline::Baseline;
 pub use cache::Cache;
 pub use edits::{Edit, EditAction};
 pub use exempt::Exempt;
+pub use reader::Reader;
 pub use report::{Cause, Exempted, Finding, GateItem, Report, Summary, Verdict};
 use serde::Serialize;
 pub use text_rules::tidy;
@@ -39,7 +40,7 @@ use crate::config::settings::Severity;
 use crate::document::Tree;
 use crate::error::{Code, Error, Result};
 use crate::pattern::Globs;
-use crate::process::{Cancel, Progress};
+use crate::process::{self, Cancel, Progress};
 use crate::repo::{Changes, Listing, Repo};
 use crate::rules::spec::Outcome;
 use crate::rules::{Binding, RuleGraph};
@@ -47,9 +48,6 @@ use crate::template::{self, Expression, Snippet, Value};
 
 /// Past this a run stops, before memory does.
 pub const MAX_FINDINGS: usize = 5_000_000;
-
-/// Documents and expressions nest, and a worker that waits takes on other work on top of its own.
-const WORKER_STACK_BYTES: usize = 16 << 20;
 
 /// Whether rules may run commands.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -111,10 +109,7 @@ struct Shared {
 impl Run {
     /// Reads nothing yet.
     pub fn new(graph: &Arc<RuleGraph>, repo: &Repo, options: Options) -> Self {
-        static POOL: Once = Once::new();
-        POOL.call_once(|| {
-            drop(rayon::ThreadPoolBuilder::new().stack_size(WORKER_STACK_BYTES).build_global())
-        });
+        process::prepare_workers();
         Self(Arc::new_cyclic(|shared| Shared {
             files: Arc::new(files::Files::new(repo, graph)),
             globals: scope::globals(shared.clone()),

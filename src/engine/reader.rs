@@ -10,7 +10,7 @@ use crate::text;
 const FIRST_READ: usize = 128 << 10;
 
 #[derive(Default)]
-pub(super) struct Reader {
+pub struct Reader {
     /// Initialised to its full length, so that no read has to clear it first.
     buffer: Vec<u8>,
     place: platform::Place,
@@ -64,7 +64,7 @@ impl Reader {
     }
 
     /// `None` where a change could go unnoticed.
-    pub fn stamp(&mut self, repo: &Repo, entry: &Entry) -> Option<Stamp> {
+    pub(super) fn stamp(&mut self, repo: &Repo, entry: &Entry) -> Option<Stamp> {
         self.place.stamp(repo.root(), entry.os_path())
     }
 }

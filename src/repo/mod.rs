@@ -41,6 +41,7 @@ pub struct Repo {
 
 impl Repo {
     pub fn open(root: &Path) -> Result<Self> {
+        crate::process::prepare_workers();
         let canonical = root.canonicalize().ok().filter(|root| root.is_dir());
         let root = canonical.ok_or_else(|| {
             Error::new(Code::NOT_FOUND, format!("{} is not a directory", root.display()))

@@ -92,9 +92,9 @@ impl Reach {
                 .find_map(|file| typed::<Many<String>>(file.tree.get("exclude")?).ok())
                 .unwrap_or_default();
             let all = &config.settings.exclude;
-            if all.iter().all(|glob| binding.contains(glob)) {
-                reach.hidden = setting_globs(&origin, all, problems);
-            } else {
+            let settled: Vec<String> = binding.iter().filter(|glob| all.contains(glob) || glob.starts_with('!')).cloned().collect();
+            reach.hidden = setting_globs(&origin, &settled, problems);
+            if settled != **all {
                 reach.hidden_unless_locked = setting_globs(&origin, all, problems);
             }
         }

@@ -27,7 +27,7 @@ use crate::error::{Code, Error, Problem, Result};
 use crate::text;
 
 /// Instructions that one rendering or evaluation may run.
-pub const FUEL: u64 = 50_000_000;
+pub const FUEL: u64 = 10_000_000;
 
 static BUILT_IN: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/templates.rs"));
 
