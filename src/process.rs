@@ -171,7 +171,8 @@ const WORKER_STACK_BYTES: usize = 16 << 20;
 /// Sets up the shared pool of threads. Whatever may be the first to use it calls this.
 pub fn prepare_workers() {
     static PREPARED: std::sync::Once = std::sync::Once::new();
-    PREPARED.call_once(|| drop(rayon::ThreadPoolBuilder::new().stack_size(WORKER_STACK_BYTES).build_global()));
+    PREPARED
+        .call_once(|| drop(rayon::ThreadPoolBuilder::new().stack_size(WORKER_STACK_BYTES).build_global()));
 }
 
 /// Threads for work that mostly waits, and so must not hold up the shared pool.

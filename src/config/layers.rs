@@ -98,7 +98,8 @@ impl Layers {
 
     /// Whether any of these layers could hold a rule on `calls`. Most hold none, and need no graph for a call.
     pub fn may_guard_calls(&self) -> bool {
-        let mut rules = self.rule_files.iter().filter_map(|file| file.tree.get("rules")?.as_array()).flatten();
+        let mut rules =
+            self.rule_files.iter().filter_map(|file| file.tree.get("rules")?.as_array()).flatten();
         !self.problems.is_empty() || rules.any(|rule| rule.get("calls").is_some())
     }
 

@@ -6,9 +6,9 @@ use std::time::Duration;
 use super::Folder;
 use super::settings::GitParent;
 use crate::error::{Code, Error, Result};
+use crate::paths;
 use crate::process::{self, Bounds, Cancel};
 use crate::repo::git;
-use crate::paths;
 use crate::text::{self, without_credentials};
 
 const FETCH_TIMEOUT: Duration = Duration::from_secs(120);

@@ -24,8 +24,8 @@ mod text_rules;
 
 use std::collections::BTreeSet;
 use std::path::PathBuf;
-use std::sync::atomic::AtomicUsize;
 use std::sync::Arc;
+use std::sync::atomic::AtomicUsize;
 
 pub use baseline::Baseline;
 pub use cache::Cache;

@@ -92,7 +92,8 @@ impl Reach {
                 .find_map(|file| typed::<Many<String>>(file.tree.get("exclude")?).ok())
                 .unwrap_or_default();
             let all = &config.settings.exclude;
-            let settled: Vec<String> = binding.iter().filter(|glob| all.contains(glob) || glob.starts_with('!')).cloned().collect();
+            let settled: Vec<String> =
+                binding.iter().filter(|glob| all.contains(glob) || glob.starts_with('!')).cloned().collect();
             reach.hidden = setting_globs(&origin, &settled, problems);
             if settled != **all {
                 reach.hidden_unless_locked = setting_globs(&origin, all, problems);

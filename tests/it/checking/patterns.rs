@@ -4,10 +4,42 @@ use overseer::pattern::{self, Extent, Globs, Pattern, Scanner};
 
 use super::{jumble, seeds};
 
-const WORDS: &[&str] =
-    &["secret", "Key", "KEY", "ab", "é", "ſecret", "\u{212a}ey", "token_", "x", "0", " ", "\n", "\r\n", "-----", "漢字", "SECRET", "_"];
+const WORDS: &[&str] = &[
+    "secret",
+    "Key",
+    "KEY",
+    "ab",
+    "é",
+    "ſecret",
+    "\u{212a}ey",
+    "token_",
+    "x",
+    "0",
+    " ",
+    "\n",
+    "\r\n",
+    "-----",
+    "漢字",
+    "SECRET",
+    "_",
+];
 const SYNTAX: &[&str] = &[
-    r"\b", r"\B", "^", "$", "[a-c]", "[Kk]", r"\w+", r"\s*", ".", "(?:ab|token_)", "(?:secret)?", "x{2}", "(?i:key)", "(?:é|漢字)+", "|", r"\d",
+    r"\b",
+    r"\B",
+    "^",
+    "$",
+    "[a-c]",
+    "[Kk]",
+    r"\w+",
+    r"\s*",
+    ".",
+    "(?:ab|token_)",
+    "(?:secret)?",
+    "x{2}",
+    "(?i:key)",
+    "(?:é|漢字)+",
+    "|",
+    r"\d",
 ];
 
 fn random_pattern(rng: &mut fastrand::Rng, only_words: bool) -> String {
@@ -34,7 +66,11 @@ fn scanning_for_all_rules_at_once_equals_running_each_alone() {
             let sighting = scanner.scan(text.as_bytes());
             for (index, (pattern, regex)) in patterns.iter().zip(&alone).enumerate() {
                 let expected: Vec<_> = regex.find_iter(&text).map(|found| found.range()).collect();
-                let found: Vec<_> = if sighting.may_match(index) { pattern.find_all(&text).unwrap().collect() } else { Vec::new() };
+                let found: Vec<_> = if sighting.may_match(index) {
+                    pattern.find_all(&text).unwrap().collect()
+                } else {
+                    Vec::new()
+                };
                 assert_eq!(found, expected, "{:?} in {text:?}", sources[index]);
                 matches += expected.len();
                 ruled_out += usize::from(!sighting.may_match(index));
@@ -47,14 +83,23 @@ fn scanning_for_all_rules_at_once_equals_running_each_alone() {
 #[test]
 fn globs_match_as_globset_does_and_prune_nothing_that_matches() {
     const NAMES: &[&str] = &["a", "b", "ab", ".a", "a.c", "B.c", "é"];
-    const PARTS: &[&str] = &["a", "b", "*", "**", "**", "*.c", "a*", "*b*", "[ab]", "{a,b}", "{,.}a", "é", r"\a"];
+    const PARTS: &[&str] =
+        &["a", "b", "*", "**", "**", "*.c", "a*", "*b*", "[ab]", "{a,b}", "{,.}a", "é", r"\a"];
     let mut matched = 0;
     for mut rng in seeds(600) {
-        let mut path_of = |parts: &[&str]| (0..rng.usize(1..5)).map(|_| jumble(&mut rng, parts, 1..2)).collect::<Vec<_>>().join("/");
+        let mut path_of = |parts: &[&str]| {
+            (0..rng.usize(1..5)).map(|_| jumble(&mut rng, parts, 1..2)).collect::<Vec<_>>().join("/")
+        };
         let (glob, paths) = (path_of(PARTS), (0..60).map(|_| path_of(NAMES)).collect::<Vec<_>>());
         let folded = rng.u8(..4) == 0;
         let mut builder = globset::GlobBuilder::new(&glob);
-        let reference = builder.literal_separator(true).empty_alternates(true).case_insensitive(folded).build().unwrap().compile_matcher();
+        let reference = builder
+            .literal_separator(true)
+            .empty_alternates(true)
+            .case_insensitive(folded)
+            .build()
+            .unwrap()
+            .compile_matcher();
         let globs = Globs::new([format!("{}{glob}", if folded { "(?i)" } else { "" })]).unwrap();
         for path in &paths {
             let matches = reference.is_match(path);
@@ -79,7 +124,11 @@ fn globs_match_as_globset_does_and_prune_nothing_that_matches() {
 fn any_text_is_a_glob_or_an_error() {
     let mut accepted = 0;
     for mut rng in seeds(2000) {
-        let glob = jumble(&mut rng, &["{", "}", ",", "[", "]", "!", "\\", "*", "**", "/", "?", "é", "a", ".", "(?i)", "-"], 0..10);
+        let glob = jumble(
+            &mut rng,
+            &["{", "}", ",", "[", "]", "!", "\\", "*", "**", "/", "?", "é", "a", ".", "(?i)", "-"],
+            0..10,
+        );
         if let Ok(globs) = Globs::covering([&glob]) {
             let path = jumble(&mut rng, &["a", "é", "/", ".", "["], 0..6);
             let is_inside = globs.matches(&format!("{path}/a"));

@@ -15,11 +15,17 @@ const SETTLING: Duration = Duration::from_millis(3100);
 #[test]
 fn a_new_rule_and_a_replaced_template_change_the_next_answer() {
     let sandbox = Sandbox::new();
-    sandbox.config("packs: []").write("NOTICE", "one\n").write("~/.config/overseer/templates/notice.j2", "one\n");
+    sandbox
+        .config("packs: []")
+        .write("NOTICE", "one\n")
+        .write("~/.config/overseer/templates/notice.j2", "one\n");
     let mcp = Mcp::start(&sandbox);
     let check = || findings(&mcp.call("check_compliance", json!({"repo_root": "project"})));
     assert!(check().is_empty());
-    sandbox.write(".overseer/rules/new.yml", "rules: [{id: gone, files: NOTICE, exists: false}, {id: same, files: NOTICE, template: notice}]");
+    sandbox.write(
+        ".overseer/rules/new.yml",
+        "rules: [{id: gone, files: NOTICE, exists: false}, {id: same, files: NOTICE, template: notice}]",
+    );
     assert_eq!(check(), ["gone NOTICE"]);
     sandbox.write(".overseer/templates/notice.j2", "two\n");
     assert_eq!(check(), ["gone NOTICE", "same NOTICE:1"]);
@@ -72,7 +78,9 @@ fn random_change(sandbox: &Sandbox, rng: &mut fastrand::Rng) {
             // The same size and the same date.
             let modified = target.metadata().and_then(|metadata| metadata.modified());
             sandbox.write(&file, format!("a: {word}"));
-            modified.into_iter().for_each(|date| fs::File::open(&target).unwrap().set_modified(date).unwrap());
+            modified
+                .into_iter()
+                .for_each(|date| fs::File::open(&target).unwrap().set_modified(date).unwrap());
         }
     }
 }
@@ -82,7 +90,9 @@ fn a_remembered_answer_equals_a_fresh_one() {
     let start = |rng: fastrand::Rng| {
         let sandbox = Sandbox::new();
         sandbox.config(&rules("one")).write(".overseer/templates/t.j2", "a: one").sh("git init -q").expect(0);
-        for (dir, number) in ["", "d/", "e/"].into_iter().flat_map(|dir| (0..8).map(move |number| (dir, number))) {
+        for (dir, number) in
+            ["", "d/", "e/"].into_iter().flat_map(|dir| (0..8).map(move |number| (dir, number)))
+        {
             sandbox.write(&format!("{dir}{number}.yml"), "a: one");
         }
         (sandbox, rng)
@@ -106,7 +116,10 @@ fn a_remembered_answer_equals_a_fresh_one() {
 #[test]
 fn a_server_does_not_read_an_unchanged_file_twice() {
     let sandbox = Sandbox::new();
-    sandbox.config("packs: []\nrules: [{id: r, files: '*.txt', forbids: x}]").write("still.txt", "x").write("edited.txt", "y");
+    sandbox
+        .config("packs: []\nrules: [{id: r, files: '*.txt', forbids: x}]")
+        .write("still.txt", "x")
+        .write("edited.txt", "y");
     std::thread::sleep(SETTLING);
     let mut traced = sandbox.program("strace");
     traced.args(["-f", "-e", "trace=openat", "-o"]).arg(sandbox.path("~/trace")).args(["overseer", "mcp"]);

@@ -20,7 +20,11 @@ fn text_checks_equal_a_plain_reading_and_fixes_lose_only_white_space() {
     let (mut expected, mut texts) = (Vec::new(), Vec::new());
     for (index, mut rng) in seeds(150).enumerate() {
         let name = format!("{index:06}.txt");
-        let text = jumble(&mut rng, &["word", "éééééééé", "a much longer run of text", " ", "\t", "\n", "\n", "\r\n"], 0..200);
+        let text = jumble(
+            &mut rng,
+            &["word", "éééééééé", "a much longer run of text", " ", "\t", "\n", "\n", "\r\n"],
+            0..200,
+        );
         for (number, line) in (1..).zip(text.lines()) {
             expected.extend(line.ends_with([' ', '\t']).then(|| format!("trailing {name}:{number}")));
             expected.extend((line.chars().count() > WIDTH).then(|| format!("width {name}:{number}")));
@@ -28,7 +32,8 @@ fn text_checks_equal_a_plain_reading_and_fixes_lose_only_white_space() {
         sandbox.write(&name, &text);
         texts.push((name, text));
     }
-    let mut found = findings(&sandbox.run(&["check", "--only", "trailing,width", "--format", "json"]).expect(1).json());
+    let mut found =
+        findings(&sandbox.run(&["check", "--only", "trailing,width", "--format", "json"]).expect(1).json());
     found.sort();
     expected.sort();
     assert_eq!(found, expected);
@@ -36,6 +41,8 @@ fn text_checks_equal_a_plain_reading_and_fixes_lose_only_white_space() {
     sandbox.run(&["fix", "--dry-run"]).expect(0);
     assert!(texts.iter().all(|(name, text)| sandbox.read(name) == *text));
     sandbox.run(&["fix"]).expect(0);
-    assert!(texts.iter().all(|(name, text)| sandbox.read(name).split_whitespace().eq(text.split_whitespace())));
+    assert!(
+        texts.iter().all(|(name, text)| sandbox.read(name).split_whitespace().eq(text.split_whitespace()))
+    );
     assert_eq!(sandbox.run(&["fix", "--format", "json"]).expect(0).json()["changed_files"], json!([]));
 }

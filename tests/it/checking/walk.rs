@@ -9,7 +9,8 @@ use crate::support::Sandbox;
 
 #[test]
 fn the_walk_lists_what_git_lists() {
-    const IGNORES: &[&str] = &["a\n", "a/\n", "*.x\n", "!a.x\n", "/b\n", "a/b\n", "!a/\n", "**/a-b/*\n", "*\n!*/\n", "!b\r\n"];
+    const IGNORES: &[&str] =
+        &["a\n", "a/\n", "*.x\n", "!a.x\n", "/b\n", "a/b\n", "!a/\n", "**/a-b/*\n", "*\n!*/\n", "!b\r\n"];
     let mut listed = 0;
     for mut rng in seeds(25) {
         let sandbox = Sandbox::new();
@@ -26,9 +27,16 @@ fn the_walk_lists_what_git_lists() {
         let by_git = sandbox.sh("git ls-files -z --cached --others --exclude-standard").expect(0).stdout;
         let expected: BTreeSet<&str> = by_git.split_terminator('\0').collect();
         let listing = Repo::open(&sandbox.repo).unwrap().list(&|_| true).unwrap();
-        let found: Vec<&str> = listing.entries.iter().filter(|entry| !entry.is_dir()).map(|entry| &*entry.path).collect();
+        let found: Vec<&str> =
+            listing.entries.iter().filter(|entry| !entry.is_dir()).map(|entry| &*entry.path).collect();
         assert_eq!(found, Vec::from_iter(expected));
-        assert!(listing.entries.iter().enumerate().all(|(index, entry)| listing.position(&entry.path) == Some(index)));
+        assert!(
+            listing
+                .entries
+                .iter()
+                .enumerate()
+                .all(|(index, entry)| listing.position(&entry.path) == Some(index))
+        );
         listed += found.len();
     }
     assert!(listed > 200, "{listed}");
