@@ -133,7 +133,7 @@ impl Error {
             return format!("error: {}\n{}", self.message(), help.unwrap_or_default());
         }
         let theme = if colour { GraphicalTheme::unicode() } else { GraphicalTheme::none() };
-        let handler = GraphicalReportHandler::new_themed(theme).with_wrap_lines(false);
+        let handler = GraphicalReportHandler::new_themed(theme).with_wrap_lines(false).with_context_lines(0);
         let mut output = String::new();
         for problem in problems.iter().take(MAX_LISTED_PROBLEMS) {
             if handler.render_report(&mut output, &Excerpt::of(problem)).is_err() {
@@ -165,6 +165,8 @@ pub struct Problem {
     pub span: Range<usize>,
     pub message: String,
     pub help: Option<String>,
+    /// Its line could hold a pasted secret, so no excerpt is drawn.
+    pub is_private: bool,
 }
 
 impl Problem {
@@ -177,7 +179,7 @@ impl Problem {
         let text = text.into();
         let start = text.floor_char_boundary(span.start);
         let end = text.floor_char_boundary(span.end).max(start);
-        Self { file: file.into(), text, span: start..end, message: message.into(), help: None }
+        Self { file: file.into(), text, span: start..end, message: message.into(), help: None, is_private: false }
     }
 
     #[must_use]
@@ -225,6 +227,7 @@ impl<'a> Excerpt<'a> {
         let Problem { text, span, .. } = self.problem;
         let rest_of_line = text[span.start..].lines().next().map_or(0, str::len);
         !text.is_empty()
+            && !self.problem.is_private
             && self.problem.position().column <= Self::MAX_COLUMN
             && rest_of_line <= Self::MAX_COLUMN as usize
     }

@@ -11,6 +11,9 @@ use crate::document::{self, Format, Locator, Tree};
 use crate::error::Problem;
 use crate::text::Lines;
 
+/// Sections into which someone may paste a token, where a reference belongs.
+const SECRET_KEYS: [&str; 3] = ["integrations", "secrets", "extends"];
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum LayerKind {
@@ -48,7 +51,7 @@ impl Source {
         kind: LayerKind,
         folder: &Folder,
     ) -> Result<Self, Problem> {
-        let at = |offset: usize, message: &str| Problem::new(&name, text.as_str(), offset..offset, message);
+        let at = |offset: usize, message: &str| Problem { is_private: SECRET_KEYS.iter().any(|key| text.contains(&format!("{key}:"))), ..Problem::new(&name, text.as_str(), offset..offset, message) };
         let mut documents =
             document::parse(Format::Yaml, &text).map_err(|error| at(error.offset, &error.message))?;
         documents.retain(|tree| !tree.is_null());
@@ -105,7 +108,8 @@ impl Source {
         let span = locator.locate(0, &mistake.pointer);
         let is_block = text.get(span.value.clone()).is_some_and(|value| value.contains('\n'));
         let span = span.key.filter(|_| mistake.is_about_key || is_block).unwrap_or(span.value);
-        Problem { help: mistake.help, ..Problem::new(&self.name, text.clone(), span, mistake.message) }
+        let section = mistake.pointer.split('/').nth(1).filter(|key| SECRET_KEYS.contains(key));
+        Problem { help: mistake.help, is_private: section.is_some(), ..Problem::new(&self.name, text.clone(), span, mistake.message) }
     }
 
     pub fn line(&self, pointer: &str) -> u32 {

@@ -103,3 +103,9 @@
       run: "head -c 200000 /dev/zero | tr '\\0' a > big; truncate -s 300M big; overseer check"
       exit: 2
       says: ["big: error: cannot read the file", limit of 256 MiB]
+
+- name: a pasted token is not shown beside a mistake
+  steps:
+    - &hidden {write: {~/.config/overseer/sentinel.yml: "secrets: {a: hunter2, b: }}"}, run: overseer check, exit: 2, says: ["sentinel.yml:1"], never: [hunter2]}
+    - {<<: *hidden, write: {~/.config/overseer/sentinel.yml: "integrations: {githbu: {token: hunter2}}"}}
+    - {<<: *hidden, write: {~/.config/overseer/sentinel.yml: "pakcs: []\nintegrations: {githbu: {token: hunter2}}"}}

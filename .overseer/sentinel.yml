@@ -1,0 +1,63 @@
+rules:
+  # The rows of the table in docs/architecture.md.
+  - id: local/layering
+    description: A module uses only modules in lower layers
+    params:
+      layers:
+        cli: 13
+        mcp: 12
+        tools: 11
+        report: 10
+        clients: 10
+        workspace: 10
+        phases: 9
+        learning: 9
+        scaffold: 8
+        engine: 7
+        rules: 6
+        config: 5
+        template: 4
+        document: 3
+        repo: 3
+        pattern: 2
+        process: 2
+        paths: 2
+        error: 1
+        text: 0
+    files: ["src/**/*.rs", "!src/{lib,main}.rs"]
+    # `crate::a` and `crate::{a, b::{c}}` both name modules; what follows a further `::` does not.
+    each_item: >-
+      file.text | regex_findall('\bcrate::(\{[^;]*\}|[a-z_]+)') | join(',')
+      | regex_replace('::(\{[^}]*\}|\w+)', '') | regex_findall('[a-z_]+') | unique
+    where: value != path | regex_find('^src/([a-z_]+)')
+    assert: params.layers[value] < params.layers[path | regex_find('^src/([a-z_]+)')]
+    message: uses `{{ value }}`, which is not in a lower layer
+    help: move the shared code down, or pass the value in
+    examples:
+      - {files: {src/engine/a.rs: "use crate::{repo::{Kind, git}, text};\nuse crate::engine::b;"}, expect: pass}
+      - {files: {src/engine/a.rs: "use crate::{text, tools};"}, expect: fail, says: tools}
+      - {files: {src/repo/a.rs: "fn f() { crate::document::parse() }"}, expect: fail, says: document}
+
+  - id: local/no-async-below-mcp
+    description: Only the MCP adapter uses the async runtime
+    files: ["src/**/*.rs", "!src/mcp/"]
+    forbids: '\btokio::'
+    examples:
+      - {files: {src/engine/a.rs: "use tokio::fs;"}, expect: fail}
+      - {files: {src/mcp/a.rs: "use tokio::fs;", src/text.rs: ""}, expect: pass}
+
+  - id: local/short-files
+    description: A source file does one job
+    files: ["src/**/*.rs", "tests/**/*.rs"]
+    text: {max_lines: 500}
+    examples:
+      - {files: {src/a.rs: {text: "\n", repeat: 501}}, expect: fail}
+      - {files: {src/a.rs: "\n"}, expect: pass}
+
+  - id: local/no-panics
+    description: Bad input gives an error, never a panic
+    files: "src/**/*.rs"
+    forbids: '\.unwrap\(\)|\b(todo|unimplemented|dbg)!'
+    examples:
+      - {files: {src/a.rs: "x.unwrap()"}, expect: fail}
+      - {files: {src/a.rs: "x.unwrap_or(1)"}, expect: pass}
