@@ -179,7 +179,14 @@ impl Problem {
         let text = text.into();
         let start = text.floor_char_boundary(span.start);
         let end = text.floor_char_boundary(span.end).max(start);
-        Self { file: file.into(), text, span: start..end, message: message.into(), help: None, is_private: false }
+        Self {
+            file: file.into(),
+            text,
+            span: start..end,
+            message: message.into(),
+            help: None,
+            is_private: false,
+        }
     }
 
     #[must_use]

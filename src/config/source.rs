@@ -51,7 +51,10 @@ impl Source {
         kind: LayerKind,
         folder: &Folder,
     ) -> Result<Self, Problem> {
-        let at = |offset: usize, message: &str| Problem { is_private: SECRET_KEYS.iter().any(|key| text.contains(&format!("{key}:"))), ..Problem::new(&name, text.as_str(), offset..offset, message) };
+        let at = |offset: usize, message: &str| Problem {
+            is_private: SECRET_KEYS.iter().any(|key| text.contains(&format!("{key}:"))),
+            ..Problem::new(&name, text.as_str(), offset..offset, message)
+        };
         let mut documents =
             document::parse(Format::Yaml, &text).map_err(|error| at(error.offset, &error.message))?;
         documents.retain(|tree| !tree.is_null());
@@ -109,7 +112,11 @@ impl Source {
         let is_block = text.get(span.value.clone()).is_some_and(|value| value.contains('\n'));
         let span = span.key.filter(|_| mistake.is_about_key || is_block).unwrap_or(span.value);
         let section = mistake.pointer.split('/').nth(1).filter(|key| SECRET_KEYS.contains(key));
-        Problem { help: mistake.help, is_private: section.is_some(), ..Problem::new(&self.name, text.clone(), span, mistake.message) }
+        Problem {
+            help: mistake.help,
+            is_private: section.is_some(),
+            ..Problem::new(&self.name, text.clone(), span, mistake.message)
+        }
     }
 
     pub fn line(&self, pointer: &str) -> u32 {
