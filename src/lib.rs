@@ -2,6 +2,8 @@
 
 pub mod cli;
 
+pub mod clients;
+
 pub mod config;
 
 pub mod document;

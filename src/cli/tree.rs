@@ -65,13 +65,15 @@ impl Declared {
 }
 
 /// What each group of commands is for.
-const GROUPS: [(&str, &str); 9] = [
+const GROUPS: [(&str, &str); 11] = [
     ("rules", "List and test rules"),
     ("repos", "Look over the managed repositories"),
     ("note", "Search the notes vault"),
     ("journal", "Gather a day's work"),
     ("learning", "Keep and review what you have learnt"),
     ("claude", "Register overseer with Claude Code"),
+    ("mcp", "Add or remove the MCP server"),
+    ("hook", "Add or remove the Stop hook"),
     ("codex", "Register overseer with Codex"),
     ("cursor", "Register overseer with Cursor"),
     ("vscode", "Register overseer with VS Code"),

@@ -1,5 +1,8 @@
 //! The typed settings of `sentinel.yml`, one file for each section. `config/` holds their defaults.
 
+mod assistants;
+pub use assistants::*;
+
 mod common;
 pub use common::*;
 
@@ -95,6 +98,7 @@ pub struct Settings {
     /// Folders besides `repo_root_base` whose repositories `overseer serve` may open.
     #[serde(default)]
     pub allowed_roots: Vec<String>,
+    pub assistants: Assistants,
     // Services and secrets.
     pub integrations: Integrations,
     pub secrets: SecretSettings,

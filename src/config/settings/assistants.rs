@@ -1,0 +1,13 @@
+//! The `assistants` section: how coding assistants run overseer.
+
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Assistants {
+    /// Variables that Codex is told to pass on, besides those that secret references name.
+    pub forward_env: Vec<String>,
+    /// How many times in a row the Stop hook may send the agent back to work.
+    pub stop_hook_rounds: u8,
+}
