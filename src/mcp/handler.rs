@@ -16,11 +16,8 @@ use serde_json::{Value, json};
 
 use super::{Calls, progress, schema};
 use crate::error::{Code, Error, Result};
-use crate::template::Templates;
 use crate::text;
 use crate::tools::{Context, Host, Progress, Prompt, Toolset, registry};
-
-const INSTRUCTIONS: &str = "mcp/instructions.md";
 
 type Request = rmcp::service::RequestContext<RoleServer>;
 type Page = Option<PaginatedRequestParams>;
@@ -69,10 +66,7 @@ impl Server {
             let offered = <Toolset as clap::ValueEnum>::value_variants()
                 .iter()
                 .filter(|set| context.host.offers(**set));
-            let data = json!({"toolsets": offered.collect::<Vec<_>>()});
-            let configured =
-                context.host.config().and_then(|config| config.templates.render_data(INSTRUCTIONS, &data));
-            configured.or_else(|_| Templates::new(BTreeMap::new()).render_data(INSTRUCTIONS, &data))
+            context.host.render_regardless("mcp/instructions.md", &json!({"toolsets": offered.collect::<Vec<_>>()}))
         };
         self.answer(request, render).await.ok()
     }

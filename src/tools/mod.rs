@@ -1,6 +1,7 @@
 //! One typed function for each operation, and the registry that offers them to both adapters.
 
 mod context;
+mod guidance;
 mod host;
 mod page;
 pub mod registry;

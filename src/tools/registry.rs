@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use serde_json::{Map, Value};
 
 use super::{
-    Context, Entry, Host, Prompt, Reply, Resource, Toolset, learning, local, phases, quality, stack,
+    Context, Entry, Host, Prompt, Reply, Resource, Toolset, guidance, learning, local, phases, quality, stack,
     workspace,
 };
 use crate::error::{Code, Error, Result};
@@ -37,12 +37,12 @@ pub fn tools(host: &Host) -> Vec<Entry> {
 }
 
 pub fn resources(host: &Host) -> impl Iterator<Item = &'static Resource> {
-    let all = [learning::RESOURCES].into_iter().flatten();
+    let all = [guidance::RESOURCES, learning::RESOURCES].into_iter().flatten();
     all.filter(|resource| host.offers(resource.toolset))
 }
 
 pub fn prompts(host: &Host) -> impl Iterator<Item = &'static Prompt> {
-    let all = [learning::PROMPTS].into_iter().flatten();
+    let all = [guidance::PROMPTS, learning::PROMPTS].into_iter().flatten();
     all.filter(|prompt| host.offers(prompt.toolset))
 }
 

@@ -30,8 +30,8 @@ impl Access {
         let own = own.chain((!address.is_unspecified()).then_some(bound.as_str()));
         Ok(Self {
             token_digest: token.map(|token| text::sha256(token.as_bytes())),
-            hosts: own.chain(hosts.iter().map(String::as_str)).map(parse_host).collect::<Result<_>>()?,
-            origins: origins.iter().map(|origin| parse_origin(origin)).collect::<Result<_>>()?,
+            hosts: own.chain(listed(hosts)).map(parse_host).collect::<Result<_>>()?,
+            origins: listed(origins).map(parse_origin).collect::<Result<_>>()?,
         })
     }
 
@@ -114,6 +114,11 @@ fn only_value(headers: &HeaderMap, name: header::HeaderName) -> &str {
         (Some(value), None) => value.to_str().unwrap_or_default(),
         _ => "",
     }
+}
+
+/// A variable that is set to nothing, or has a space after a comma, is no mistake.
+fn listed(items: &[String]) -> impl Iterator<Item = &str> {
+    items.iter().map(|item| item.trim()).filter(|item| !item.is_empty())
 }
 
 fn parse_host(host: &str) -> Result<Authority> {

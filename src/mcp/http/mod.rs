@@ -112,7 +112,13 @@ async fn streamable(State(endpoints): State<Endpoints>, request: Request) -> Res
     if may_open_session && endpoints.sessions.sessions.read().await.len() >= MAX_SESSIONS {
         return full(MAX_SESSIONS, "sessions");
     }
-    endpoints.streamable.handle(request).await.into_response()
+    let ends_session = request.method() == Method::DELETE;
+    let mut response = endpoints.streamable.handle(request).await.into_response();
+    // rmcp answers 202, which the Python SDK reports as a failure.
+    if ends_session && response.status().is_success() {
+        *response.status_mut() = StatusCode::NO_CONTENT;
+    }
+    response
 }
 
 async fn socket(State(endpoints): State<Endpoints>, upgrade: WebSocketUpgrade) -> Response {

@@ -1,0 +1,128 @@
+//! The list of tools, as strict clients and the manual need it.
+
+use std::fmt::Write;
+
+use overseer::tools::{Host, HostOptions, registry};
+use serde_json::{Value, json};
+
+use crate::support::{Mcp, Sandbox};
+
+const BUDGET: usize = 16_000;
+
+fn listed() -> Vec<Value> {
+    let tools = Mcp::start(&Sandbox::new()).tools().to_vec();
+    assert_eq!(tools.len(), registry::built_in().len());
+    tools
+}
+
+/// A schema and every schema inside it.
+fn subschemas(schema: &Value) -> Vec<&Value> {
+    let properties = schema["properties"].as_object().into_iter().flat_map(|properties| properties.values());
+    let lists = ["anyOf", "oneOf", "allOf", "prefixItems"].into_iter().filter_map(|key| schema[key].as_array()).flatten();
+    let single = ["items", "additionalProperties"].into_iter().map(|key| &schema[key]).filter(|inner| inner.is_object());
+    properties.chain(lists).chain(single).flat_map(subschemas).chain([schema]).collect()
+}
+
+#[test]
+fn strict_clients_accept_every_tool() {
+    let name_form = regex::Regex::new("^[a-zA-Z0-9_-]{1,64}$").unwrap();
+    for tool in listed() {
+        let name = tool["name"].as_str().unwrap();
+        assert!(name_form.is_match(name) && (10..2048).contains(&tool["description"].as_str().unwrap().len()), "{name}");
+        for hint in ["readOnlyHint", "destructiveHint", "idempotentHint", "openWorldHint"] {
+            assert!(tool["annotations"][hint].is_boolean(), "{name}");
+        }
+        for root in [&tool["inputSchema"], &tool["outputSchema"]] {
+            assert!(root["type"] == "object" && jsonschema::meta::is_valid(root), "{name}: {root}");
+            assert!(["anyOf", "oneOf", "allOf"].iter().all(|union| root[union].is_null()), "{name}");
+            assert!(!root.to_string().contains("\"$ref\""), "{name}");
+            for schema in subschemas(root) {
+                assert!(schema.is_object() && !schema["type"].is_array() && schema["format"].is_null(), "{name}: {schema}");
+            }
+        }
+        for schema in subschemas(&tool["inputSchema"]) {
+            assert!(schema["type"] != "null" && (schema["type"] != "array" || schema["items"].is_object()), "{name}: {schema}");
+        }
+    }
+}
+
+#[test]
+fn all_tools_together_fit_the_budget() {
+    let cost = |tool: &Value| {
+        json!({"name": tool["name"], "description": tool["description"], "inputSchema": tool["inputSchema"]}).to_string().len()
+    };
+    let costs: Vec<_> = listed().iter().map(|tool| (tool["name"].to_string(), cost(tool))).collect();
+    let total: usize = costs.iter().map(|(_, cost)| cost).sum();
+    println!("{} tools cost {total} bytes", costs.len());
+    assert!(total < BUDGET, "{total} bytes: {costs:?}");
+}
+
+fn cell(text: &Value) -> String {
+    text.as_str().unwrap_or_default().replace('|', "\\|")
+}
+
+fn type_name(schema: &Value) -> String {
+    let either = |names: Vec<String>| names.join(" or ");
+    match (schema["enum"].as_array(), schema["anyOf"].as_array(), schema["type"].as_str()) {
+        (Some(names), ..) => names.iter().map(|name| format!("`{}`", cell(name))).collect::<Vec<_>>().join(", "),
+        (_, Some(branches), _) => either(branches.iter().map(type_name).collect()),
+        (.., Some("array")) => format!("list of {}", type_name(&schema["items"])),
+        (.., name) => name.unwrap_or("any").to_owned(),
+    }
+}
+
+fn describe(page: &mut String, tool: &Value) -> std::fmt::Result {
+    writeln!(page, "\n### `{}`\n\n{}", cell(&tool["name"]), cell(&tool["description"]))?;
+    let arguments = tool["inputSchema"]["properties"].as_object().unwrap();
+    if !arguments.is_empty() {
+        writeln!(page, "\n| Argument | Type | Meaning |\n|---|---|---|")?;
+    }
+    for (name, schema) in arguments {
+        let is_required = tool["inputSchema"]["required"].as_array().is_some_and(|names| names.contains(&json!(name)));
+        let mark = if is_required { " (required)" } else { "" };
+        writeln!(page, "| `{name}`{mark} | {} | {} |", type_name(schema), cell(&schema["description"]))?;
+    }
+    let fields = tool["outputSchema"]["properties"].as_object().into_iter().flatten();
+    let fields: Vec<_> = fields.map(|(name, _)| format!("`{name}`")).collect();
+    if fields.is_empty() { Ok(()) } else { writeln!(page, "\nReturns {}.", fields.join(", ")) }
+}
+
+fn reference() -> Result<String, std::fmt::Error> {
+    let mut page = String::from("\n## Index\n\n| Tool | Toolset | Effect | Command |\n|---|---|---|---|\n");
+    for tool in registry::built_in() {
+        let words = tool.command.map(|command| command.words.join(" "));
+        let words = words.or_else(|| OWN_COMMANDS.iter().find(|(name, _)| *name == tool.name).map(|(_, words)| (*words).into()));
+        let (name, words) = (&tool.name, words.unwrap_or_else(|| panic!("{} has no command", tool.name)));
+        let (toolset, effect) = (cell(&json!(tool.toolset)), cell(&json!(tool.effect)));
+        writeln!(page, "| [`{name}`](#{name}) | {toolset} | {effect} | `overseer {words}` |")?;
+    }
+    let host = Host::new(HostOptions::default());
+    page += "\n## Resources\n\n| URI | Holds |\n|---|---|\n";
+    for resource in registry::resources(&host) {
+        writeln!(page, "| `{}` | {} |", resource.uri, resource.description)?;
+    }
+    page += "\n## Prompts\n\n| Prompt | Arguments | Purpose |\n|---|---|---|\n";
+    for prompt in registry::prompts(&host) {
+        let arguments: Vec<_> = prompt.arguments.iter().map(|argument| format!("`{}`", argument.name)).collect();
+        writeln!(page, "| `{}` | {} | {} |", prompt.name, arguments.join(", "), prompt.description)?;
+    }
+    page += "\n## Arguments and results\n";
+    listed().iter().try_for_each(|tool| describe(&mut page, tool))?;
+    Ok(page)
+}
+
+/// The tools whose command offers more than the tool does, and so is declared apart from it.
+const OWN_COMMANDS: &[(&str, &str)] = &[("check_compliance", "check"), ("learning_review", "learning review"), ("phase_status", "status --phase N"), ("run_command", "exec"), ("status", "status"), ("update_phases", "update")];
+
+#[test]
+fn the_manual_lists_what_the_server_offers() {
+    const MARK: &str = "<!-- The rest is generated: UPDATE=1 cargo test catalogue -->\n";
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/docs/tools.md");
+    let page = std::fs::read_to_string(path).unwrap();
+    let wanted = [page.split_once(MARK).unwrap().0, MARK, &reference().unwrap()].concat();
+    if std::env::var_os("UPDATE").is_some() {
+        std::fs::write(path, wanted).unwrap();
+    } else {
+        assert!(page == wanted, "docs/tools.md is stale: run `UPDATE=1 cargo test catalogue`");
+    }
+}
