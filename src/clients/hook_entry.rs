@@ -61,5 +61,7 @@ fn hooks_of(group: &mut Value) -> Option<&mut Vec<Value>> {
 }
 
 fn is_ours(hook: &Value) -> bool {
-    hook["command"].as_str().is_some_and(|command| command.contains("overseer") && command.ends_with(SUBCOMMAND))
+    hook["command"]
+        .as_str()
+        .is_some_and(|command| command.contains("overseer") && command.ends_with(SUBCOMMAND))
 }

@@ -55,7 +55,8 @@ struct Edit {
 
 impl SettingsFile {
     pub fn apply(&self, action: Action, entry: &dyn Entry, dry_run: bool) -> Result<Outcome> {
-        let record = Record::about(self.path.as_os_str().as_encoded_bytes(), &paths::data_dir()?.join("clients"));
+        let record =
+            Record::about(self.path.as_os_str().as_encoded_bytes(), &paths::data_dir()?.join("clients"));
         let mut edit = self.prepare(action, entry, &record)?;
         if !dry_run && edit.before != edit.after {
             let _lock = file::folder_of(&self.path)?.lock_for_writing(&Cancel::default())?;
@@ -68,9 +69,11 @@ impl SettingsFile {
 
     fn prepare(&self, action: Action, entry: &dyn Entry, record: &Record) -> Result<Edit> {
         let bytes_read = file::read(&self.path)?;
-        let (text, encoded) = Encoded::decode_exactly(bytes_read.as_deref().unwrap_or_default()).ok_or_else(|| {
-            Error::invalid_input(format!("{} is not UTF-8 text", self.path.display())).with_help("save it as UTF-8")
-        })?;
+        let (text, encoded) =
+            Encoded::decode_exactly(bytes_read.as_deref().unwrap_or_default()).ok_or_else(|| {
+                Error::invalid_input(format!("{} is not UTF-8 text", self.path.display()))
+                    .with_help("save it as UTF-8")
+            })?;
         let before = bytes_read.is_some().then(|| text.to_string());
         let old = self.read(&text)?;
         let mut without = old.clone();
@@ -81,7 +84,8 @@ impl SettingsFile {
             false => record.load::<Undo>()?.and_then(|undo| undo.original(&text)),
         };
         let rewrite = |new: Object| {
-            rewrite(self.format, &text, &old.clone().into(), &new.into()).map_err(|error| self.refusal("", error.message()))
+            rewrite(self.format, &text, &old.clone().into(), &new.into())
+                .map_err(|error| self.refusal("", error.message()))
         };
         let (after, undo) = match (action, original) {
             (Action::Uninstall, Some(original)) => (original, None),
@@ -107,8 +111,11 @@ impl SettingsFile {
         }
         // A running client saves its own file and takes no lock.
         if file::read(&self.path)? != edit.bytes_read {
-            return Err(Error::new(Code::CONFLICT, format!("{} changed while overseer read it", self.path.display()))
-                .with_help("nothing was written; try again"));
+            return Err(Error::new(
+                Code::CONFLICT,
+                format!("{} changed while overseer read it", self.path.display()),
+            )
+            .with_help("nothing was written; try again"));
         }
         file::replace(&self.path, edit.after.as_ref().map(|text| edit.encoded.encode(text)).as_deref())?;
         if edit.undo.is_none() {
@@ -121,7 +128,11 @@ impl SettingsFile {
     fn diff(&self, edit: &Edit) -> String {
         let [before, after] = [&edit.before, &edit.after].map(|text| text.as_deref().unwrap_or_default());
         let name = self.path.to_string_lossy();
-        similar::TextDiff::from_lines(before, after).unified_diff().context_radius(0).header(&name, &name).to_string()
+        similar::TextDiff::from_lines(before, after)
+            .unified_diff()
+            .context_radius(0)
+            .header(&name, &name)
+            .to_string()
     }
 
     /// A blank file is an empty object.
@@ -152,7 +163,9 @@ pub fn object_at<'a>(parent: &'a mut Object, key: &str) -> Result<&'a mut Object
 
 /// Runs `prune` on the object under `key`, and drops the key if that emptied it.
 pub fn prune_at(parent: &mut Object, key: &str, prune: impl FnOnce(&mut Object)) {
-    if let Some(object) = parent.get_mut(key).and_then(|value| value.as_object_mut()).filter(|o| !o.is_empty()) {
+    if let Some(object) =
+        parent.get_mut(key).and_then(|value| value.as_object_mut()).filter(|o| !o.is_empty())
+    {
         prune(object);
         if object.is_empty() {
             parent.shift_remove(key);

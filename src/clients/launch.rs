@@ -48,7 +48,12 @@ pub fn needed_variables(config: &Config) -> Vec<String> {
         match node {
             Tree::Object(entries) => entries.values().flat_map(referenced).collect(),
             Tree::Array(items) => items.iter().flat_map(referenced).collect(),
-            _ => node.as_str().and_then(|text| text.strip_prefix("env:")).map(str::to_owned).into_iter().collect(),
+            _ => node
+                .as_str()
+                .and_then(|text| text.strip_prefix("env:"))
+                .map(str::to_owned)
+                .into_iter()
+                .collect(),
         }
     }
     [config.settings.assistants.forward_env.clone(), referenced(config.tree())].concat()

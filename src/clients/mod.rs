@@ -58,9 +58,9 @@ impl Client {
             Self::Cursor => {
                 scope.file(Format::Jsonc, ".cursor/mcp.json", || Ok(paths::home()?.join(".cursor/mcp.json")))
             }
-            Self::Vscode => {
-                scope.file(Format::Jsonc, ".vscode/mcp.json", || Ok(application_settings()?.join("Code/User/mcp.json")))
-            }
+            Self::Vscode => scope.file(Format::Jsonc, ".vscode/mcp.json", || {
+                Ok(application_settings()?.join("Code/User/mcp.json"))
+            }),
         }
     }
 }
@@ -73,7 +73,12 @@ pub fn hooks_file(scope: &Scope) -> Result<SettingsFile> {
 }
 
 impl Scope {
-    fn file(&self, format: Format, in_project: &str, for_user: fn() -> Result<PathBuf>) -> Result<SettingsFile> {
+    fn file(
+        &self,
+        format: Format,
+        in_project: &str,
+        for_user: fn() -> Result<PathBuf>,
+    ) -> Result<SettingsFile> {
         let path = match self {
             Self::User => for_user()?,
             Self::Project(repo) => {

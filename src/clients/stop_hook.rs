@@ -48,7 +48,12 @@ struct Session {
 }
 
 /// A round is saved before it is used, so no failure can make the hook send the agent back for ever.
-pub fn judge(event: &Event, root: &Path, max_rounds: u32, check: impl FnOnce() -> Vec<Finding>) -> Result<Verdict> {
+pub fn judge(
+    event: &Event,
+    root: &Path,
+    max_rounds: u32,
+    check: impl FnOnce() -> Vec<Finding>,
+) -> Result<Verdict> {
     let folder = paths::cache_dir()?.join("sessions");
     let subject = [event.session_id.as_bytes(), b"\0", root.as_os_str().as_encoded_bytes()].concat();
     let record = Record::about(&subject, &folder);

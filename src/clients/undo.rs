@@ -37,7 +37,8 @@ impl Undo {
         if text::sha256(current.as_bytes()) != self.installed {
             return None;
         }
-        let (head, tail) = (current.get(..self.kept.0)?, current.get(current.len().checked_sub(self.kept.1)?..)?);
+        let (head, tail) =
+            (current.get(..self.kept.0)?, current.get(current.len().checked_sub(self.kept.1)?..)?);
         Some(self.replaced.as_ref().map(|middle| [head, middle, tail].concat()))
     }
 }

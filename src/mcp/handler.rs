@@ -66,7 +66,9 @@ impl Server {
             let offered = <Toolset as clap::ValueEnum>::value_variants()
                 .iter()
                 .filter(|set| context.host.offers(**set));
-            context.host.render_regardless("mcp/instructions.md", &json!({"toolsets": offered.collect::<Vec<_>>()}))
+            context
+                .host
+                .render_regardless("mcp/instructions.md", &json!({"toolsets": offered.collect::<Vec<_>>()}))
         };
         self.answer(request, render).await.ok()
     }

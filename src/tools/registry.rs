@@ -5,8 +5,8 @@ use std::sync::LazyLock;
 use serde_json::{Map, Value};
 
 use super::{
-    Context, Entry, Host, Prompt, Reply, Resource, Toolset, guidance, learning, local, phases, quality, stack,
-    workspace,
+    Context, Entry, Host, Prompt, Reply, Resource, Toolset, guidance, learning, local, phases, quality,
+    stack, workspace,
 };
 use crate::error::{Code, Error, Result};
 use crate::text;

@@ -49,11 +49,15 @@ fn answer(shell: &Shell) -> Result<()> {
 
 /// The project's, since `cwd` follows the agent about. A plain folder, such as the home, has none.
 fn repository(event: &Event) -> Result<Option<Repo>> {
-    let project = std::env::var_os("CLAUDE_PROJECT_DIR").filter(|folder| !folder.is_empty()).map(PathBuf::from);
+    let project =
+        std::env::var_os("CLAUDE_PROJECT_DIR").filter(|folder| !folder.is_empty()).map(PathBuf::from);
     let start = Repo::open(&project.or(event.cwd.clone()).unwrap_or_else(|| ".".into()))?;
     let top_level = git::top_level(start.root());
     let mut folders = start.root().ancestors();
-    folders.find(|folder| Some(*folder) == top_level || folder.join(OVERSEER_DIR).is_dir()).map(Repo::open).transpose()
+    folders
+        .find(|folder| Some(*folder) == top_level || folder.join(OVERSEER_DIR).is_dir())
+        .map(Repo::open)
+        .transpose()
 }
 
 /// The errors that `check` finds, and whatever keeps it from checking.

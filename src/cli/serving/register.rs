@@ -9,8 +9,12 @@ use crate::error::{Error, Result};
 use crate::tools::Toolset;
 
 /// Each command is a type of its own, told apart by its place in this list.
-const CLIENTS: [(&str, Client); 4] =
-    [("claude", Client::Claude), ("codex", Client::Codex), ("cursor", Client::Cursor), ("vscode", Client::Vscode)];
+const CLIENTS: [(&str, Client); 4] = [
+    ("claude", Client::Claude),
+    ("codex", Client::Codex),
+    ("cursor", Client::Cursor),
+    ("vscode", Client::Vscode),
+];
 
 pub fn commands() -> Vec<Declared> {
     fn pair<const CLIENT: usize>() -> [Declared; 2] {
@@ -49,7 +53,14 @@ impl Target {
         }
     }
 
-    fn apply(&self, shell: &Shell, client: Client, file: &SettingsFile, action: Action, entry: &dyn Entry) -> Result<u8> {
+    fn apply(
+        &self,
+        shell: &Shell,
+        client: Client,
+        file: &SettingsFile,
+        action: Action,
+        entry: &dyn Entry,
+    ) -> Result<u8> {
         // A mistake here must show before the file changes, not when the result is printed.
         shell.host().config()?;
         let mut report = json!(file.apply(action, entry, self.dry_run)?);
@@ -74,7 +85,9 @@ impl Starting {
                 .with_help("run `overseer trust` in each repository whose commands may run"));
         }
         match (self.portable, options.config_file.as_deref()) {
-            (true, Some(_)) => Err(Error::invalid_input("--portable cannot pass on --config").with_help("drop one of them")),
+            (true, Some(_)) => {
+                Err(Error::invalid_input("--portable cannot pass on --config").with_help("drop one of them"))
+            }
             (true, None) => Ok(Launch::portable()),
             (false, config) => Launch::pinned(config),
         }
@@ -98,13 +111,23 @@ impl<const CLIENT: usize> Command for InstallServer<CLIENT> {
 
     fn run(self, shell: &Shell) -> Result<u8> {
         let client = CLIENTS[CLIENT].1;
-        let names: Vec<String> =
-            self.toolsets.iter().filter_map(|set| Some(set.to_possible_value()?.get_name().to_owned())).collect();
+        let names: Vec<String> = self
+            .toolsets
+            .iter()
+            .filter_map(|set| Some(set.to_possible_value()?.get_name().to_owned()))
+            .collect();
         let mut arguments = vec!["mcp".to_owned()];
         arguments.extend((!names.is_empty()).then(|| format!("--toolsets={}", names.join(","))));
-        let (launch, inherited) = (self.starting.launch(shell)?, clients::needed_variables(&*shell.host().config()?));
+        let (launch, inherited) =
+            (self.starting.launch(shell)?, clients::needed_variables(&*shell.host().config()?));
         let file = client.servers_file(&self.target.scope(shell)?)?;
-        self.target.apply(shell, client, &file, Action::Install, &ServerEntry { client, launch, arguments, inherited })
+        self.target.apply(
+            shell,
+            client,
+            &file,
+            Action::Install,
+            &ServerEntry { client, launch, arguments, inherited },
+        )
     }
 }
 
@@ -120,8 +143,15 @@ impl<const CLIENT: usize> Command for UninstallServer<CLIENT> {
 
     fn run(self, shell: &Shell) -> Result<u8> {
         let client = CLIENTS[CLIENT].1;
-        let entry = ServerEntry { client, launch: Launch::portable(), arguments: Vec::new(), inherited: Vec::new() };
-        self.target.apply(shell, client, &client.servers_file(&self.target.scope(shell)?)?, Action::Uninstall, &entry)
+        let entry =
+            ServerEntry { client, launch: Launch::portable(), arguments: Vec::new(), inherited: Vec::new() };
+        self.target.apply(
+            shell,
+            client,
+            &client.servers_file(&self.target.scope(shell)?)?,
+            Action::Uninstall,
+            &entry,
+        )
     }
 }
 

@@ -28,7 +28,10 @@ fn statuses(served: &Served, headers: &[(&str, &str)]) -> [u16; 2] {
 #[test]
 fn token_host_and_origin_are_checked_on_both_transports() {
     let sandbox = Sandbox::new();
-    let served = Served::start(&sandbox, &["--allow-host=mcp.example,port.example:8443", "--allow-origin=https://App.example:443/"]);
+    let served = Served::start(
+        &sandbox,
+        &["--allow-host=mcp.example,port.example:8443", "--allow-origin=https://App.example:443/"],
+    );
     let own_origin = format!("http://{}", served.address);
     let (offered, misoffered) = (format!("mcp, bearer.{TOKEN}"), format!("mcp, bearer.{TOKEN}x"));
     let cases: [(&[(&str, &str)], _); 21] = [
@@ -65,10 +68,19 @@ fn token_host_and_origin_are_checked_on_both_transports() {
 fn only_an_allowed_origin_passes_a_preflight() {
     let sandbox = Sandbox::new();
     let served = Served::start(&sandbox, &["--allow-origin=https://app.example"]);
-    let ask = |origin| served.head("OPTIONS /mcp", &[("origin", origin), ("access-control-request-headers", "authorization")], "");
+    let ask = |origin| {
+        served.head(
+            "OPTIONS /mcp",
+            &[("origin", origin), ("access-control-request-headers", "authorization")],
+            "",
+        )
+    };
     let (status, head) = ask("https://app.example");
     assert_eq!(status, 204);
-    assert!(head.contains("allow-origin: https://app.example") && head.contains("allow-headers: authorization"), "{head}");
+    assert!(
+        head.contains("allow-origin: https://app.example") && head.contains("allow-headers: authorization"),
+        "{head}"
+    );
     let (status, head) = ask("https://other.example");
     assert!(status == 403 && !head.contains("access-control"), "{head}");
 }
@@ -107,19 +119,40 @@ fn repositories_outside_the_roots_are_refused() {
     sandbox.config("allowed_roots: [~/more]\npacks: []\n");
     sandbox.write("~/more/inside/a", "").write("~/outside/a", "").write("~/dev-other/a", "");
     std::os::unix::fs::symlink(sandbox.path("~/outside"), sandbox.path("~/dev/link")).unwrap();
-    let served = Served::spawn(sandbox.overseer(&["serve"]).env("OVERSEER_TOKEN", TOKEN).current_dir(sandbox.path("~/outside")));
+    let served = Served::spawn(
+        sandbox.overseer(&["serve"]).env("OVERSEER_TOKEN", TOKEN).current_dir(sandbox.path("~/outside")),
+    );
     let absolute = sandbox.path("~/outside").display().to_string();
     for mut wire in [Wire::http(&served, LAST_HANDSHAKE), Wire::socket(&served, LAST_HANDSHAKE)] {
         for root in ["project", "~/dev/project", "~/more/inside"] {
             assert_eq!(wire.call("check_compliance", json!({"repo_root": root})).unwrap()["ok"], true);
         }
-        for root in [&absolute, "~/dev/../outside", "project/../../outside", "link", "~/dev-other", "~/missing", ".", ""] {
+        for root in [
+            &absolute,
+            "~/dev/../outside",
+            "project/../../outside",
+            "link",
+            "~/dev-other",
+            "~/missing",
+            ".",
+            "",
+        ] {
             for tool in ["check_compliance", "status", "plan_project"] {
-                assert_eq!(wire.call(tool, json!({"repo_root": root})).unwrap_err()["code"], "refused", "{tool} {root}");
+                assert_eq!(
+                    wire.call(tool, json!({"repo_root": root})).unwrap_err()["code"],
+                    "refused",
+                    "{tool} {root}"
+                );
             }
-            let read = wire.ask("resources/read", json!({"uri": format!("overseer://plan?repo_root={root}")}));
-            let prompt = wire.ask("prompts/get", json!({"name": "drive_phase", "arguments": {"repo_root": root}}));
-            assert_eq!([&read["error"]["data"]["code"], &prompt["error"]["data"]["code"]], ["refused"; 2], "{root}");
+            let read =
+                wire.ask("resources/read", json!({"uri": format!("overseer://plan?repo_root={root}")}));
+            let prompt =
+                wire.ask("prompts/get", json!({"name": "drive_phase", "arguments": {"repo_root": root}}));
+            assert_eq!(
+                [&read["error"]["data"]["code"], &prompt["error"]["data"]["code"]],
+                ["refused"; 2],
+                "{root}"
+            );
         }
     }
     assert_eq!(std::fs::read_dir(sandbox.path("~/outside")).unwrap().count(), 1);

@@ -18,8 +18,14 @@ fn listed() -> Vec<Value> {
 /// A schema and every schema inside it.
 fn subschemas(schema: &Value) -> Vec<&Value> {
     let properties = schema["properties"].as_object().into_iter().flat_map(|properties| properties.values());
-    let lists = ["anyOf", "oneOf", "allOf", "prefixItems"].into_iter().filter_map(|key| schema[key].as_array()).flatten();
-    let single = ["items", "additionalProperties"].into_iter().map(|key| &schema[key]).filter(|inner| inner.is_object());
+    let lists = ["anyOf", "oneOf", "allOf", "prefixItems"]
+        .into_iter()
+        .filter_map(|key| schema[key].as_array())
+        .flatten();
+    let single = ["items", "additionalProperties"]
+        .into_iter()
+        .map(|key| &schema[key])
+        .filter(|inner| inner.is_object());
     properties.chain(lists).chain(single).flat_map(subschemas).chain([schema]).collect()
 }
 
@@ -28,7 +34,10 @@ fn strict_clients_accept_every_tool() {
     let name_form = regex::Regex::new("^[a-zA-Z0-9_-]{1,64}$").unwrap();
     for tool in listed() {
         let name = tool["name"].as_str().unwrap();
-        assert!(name_form.is_match(name) && (10..2048).contains(&tool["description"].as_str().unwrap().len()), "{name}");
+        assert!(
+            name_form.is_match(name) && (10..2048).contains(&tool["description"].as_str().unwrap().len()),
+            "{name}"
+        );
         for hint in ["readOnlyHint", "destructiveHint", "idempotentHint", "openWorldHint"] {
             assert!(tool["annotations"][hint].is_boolean(), "{name}");
         }
@@ -37,11 +46,17 @@ fn strict_clients_accept_every_tool() {
             assert!(["anyOf", "oneOf", "allOf"].iter().all(|union| root[union].is_null()), "{name}");
             assert!(!root.to_string().contains("\"$ref\""), "{name}");
             for schema in subschemas(root) {
-                assert!(schema.is_object() && !schema["type"].is_array() && schema["format"].is_null(), "{name}: {schema}");
+                assert!(
+                    schema.is_object() && !schema["type"].is_array() && schema["format"].is_null(),
+                    "{name}: {schema}"
+                );
             }
         }
         for schema in subschemas(&tool["inputSchema"]) {
-            assert!(schema["type"] != "null" && (schema["type"] != "array" || schema["items"].is_object()), "{name}: {schema}");
+            assert!(
+                schema["type"] != "null" && (schema["type"] != "array" || schema["items"].is_object()),
+                "{name}: {schema}"
+            );
         }
     }
 }
@@ -49,7 +64,9 @@ fn strict_clients_accept_every_tool() {
 #[test]
 fn all_tools_together_fit_the_budget() {
     let cost = |tool: &Value| {
-        json!({"name": tool["name"], "description": tool["description"], "inputSchema": tool["inputSchema"]}).to_string().len()
+        json!({"name": tool["name"], "description": tool["description"], "inputSchema": tool["inputSchema"]})
+            .to_string()
+            .len()
     };
     let costs: Vec<_> = listed().iter().map(|tool| (tool["name"].to_string(), cost(tool))).collect();
     let total: usize = costs.iter().map(|(_, cost)| cost).sum();
@@ -64,7 +81,9 @@ fn cell(text: &Value) -> String {
 fn type_name(schema: &Value) -> String {
     let either = |names: Vec<String>| names.join(" or ");
     match (schema["enum"].as_array(), schema["anyOf"].as_array(), schema["type"].as_str()) {
-        (Some(names), ..) => names.iter().map(|name| format!("`{}`", cell(name))).collect::<Vec<_>>().join(", "),
+        (Some(names), ..) => {
+            names.iter().map(|name| format!("`{}`", cell(name))).collect::<Vec<_>>().join(", ")
+        }
         (_, Some(branches), _) => either(branches.iter().map(type_name).collect()),
         (.., Some("array")) => format!("list of {}", type_name(&schema["items"])),
         (.., name) => name.unwrap_or("any").to_owned(),
@@ -78,7 +97,8 @@ fn describe(page: &mut String, tool: &Value) -> std::fmt::Result {
         writeln!(page, "\n| Argument | Type | Meaning |\n|---|---|---|")?;
     }
     for (name, schema) in arguments {
-        let is_required = tool["inputSchema"]["required"].as_array().is_some_and(|names| names.contains(&json!(name)));
+        let is_required =
+            tool["inputSchema"]["required"].as_array().is_some_and(|names| names.contains(&json!(name)));
         let mark = if is_required { " (required)" } else { "" };
         writeln!(page, "| `{name}`{mark} | {} | {} |", type_name(schema), cell(&schema["description"]))?;
     }
@@ -91,7 +111,9 @@ fn reference() -> Result<String, std::fmt::Error> {
     let mut page = String::from("\n## Index\n\n| Tool | Toolset | Effect | Command |\n|---|---|---|---|\n");
     for tool in registry::built_in() {
         let words = tool.command.map(|command| command.words.join(" "));
-        let words = words.or_else(|| OWN_COMMANDS.iter().find(|(name, _)| *name == tool.name).map(|(_, words)| (*words).into()));
+        let words = words.or_else(|| {
+            OWN_COMMANDS.iter().find(|(name, _)| *name == tool.name).map(|(_, words)| (*words).into())
+        });
         let (name, words) = (&tool.name, words.unwrap_or_else(|| panic!("{} has no command", tool.name)));
         let (toolset, effect) = (cell(&json!(tool.toolset)), cell(&json!(tool.effect)));
         writeln!(page, "| [`{name}`](#{name}) | {toolset} | {effect} | `overseer {words}` |")?;
@@ -103,7 +125,8 @@ fn reference() -> Result<String, std::fmt::Error> {
     }
     page += "\n## Prompts\n\n| Prompt | Arguments | Purpose |\n|---|---|---|\n";
     for prompt in registry::prompts(&host) {
-        let arguments: Vec<_> = prompt.arguments.iter().map(|argument| format!("`{}`", argument.name)).collect();
+        let arguments: Vec<_> =
+            prompt.arguments.iter().map(|argument| format!("`{}`", argument.name)).collect();
         writeln!(page, "| `{}` | {} | {} |", prompt.name, arguments.join(", "), prompt.description)?;
     }
     page += "\n## Arguments and results\n";
@@ -112,7 +135,14 @@ fn reference() -> Result<String, std::fmt::Error> {
 }
 
 /// The tools whose command offers more than the tool does, and so is declared apart from it.
-const OWN_COMMANDS: &[(&str, &str)] = &[("check_compliance", "check"), ("learning_review", "learning review"), ("phase_status", "status --phase N"), ("run_command", "exec"), ("status", "status"), ("update_phases", "update")];
+const OWN_COMMANDS: &[(&str, &str)] = &[
+    ("check_compliance", "check"),
+    ("learning_review", "learning review"),
+    ("phase_status", "status --phase N"),
+    ("run_command", "exec"),
+    ("status", "status"),
+    ("update_phases", "update"),
+];
 
 #[test]
 fn the_manual_lists_what_the_server_offers() {

@@ -61,16 +61,31 @@ fn data(sandbox: &Sandbox, file: &str) -> Value {
 
 /// Whether the command changed the file.
 fn run(sandbox: &Sandbox, command: &str, action: &str, scope: &str) -> bool {
-    sandbox.sh(&format!("overseer {command} {action} --scope {scope} --format json")).expect(0).json()["changed"] == true
+    sandbox.sh(&format!("overseer {command} {action} --scope {scope} --format json")).expect(0).json()["changed"]
+        == true
 }
 
 fn as_saved(text: &str, is_toml: bool, key: &str) -> Vec<Vec<u8>> {
     let utf16 = format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
     let layouts = match is_toml {
-        true => [format!("[{key}]\n"), format!("{key} = {{ a = {{ command = \"a\" }} }}\n"), format!("{key}.a.command = \"a\"")],
-        false => [format!("{{\"a\":1,\"{key}\":{{}}}}"), "{ }".to_owned(), format!("{{\n\t\"{key}\": {{\n\t\t\"a\": {{}},\n\t}},\n}}")],
+        true => [
+            format!("[{key}]\n"),
+            format!("{key} = {{ a = {{ command = \"a\" }} }}\n"),
+            format!("{key}.a.command = \"a\""),
+        ],
+        false => [
+            format!("{{\"a\":1,\"{key}\":{{}}}}"),
+            "{ }".to_owned(),
+            format!("{{\n\t\"{key}\": {{\n\t\t\"a\": {{}},\n\t}},\n}}"),
+        ],
     };
-    let texts = [text.to_owned(), text.replace('\n', "\r\n"), format!("\u{feff}{text}"), text.trim_end().to_owned(), String::new()];
+    let texts = [
+        text.to_owned(),
+        text.replace('\n', "\r\n"),
+        format!("\u{feff}{text}"),
+        text.trim_end().to_owned(),
+        String::new(),
+    ];
     texts.into_iter().chain(layouts).map(String::into_bytes).chain([utf16]).collect()
 }
 
@@ -122,7 +137,9 @@ fn the_registered_server_sees_the_configuration_that_the_command_saw() {
         let mut server = Command::new(entry["command"].as_str().unwrap());
         server.env_clear().env("HOME", sandbox.path("~/elsewhere")).current_dir(&sandbox.home);
         server.args(entry["args"].as_array().unwrap().iter().map(|argument| argument.as_str().unwrap()));
-        server.envs(entry["env"].as_object().unwrap().iter().map(|(name, value)| (name, value.as_str().unwrap())));
+        server.envs(
+            entry["env"].as_object().unwrap().iter().map(|(name, value)| (name, value.as_str().unwrap())),
+        );
         assert_eq!(entry["env"]["XDG_DATA_HOME"], json!(sandbox.path("~/.local/share")));
         assert!(Mcp::spawn(server).call("get_config", json!({})).to_string().contains("from-the-flag"));
     }
@@ -134,7 +151,8 @@ fn racing_installs_agree() {
     let (file, original) = ("~/.cursor/mcp.json", populated("", "mcpServers"));
     sandbox.write(file, &original);
     let changes = std::thread::scope(|threads| {
-        let racers: Vec<_> = (0..8).map(|_| threads.spawn(|| run(&sandbox, "cursor mcp", "install", "user"))).collect();
+        let racers: Vec<_> =
+            (0..8).map(|_| threads.spawn(|| run(&sandbox, "cursor mcp", "install", "user"))).collect();
         racers.into_iter().map(|racer| usize::from(racer.join().unwrap())).sum::<usize>()
     });
     assert_eq!(changes, 1);
@@ -150,14 +168,19 @@ fn survive(fault: &str, calls: &[&str]) -> usize {
         let (sandbox, original) = (Sandbox::new(), populated(file, key));
         run(sandbox.write(file, &original), command, "install", scope);
         let installed = sandbox.read(file);
-        for (action, reverse, wanted) in [("uninstall", "install", &original), ("install", "uninstall", &installed)] {
+        for (action, reverse, wanted) in
+            [("uninstall", "install", &original), ("install", "uninstall", &installed)]
+        {
             for call in calls {
                 for nth in 1.. {
                     run(&sandbox, command, reverse, scope);
                     let inject = format!("strace -f -o /dev/null -e 'inject={call}:{fault}:when={nth}'");
                     let ran = sandbox.sh(&format!("{inject} overseer {command} {action} --scope {scope}"));
                     assert_ne!(ran.code, 127, "this test needs strace");
-                    assert!([&original, &installed].contains(&&sandbox.read(file)), "{action} at {call} {nth}");
+                    assert!(
+                        [&original, &installed].contains(&&sandbox.read(file)),
+                        "{action} at {call} {nth}"
+                    );
                     run(&sandbox, command, action, scope);
                     assert_eq!(&sandbox.read(file), wanted);
                     assert!(!sandbox.path(&format!("{file}.overseer-draft")).exists());

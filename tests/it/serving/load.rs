@@ -36,7 +36,10 @@ fn fifty_clients_on_ten_repositories_lose_no_update() {
     let (served, together) = (&Served::start(&sandbox, &[]), &Barrier::new(CLIENTS));
     std::thread::scope(|threads| {
         for number in 0..CLIENTS {
-            let wire = [Wire::http, Wire::socket][number % 3 / 2](served, [LAST_HANDSHAKE, STATELESS][number % 7 % 2]);
+            let wire = [Wire::http, Wire::socket][number % 3 / 2](
+                served,
+                [LAST_HANDSHAKE, STATELESS][number % 7 % 2],
+            );
             threads.spawn(move || {
                 together.wait();
                 visit(wire, number);

@@ -46,15 +46,23 @@ fn has_ended(id: &str) -> bool {
 fn progress_is_reported_while_other_calls_are_answered() {
     let sandbox = slow();
     let served = Served::start(&sandbox, &[]);
-    for mut wire in [LAST_HANDSHAKE, STATELESS].into_iter().flat_map(|revision| Wire::each(&sandbox, &served, revision)) {
+    for mut wire in
+        [LAST_HANDSHAKE, STATELESS].into_iter().flat_map(|revision| Wire::each(&sandbox, &served, revision))
+    {
         let id = wire.begin("tools/call", slow_call());
         let first = wire.receive();
-        assert_eq!((&first["method"], &first["params"]["progressToken"]), (&json!("notifications/progress"), &json!("watch")));
+        assert_eq!(
+            (&first["method"], &first["params"]["progressToken"]),
+            (&json!("notifications/progress"), &json!("watch"))
+        );
         grandchild(&sandbox);
         assert!(wire.ask("tools/list", json!({}))["result"].is_object());
         sandbox.write("~/go", "");
         assert_eq!(wire::outcome(wire.answer(id)).unwrap()["ready_to_advance"], true);
-        let figures = [&first].into_iter().chain(&wire.notifications).map(|note| note["params"]["progress"].as_f64().unwrap());
+        let figures = [&first]
+            .into_iter()
+            .chain(&wire.notifications)
+            .map(|note| note["params"]["progress"].as_f64().unwrap());
         assert!(figures.is_sorted_by(|earlier, later| earlier < later));
         sandbox.sh("rm -f ~/go ~/pid");
     }
@@ -86,7 +94,12 @@ fn so_does_leaving() {
         wait_until(|| has_ended(&child));
     }
     // Without sessions, closing the stream is how a client cancels.
-    let headers = [BEARER, ("mcp-protocol-version", STATELESS), ("mcp-method", "tools/call"), ("mcp-name", "run_phase")];
+    let headers = [
+        BEARER,
+        ("mcp-protocol-version", STATELESS),
+        ("mcp-method", "tools/call"),
+        ("mcp-name", "run_phase"),
+    ];
     let body = wire::request(STATELESS, 1, "tools/call", slow_call()).to_string();
     let stream = served.raw("POST /mcp", &[&headers[..], &JSON_HEADERS].concat(), &body);
     let child = grandchild(&sandbox);
@@ -117,11 +130,15 @@ fn a_signal_lets_running_calls_finish() {
         let id = wire.begin("tools/call", slow_call());
         grandchild(&sandbox);
         served.process.terminate();
-        wait_until(|| late.call("check_compliance", json!({"repo_root": "/"})).unwrap_err()["code"] == "cancelled");
+        wait_until(|| {
+            late.call("check_compliance", json!({"repo_root": "/"})).unwrap_err()["code"] == "cancelled"
+        });
         sandbox.write("~/go", "");
         assert_eq!(wire::outcome(wire.answer(id)).unwrap()["ready_to_advance"], true);
         assert!(served.process.0.wait().unwrap().success());
-        wait_until(|| served.log().iter().any(|event| event["tool"] == "run_phase" && event["outcome"] == "ok"));
+        wait_until(|| {
+            served.log().iter().any(|event| event["tool"] == "run_phase" && event["outcome"] == "ok")
+        });
     }
 }
 

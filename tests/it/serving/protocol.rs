@@ -14,7 +14,10 @@ fn every_revision_works_on_every_transport() {
     for revision in ["2024-11-05", "2025-03-26", "2025-06-18", LAST_HANDSHAKE, STATELESS] {
         for mut wire in Wire::each(&sandbox, &served, revision) {
             let greeting = wire.greeting.take();
-            assert!(greeting["protocolVersion"] == revision || greeting["supportedVersions"].to_string().contains(revision));
+            assert!(
+                greeting["protocolVersion"] == revision
+                    || greeting["supportedVersions"].to_string().contains(revision)
+            );
             assert!(greeting.to_string().contains(r#""name":"overseer""#), "{greeting}");
             assert!(greeting["instructions"].as_str().unwrap().contains("advance_phase"));
             for name in ["status", "overseer.status"] {
@@ -22,7 +25,10 @@ fn every_revision_works_on_every_transport() {
             }
             assert_eq!(wire.call("status", json!({"repo": "x"})).unwrap_err()["code"], "invalid_input");
             let unknown = wire.call("staus", json!({})).unwrap_err();
-            assert!(unknown["code"] == -32602 && unknown["message"].as_str().unwrap().contains("`status`"), "{unknown}");
+            assert!(
+                unknown["code"] == -32602 && unknown["message"].as_str().unwrap().contains("`status`"),
+                "{unknown}"
+            );
             let missing = wire.ask("resources/read", json!({"uri": "overseer://nothing"}));
             assert_eq!(missing["error"]["code"], if revision == STATELESS { -32602 } else { -32002 });
         }
@@ -65,7 +71,11 @@ fn the_prompt_follows_the_plan() {
     let sandbox = planned();
     let mcp = Mcp::start(&sandbox);
     let prompt = |root| mcp.prompt("drive_phase", json!({"repo_root": root})).unwrap();
-    assert!(["Groundwork", "NOTES.md", "advance_phase"].iter().all(|part| prompt("").contains(part)), "{}", prompt(""));
+    assert!(
+        ["Groundwork", "NOTES.md", "advance_phase"].iter().all(|part| prompt("").contains(part)),
+        "{}",
+        prompt("")
+    );
     sandbox.write("NOTES.md", "Written 2024-05-01\n");
     mcp.call("run_phase", json!({"phase_id": 1}));
     assert_eq!(mcp.call("advance_phase", json!({}))["status"], "completed");
@@ -79,7 +89,8 @@ fn a_malformed_message_does_not_end_the_conversation() {
     let sandbox = planned();
     let served = Served::start(&sandbox, &[]);
     let nested = format!(r#"{{"jsonrpc":"2.0","id":99,"method":"ping","params":{}"#, "[".repeat(100_000));
-    let messages = ["not json", "[]", "{}", r#"{"jsonrpc":"2.0","id":99,"method":"tools/call","params":7}"#, &nested];
+    let messages =
+        ["not json", "[]", "{}", r#"{"jsonrpc":"2.0","id":99,"method":"tools/call","params":7}"#, &nested];
     let [stdio, mut http, socket] = Wire::each(&sandbox, &served, LAST_HANDSHAKE);
     for mut wire in [stdio, socket] {
         messages.iter().for_each(|message| wire.send_text(message));
@@ -98,7 +109,8 @@ fn a_message_over_the_limit_is_refused() {
     let sandbox = planned();
     let served = Served::start(&sandbox, &[]);
     let padded = |bytes| json!({"_meta": {"padding": "x".repeat(bytes)}});
-    let (under, over) = (padded(overseer::mcp::MAX_MESSAGE_BYTES - 1000), padded(overseer::mcp::MAX_MESSAGE_BYTES));
+    let (under, over) =
+        (padded(overseer::mcp::MAX_MESSAGE_BYTES - 1000), padded(overseer::mcp::MAX_MESSAGE_BYTES));
     let mut wires = Wire::each(&sandbox, &served, LAST_HANDSHAKE);
     assert!(wires.iter_mut().all(|wire| wire.ask("ping", under.clone())["result"].is_object()));
 

@@ -64,7 +64,8 @@ impl Served {
         let mut process = Process(command.spawn().unwrap());
         let mut lines = BufReader::new(process.0.stderr.take().unwrap()).lines().map_while(Result::ok);
         let first = lines.next().unwrap();
-        let address = serde_json::from_str::<Value>(&first).expect(&first)["address"].as_str().unwrap().to_owned();
+        let address =
+            serde_json::from_str::<Value>(&first).expect(&first)["address"].as_str().unwrap().to_owned();
         let log = Arc::new(Mutex::new(vec![first]));
         let shared = log.clone();
         thread::spawn(move || lines.for_each(|line| shared.lock().unwrap().push(line)));
@@ -78,8 +79,11 @@ impl Served {
 
     /// Sends exactly these headers, after `Host` unless they have one, and leaves the answer unread.
     pub fn raw(&self, request: &str, headers: &[(&str, &str)], body: &str) -> TcpStream {
-        let host = [("host", self.address.as_str())].into_iter().filter(|_| headers.iter().all(|(name, _)| *name != "host"));
-        let head: String = host.chain(headers.iter().copied()).map(|(name, value)| format!("{name}: {value}\r\n")).collect();
+        let host = [("host", self.address.as_str())]
+            .into_iter()
+            .filter(|_| headers.iter().all(|(name, _)| *name != "host"));
+        let head: String =
+            host.chain(headers.iter().copied()).map(|(name, value)| format!("{name}: {value}\r\n")).collect();
         let mut stream = connect(&self.address);
         // The server may refuse a request before it has all arrived.
         write!(stream, "{request} HTTP/1.1\r\n{head}content-length: {}\r\n\r\n{body}", body.len()).ok();
@@ -142,14 +146,17 @@ impl Wire {
         let mut process = Process(command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap());
         let (sender, messages) = mpsc::channel();
         let mut lines = BufReader::new(process.0.stdout.take().unwrap()).lines().map_while(Result::ok);
-        thread::spawn(move || lines.try_for_each(|line| sender.send(serde_json::from_str(&line).expect(&line))).ok());
+        thread::spawn(move || {
+            lines.try_for_each(|line| sender.send(serde_json::from_str(&line).expect(&line))).ok()
+        });
         Self::greet(Link::Lines(process, messages), revision)
     }
 
     pub fn http(served: &Served, revision: &'static str) -> Self {
         let (sender, messages) = mpsc::channel();
         let agent = ureq::Agent::config_builder().proxy(None).http_status_as_error(false).build().into();
-        let poster = Poster { agent, url: format!("http://{}/mcp", served.address), session: OnceLock::new(), sender };
+        let poster =
+            Poster { agent, url: format!("http://{}/mcp", served.address), session: OnceLock::new(), sender };
         Self::greet(Link::Http(poster, messages), revision)
     }
 
@@ -254,14 +261,19 @@ impl Poster {
             ("mcp-method", message["method"].as_str().filter(|_| revision == STATELESS)),
             ("mcp-name", subject.filter(|_| revision == STATELESS)),
         ];
-        let headers = optional.into_iter().filter_map(|(name, value)| Some((name, value?))).chain(JSON_HEADERS).chain([BEARER]);
+        let headers = optional
+            .into_iter()
+            .filter_map(|(name, value)| Some((name, value?)))
+            .chain(JSON_HEADERS)
+            .chain([BEARER]);
         let post = headers.fold(self.agent.post(&self.url), |post, (name, value)| post.header(name, value));
         let response = post.send(text).unwrap();
         if let Some(session) = response.headers().get("mcp-session-id") {
             self.session.get_or_init(|| session.to_str().unwrap().to_owned());
         }
         // A body is one line of JSON, or events with one in each.
-        let (lines, sender) = (BufReader::new(response.into_body().into_reader()).lines(), self.sender.clone());
+        let (lines, sender) =
+            (BufReader::new(response.into_body().into_reader()).lines(), self.sender.clone());
         thread::spawn(move || {
             let parse = |line: String| serde_json::from_str(line.trim_start_matches("data:")).ok();
             lines.map_while(Result::ok).filter_map(parse).try_for_each(|message| sender.send(message)).ok()
