@@ -14,13 +14,15 @@ pub(super) const FILE_NAME: &str = ".gitignore";
 pub(super) struct Ignores<'a> {
     /// The directory that the patterns are relative to.
     base: PathBuf,
-    source: Source,
+    source: Source<'a>,
     compiled: OnceLock<Vec<Gitignore>>,
     outer: Option<&'a Ignores<'a>>,
 }
 
-enum Source {
+enum Source<'a> {
     OwnFile,
+    /// What a preview holds in place of the directory's file.
+    Pending(&'a [u8]),
     /// Everything that applies from outside the walked directory, which lies in this work tree.
     Surroundings(Option<PathBuf>),
 }
@@ -31,8 +33,9 @@ impl<'a> Ignores<'a> {
         Self { base: root.to_owned(), source, compiled: OnceLock::new(), outer: None }
     }
 
-    pub fn with_file_in(&'a self, dir: &Path) -> Self {
-        Self { base: dir.to_owned(), source: Source::OwnFile, compiled: OnceLock::new(), outer: Some(self) }
+    pub fn with_file_in(&'a self, dir: &Path, pending: Option<&'a [u8]>) -> Self {
+        let source = pending.map_or(Source::OwnFile, Source::Pending);
+        Self { base: dir.to_owned(), source, compiled: OnceLock::new(), outer: Some(self) }
     }
 
     /// `path` is absolute.
@@ -48,6 +51,7 @@ impl<'a> Ignores<'a> {
     fn compile(&self) -> Vec<Gitignore> {
         let top_level = match &self.source {
             Source::OwnFile => return vec![read(&self.base, &self.base.join(FILE_NAME))],
+            Source::Pending(bytes) => return vec![parse(&self.base, bytes)],
             Source::Surroundings(None) => return Vec::new(),
             Source::Surroundings(Some(top_level)) => top_level,
         };
@@ -74,5 +78,11 @@ fn read(base: &Path, file: &Path) -> Gitignore {
     if file.is_file() {
         builder.add(file);
     }
+    builder.build().unwrap_or_else(|_| Gitignore::empty())
+}
+
+fn parse(base: &Path, bytes: &[u8]) -> Gitignore {
+    let mut builder = GitignoreBuilder::new(base);
+    crate::text::decode(bytes).lines().for_each(|line| drop(builder.add_line(None, line)));
     builder.build().unwrap_or_else(|_| Gitignore::empty())
 }

@@ -94,14 +94,14 @@ impl Repo {
     }
 
     pub fn list_with(&self, index: &Index, enter: &(dyn Fn(&str) -> bool + Sync)) -> Listing {
-        let mut listing = walk::walk(&self.root, Some(index), enter);
+        let mut listing = walk::walk(&self.root, Some(index), &self.pending, enter);
         listing.apply(&self.pending);
         listing
     }
 
     /// Lists a plain folder, such as a vault of notes, with no regard to git or its ignore files.
     pub fn list_all(&self, enter: &(dyn Fn(&str) -> bool + Sync)) -> Result<Listing> {
-        Ok(walk::walk(&self.root, None, enter))
+        Ok(walk::walk(&self.root, None, &self.pending, enter))
     }
 
     /// Every file below one folder, ignored or not, by its path from that folder. Needs no walk of the rest.

@@ -11,7 +11,7 @@ use std::path::{Path, PathBuf};
 use rayon::prelude::*;
 
 use super::ignores::{self, Ignores};
-use super::{Entry, Kind, Listing, git};
+use super::{ChangeSet, Entry, Kind, Listing, git};
 use crate::error::Result;
 
 /// Real trees are tens of levels deep; each level takes stack.
@@ -28,14 +28,14 @@ impl Index {
 }
 
 /// With no index, lists every file and has no regard to git.
-pub(super) fn walk(root: &Path, index: Option<&Index>, enter: &(dyn Fn(&str) -> bool + Sync)) -> Listing {
+pub(super) fn walk(root: &Path, index: Option<&Index>, pending: &ChangeSet, enter: &(dyn Fn(&str) -> bool + Sync)) -> Listing {
     let (as_git, index) = (index.is_some(), index.map_or(&[][..], |index| &index.0));
     let top_level = git::top_level(root).filter(|_| as_git);
     let mut start = 0;
     let tracked: Vec<&[u8]> = memchr::memchr_iter(0, index)
         .map(|end| &index[std::mem::replace(&mut start, end + 1)..end])
         .collect();
-    let walker = Walker { root, enter, as_git, in_git: top_level.is_some() };
+    let walker = Walker { root, pending, enter, as_git, in_git: top_level.is_some() };
     let ignores = Ignores::around(root, top_level);
     let visit = Visit { path: PathBuf::new(), prefix: Vec::new(), tracked: &tracked, depth: 0 };
     let mut listing = Listing::default();
@@ -47,6 +47,7 @@ pub(super) fn walk(root: &Path, index: Option<&Index>, enter: &(dyn Fn(&str) -> 
 
 struct Walker<'a> {
     root: &'a Path,
+    pending: &'a ChangeSet,
     enter: &'a (dyn Fn(&str) -> bool + Sync),
     /// Whether ignore files count, which they do even where there is no `.git`.
     as_git: bool,
@@ -106,9 +107,9 @@ impl Walker<'_> {
         if self.in_git && visit.depth > 0 && visit.tracked.is_empty() && has(".git").is_some() {
             return Found { is_other_repository: true, ..Found::default() };
         }
-        let own = has(ignores::FILE_NAME)
-            .filter(|file| self.as_git && file.kind == Kind::File)
-            .map(|_| outer.with_file_in(&absolute));
+        let pending = self.pending_ignore_file(visit);
+        let has_own = pending.is_some() || has(ignores::FILE_NAME).is_some_and(|file| file.kind == Kind::File);
+        let own = (self.as_git && has_own).then(|| outer.with_file_in(&absolute, pending));
         let ignores = own.as_ref().unwrap_or(outer);
 
         let (entries, visits) = self.select(visit, &absolute, &children, ignores);
@@ -117,6 +118,13 @@ impl Walker<'_> {
         let empty = inner.iter().filter(|(_, found)| found.is_empty()).count();
         let count = entries.len() - empty + inner.iter().map(|(_, found)| found.count).sum::<usize>();
         Found { entries, inner, count, ..Found::default() }
+    }
+
+    /// One that is to be deleted ignores nothing.
+    fn pending_ignore_file(&self, visit: &Visit) -> Option<&[u8]> {
+        let path = || format!("{}{}", String::from_utf8_lossy(&visit.prefix), ignores::FILE_NAME);
+        let change = self.pending.get(&(!self.pending.is_empty()).then(path)?)?;
+        Some(change.after.as_ref().map_or(&[][..], |contents| &contents.bytes))
     }
 
     /// The children that belong to the repository, and the directories among them to enter.
