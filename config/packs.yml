@@ -1,5 +1,6 @@
 # The built-in rule files that `overseer check` runs. A stack's pack applies only where that stack is found.
-packs: []
+packs: [repository, hygiene, secrets, portability, docs, docker, actions, compose, docs-style,
+        rust, node, python, go, elixir, php, ruby, java]
 
 # Named lists of globs that the packs share.
 path_sets:
@@ -16,4 +17,4 @@ path_sets:
     - "**/*{_test.go,_test.py,_test.exs,_tests.rs,.test.js,.test.ts,.test.tsx,.spec.js,.spec.ts,.spec.tsx}"
     - "**/tests.rs"
   source:
-    - "**/*.{c,h,cc,cpp,hpp,cs,go,java,kt,scala,swift,rs,py,rb,php,ex,exs,js,jsx,mjs,cjs,ts,tsx,vue,svelte,sh,sql,tf}"
+    - "**/*.{c,h,cc,cpp,hpp,cs,go,java,kt,scala,swift,rs,py,rb,php,ex,exs,js,jsx,mjs,cjs,ts,tsx,vue,svelte,sh,tf}"

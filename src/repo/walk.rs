@@ -28,7 +28,12 @@ impl Index {
 }
 
 /// With no index, lists every file and has no regard to git.
-pub(super) fn walk(root: &Path, index: Option<&Index>, pending: &ChangeSet, enter: &(dyn Fn(&str) -> bool + Sync)) -> Listing {
+pub(super) fn walk(
+    root: &Path,
+    index: Option<&Index>,
+    pending: &ChangeSet,
+    enter: &(dyn Fn(&str) -> bool + Sync),
+) -> Listing {
     let (as_git, index) = (index.is_some(), index.map_or(&[][..], |index| &index.0));
     let top_level = git::top_level(root).filter(|_| as_git);
     let mut start = 0;
@@ -108,7 +113,8 @@ impl Walker<'_> {
             return Found { is_other_repository: true, ..Found::default() };
         }
         let pending = self.pending_ignore_file(visit);
-        let has_own = pending.is_some() || has(ignores::FILE_NAME).is_some_and(|file| file.kind == Kind::File);
+        let has_own =
+            pending.is_some() || has(ignores::FILE_NAME).is_some_and(|file| file.kind == Kind::File);
         let own = (self.as_git && has_own).then(|| outer.with_file_in(&absolute, pending));
         let ignores = own.as_ref().unwrap_or(outer);
 

@@ -14,6 +14,8 @@ mod local;
 
 mod plans;
 
+mod packs;
+
 mod schemas;
 
 mod serving;
