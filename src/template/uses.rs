@@ -1,6 +1,6 @@
 //! What an expression or template refers to, read from its compiled form without running it.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashSet};
 
 use minijinja::machinery::{self, CodeGenerator, Instruction, Instructions};
 use minijinja::{Template, Value};
@@ -32,22 +32,20 @@ pub struct Uses {
 
 impl Uses {
     pub(super) fn of_expression(source: &str) -> Self {
-        match (machinery::parse_expr(source), BASE.compile_expression(source)) {
-            (Ok(syntax), Ok(expression)) => {
+        match machinery::parse_expr(source) {
+            Ok(syntax) => {
                 let mut generator = CodeGenerator::new("expression", source);
                 generator.compile_expr(&syntax);
-                Self::gather(expression.undeclared_variables(false), [&generator.finish().0])
+                Self::gather(HashSet::new(), &[&generator.finish().0])
             }
-            (Err(error), _) | (_, Err(error)) => Self::broken(&error),
+            Err(error) => Self::broken(&error),
         }
     }
 
     pub(super) fn of_template(template: &Template) -> Self {
         let compiled = machinery::get_compiled_template(template);
-        Self::gather(
-            template.undeclared_variables(false),
-            compiled.blocks.values().chain([&compiled.instructions]),
-        )
+        let programs: Vec<_> = compiled.blocks.values().chain([&compiled.instructions]).collect();
+        Self::gather(template.undeclared_variables(false), &programs)
     }
 
     pub(super) fn broken(error: &minijinja::Error) -> Self {
@@ -64,12 +62,23 @@ impl Uses {
         self.members.iter().filter(move |(owner, _)| owner == variable).map(|(_, member)| member.as_str())
     }
 
-    fn gather<'a>(
-        variables: impl IntoIterator<Item = String>,
-        programs: impl IntoIterator<Item = &'a Instructions<'a>>,
-    ) -> Self {
+    /// minijinja's own list of `undeclared` names misses some, such as a sliced one. A variable that went
+    /// unseen would not be supplied, so every name that is read and never set counts too.
+    fn gather(mut undeclared: HashSet<String>, programs: &[&Instructions]) -> Self {
+        let all = || programs.iter().flat_map(|program| (0..).map_while(|at| program.get(at)));
+        let is_set = |name: &str| {
+            ["loop", "caller", "self", "super"].contains(&name)
+                || all().any(|other| matches!(other, Instruction::StoreLocal(local) if *local == name))
+        };
+        let read: BTreeSet<&str> = all()
+            .filter_map(|instruction| match instruction {
+                Instruction::Lookup(name) | Instruction::CallFunction(name, _) => Some(*name),
+                _ => None,
+            })
+            .collect();
+        undeclared.extend(read.into_iter().filter(|name| !is_set(name)).map(str::to_owned));
         let is_global = |name: &String| BASE.globals().any(|(global, _)| global == name);
-        let variables = variables.into_iter().filter(|name| !is_global(name)).collect();
+        let variables = undeclared.into_iter().filter(|name| !is_global(name)).collect();
         let mut uses = Self { variables, ..Self::default() };
         for program in programs {
             let mut previous = None;

@@ -80,7 +80,7 @@ fn rules(earlier: &RuleGraph, now: &RuleGraph) -> Vec<Finding> {
                 if !still_checked.contains(id)
                     && !now.config.settings.packs.iter().any(|listed| listed == pack) =>
             {
-                drop(dropped_packs.insert(pack))
+                dropped_packs.extend([pack])
             }
             _ if !still_checked.contains(id) => findings.push(finding(at, format!("`{id}` no longer runs"))),
             _ => {

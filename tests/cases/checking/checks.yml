@@ -208,3 +208,9 @@
   steps:
     - {run: "git checkout -qb work && git commit -q --allow-empty -m 'fixup! x' && overseer check --format json", exit: 1, findings: [fixup, subject]}
     - {run: "git branch mark && git commit -q --allow-empty -m 'Good' && overseer check --base mark --format json", findings: []}
+
+- name: a variable is supplied wherever in an expression it stands
+  config: {packs: [], rules: [{id: r, files: "*.yml", each: $.a, assert: "value[1:] != 'bc'", message: "{{ path[:1] }}!"}]}
+  files: {x.yml: "a: abc"}
+  steps:
+    - {run: overseer check --format json, exit: 1, json: {findings: [{message: x!}]}}
