@@ -1,6 +1,7 @@
 //! Pins a gate, shows its verdicts in the checklist, and locks a phase whose gate holds.
 
 use super::boxes::{BoxChange, Change};
+use super::files::Fault;
 use super::lock::{self, Pin, Pinned, Receipt};
 use super::model::Status;
 use super::project::Project;
@@ -32,11 +33,12 @@ impl Project<'_> {
             {
                 None if verdict.state == State::Verified => None,
                 None | Some((Cause::Command | Cause::Box, _)) => return None,
-                // A command's output differs from run to run, and the file must not.
+                // Output and line numbers differ from run to run, and the file must not.
                 Some((Cause::Rule(rule) | Cause::Error(rule), _)) => {
                     Some(format!("the rule `{rule}` does not pass"))
                 }
-                Some((_, reason)) => Some(brief(reason)),
+                Some((Cause::File(Fault::Placeholder { path, .. }), _)) => Some(format!("{path} still holds a placeholder")),
+Some((_, reason)) => Some(brief(reason)),
             };
             Some(BoxChange {
                 item,

@@ -104,7 +104,7 @@ fn finding(judged: &Judged, name: &str, item: &Item, verdict: &Verdict) -> Optio
         Cause::Rule(rule) | Cause::Error(rule) => (rule.as_str(), Severity::Error),
     };
     let (path, line) = match (cause, first) {
-        (Cause::File(Fault::Placeholder { path, line }), _) => (path.as_str().into(), Some(*line)),
+        (Cause::File(Fault::Placeholder { path, line, .. }), _) => (path.as_str().into(), Some(*line)),
         (Cause::File(Fault::Absent(path) | Fault::Empty(path)), _) => (path.as_str().into(), None),
         (_, Some(Finding { path: Some(path), line, .. })) => (path.clone(), *line),
         _ => (gate.plan_file.as_str().into(), None),

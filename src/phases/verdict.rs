@@ -91,9 +91,9 @@ impl Shortfall {
                 "track it, or bind the item to a rule that builds it".to_owned(),
             ),
             Fault::Empty(path) => (format!("{path} is empty"), "write it".to_owned()),
-            Fault::Placeholder { path, line } => (
+            Fault::Placeholder { path, line, asks } => (
                 format!("{path}:{line} still holds a placeholder"),
-                format!("do what each `{}` asks, and delete it", super::MARKER),
+                format!("do this, then delete the marker: {asks}"),
             ),
         };
         Self { cause: Cause::File(fault), reason, help }

@@ -180,7 +180,7 @@
     - run: overseer run --aggression conservative --format json
       json: {changed_files: [.overseer/phases.lock, PHASE-01.md]}
     - run: overseer run --format json
-      json: {changed_files: [PHASE-01.md, new.md]}
+      json: {changed_files: [.overseer/generated.json, PHASE-01.md, new.md]}
       files: {kept.txt: {equals: mine}, PHASE-01.md: {has: ["## Artifacts\n\n- `new.md`"]}}
     - run: overseer run --aggression bossmode --format json
       json: {completed_tasks: [kept.txt, tidy]}
