@@ -120,7 +120,12 @@ impl<'a> Files<'a> {
             Some(at) => Some(Fault::Placeholder {
                 path: path.clone(),
                 line: text::Lines::new(text.as_bytes()).position(at).line,
-asks: text[at..].lines().next().unwrap_or_default().trim_end_matches([' ', '-', '>', '*', '/']).to_owned(),
+                asks: text[at..]
+                    .lines()
+                    .next()
+                    .unwrap_or_default()
+                    .trim_end_matches([' ', '-', '>', '*', '/'])
+                    .to_owned(),
             }),
             None => text.trim().is_empty().then(|| Fault::Empty(path.clone())),
         }

@@ -119,8 +119,12 @@ struct Union<'a> {
 impl Union<'_> {
     fn add(&mut self, list: List, text: &str) -> &mut Item {
         // A path is written in a code span only so that it renders.
-let text = text.strip_prefix('`').and_then(|rest| rest.strip_suffix('`')).filter(|inner| !inner.contains(['`', ' '])).unwrap_or(text);
-let item = self.items.entry(item_key(text)).or_insert_with(|| Item::new(list, text));
+        let text = text
+            .strip_prefix('`')
+            .and_then(|rest| rest.strip_suffix('`'))
+            .filter(|inner| !inner.contains(['`', ' ']))
+            .unwrap_or(text);
+        let item = self.items.entry(item_key(text)).or_insert_with(|| Item::new(list, text));
         if list == List::Deliverables && item.path.is_none() {
             item.path = deliverable::path_in(text, &self.project.config.settings.gates);
         }

@@ -37,8 +37,10 @@ impl Project<'_> {
                 Some((Cause::Rule(rule) | Cause::Error(rule), _)) => {
                     Some(format!("the rule `{rule}` does not pass"))
                 }
-                Some((Cause::File(Fault::Placeholder { path, .. }), _)) => Some(format!("{path} still holds a placeholder")),
-Some((_, reason)) => Some(brief(reason)),
+                Some((Cause::File(Fault::Placeholder { path, .. }), _)) => {
+                    Some(format!("{path} still holds a placeholder"))
+                }
+                Some((_, reason)) => Some(brief(reason)),
             };
             Some(BoxChange {
                 item,

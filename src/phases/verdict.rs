@@ -84,7 +84,10 @@ impl Shortfall {
             Fault::Refused(reason) => {
                 (reason.clone(), "name a readable path inside the repository".to_owned())
             }
-            Fault::Absent(path) => (format!("{path} does not exist"), "write it".to_owned()),
+            Fault::Absent(path) => (
+                format!("{path} does not exist"),
+                "write it, or have run_phase (`overseer run`) start it".to_owned(),
+            ),
             Fault::NoMatch => ("no file matches it".to_owned(), "write one".to_owned()),
             Fault::Ignored => (
                 "git ignores it, so a fresh clone would lack it".to_owned(),

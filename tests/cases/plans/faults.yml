@@ -107,6 +107,19 @@
     - {run: overseer advance, exit: 1, says: [nothing to examine]}
     - {write: {a.c: "int a;"}, run: overseer advance --format json, json: {status: completed}}
 
+- name: a test command that exits 0 having run no test does not pass
+  files:
+    Cargo.toml: "[package]\nname = \"empty\"\nversion = \"0.1.0\"\nedition = \"2021\"\n[lib]\ndoctest = false\n"
+    src/lib.rs: ""
+    PHASES.md: "## Phase 1: A\n```yaml\nid: 1\nstatus: current\ndone_criteria: [Tests pass]\n```\n"
+    PHASE-01.md: "- [x] Tests pass\n"
+  steps:
+    - &none_ran {run: overseer advance --trust, exit: 1, says: [0 tests passed]}
+    - {<<: *none_ran, write: {src/lib.rs: "#[test]\n#[ignore]\nfn skipped() {}\n"}}
+    - write: {src/lib.rs: "#[test]\nfn runs() {}\n"}
+      run: overseer advance --trust >&2 && cat .overseer/phases.lock
+      json: {phases: {"1": {items: [{met: verified, measures: {passed: 1}}]}}}
+
 - name: a failing criterion that is deleted by hand still blocks
   config: &licence
     rules: [{id: licence, files: LICENSE, exists: true, gate_only: true, proves: [there is a licence]}]
