@@ -1,6 +1,8 @@
 //! Secrets from the 1Password CLI, `op`.
 
+use std::collections::HashMap;
 use std::env;
+use std::ffi::{OsStr, OsString};
 use std::process::Command;
 use std::sync::Mutex;
 use std::time::Duration;
@@ -29,18 +31,19 @@ impl OnePassword<'_> {
 
     /// The variables of an Environment. `op` does not run the user's command itself, because its
     /// own failure could not then be told from the command's.
-    pub fn environment(&self, id: &str) -> Result<IndexMap<String, String>> {
+    ///
+    /// They are told from inherited ones by their values, so `op` must not inherit any `withheld`.
+    pub fn environment(&self, id: &str, withheld: &[&str]) -> Result<IndexMap<String, String>> {
+        // `op run` would also resolve inherited references, which nobody asked for.
+        let is_passed = |(name, value): &(OsString, OsString)| {
+            !value.as_encoded_bytes().starts_with(b"op://") && withheld.iter().all(|withheld| name != *withheld)
+        };
+        let inherited: HashMap<_, _> = env::vars_os().filter(is_passed).collect();
         let mut op = self.command("run");
-        op.arg(format!("--environment={id}")).args(["--no-masking", "--", "env", "-0"]);
-        // `op run` would also resolve the references in these, which nobody asked for.
-        for (name, value) in env::vars_os() {
-            if value.as_encoded_bytes().starts_with(b"op://") {
-                op.env_remove(name);
-            }
-        }
+        op.args(["--environment", id, "--no-masking", "--", "env", "-0"]).env_clear().envs(&inherited);
         let listing = self.output(&mut op, &format!("the environment {id}"))?;
         let is_inherited =
-            |name: &str, value: &str| env::var_os(name).is_some_and(|own| own.to_string_lossy() == value);
+            |name: &str, value: &str| inherited.get(OsStr::new(name)).is_some_and(|own| own.to_string_lossy() == value);
         let variables = (listing.split('\0').filter_map(|entry| entry.split_once('=')))
             .filter(|(name, value)| !SHELL_BOOKKEEPING.contains(name) && !is_inherited(name, value));
         Ok(variables.map(|(name, value)| (name.to_owned(), value.to_owned())).collect())
@@ -48,7 +51,7 @@ impl OnePassword<'_> {
 
     fn command(&self, verb: &str) -> Command {
         let mut op = Command::new("op");
-        op.arg(verb).args(self.account.map(|account| format!("--account={account}")));
+        op.arg(verb).args(self.account.into_iter().flat_map(|account| ["--account", account]));
         op
     }
 

@@ -122,7 +122,7 @@ impl<'a> Secrets<'a> {
                 return Err(unknown("environment", name, known.keys().map(String::as_str), &example));
             }
         };
-        let variables = self.one_password(None).environment(id)?;
+        let variables = self.one_password(None).environment(id, &self.variables())?;
         variables.values().for_each(|value| self.hide(value));
         Ok(variables)
     }
@@ -132,10 +132,8 @@ impl<'a> Secrets<'a> {
         for (name, _) in master_keys() {
             command.env_remove(name);
         }
-        for reference in self.references() {
-            if let SecretRef::Variable(name) = reference {
-                command.env_remove(name);
-            }
+        for name in self.variables() {
+            command.env_remove(name);
         }
     }
 
@@ -151,6 +149,15 @@ impl<'a> Secrets<'a> {
 
     fn references(&self) -> impl Iterator<Item = &'a SecretRef> + use<'a> {
         self.settings.integrations.references().chain(self.settings.secrets.references())
+    }
+
+    /// The names in `env:` references.
+    fn variables(&self) -> Vec<&'a str> {
+        let name = |reference: &'a SecretRef| match reference {
+            SecretRef::Variable(name) => Some(name.as_str()),
+            _ => None,
+        };
+        self.references().filter_map(name).collect()
     }
 
     fn one_password<'b>(&'b self, account: Option<&'b str>) -> OnePassword<'b> {

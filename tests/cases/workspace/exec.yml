@@ -89,6 +89,7 @@
         staging: abcdefghijklmnopqrstuvwxyz
         twice: {A: "op://dev/My item/key", B: "op://dev/My item/key"}
         missing: {A: "op://dev/nothing/key"}
+        local: {A: "env:DATABASE_URL"}
         locked: {A: "op://dev/locked/key"}
     integrations: {gitlab: [{name: lab, token: "op://dev/My item/key", op_account: work.example}]}
   files:
@@ -107,13 +108,15 @@
       files:
         ~/asked:
           equals: |
-            read --account=home.example --no-newline op://dev/My item/key
-            read --account=work.example --no-newline op://dev/My item/key
+            read --account home.example --no-newline op://dev/My item/key
+            read --account work.example --no-newline op://dev/My item/key
     - run: PATH=~/bin:$PATH overseer exec --format json --env staging 'echo $DATABASE_URL ${#DATABASE_URL}'
       json: {stdout: "*** 19\n", injected: [DATABASE_URL]}
-      files: {~/asked: {has: ["--environment=abcdefghijklmnopqrstuvwxyz --no-masking --"]}}
+      files: {~/asked: {has: ["--environment abcdefghijklmnopqrstuvwxyz --no-masking --"]}}
+    - run: PATH=~/bin:$PATH DATABASE_URL='postgres://u:p=w@db' overseer exec --env staging 'echo ${#DATABASE_URL}'
+      says: ["19"]
     - run: PATH=~/bin:$PATH overseer exec --env zyxwvutsrqponmlkjihgfedcba true
-      files: {~/asked: {has: ["--environment=zyxwvutsrqponmlkjihgfedcba"]}}
+      files: {~/asked: {has: ["--environment zyxwvutsrqponmlkjihgfedcba"]}}
     - {run: "PATH=~/bin:$PATH overseer exec --env stagign true", exit: 2, says: ["did you mean `staging`?"]}
     - {run: "PATH=~/bin:$PATH overseer exec --env missing true", exit: 2, says: [is not an item]}
     - {run: "PATH=~/bin:$PATH overseer exec --env locked true", exit: 2, says: [unlock 1Password]}
