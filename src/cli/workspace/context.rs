@@ -10,7 +10,6 @@ use crate::config::settings::{Integrations, Named};
 use crate::error::Result;
 use crate::tools::Tool;
 use crate::tools::workspace::commands::{self, ListCommands, Listed};
-use crate::tools::workspace::config::effective;
 use crate::workspace::repos;
 use crate::workspace::secrets::Secrets;
 use crate::{phases, text};
@@ -61,7 +60,7 @@ impl Command for Context {
     fn run(self, shell: &Shell) -> Result<u8> {
         let host = shell.host();
         let repo = host.repo(self.repo_root.as_deref())?;
-        let config = effective(&shell.context, self.repo_root.as_deref())?;
+        let config = host.graph(&repo)?.config.clone();
         let settings = &config.settings;
         let managed = repos::managed(settings)?.repos.into_iter().filter(|repo| repo.cloned);
         let dump = Dump {

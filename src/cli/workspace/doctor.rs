@@ -6,6 +6,7 @@ use serde::Serialize;
 use crate::cli::{Command, Format, Shell};
 use crate::config::Layers;
 use crate::error::Result;
+use crate::tools::Host;
 use crate::tools::local::installed_plugins;
 use crate::workspace::doctor::{self, Check, Health};
 use crate::workspace::http::Connector;
@@ -35,6 +36,7 @@ impl Command for Doctor {
         let Installed { plugins, warnings } = installed_plugins(&config.settings);
         let mut checks = vec![
             Check::new("config", Ok(format!("{}{absence}", file.display()))),
+            Check::new("rules", rules(shell.host())),
             Check::new("plugins", doctor::without(warnings, format!("{} installed", plugins.len()))),
         ];
         checks.extend(doctor::examine(&Connector::new(&config.settings, &shell.context.cancel))?);
@@ -42,4 +44,11 @@ impl Command for Doctor {
         shell.show("doctor", &Report { ok, checks }, self.format)?;
         Ok(u8::from(!ok))
     }
+}
+
+/// Those of the repository around the current folder, with the user's.
+fn rules(host: &Host) -> Result<String> {
+    let graph = host.graph(&host.repo(None)?)?;
+    graph.verify_all()?;
+    Ok(format!("{} compile, of which `overseer check` runs {} here", graph.definitions().count(), graph.checked().len()))
 }

@@ -1,22 +1,20 @@
 //! `get_config`
 
-use std::sync::Arc;
-
 use clap::Args;
 use indexmap::IndexMap;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use crate::config::{self, Config, LayerKind, Layers, Source};
+use crate::config::{self, Config, LayerKind, Source};
 use crate::error::{Code, Error, Result};
-use crate::repo::trust;
 use crate::text;
-use crate::tools::{Context, Effect, HostOptions, Tool, Toolset};
+use crate::tools::{Context, Effect, Host, Tool, Toolset};
 use crate::workspace::secrets::Secrets;
 
 /// With their origins, settings of this size make a reply of about 10 KB.
 const DEFAULT_BYTES: usize = 6_000;
+const NEGLIGIBLE_BYTES: usize = 200;
 
 pub struct GetConfig;
 
@@ -55,9 +53,15 @@ pub struct Origin {
 }
 
 impl Origin {
-    fn of(source: &Arc<Source>) -> Self {
+    fn of(source: &Source) -> Self {
         Self { layer: source.kind, file: (source.kind != LayerKind::BuiltIn).then(|| source.name.clone()) }
     }
+}
+
+struct Setting<'a> {
+    key: &'a str,
+    pointer: String,
+    value: &'a Value,
 }
 
 impl Tool for GetConfig {
@@ -72,58 +76,56 @@ impl Tool for GetConfig {
     type Output = Output;
 
     fn run(context: &Context, input: Input) -> Result<Output> {
-        let config = effective(context, input.repo_root.as_deref())?;
+        let config = effective(&context.host, input.repo_root.as_deref())?;
         let mut tree = config.tree().clone();
         // A value that was pasted where its reference belongs is among those that are masked.
         Secrets::new(&config.settings, &context.cancel).mask().json(&mut tree);
 
         let key = input.key.as_deref().map(str::trim).filter(|key| !key.is_empty());
         let mut chosen = match key {
-            Some(key) => vec![(key, find(&tree, key)?)],
+            Some(key) => vec![find(&tree, key)?],
             None => {
                 let sections = tree.as_object().into_iter().flatten();
-                sections.map(|(name, value)| (name.as_str(), (config::pointer("", name), value))).collect()
+                sections.map(|(key, value)| Setting { key, pointer: config::pointer("", key), value }).collect()
             }
         };
-        let mut omitted = Vec::new();
-        let size = |value: &Value| value.to_string().len();
-        while key.is_none()
-            && !input.full
-            && chosen.iter().map(|(_, (_, value))| size(value)).sum::<usize>() > DEFAULT_BYTES
-        {
-            // What nobody has changed goes first.
-            let is_default =
-                |pointer: &str| config.origin(pointer).is_none_or(|file| file.kind == LayerKind::BuiltIn);
-            let weights =
-                chosen.iter().map(|(_, (at, value))| (is_default(at) && size(value) > 200, size(value)));
-            let (heaviest, _) = weights.enumerate().max_by_key(|(_, weight)| *weight).unwrap_or_default();
-            omitted.push(chosen.remove(heaviest).0.to_owned());
-        }
+        let omitted = if key.is_some() || input.full { Vec::new() } else { omit_heaviest(&config, &mut chosen) };
         let files = config.settings_files().iter().filter(|file| file.kind != LayerKind::BuiltIn);
         Ok(Output {
-            origins: chosen.iter().flat_map(|(key, (at, value))| origins(&config, key, at, value)).collect(),
-            settings: chosen.iter().map(|(key, (_, value))| ((*key).to_owned(), (*value).clone())).collect(),
-            layers: files.map(Origin::of).collect(),
+            origins: chosen.iter().flat_map(|it| origins(&config, it.key, &it.pointer, it.value)).collect(),
+            settings: chosen.iter().map(|it| (it.key.to_owned(), it.value.clone())).collect(),
+            layers: files.map(|file| Origin::of(file)).collect(),
             omitted,
         })
     }
 }
 
 /// A server may stand in a folder that it is not allowed to open, and then has just the user's settings.
-pub fn effective(context: &Context, repo_root: Option<&str>) -> Result<Arc<Config>> {
-    let repo = match context.host.repo(repo_root) {
-        Err(_) if repo_root.is_none() => return context.host.config(),
-        repo => repo?,
+fn effective(host: &Host, repo_root: Option<&str>) -> Result<Config> {
+    let repo = match host.repo(repo_root) {
+        Err(_) if repo_root.is_none() => None,
+        repo => Some(repo?),
     };
-    let HostOptions { config_file, trust_all, .. } = &context.host.options;
-    let trusted = *trust_all || trust::is_trusted(&repo);
-    let layers =
-        Layers::read(config::Options { user_file: config_file.as_deref(), repo: Some(&repo), trusted })?;
-    Config::load(layers).map(Arc::new)
+    Config::load(host.layers(repo.as_ref())?)
 }
 
-/// The pointer and value of a dotted key. A name in it may itself hold dots, as a glob does.
-fn find<'a>(tree: &'a Value, key: &str) -> Result<(String, &'a Value)> {
+/// Takes sections away until the rest is small, and names them.
+fn omit_heaviest(config: &Config, chosen: &mut Vec<Setting>) -> Vec<String> {
+    let size = |setting: &Setting| setting.value.to_string().len();
+    // What nobody has changed goes first.
+    let is_dispensable = |setting: &Setting| {
+        size(setting) > NEGLIGIBLE_BYTES && config.origin(&setting.pointer).is_none_or(|file| file.kind == LayerKind::BuiltIn)
+    };
+    let mut omitted = Vec::new();
+    while chosen.iter().map(size).sum::<usize>() > DEFAULT_BYTES {
+        let heaviest = (0..chosen.len()).max_by_key(|&index| (is_dispensable(&chosen[index]), size(&chosen[index])));
+        omitted.extend(heaviest.map(|index| chosen.remove(index).key.to_owned()));
+    }
+    omitted
+}
+
+/// A name in a dotted key may itself hold dots, as a glob does.
+fn find<'a>(tree: &'a Value, key: &'a str) -> Result<Setting<'a>> {
     let (mut pointer, mut value, mut rest) = (String::new(), tree, key);
     while !rest.is_empty() {
         let children: Vec<(String, &Value)> = match value {
@@ -145,7 +147,7 @@ fn find<'a>(tree: &'a Value, key: &str) -> Result<(String, &'a Value)> {
         (pointer, value, rest) =
             (config::pointer(&pointer, name), child, rest.get(name.len() + 1..).unwrap_or_default());
     }
-    Ok((pointer, value))
+    Ok(Setting { key, pointer, value })
 }
 
 /// As few entries as say where every part of a value came from. Lists are replaced whole.

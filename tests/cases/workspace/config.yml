@@ -83,3 +83,6 @@
     - write: {~/.config/overseer/sentinel.yml: "{notes: {vault: ~/gone}, secrets: {environments: {e: {K: 'env:UNSET'}}}}"}
       run: overseer doctor | grep ^failed
       says: [notes, environment.e, UNSET is not set]
+    - write: {.overseer/sentinel.yml: "rules: [{id: broken, files: a, contains: '('}]"}
+      run: overseer doctor | grep '^failed *rules'
+      says: ["sentinel.yml:1"]

@@ -73,3 +73,18 @@
             workdirs: [{root: /work/api, branch: main}, {root: /work/api, branch: fix}]
             prompts: [Fix the login, Now test it]
             files: [/work/api/a.rs]
+
+- name: what was learnt and locked today
+  config: {repo_dirs: [~/dev], journal: {emails: [test@example.com]}}
+  git: true
+  files:
+    PHASES.md: "## Phase 1: Groundwork\n\n```yaml\nid: 1\nstatus: current\ndeliverables: [a.txt]\n```\n"
+    PHASE-01.md: "# Phase 1\n\n## Tasks\n\n- [x] Begin\n"
+    a.txt: done
+  steps:
+    - run: overseer advance && overseer learning add Lifetimes --description 'They end' --quiz 'When?'
+    - run: overseer journal context --format json
+      json: {phases: [{repo: project, id: 1, name: Groundwork}], learning: [{topic: Lifetimes, description: They end}]}
+    - {run: overseer journal render, says: ["project: phase 1, Groundwork", "Lifetimes: They end", Add files]}
+    - {run: overseer journal context, says: ["phase 1: Groundwork", Lifetimes, Add files]}
+    - {run: overseer journal context --date yesterday --format json, json: {phases: [], learning: []}}
