@@ -64,6 +64,12 @@ struct Setting<'a> {
     value: &'a Value,
 }
 
+impl Setting<'_> {
+    fn is_default(&self, config: &Config) -> bool {
+        config.origin(&self.pointer).is_none_or(|file| file.kind == LayerKind::BuiltIn)
+    }
+}
+
 impl Tool for GetConfig {
     const NAME: &str = "get_config";
     const COMMAND: &[&str] = &["config"];
@@ -89,6 +95,7 @@ impl Tool for GetConfig {
                 sections.map(|(key, value)| Setting { key, pointer: config::pointer("", key), value }).collect()
             }
         };
+        chosen.sort_by_key(|setting| setting.is_default(&config));
         let omitted = if key.is_some() || input.full { Vec::new() } else { omit_heaviest(&config, &mut chosen) };
         let files = config.settings_files().iter().filter(|file| file.kind != LayerKind::BuiltIn);
         Ok(Output {
@@ -113,9 +120,7 @@ fn effective(host: &Host, repo_root: Option<&str>) -> Result<Config> {
 fn omit_heaviest(config: &Config, chosen: &mut Vec<Setting>) -> Vec<String> {
     let size = |setting: &Setting| setting.value.to_string().len();
     // What nobody has changed goes first.
-    let is_dispensable = |setting: &Setting| {
-        size(setting) > NEGLIGIBLE_BYTES && config.origin(&setting.pointer).is_none_or(|file| file.kind == LayerKind::BuiltIn)
-    };
+    let is_dispensable = |setting: &Setting| size(setting) > NEGLIGIBLE_BYTES && setting.is_default(config);
     let mut omitted = Vec::new();
     while chosen.iter().map(size).sum::<usize>() > DEFAULT_BYTES {
         let heaviest = (0..chosen.len()).max_by_key(|&index| (is_dispensable(&chosen[index]), size(&chosen[index])));

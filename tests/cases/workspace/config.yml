@@ -33,7 +33,7 @@
   steps:
     - run: |
         overseer config --full > ~/again.yml
-        show() { overseer "$@" config --full | sed 's/  # [/b].*//'; }
+        show() { overseer "$@" config --full | sed 's/  # [/b].*//' | sort; }
         test "$(show)" = "$(show --config ~/again.yml)"
 
 - name: a repository can neither set nor see private settings

@@ -8,6 +8,7 @@ use serde_json::{Value, json};
 use super::mock::{Mock, Request, Response};
 use super::services::{ACCESS_TOKEN, EMAIL, TOKEN, at, google, google_grant, slack};
 use super::{assert_says, configured};
+use crate::serving::wire::{self, Served, Wire};
 use crate::support::{Mcp, Ran, Sandbox};
 
 /// Each is kept in another way, and all begin alike, so that half of one is found too.
@@ -137,6 +138,27 @@ fn no_command_shows_a_planted_secret() {
     ] {
         let ran = Ran::of(&mut overseer(&sandbox, &words.split(' ').collect::<Vec<_>>()));
         assert!(ran.code < 2 && !ran.stdout.is_empty(), "{words}: {ran:?}");
+        assert_clean(&format!("{ran:?}"));
+    }
+}
+
+#[test]
+fn the_server_logs_no_planted_secret() {
+    let (sandbox, _mocks) = careless_world();
+    let mut serve = overseer(&sandbox, &["serve", "--toolsets", "workspace"]);
+    let served = Served::spawn(serve.env("OVERSEER_TOKEN", wire::TOKEN));
+    let mut client = Wire::http(&served, wire::LAST_HANDSHAKE);
+    for (tool, arguments) in calls() {
+        assert_clean(&format!("{:?}", client.call(tool, arguments)));
+    }
+    wire::wait_until(|| served.log().iter().filter(|line| line["tool"].is_string()).count() == calls().len());
+    assert_clean(&json!(served.log()).to_string());
+}
+
+#[test]
+fn a_mistake_beside_a_pasted_secret_does_not_show_it() {
+    for mistake in ["{name: a, tokn: planted-1}", "{name: a, token: planted-1, token: b}", "{name: a, token: \"planted-1}"] {
+        let ran = Sandbox::new().config(&format!("integrations:\n  github: [{mistake}]\n")).run(&["prs"]).expect(2);
         assert_clean(&format!("{ran:?}"));
     }
 }
