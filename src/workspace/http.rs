@@ -239,7 +239,11 @@ fn requested_wait(reply: &Reply<Vec<u8>>) -> Option<Duration> {
     }
     let reset = reply.header("x-ratelimit-reset").or(reply.header("ratelimit-reset"))?;
     let reset = reset.parse().map_or_else(|_| reset.parse(), Timestamp::from_second).ok()?;
-    Duration::try_from(Timestamp::now().duration_until(reset)).ok()
+    // By our clock, which is not the service's, the time may have passed already.
+    Some(
+        Duration::try_from(Timestamp::now().duration_until(reset)).unwrap_or_default()
+            + Duration::from_secs(1),
+    )
 }
 
 /// The service's own words, wherever it puts them. A page of HTML explains nothing.

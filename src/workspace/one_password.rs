@@ -36,14 +36,16 @@ impl OnePassword<'_> {
     pub fn environment(&self, id: &str, withheld: &[&str]) -> Result<IndexMap<String, String>> {
         // `op run` would also resolve inherited references, which nobody asked for.
         let is_passed = |(name, value): &(OsString, OsString)| {
-            !value.as_encoded_bytes().starts_with(b"op://") && withheld.iter().all(|withheld| name != *withheld)
+            !value.as_encoded_bytes().starts_with(b"op://")
+                && withheld.iter().all(|withheld| name != *withheld)
         };
         let inherited: HashMap<_, _> = env::vars_os().filter(is_passed).collect();
         let mut op = self.command("run");
         op.args(["--environment", id, "--no-masking", "--", "env", "-0"]).env_clear().envs(&inherited);
         let listing = self.output(&mut op, &format!("the environment {id}"))?;
-        let is_inherited =
-            |name: &str, value: &str| inherited.get(OsStr::new(name)).is_some_and(|own| own.to_string_lossy() == value);
+        let is_inherited = |name: &str, value: &str| {
+            inherited.get(OsStr::new(name)).is_some_and(|own| own.to_string_lossy() == value)
+        };
         let variables = (listing.split('\0').filter_map(|entry| entry.split_once('=')))
             .filter(|(name, value)| !SHELL_BOOKKEEPING.contains(name) && !is_inherited(name, value));
         Ok(variables.map(|(name, value)| (name.to_owned(), value.to_owned())).collect())

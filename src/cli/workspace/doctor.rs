@@ -50,5 +50,9 @@ impl Command for Doctor {
 fn rules(host: &Host) -> Result<String> {
     let graph = host.graph(&host.repo(None)?)?;
     graph.verify_all()?;
-    Ok(format!("{} compile, of which `overseer check` runs {} here", graph.definitions().count(), graph.checked().len()))
+    Ok(format!(
+        "{} compile, of which `overseer check` runs {} here",
+        graph.definitions().count(),
+        graph.checked().len()
+    ))
 }

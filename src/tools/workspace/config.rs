@@ -92,11 +92,14 @@ impl Tool for GetConfig {
             Some(key) => vec![find(&tree, key)?],
             None => {
                 let sections = tree.as_object().into_iter().flatten();
-                sections.map(|(key, value)| Setting { key, pointer: config::pointer("", key), value }).collect()
+                sections
+                    .map(|(key, value)| Setting { key, pointer: config::pointer("", key), value })
+                    .collect()
             }
         };
         chosen.sort_by_key(|setting| setting.is_default(&config));
-        let omitted = if key.is_some() || input.full { Vec::new() } else { omit_heaviest(&config, &mut chosen) };
+        let omitted =
+            if key.is_some() || input.full { Vec::new() } else { omit_heaviest(&config, &mut chosen) };
         let files = config.settings_files().iter().filter(|file| file.kind != LayerKind::BuiltIn);
         Ok(Output {
             origins: chosen.iter().flat_map(|it| origins(&config, it.key, &it.pointer, it.value)).collect(),
@@ -123,7 +126,8 @@ fn omit_heaviest(config: &Config, chosen: &mut Vec<Setting>) -> Vec<String> {
     let is_dispensable = |setting: &Setting| size(setting) > NEGLIGIBLE_BYTES && setting.is_default(config);
     let mut omitted = Vec::new();
     while chosen.iter().map(size).sum::<usize>() > DEFAULT_BYTES {
-        let heaviest = (0..chosen.len()).max_by_key(|&index| (is_dispensable(&chosen[index]), size(&chosen[index])));
+        let heaviest =
+            (0..chosen.len()).max_by_key(|&index| (is_dispensable(&chosen[index]), size(&chosen[index])));
         omitted.extend(heaviest.map(|index| chosen.remove(index).key.to_owned()));
     }
     omitted

@@ -20,10 +20,10 @@
 - name: a timeout ends the whole process group and keeps the output so far
   config: {run_command: {timeout: 1s}}
   steps:
-    - run: overseer exec --format json 'echo begun; (sleep 2; touch survived) & wait'
+    - run: overseer exec --format json 'echo begun; flock held sleep 60 & wait'
       exit: 124
       json: {status: timed_out, exit_code: null, stdout: "begun\n"}
-    - {run: sleep 2, files: {survived: null}}
+    - run: test -e held && flock -w 20 held true
 
 - name: long output keeps its two ends, and leaves room for errors
   steps:
@@ -84,7 +84,7 @@
   config:
     secrets:
       op_account: home.example
-      op_timeout: 2s
+      op_timeout: 4s
       environments:
         staging: abcdefghijklmnopqrstuvwxyz
         twice: {A: "op://dev/My item/key", B: "op://dev/My item/key"}

@@ -157,8 +157,13 @@ fn the_server_logs_no_planted_secret() {
 
 #[test]
 fn a_mistake_beside_a_pasted_secret_does_not_show_it() {
-    for mistake in ["{name: a, tokn: planted-1}", "{name: a, token: planted-1, token: b}", "{name: a, token: \"planted-1}"] {
-        let ran = Sandbox::new().config(&format!("integrations:\n  github: [{mistake}]\n")).run(&["prs"]).expect(2);
+    for mistake in [
+        "{name: a, tokn: planted-1}",
+        "{name: a, token: planted-1, token: b}",
+        "{name: a, token: \"planted-1}",
+    ] {
+        let ran =
+            Sandbox::new().config(&format!("integrations:\n  github: [{mistake}]\n")).run(&["prs"]).expect(2);
         assert_clean(&format!("{ran:?}"));
     }
 }

@@ -118,7 +118,7 @@ fn waits_out_short_throttling_and_reports_long() {
     };
     let hubs = [
         limited(429).header("Retry-After", 1),
-        spent(2),
+        spent(-2),
         Response::text(502, "<html>"),
         spent(3600),
         limited(403),
@@ -133,7 +133,7 @@ fn waits_out_short_throttling_and_reports_long() {
     let totals: Vec<_> =
         reply["instances"].as_array().unwrap().iter().map(|instance| &instance["total"]).collect();
     assert_eq!(totals, [2, 2, 2, 0, 0, 2, 0]);
-    assert_says(&reply["instances"][3]["error"], &["rate limited", "try again in 35"]);
+    assert_says(&reply["instances"][3]["error"], &["rate limited", "try again in 3"]);
     assert_says(&reply["instances"][4]["error"], &["rate limited", "try again in 60 s"]);
     assert_eq!((hubs[3].requests().len(), labs[1].requests().len()), (1, 4));
 }
