@@ -38,6 +38,7 @@ def main() -> None:
         "`learning_search`, rare word": ("learning_search", {"query": words[2_000]}),
         "`learning_search`, middling word": ("learning_search", {"query": words[200]}),
         "`learning_search`, commonest word": ("learning_search", {"query": words[0]}),
+        "`learning_search`, start of a word": ("learning_search", {"query": words[200][:5]}),
         "`learning_search`, two common words": ("learning_search", {"query": f"{words[5]} {words[9]}"}),
     }
     worst = 0.0

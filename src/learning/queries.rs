@@ -71,15 +71,18 @@ impl Deck<'_> {
         })
     }
 
-    /// Active entries with every word: the one on that very topic, then matches in topics, then the rest.
+    /// Active entries with every word: the one on that very topic, then the best matches, newest first.
     pub fn search(&self, query: &str, offset: usize, limit: usize) -> Result<Selection> {
-        let phrases = words::search_query(&required("query", query, MAX_LINE)?)
+        let queries = words::search_queries(&required("query", query, MAX_LINE)?)
             .ok_or_else(|| Error::invalid_input("`query` holds no word").with_detail("field", "query"))?;
         self.read("learning_search_failed", |db| {
             let mut ids: IndexSet<EntryId> =
                 rows::active_on_topic(db, query)?.iter().map(|entry| entry.id).collect();
-            ids.extend(rows::matching(db, &format!("topic: ({phrases})"))?);
-            ids.extend(rows::matching(db, &phrases)?);
+            for query in &queries {
+                if ids.len() < rows::MAX_MATCHES {
+                    ids.extend(rows::matching(db, query)?);
+                }
+            }
             ids.truncate(rows::MAX_MATCHES);
             let entries = ids.iter().skip(offset).take(limit).map(|id| find(db, *id));
             Ok(Selection { total: ids.len(), entries: entries.collect::<Result<_, _>>()? })

@@ -47,8 +47,24 @@ pub(super) fn due_within(
     entries(db, filter, [span.start.as_second(), span.end.as_second(), integer(limit), integer(offset)])
 }
 
+/// Whole days, then whole quarters of an hour, then the entries of what is left.
 pub(super) fn count_due_before(db: &Connection, end: Timestamp) -> Result<usize> {
-    count(db, "SELECT count(*) FROM entries WHERE status = 'active' AND next_due_at < ?1", end)
+    let query = "SELECT
+        (SELECT coalesce(sum(entries), 0) FROM due_counts WHERE seconds = 86400 AND slot < ?1 / 86400)
+        + (SELECT coalesce(sum(entries), 0) FROM due_counts
+            WHERE seconds = 900 AND slot >= ?1 / 86400 * 96 AND slot < ?1 / 900)
+        + (SELECT count(*) FROM entries
+            WHERE status = 'active' AND next_due_at >= ?1 / 900 * 900 AND next_due_at < ?1)";
+    count(db, query, end)
+}
+
+/// Adds `change` to the counts that hold an entry as it is stored now.
+fn tally(db: &Connection, id: EntryId, change: i64) -> Result<()> {
+    let statement = "INSERT INTO due_counts
+        SELECT column1, next_due_at / column1, ?2 FROM entries, (VALUES (86400), (900))
+        WHERE id = ?1 AND status = 'active'
+        ON CONFLICT DO UPDATE SET entries = entries + ?2";
+    db.prepare_cached(statement)?.execute((id, change)).map(drop)
 }
 
 pub(super) fn count_reviews_since(db: &Connection, start: Timestamp) -> Result<usize> {
@@ -75,6 +91,7 @@ pub(super) fn save(db: &Connection, entry: &Entry) -> Result<()> {
         ON CONFLICT (id) DO UPDATE SET topic = ?2, topic_key = ?3, source = ?4, description = ?5, quiz = ?6,
             status = ?7, next_due_at = ?8, interval_days = ?9, updated_at = ?11, corrected_at = ?12,
             revision_note = ?13, corrected_since_review = ?14";
+    tally(db, entry.id, -1)?;
     db.prepare_cached(statement)?.execute(params![
         entry.id,
         topic,
@@ -91,6 +108,7 @@ pub(super) fn save(db: &Connection, entry: &Entry) -> Result<()> {
         entry.revision_note,
         entry.corrected_since_review,
     ])?;
+    tally(db, entry.id, 1)?;
     db.prepare_cached("DELETE FROM search WHERE rowid = ?1")?.execute([entry.id])?;
     if is_active {
         let rest =

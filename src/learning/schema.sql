@@ -22,6 +22,15 @@ CREATE UNIQUE INDEX active_by_topic ON entries (topic_key) WHERE status = 'activ
 CREATE INDEX active_by_due ON entries (next_due_at) WHERE status = 'active';
 CREATE INDEX entries_by_creation ON entries (created_at, topic_key);
 
+-- How many active entries fall due in each day and each quarter of an hour, so that counting the
+-- due ones costs the same however many there are.
+CREATE TABLE due_counts (
+    seconds INTEGER NOT NULL,
+    slot INTEGER NOT NULL,
+    entries INTEGER NOT NULL,
+    PRIMARY KEY (seconds, slot)
+) STRICT, WITHOUT ROWID;
+
 CREATE TABLE reviews (
     id INTEGER PRIMARY KEY,
     entry_id INTEGER NOT NULL REFERENCES entries (id),

@@ -23,17 +23,22 @@ pub fn indexed(text: &str) -> String {
     tokens(&fold(text))
 }
 
-/// An FTS5 query for entries with every word, or `None` if there is no word.
-pub fn search_query(query: &str) -> Option<String> {
-    let phrase = |word: &String| {
-        let tokens = tokens(word);
-        let last = tokens.split_whitespace().rfind(|token| !token.chars().all(is_combining_mark))?;
-        let star = if last.chars().count() >= SHORTEST_PREFIX { "*" } else { "" };
+/// FTS5 queries for entries with every word, the best matches first. `None` if there is no word.
+pub fn search_queries(query: &str) -> Option<Vec<String>> {
+    let (mut whole, mut starts) = (Vec::new(), Vec::new());
+    for tokens in words(query).iter().map(|word| tokens(word)) {
+        let Some(last) = tokens.split_whitespace().rfind(|token| !token.chars().all(is_combining_mark))
+        else {
+            continue;
+        };
         // Tokens hold no ASCII symbol, so none can end the phrase or be read as an operator.
-        Some(format!("\"{tokens}\"{star}"))
-    };
-    let phrases: Vec<String> = words(query).iter().filter_map(phrase).collect();
-    (!phrases.is_empty()).then(|| phrases.join(" AND "))
+        whole.push(format!("\"{tokens}\""));
+        starts
+            .push(format!("\"{tokens}\"{}", if last.chars().count() >= SHORTEST_PREFIX { "*" } else { "" }));
+    }
+    let in_topic_then_anywhere =
+        |phrases: Vec<String>| [format!("topic: ({})", phrases.join(" ")), phrases.join(" ")];
+    (!whole.is_empty()).then(|| [whole, starts].into_iter().flat_map(in_topic_then_anywhere).collect())
 }
 
 fn fold(text: &str) -> String {

@@ -2,14 +2,16 @@
 
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use rayon::prelude::*;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use crate::engine::Summary;
 use crate::error::{Code, Error, Result};
+use crate::phases::{self, Brief};
 use crate::repo::Repo;
 use crate::text;
 use crate::tools::page::{Page, Window};
+use crate::tools::quality::{Scope, check};
 use crate::tools::{Context, Effect, Tool, Toolset};
 use crate::workspace::repos::{self, ManagedRepo, WorkTree};
 
@@ -52,9 +54,22 @@ struct RepoStatus {
     url: Option<String>,
     #[serde(flatten)]
     work_tree: WorkTree,
+    /// The current phase, if it has a plan with one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    phase: Option<Brief>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    phases: Option<PhaseCounts>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    findings: Option<Summary>,
     /// Why some of the above is missing.
     #[serde(skip_serializing_if = "Option::is_none")]
     error: Option<String>,
+}
+
+#[derive(Serialize, JsonSchema)]
+struct PhaseCounts {
+    locked: usize,
+    total: usize,
 }
 
 pub struct ReposStatus;
@@ -82,9 +97,9 @@ impl Tool for ReposStatus {
         // A terminal has room for them all.
         let limit = input.limit.or(context.host.options.from_shell.then_some(chosen.len()));
         let window = Window::new(input.offset, limit, USUAL_LIMIT);
-        let shown: Vec<_> = chosen.iter().skip(window.offset).take(window.limit).collect();
+        let shown: Vec<_> = chosen.iter().copied().skip(window.offset).take(window.limit).collect();
         let done = AtomicU64::new(0);
-        let status = |managed: &ManagedRepo| {
+        let status = |managed: &&ManagedRepo| {
             context.cancel.check()?;
             let status = RepoStatus::of(context, managed, input.git_only);
             context.progress.report(
@@ -95,7 +110,7 @@ impl Tool for ReposStatus {
             Ok(status)
         };
         let mut repos =
-            shown.par_iter().with_max_len(1).map(|managed| status(managed)).collect::<Result<Vec<_>>>()?;
+            repos::on_own_threads(&shown, None, status)?.into_iter().collect::<Result<Vec<_>>>()?;
         Ok(Output {
             page: window.fit(&mut repos, chosen.len()),
             repos,
@@ -124,22 +139,31 @@ impl RepoStatus {
             status.error =
                 status.inspect(context, managed, git_only || readonly).err().map(|error| error.to_string());
         } else {
-            status.url = url.as_deref().map(without_credentials);
+            status.url = url.as_deref().map(text::without_credentials);
         }
         status
     }
 
-    fn inspect(&mut self, context: &Context, managed: &ManagedRepo, _git_only: bool) -> Result<()> {
+    fn inspect(&mut self, context: &Context, managed: &ManagedRepo, git_only: bool) -> Result<()> {
         let repo = Repo::open(&managed.path)?;
         self.work_tree = WorkTree::of(&repo, &context.cancel)?;
-        Ok(())
-    }
-}
-
-/// A clone URL may carry a token, as in `https://TOKEN@host/name`.
-fn without_credentials(url: &str) -> String {
-    match url.split_once("://").filter(|(scheme, _)| scheme.starts_with("http")) {
-        Some((scheme, rest)) => format!("{scheme}://{}", rest.rsplit('@').next().unwrap_or_default()),
-        None => url.to_owned(),
+        if git_only {
+            return Ok(());
+        }
+        let plan = phases::summary(&repo, &context.host.graph(&repo)?.config);
+        if let Ok(Some(plan)) = &plan {
+            self.phase.clone_from(&plan.current);
+            self.phases = Some(PhaseCounts { locked: plan.locked, total: plan.phases.len() });
+        }
+        let report = check(context, &repo, &Scope::default(), false)?;
+        self.findings = Some(report.summary);
+        plan?;
+        match report.rules.iter().find(|rule| rule.is_incomplete()) {
+            Some(rule) => {
+                Err(Error::new(Code::INVALID_CONFIG, format!("the rule `{}` could not be checked", rule.id))
+                    .with_help("`overseer check` says why"))
+            }
+            None => Ok(()),
+        }
     }
 }

@@ -7,6 +7,8 @@ mod snippets;
 mod tags;
 mod vault;
 
+use std::borrow::Cow;
+
 use rayon::prelude::*;
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -16,12 +18,11 @@ use self::note::Note;
 use self::query::Query;
 use self::snippets::{Snippet, snippets};
 use crate::config::Settings;
+use crate::engine::Reader;
 use crate::error::{Error, Result};
 use crate::process::Cancel;
-use crate::repo::{self, Entry, Repo};
+use crate::repo::{Entry, Repo};
 use crate::text;
-
-const MAX_NOTE_BYTES: u64 = 32 << 20;
 
 #[derive(Debug, Serialize, JsonSchema)]
 pub struct Hit {
@@ -50,7 +51,9 @@ impl Search {
         let mut search = Self { vault, query, matches: Vec::new(), warnings };
         let judged = notes.into_par_iter().filter(|_| !cancel.is_cancelled());
         let judged: Vec<_> = judged
-            .map_init(Vec::new, |buffer, entry| Some((search.score(&entry, buffer).transpose()?, entry)))
+            .map_init(Reader::default, |reader, entry| {
+                Some((search.score(&entry, reader).transpose()?, entry))
+            })
             .flatten()
             .collect();
         cancel.check()?;
@@ -76,12 +79,12 @@ impl Search {
 
     /// Reads each note again, so that only those shown pay for their snippets.
     pub fn hits(&self, offset: usize, limit: usize) -> Vec<Hit> {
-        let mut buffer = Vec::new();
+        let mut reader = Reader::default();
         let hit = |entry: &Entry| {
             // A note that has just gone keeps its place, with no line to show.
-            let text = self.read(entry, &mut buffer).unwrap_or_default();
+            let text = self.read(entry, &mut reader).unwrap_or_default();
             let mut snippets =
-                snippets(Note { path: &entry.path, text: Some(text) }, &self.query).into_iter();
+                snippets(Note { path: &entry.path, text: Some(&text) }, &self.query).into_iter();
             Hit {
                 file: entry.path.to_string(),
                 best: snippets.next().unwrap_or_default(),
@@ -92,23 +95,21 @@ impl Search {
     }
 
     /// `None` if the note does not match.
-    fn score(&self, entry: &Entry, buffer: &mut Vec<u8>) -> Result<Option<f32>> {
-        let mut note = Note { path: &entry.path, text: None };
-        if note.matches(&self.query) == Some(false) {
+    fn score(&self, entry: &Entry, reader: &mut Reader) -> Result<Option<f32>> {
+        let unread = Note { path: &entry.path, text: None };
+        if unread.matches(&self.query) == Some(false) {
             return Ok(None);
         }
-        note.text = Some(self.read(entry, buffer)?);
+        let text = self.read(entry, reader)?;
+        let note = Note { text: Some(&text), ..unread };
         Ok((note.matches(&self.query) == Some(true)).then(|| note.score(&self.query)))
     }
 
-    fn read<'a>(&self, entry: &Entry, buffer: &'a mut Vec<u8>) -> Result<&'a [u8]> {
-        let file = std::fs::File::open(self.vault.root().join(entry.os_path()));
-        *buffer = file
-            .and_then(|file| repo::read_bounded(file, MAX_NOTE_BYTES))
-            .map_err(|error| Error::io("read", &*entry.path, &error))?;
-        if text::Encoded::of(buffer).has_mark() {
-            *buffer = text::decode(buffer).into_owned().into_bytes();
-        }
-        Ok(buffer)
+    fn read<'a>(&self, entry: &Entry, reader: &'a mut Reader) -> Result<Cow<'a, str>> {
+        let text = reader.read(&self.vault, entry).and_then(|bytes| match text::is_binary(bytes) {
+            true => Err(std::io::Error::other("it is not text")),
+            false => Ok(text::decode(bytes)),
+        });
+        text.map_err(|error| Error::io("read", &*entry.path, &error))
     }
 }

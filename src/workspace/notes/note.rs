@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::query::{Field, Node, Query, Term};
 use super::{parts, tags};
+use crate::pattern::Sighting;
 use crate::text;
 
 /// What an occurrence of a term is worth, by where it stands.
@@ -25,41 +26,40 @@ pub struct Note<'a> {
     /// Relative to the vault.
     pub path: &'a str,
     /// `None` before the note is read.
-    pub text: Option<&'a [u8]>,
+    pub text: Option<&'a str>,
 }
 
-impl Note<'_> {
+impl<'a> Note<'a> {
     /// `None` if the answer depends on text that has not been read.
     pub fn matches(self, query: &Query) -> Option<bool> {
-        self.holds(&query.root, &query.terms)
+        let sighting = self.text.map(|text| query.scanner.scan(text.as_bytes()));
+        self.holds(&query.root, &query.terms, sighting.as_ref())
     }
 
-    fn holds(self, node: &Node, terms: &[Term]) -> Option<bool> {
+    fn holds(self, node: &Node, terms: &[Term], sighting: Option<&Sighting>) -> Option<bool> {
         match node {
-            Node::Term(index) => self.has(&terms[*index]),
-            Node::Not(inner) => self.holds(inner, terms).map(|held| !held),
-            Node::All(nodes) => decide(nodes.iter().map(|node| self.holds(node, terms)), false),
-            Node::Any(nodes) => decide(nodes.iter().map(|node| self.holds(node, terms)), true),
+            Node::Term(index) => {
+                self.has(&terms[*index], sighting.map(|sighting| sighting.may_match(*index)))
+            }
+            Node::Not(inner) => self.holds(inner, terms, sighting).map(|held| !held),
+            Node::All(nodes) => decide(nodes.iter().map(|node| self.holds(node, terms, sighting)), false),
+            Node::Any(nodes) => decide(nodes.iter().map(|node| self.holds(node, terms, sighting)), true),
             Node::Within(part, inner) => {
                 let text = self.text?;
-                decide(
-                    part.ranges(text)
-                        .into_iter()
-                        .map(|range| Self { text: Some(&text[range]), ..self }.holds(inner, terms)),
-                    true,
-                )
+                let holds_in =
+                    |range| Self { text: Some(&text[range]), ..self }.holds(inner, terms, sighting);
+                decide(part.ranges(text.as_bytes()).into_iter().map(holds_in), true)
             }
         }
     }
 
-    fn has(self, term: &Term) -> Option<bool> {
-        let is_in = |text: &str| term.pattern.is_match(text.as_bytes());
+    fn has(self, term: &Term, may_be_in_text: Option<bool>) -> Option<bool> {
         Some(match term.field {
-            Field::Path => is_in(self.path),
-            Field::File => is_in(text::base_name(self.path)),
-            Field::Anywhere => term.pattern.is_match(self.text?) || is_in(text::stem(self.path)),
-            Field::Content => term.pattern.is_match(self.text?),
-            Field::Tag => tags::has_tag(self.text?, &term.pattern),
+            Field::Path => term.is_in(self.path),
+            Field::File => term.is_in(text::base_name(self.path)),
+            Field::Anywhere => may_be_in_text? && term.is_in(self.text?) || term.is_in(text::stem(self.path)),
+            Field::Content => may_be_in_text? && term.is_in(self.text?),
+            Field::Tag => may_be_in_text? && tags::has_tag(self.text?, term),
         })
     }
 
@@ -68,16 +68,16 @@ impl Note<'_> {
     }
 
     fn name_score(self, term: &Term) -> f32 {
-        let title = text::stem(self.path).as_bytes();
-        match term.pattern.find(title).filter(|_| matches!(term.field, Field::Anywhere | Field::File)) {
+        let title = text::stem(self.path);
+        match term.find_in(title).next().filter(|_| matches!(term.field, Field::Anywhere | Field::File)) {
             Some(found) if found.len() == title.len() => WHOLE_NAME,
-            Some(found) => IN_NAME * word_weight(title, found.range()),
+            Some(found) => IN_NAME * word_weight(title.as_bytes(), found),
             None => 0.0,
         }
     }
 
     fn text_score(self, term: &Term) -> f32 {
-        let text = self.text.unwrap_or_default();
+        let text = self.text.unwrap_or_default().as_bytes();
         let weight = |found: Range<usize>| {
             let in_heading = parts::is_heading(&text[line_start(text, found.start)..]);
             word_weight(text, found) * if in_heading { IN_HEADING } else { 1.0 }
@@ -88,14 +88,13 @@ impl Note<'_> {
     }
 
     /// Where the text has a term, within the parts that the term is confined to.
-    pub fn occurrences(self, term: &Term) -> impl Iterator<Item = Range<usize>> {
+    pub fn occurrences(self, term: &'a Term) -> impl Iterator<Item = Range<usize>> {
         let text = self.text.filter(|_| !matches!(term.field, Field::Path | Field::File)).unwrap_or_default();
-        let parts = term.part.as_ref().map(|part| part.ranges(text));
+        let parts = term.part.as_ref().map(|part| part.ranges(text.as_bytes()));
         let whole = parts.is_none().then_some(0..text.len());
         let find = move |part: Range<usize>| {
-            term.pattern
-                .find_iter(&text[part.clone()])
-                .map(move |found| part.start + found.start()..part.start + found.end())
+            term.find_in(&text[part.clone()])
+                .map(move |found| part.start + found.start..part.start + found.end)
         };
         parts.into_iter().flatten().chain(whole).flat_map(find).filter(|found| !found.is_empty())
     }

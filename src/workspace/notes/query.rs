@@ -1,10 +1,12 @@
 //! The search language, which is Obsidian's.
 
-use regex::bytes::{Regex, RegexBuilder};
+use std::ops::Range;
+
 use unicode_normalization::UnicodeNormalization;
 
 use super::parts::Part;
 use crate::error::{Error, Result};
+use crate::pattern::{Pattern, Scanner};
 
 const MAX_QUERY_CHARACTERS: usize = 1_000;
 const MAX_NESTING: usize = 16;
@@ -27,9 +29,20 @@ pub enum Field {
 pub struct Term {
     pub field: Field,
     pub part: Option<Part>,
-    pub pattern: Regex,
+    pattern: Pattern,
     /// It is not negated, so a match of it is a reason for the note to be found.
     pub wanted: bool,
+}
+
+// Parsing compiled the pattern, so using it cannot fail.
+impl Term {
+    pub fn is_in(&self, text: &str) -> bool {
+        self.pattern.is_match(text) == Ok(true)
+    }
+
+    pub fn find_in<'a>(&'a self, text: &'a str) -> impl Iterator<Item = Range<usize>> {
+        self.pattern.find_all(text).into_iter().flatten()
+    }
 }
 
 #[derive(Debug)]
@@ -47,6 +60,8 @@ pub enum Node {
 pub struct Query {
     pub terms: Vec<Term>,
     pub root: Node,
+    /// Rules terms out of a note in one pass, however many there are.
+    pub scanner: Scanner,
 }
 
 impl Query {
@@ -66,7 +81,11 @@ impl Query {
         if !parser.rest.is_empty() {
             return Err(invalid("has a `)` that closes nothing"));
         }
-        Ok(Self { terms: parser.terms, root })
+        Ok(Self {
+            scanner: Scanner::new(parser.terms.iter().map(|term| Some(&term.pattern))),
+            terms: parser.terms,
+            root,
+        })
     }
 
     pub fn wanted_terms(&self) -> impl Iterator<Item = &Term> {
@@ -137,10 +156,10 @@ impl<'a> Parser<'a> {
     }
 
     fn term(&mut self, source: &str, Scope { field, part, match_case, wanted, .. }: Scope) -> Result<Node> {
+        let pattern = Pattern::new(&format!("{}{source}", if match_case { "" } else { "(?i)" }));
+        let compiled = pattern.and_then(|pattern| pattern.is_match("").map(|_| pattern));
         let pattern =
-            RegexBuilder::new(source).case_insensitive(!match_case).multi_line(true).crlf(true).build();
-        let pattern =
-            pattern.map_err(|error| invalid(&format!("has a pattern that cannot be used: {error}")))?;
+            compiled.map_err(|error| invalid(&format!("has a pattern that cannot be used: {error}")))?;
         self.terms.push(Term { field, part, pattern, wanted });
         Ok(Node::Term(self.terms.len() - 1))
     }

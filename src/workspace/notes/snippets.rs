@@ -26,7 +26,7 @@ pub struct Snippet {
 
 /// Best first: each adds the most terms not yet shown. Without any match, the note's first line.
 pub fn snippets(note: Note, query: &Query) -> Vec<Snippet> {
-    let text = note.text.unwrap_or_default();
+    let text = note.text.unwrap_or_default().as_bytes();
     let (_, body) = parts::properties(text);
     // By the line's start: where its first match is, and which terms it has.
     let mut lines: BTreeMap<usize, (usize, BTreeSet<usize>)> = BTreeMap::new();

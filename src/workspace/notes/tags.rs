@@ -3,26 +3,22 @@
 use std::ops::Range;
 
 use pulldown_cmark::{Event, Parser, Tag};
-use regex::bytes::Regex;
 
 use super::parts;
+use super::query::Term;
 use crate::document::{self, Format, Tree};
 
 /// Whether the note has a tag that `name` matches, or one nested under it.
-pub fn has_tag(text: &[u8], name: &Regex) -> bool {
-    // Few notes mention the name at all, and only those are parsed.
-    if !name.is_match(text) {
-        return false;
-    }
+pub fn has_tag(text: &str, name: &Term) -> bool {
     let is_named = |tag: &str| {
-        name.find(tag.as_bytes()).is_some_and(|found| {
-            found.start() == 0 && matches!(tag.as_bytes().get(found.end()), None | Some(b'/'))
+        let found = name.find_in(tag).next();
+        found.is_some_and(|found| {
+            found.start == 0 && matches!(tag.as_bytes().get(found.end), None | Some(b'/'))
         })
     };
-    let text = String::from_utf8_lossy(text);
     let (properties, body) = parts::properties(text.as_bytes());
     let (properties, body) = (&text[properties], &text[body..]);
-    if name.is_match(properties.as_bytes()) && property_tags(properties).iter().any(|tag| is_named(tag)) {
+    if property_tags(properties).iter().any(|tag| is_named(tag)) {
         return true;
     }
     let code = std::cell::LazyCell::new(|| code_ranges(body));

@@ -1,11 +1,13 @@
 //! The repositories that the user manages: those listed in `repos`, and those found in `repo_dirs`.
 
+mod threads;
 mod work_tree;
 
 use std::collections::HashSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
+pub use threads::on_own_threads;
 pub use work_tree::WorkTree;
 
 use crate::config::Settings;

@@ -131,14 +131,14 @@
     - run: iconv -f UTF-8 -t UTF-16 decomposed.md > wide.md && overseer note search café tag:food --format json
       json: {total: 3}
 
-- name: a long line is cut around its match, and a huge note is a warning
+- name: a long line is cut around its match, and a binary note is a warning
   config: *vault
   steps:
     - run: |
         { yes é | head -5000 | tr -d '\n'; printf ' needle '; yes x | head -5000 | tr -d '\n'; } > long.md
-        truncate -s 33M huge.md
+        truncate -s 1M sealed.md
         overseer note search needle | tee out && test $(wc -c < out) -lt 500
-      says: ["…éé", "é needle x", "warning: cannot read huge.md", limit of 32 MiB]
+      says: ["…éé", "é needle x", "warning: cannot read sealed.md: it is not text"]
 
 - name: a query that cannot be honoured is refused
   config: *vault

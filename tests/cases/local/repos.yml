@@ -55,6 +55,37 @@
       exit: 2
       says: ["did you mean `detached`?"]
 
+- name: each repository has its own phase and findings, and one broken plan or layer stops no other
+  config:
+    packs: []
+    repos: [project, strict, bad-plan, bad-layer, {name: reference, readonly: true}]
+    rules: [{id: team/no-todo, files: "*.txt", forbids: TODO}]
+  files:
+    a.txt: "TODO\nTODO\n"
+    PHASES.md: "## Phase 1: Groundwork\n\n```yaml\nid: 1\nstatus: current\n```\n"
+  git: true
+  steps:
+    - run: for name in strict bad-plan bad-layer reference; do git clone -q . ../$name; done
+    - write:
+        "~/dev/strict/.overseer/sentinel.yml":
+          rules:
+            - {id: team/licence, files: LICENSE, exists: true, severity: warning}
+            - {id: team/command, command: [touch, ../ran]}
+        "~/dev/bad-plan/PHASES.md": "## Phase 1: Groundwork\n\n```yaml\nid: 1\nowner: [@me]\n```\n"
+        "~/dev/bad-layer/.overseer/sentinel.yml": {pakcs: []}
+      run: overseer repos status --trust --format json
+      says: ["PHASES.md:5", "unknown key `pakcs`"]
+      files: {"~/dev/ran": null}
+      json:
+        repos:
+          - {phase: {id: 1, name: Groundwork}, phases: {locked: 0, total: 1}, findings: {error: 2, warning: 0}, error: null}
+          - {findings: {error: 2, warning: 1}, error: null}
+          - {branch: main, phase: null}
+          - {branch: main, findings: null}
+          - {clean: true, phase: null, findings: null, error: null}
+    - run: overseer repos status strict
+      says: ["strict  main  1 changed  phase 1: Groundwork  2 errors  1 warning\n"]
+
 - name: nothing that an untrusted repository configures is run
   config: {repos: [project]}
   files: {.gitattributes: "a.txt filter=a=b\nb.txt filter=included\n", a.txt: a, b.txt: b}

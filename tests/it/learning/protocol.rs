@@ -162,3 +162,28 @@ fn long_lists_come_in_small_pages_that_miss_nothing() {
         assert_eq!(seen.len(), 45);
     }
 }
+
+#[test]
+fn counts_agree_with_the_entries_after_any_changes() {
+    let sandbox = Sandbox::new();
+    let mut random = fastrand::Rng::with_seed(3);
+    let mut entry = |n| {
+        let added = jiff::Timestamp::now() + jiff::SignedDuration::from_mins(random.i64(-3_000..3_000));
+        json!({"topic": format!("T{n}"), "description": "d", "quiz": ["q"], "created_at": added, "first_review_days": 0})
+    };
+    sandbox.write("deck.json", json!({"entries": (0..300).map(&mut entry).collect::<Vec<_>>()}).to_string());
+    sandbox.run(&["learning", "import", "deck.json"]).expect(0);
+    for (round, zone) in ["Asia/Kathmandu", "America/St_Johns", "UTC0:07"].into_iter().enumerate() {
+        let mut server = sandbox.overseer(&["mcp"]);
+        server.env("TZ", zone);
+        let mcp = Mcp::spawn(server);
+        for entry_id in round * 10 + 1..round * 10 + 6 {
+            mcp.call("learning_review", json!({"entry_id": entry_id, "rating": "hard"}));
+            mcp.call("learning_edit", json!({"entry_id": entry_id + 100, "description": "other"}));
+            mcp.call("learning_archive", json!({"entry_id": entry_id + 200}));
+        }
+        let due = mcp.call("learning_due", json!({"limit": 1000}));
+        assert_eq!(due["total"], topics(&due).len(), "{zone}");
+        assert_eq!(mcp.call("learning_status", json!({}))["active_entries"], 295 - 5 * round);
+    }
+}
