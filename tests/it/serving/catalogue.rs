@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use overseer::tools::{Host, HostOptions, registry};
+use overseer::tools::{Entry, Host, HostOptions, registry};
 use serde_json::{Value, json};
 
 use crate::support::{Mcp, Sandbox};
@@ -90,17 +90,35 @@ fn type_name(schema: &Value) -> String {
     }
 }
 
-fn describe(page: &mut String, tool: &Value) -> std::fmt::Result {
-    writeln!(page, "\n### `{}`\n\n{}", cell(&tool["name"]), cell(&tool["description"]))?;
-    let arguments = tool["inputSchema"]["properties"].as_object().unwrap();
-    if !arguments.is_empty() {
-        writeln!(page, "\n| Argument | Type | Meaning |\n|---|---|---|")?;
-    }
-    for (name, schema) in arguments {
-        let is_required =
-            tool["inputSchema"]["required"].as_array().is_some_and(|names| names.contains(&json!(name)));
+/// The words of a tool's command.
+fn command_of(tool: &Entry) -> String {
+    let own = || Some(OWN_COMMANDS.iter().find(|(name, _)| *name == tool.name)?.1.to_owned());
+    tool.command.map(|command| command.words.join(" ")).or_else(own).expect("every tool has a command")
+}
+
+/// One row for each property. Schemas are terse, to fit the budget, so the command's help fills their gaps.
+fn rows(page: &mut String, prefix: &str, object: &Value, command: &clap::Command) -> std::fmt::Result {
+    for (name, schema) in object["properties"].as_object().into_iter().flatten() {
+        let is_required = object["required"].as_array().is_some_and(|names| names.contains(&json!(name)));
         let mark = if is_required { " (required)" } else { "" };
-        writeln!(page, "| `{name}`{mark} | {} | {} |", type_name(schema), cell(&schema["description"]))?;
+        let help = || Some(command.get_arguments().find(|flag| flag.get_id() == name)?.get_help()?.to_string());
+        let meaning = match schema["description"].as_str() {
+            _ if COMMON_ARGUMENTS.contains(&name.as_str()) => Some("[See above](#calls-and-results)".to_owned()),
+            // The command takes such a list as a file.
+            None if schema["items"]["properties"].is_object() => None,
+            description => description.map(str::to_owned).or_else(help),
+        };
+        writeln!(page, "| `{prefix}{name}`{mark} | {} | {} |", type_name(schema), cell(&json!(meaning)))?;
+        rows(page, &format!("{prefix}{name}[]."), &schema["items"], command)?;
+    }
+    Ok(())
+}
+
+fn describe(page: &mut String, tool: &Value, command: &clap::Command) -> std::fmt::Result {
+    writeln!(page, "\n### `{}`\n\n{}", cell(&tool["name"]), cell(&tool["description"]))?;
+    if tool["inputSchema"]["properties"] != json!({}) {
+        writeln!(page, "\n| Argument | Type | Meaning |\n|---|---|---|")?;
+        rows(page, "", &tool["inputSchema"], command)?;
     }
     let fields = tool["outputSchema"]["properties"].as_object().into_iter().flatten();
     let fields: Vec<_> = fields.map(|(name, _)| format!("`{name}`")).collect();
@@ -110,11 +128,7 @@ fn describe(page: &mut String, tool: &Value) -> std::fmt::Result {
 fn reference() -> Result<String, std::fmt::Error> {
     let mut page = String::from("\n## Index\n\n| Tool | Toolset | Effect | Command |\n|---|---|---|---|\n");
     for tool in registry::built_in() {
-        let words = tool.command.map(|command| command.words.join(" "));
-        let words = words.or_else(|| {
-            OWN_COMMANDS.iter().find(|(name, _)| *name == tool.name).map(|(_, words)| (*words).into())
-        });
-        let (name, words) = (&tool.name, words.unwrap_or_else(|| panic!("{} has no command", tool.name)));
+        let (name, words) = (&tool.name, command_of(tool));
         let (toolset, effect) = (cell(&json!(tool.toolset)), cell(&json!(tool.effect)));
         writeln!(page, "| [`{name}`](#{name}) | {toolset} | {effect} | `overseer {words}` |")?;
     }
@@ -130,9 +144,16 @@ fn reference() -> Result<String, std::fmt::Error> {
         writeln!(page, "| `{}` | {} | {} |", prompt.name, arguments.join(", "), prompt.description)?;
     }
     page += "\n## Arguments and results\n";
-    listed().iter().try_for_each(|tool| describe(&mut page, tool))?;
+    let root = overseer::cli::command_tree();
+    for (tool, entry) in listed().iter().zip(registry::built_in()) {
+        let words = command_of(entry);
+        let mut words = words.split(' ').take_while(|word| !word.starts_with('-'));
+        describe(&mut page, tool, words.try_fold(&root, |command, word| command.find_subcommand(word)).unwrap())?;
+    }
     Ok(page)
 }
+
+const COMMON_ARGUMENTS: [&str; 4] = ["repo_root", "dry_run", "limit", "offset"];
 
 /// The tools whose command offers more than the tool does, and so is declared apart from it.
 const OWN_COMMANDS: &[(&str, &str)] = &[
