@@ -11,14 +11,16 @@ use crate::error::{Error, Result};
 const PLAN: Resource = Resource {
     uri: "overseer://plan",
     name: "plan",
-    description: "The phases of the repository in which the server started, and their states",
+    description: "The phases of the repository in which `overseer mcp` started, and their states",
     mime_type: "application/json",
     toolset: Toolset::Phases,
     read: read_plan,
 };
 
+/// A network server stands in no repository, so it does not list these.
+pub const LOCAL_RESOURCES: &[Resource] = &[PLAN];
+
 pub const RESOURCES: &[Resource] = &[
-    PLAN,
     Resource {
         uri: "overseer://plan{?repo_root}",
         name: "repository_plan",

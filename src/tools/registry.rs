@@ -37,7 +37,8 @@ pub fn tools(host: &Host) -> Vec<Entry> {
 }
 
 pub fn resources(host: &Host) -> impl Iterator<Item = &'static Resource> {
-    let all = [guidance::RESOURCES, learning::RESOURCES].into_iter().flatten();
+    let local = if host.options.confined { &[] } else { guidance::LOCAL_RESOURCES };
+    let all = [local, guidance::RESOURCES, learning::RESOURCES].into_iter().flatten();
     all.filter(|resource| host.offers(resource.toolset))
 }
 

@@ -101,9 +101,12 @@ fn rows(page: &mut String, prefix: &str, object: &Value, command: &clap::Command
     for (name, schema) in object["properties"].as_object().into_iter().flatten() {
         let is_required = object["required"].as_array().is_some_and(|names| names.contains(&json!(name)));
         let mark = if is_required { " (required)" } else { "" };
-        let help = || Some(command.get_arguments().find(|flag| flag.get_id() == name)?.get_help()?.to_string());
+        let help =
+            || Some(command.get_arguments().find(|flag| flag.get_id() == name)?.get_help()?.to_string());
         let meaning = match schema["description"].as_str() {
-            _ if COMMON_ARGUMENTS.contains(&name.as_str()) => Some("[See above](#calls-and-results)".to_owned()),
+            _ if COMMON_ARGUMENTS.contains(&name.as_str()) => {
+                Some("[See above](#calls-and-results)".to_owned())
+            }
             // The command takes such a list as a file.
             None if schema["items"]["properties"].is_object() => None,
             description => description.map(str::to_owned).or_else(help),
@@ -148,7 +151,11 @@ fn reference() -> Result<String, std::fmt::Error> {
     for (tool, entry) in listed().iter().zip(registry::built_in()) {
         let words = command_of(entry);
         let mut words = words.split(' ').take_while(|word| !word.starts_with('-'));
-        describe(&mut page, tool, words.try_fold(&root, |command, word| command.find_subcommand(word)).unwrap())?;
+        describe(
+            &mut page,
+            tool,
+            words.try_fold(&root, |command, word| command.find_subcommand(word)).unwrap(),
+        )?;
     }
     Ok(page)
 }

@@ -36,7 +36,9 @@ pub struct Process(pub Child);
 
 impl Process {
     pub fn terminate(&self) {
-        assert!(Command::new("sh").args(["-c", &format!("kill {}", self.0.id())]).status().unwrap().success());
+        assert!(
+            Command::new("sh").args(["-c", &format!("kill {}", self.0.id())]).status().unwrap().success()
+        );
     }
 }
 
