@@ -16,6 +16,8 @@ mod plans;
 
 mod packs;
 
+mod reports;
+
 mod schemas;
 
 mod serving;

@@ -1,26 +1,57 @@
 //! `overseer check`.
 
-use crate::cli::{Command, Format, Shell};
-use crate::error::Result;
-use crate::report;
-use crate::tools::Tool;
-use crate::tools::quality::{self, CheckCompliance, Scope};
+use std::sync::Arc;
 
-#[derive(clap::Args)]
-pub struct Check {
-    /// The repository; otherwise the one around the current folder
-    path: Option<String>,
+use crate::cli::reporting::{Outputs, watch};
+use crate::cli::{Command, Shell};
+use crate::engine::Report;
+use crate::error::Result;
+use crate::phases;
+use crate::repo::Repo;
+use crate::report::{self, Checked, Setting};
+use crate::tools::quality::{self, CheckCompliance, Scope};
+use crate::tools::{Context, Host, HostOptions, Tool};
+
+/// How to check a repository. `overseer fleet` takes these too.
+#[derive(Debug, clap::Args)]
+pub struct CheckOptions {
     #[command(flatten)]
-    scope: Scope,
+    pub scope: Scope,
     /// Fail on warnings too
     #[arg(long)]
     strict: bool,
     /// Leave out the rules that run commands
     #[arg(long)]
     no_commands: bool,
-    /// How to print the result
-    #[arg(long, value_enum, default_value_t)]
-    format: Format,
+}
+
+impl CheckOptions {
+    /// `repo_root` is what rules on `calls` see as the argument.
+    pub fn report(&self, context: &Context, repo: &Repo, repo_root: Option<&str>) -> Result<Report> {
+        let Scope { only, changed, base } = &self.scope;
+        let arguments = serde_json::json!({
+            "repo_root": repo_root, "only": only, "changed": changed, "base": base, "strict": self.strict,
+        });
+        context.guard(CheckCompliance::NAME, &arguments)?;
+        let mut report = quality::check(context, repo, &self.scope, !self.no_commands)?;
+        if self.strict {
+            report.be_strict();
+        }
+        Ok(report)
+    }
+}
+
+#[derive(clap::Args)]
+pub struct Check {
+    /// The repository; otherwise the one around the current folder
+    path: Option<String>,
+    #[command(flatten)]
+    options: CheckOptions,
+    #[command(flatten)]
+    outputs: Outputs<report::Format>,
+    /// Check again whenever a file or a setting changes
+    #[arg(long, conflicts_with = "reports")]
+    watch: bool,
 }
 
 impl Command for Check {
@@ -29,22 +60,27 @@ impl Command for Check {
         "Check the rules and locked phases; exits 0 if clean, 1 on errors, 2 if it could not check";
 
     fn run(self, shell: &Shell) -> Result<u8> {
-        let Scope { only, changed, base } = &self.scope;
-        let arguments = serde_json::json!({"repo_root": self.path, "only": only, "changed": changed, "base": base, "strict": self.strict});
-        shell.context.guard(CheckCompliance::NAME, &arguments)?;
-        let mut report = quality::check(
-            &shell.context,
-            &shell.host().repo(self.path.as_deref())?,
-            &self.scope,
-            !self.no_commands,
-        )?;
-        if self.strict {
-            report.be_strict();
+        let repo = shell.host().repo(self.path.as_deref())?;
+        if !self.watch {
+            return self.once(shell, &shell.context, &repo);
         }
-        match self.format {
-            Format::Human => shell.stream(|out| report::human(&report, shell.has_colour(), out))?,
-            Format::Json => shell.show("check", &report, Format::Json)?,
-        }
+        let host = Host::new(HostOptions { long_lived: true, ..shell.host().options.clone() });
+        let context = Context::new(Arc::new(host));
+        watch(shell, &repo, self.outputs.format == report::Format::Human, || self.once(shell, &context, &repo))
+    }
+}
+
+impl Check {
+    fn once(&self, shell: &Shell, context: &Context, repo: &Repo) -> Result<u8> {
+        let report = self.options.report(context, repo, self.path.as_deref())?;
+        let checked = Checked::new(&report, repo, self.options.strict);
+        let setting = || {
+            let config = context.host.graph(repo)?.config.clone();
+            // A plan that cannot be read is among the findings.
+            let plan = serde_json::json!(phases::summary(repo, &config).ok());
+            Ok(Setting { config, plan })
+        };
+        self.outputs.write(shell, |format, colour| format.prepare(&checked, colour, setting))?;
         Ok(report.exit_code())
     }
 }

@@ -6,6 +6,8 @@ mod eject;
 mod rules;
 mod setup;
 
+pub(super) use check::CheckOptions;
+
 use super::Declared;
 
 pub fn commands() -> Vec<Declared> {

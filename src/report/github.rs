@@ -1,0 +1,39 @@
+//! Workflow commands that GitHub Actions shows as annotations.
+
+use std::io::{self, Write};
+
+use super::checked::{Checked, explanation};
+use crate::config::settings::Severity;
+
+/// GitHub annotates only the first few; the rest are lines of the log.
+const MAX_ANNOTATIONS: usize = 1_000;
+
+pub fn write(checked: &Checked<'_>, out: &mut dyn Write) -> io::Result<()> {
+    let shown = checked.shown(MAX_ANNOTATIONS);
+    for finding in &shown.findings {
+        let command = match finding.severity {
+            Severity::Error => "error",
+            Severity::Warning => "warning",
+            Severity::Note | Severity::Off => "notice",
+        };
+        write!(out, "::{command} title={}", property(&finding.rule))?;
+        if let Some(path) = checked.checkout_path(finding) {
+            write!(out, ",file={}", property(&path))?;
+            for (name, number) in [("line", finding.line), ("col", finding.column)] {
+                number.map_or(Ok(()), |number| write!(out, ",{name}={number}"))?;
+            }
+        }
+        // The log shows the message without the properties.
+        let place = finding.place().map(|place| place + ": ").unwrap_or_default();
+        writeln!(out, "::{}", data(&(place + &explanation(finding, "\n"))))?;
+    }
+    shown.notice().map_or(Ok(()), |notice| writeln!(out, "::warning title=overseer::{notice}"))
+}
+
+fn data(text: &str) -> String {
+    text.replace('%', "%25").replace('\r', "%0D").replace('\n', "%0A")
+}
+
+fn property(text: &str) -> String {
+    data(text).replace(':', "%3A").replace(',', "%2C")
+}

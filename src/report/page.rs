@@ -1,0 +1,99 @@
+//! What the Markdown and HTML templates are given.
+
+use std::collections::BTreeSet;
+
+use rustc_hash::FxHashMap;
+use serde::Serialize;
+
+use super::{Checked, Setting};
+use crate::config::settings::Severity;
+use crate::document::Tree;
+use crate::engine::{Exempted, Finding, Summary, Verdict};
+use crate::error::Result;
+
+/// Fits a pull request comment, which holds 65,536 characters.
+const MAX_IN_MARKDOWN: usize = 100;
+/// A browser still filters this many as you type.
+const MAX_IN_HTML: usize = 5_000;
+
+pub fn markdown(checked: &Checked<'_>, setting: &Setting) -> Result<String> {
+    setting.config.templates.render_data("report/check.md", &Page::of(checked, &setting.plan, MAX_IN_MARKDOWN))
+}
+
+pub fn html(checked: &Checked<'_>, setting: &Setting) -> Result<String> {
+    setting.config.templates.render_data("report/check.html", &Page::of(checked, &setting.plan, MAX_IN_HTML))
+}
+
+#[derive(Serialize)]
+struct Page<'a> {
+    name: &'a str,
+    version: &'static str,
+    exit_code: u8,
+    summary: Summary,
+    exempted: Exempted,
+    plan: &'a Tree,
+    /// The ids of locked phases whose gates no longer hold.
+    broken_phases: BTreeSet<u32>,
+    rules: Vec<RuleRow<'a>>,
+    findings: Vec<FindingRow<'a>>,
+    omitted: usize,
+}
+
+#[derive(Serialize)]
+struct RuleRow<'a> {
+    #[serde(flatten)]
+    verdict: &'a Verdict,
+    description: Option<&'a str>,
+    /// That of its worst finding.
+    severity: Severity,
+    count: usize,
+}
+
+#[derive(Serialize)]
+struct FindingRow<'a> {
+    #[serde(flatten)]
+    finding: &'a Finding,
+    place: Option<String>,
+}
+
+/// How many findings each rule has, and the worst of them.
+pub fn tally<'a>(findings: impl Iterator<Item = &'a Finding>) -> FxHashMap<&'a str, (usize, &'a Finding)> {
+    let mut tally = FxHashMap::default();
+    for finding in findings {
+        let (count, worst) = tally.entry(&*finding.rule).or_insert((0, finding));
+        *count += 1;
+        if finding.severity > worst.severity {
+            *worst = finding;
+        }
+    }
+    tally
+}
+
+impl<'a> Page<'a> {
+    fn of(checked: &'a Checked<'a>, plan: &'a Tree, limit: usize) -> Self {
+        let (report, mut shown) = (checked.report, checked.shown(limit));
+        let tally = tally(report.findings.iter());
+        let rules = report.rules.iter().map(|verdict| {
+            let found = tally.get(&*verdict.id);
+            RuleRow {
+                verdict,
+                description: verdict.description.as_deref(),
+                severity: found.map_or(verdict.severity, |(_, worst)| worst.severity),
+                count: found.map_or(0, |(count, _)| *count),
+            }
+        });
+        shown.findings.sort_by_key(|finding| std::cmp::Reverse(finding.severity));
+        Self {
+            name: &checked.name,
+            version: env!("CARGO_PKG_VERSION"),
+            exit_code: report.exit_code(),
+            summary: report.summary,
+            exempted: report.exempted,
+            plan,
+            broken_phases: report.findings.iter().filter_map(|finding| Some(finding.gate.as_ref()?.phase)).collect(),
+            rules: rules.collect(),
+            findings: shown.findings.iter().map(|finding| FindingRow { finding, place: finding.place() }).collect(),
+            omitted: shown.omitted,
+        }
+    }
+}
