@@ -14,6 +14,7 @@ mod toml;
 mod xml;
 mod yaml;
 
+use std::borrow::Cow;
 use std::ops::Range;
 
 use schemars::JsonSchema;
@@ -66,6 +67,15 @@ impl SyntaxError {
         Self::new(offset, format!("nested more than {MAX_DEPTH} levels deep"))
     }
 
+    /// Text pasted from a web page looks right and is not. A parser may notice only on the next line.
+    fn with_invisible_cause(mut self, text: &str) -> Self {
+        let (before, after) = text.split_at(text.floor_char_boundary(self.offset));
+        if before.rsplit('\n').take(2).chain(after.lines().next()).any(|line| line.contains('\u{a0}')) {
+            self.message.push_str("; a non-breaking space (U+00A0) stands here or just above");
+        }
+        self
+    }
+
     /// For parsers that count lines and columns from 1 and repeat them at the end of the message.
     fn at_position(text: &str, line: usize, column: usize, message: &str) -> Self {
         let start: usize = text.split_inclusive('\n').take(line.saturating_sub(1)).map(str::len).sum();
@@ -76,13 +86,20 @@ impl SyntaxError {
 
 /// One tree for each document in the text. Only YAML can hold more than one.
 pub fn parse(format: Format, text: &str) -> Result<Vec<Tree>, SyntaxError> {
-    match format {
+    let text = &*with_line_feeds(text);
+    let trees = match format {
         // The commonest formats skip the outline, which only a finding needs.
         Format::Yaml => yaml::parse(text, Tags::Dropped),
         Format::YamlTagged => yaml::parse(text, Tags::Kept),
         Format::Json => json::parse(text).map(|tree| vec![tree]),
-        _ => Ok(outline(format, text)?.into_iter().map(Node::into_tree).collect()),
-    }
+        _ => outline(format, text).map(|documents| documents.into_iter().map(Node::into_tree).collect()),
+    };
+    trees.map_err(|error| error.with_invisible_cause(text))
+}
+
+/// Lines that all end in a bare carriage return read as usual. Offsets stay the same.
+fn with_line_feeds(text: &str) -> Cow<'_, str> {
+    if text.contains('\n') { text.into() } else { text.replace('\r', "\n").into() }
 }
 
 fn outline(format: Format, text: &str) -> Result<Vec<Node>, SyntaxError> {
@@ -124,7 +141,7 @@ pub struct Locator {
 
 impl Locator {
     pub fn new(format: Format, text: &str) -> Self {
-        Self { documents: outline(format, text).unwrap_or_default() }
+        Self { documents: outline(format, &with_line_feeds(text)).unwrap_or_default() }
     }
 
     /// The span of the node, or of its nearest ancestor that is written in the text.

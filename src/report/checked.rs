@@ -30,19 +30,28 @@ pub struct Shown<'a> {
 impl Shown<'_> {
     pub fn notice(&self) -> Option<String> {
         let (shown, total) = (self.findings.len(), self.findings.len() + self.omitted);
-        (self.omitted > 0).then(|| format!("Showing {shown} of {total} findings; `--format json` has them all."))
+        (self.omitted > 0)
+            .then(|| format!("Showing {shown} of {total} findings; `--format json` has them all."))
     }
 }
 
 impl<'a> Checked<'a> {
     pub fn new(report: &'a Report, repo: &Repo, is_strict: bool) -> Self {
         let below_top = git::top_level(repo.root()).and_then(|top| repo.root().strip_prefix(top).ok());
-        let prefix = below_top.into_iter().flatten().map(|part| format!("{}/", part.to_string_lossy())).collect();
-        let explained: FxHashSet<&str> =
-            report.findings.iter().filter(|finding| finding.unchecked).map(|finding| &*finding.rule).collect();
+        let prefix =
+            below_top.into_iter().flatten().map(|part| format!("{}/", part.to_string_lossy())).collect();
+        let explained: FxHashSet<&str> = report
+            .findings
+            .iter()
+            .filter(|finding| finding.unchecked)
+            .map(|finding| &*finding.rule)
+            .collect();
         let gaps = report.rules.iter().filter(|rule| rule.is_incomplete() && !explained.contains(&*rule.id));
         let gaps = gaps.map(|rule| {
-            Finding::unchecked(rule.id.clone(), format!("not checked: {}", rule.reason.as_deref().unwrap_or_default()))
+            Finding::unchecked(
+                rule.id.clone(),
+                format!("not checked: {}", rule.reason.as_deref().unwrap_or_default()),
+            )
         });
         let threshold = if is_strict { Severity::Warning } else { Severity::Error };
         Self { report, name: repo.name(), threshold, prefix, gaps: gaps.collect() }
@@ -69,7 +78,10 @@ impl<'a> Checked<'a> {
         ranks.select_nth_unstable(limit);
         ranks.truncate(limit);
         ranks.sort_unstable_by_key(|&(_, _, index)| index);
-        Shown { findings: ranks.iter().map(|&(_, _, index)| all[index]).collect(), omitted: all.len() - limit }
+        Shown {
+            findings: ranks.iter().map(|&(_, _, index)| all[index]).collect(),
+            omitted: all.len() - limit,
+        }
     }
 
     /// The path from the top of the checkout, which is where CI services start from.
@@ -80,7 +92,8 @@ impl<'a> Checked<'a> {
 
     /// For formats that demand a file: a finding about the whole repository stands at its settings.
     pub fn required_path<'f>(&self, finding: &'f Finding) -> Cow<'f, str> {
-        self.checkout_path(finding).unwrap_or_else(|| format!("{}{OVERSEER_DIR}/sentinel.yml", self.prefix).into())
+        self.checkout_path(finding)
+            .unwrap_or_else(|| format!("{}{OVERSEER_DIR}/sentinel.yml", self.prefix).into())
     }
 }
 
@@ -107,7 +120,13 @@ impl<'a> Fingerprints<'a> {
         }
         let repeats = self.repeats.entry((&finding.rule, finding.anchor)).or_default();
         *repeats += 1;
-        let parts = [finding.rule.as_bytes(), b"\0", checkout_path.as_bytes(), &finding.anchor.to_le_bytes(), &repeats.to_le_bytes()];
+        let parts = [
+            finding.rule.as_bytes(),
+            b"\0",
+            checkout_path.as_bytes(),
+            &finding.anchor.to_le_bytes(),
+            &repeats.to_le_bytes(),
+        ];
         let digest = parts.iter().fold(Sha256::new(), Sha256::chain_update).finalize();
         format!("{:032x}", digest[..16].iter().fold(0u128, |number, &byte| number << 8 | u128::from(byte)))
     }

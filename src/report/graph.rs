@@ -37,13 +37,23 @@ impl<'a> Drawing<'a> {
         let mut nodes: IndexSet<Node<'a>> = ids.iter().map(|id| Node::Rule(id)).collect();
         let (mut edges, mut from) = (Vec::new(), 0);
         while let Some(&node) = nodes.get_index(from) {
-            for target in graph.edges(node).into_iter().filter(|target| with_facts || matches!(target, Node::Rule(_))) {
-                edges.push(Edge { from, to: nodes.insert_full(target).0, relation: relation(graph, node, target) });
+            for target in
+                graph.edges(node).into_iter().filter(|target| with_facts || matches!(target, Node::Rule(_)))
+            {
+                edges.push(Edge {
+                    from,
+                    to: nodes.insert_full(target).0,
+                    relation: relation(graph, node, target),
+                });
             }
             from += 1;
         }
         let vertex = |node: &Node<'a>| match *node {
-            Node::Rule(id) => Vertex { name: id.to_owned(), severity: Some(graph.severity(id)), description: graph.description(id) },
+            Node::Rule(id) => Vertex {
+                name: id.to_owned(),
+                severity: Some(graph.severity(id)),
+                description: graph.description(id),
+            },
             Node::Fact(_) => Vertex { name: node.to_string(), severity: None, description: None },
         };
         Self { nodes: nodes.iter().map(vertex).collect(), edges }
@@ -53,7 +63,9 @@ impl<'a> Drawing<'a> {
 fn relation(graph: &RuleGraph, from: Node<'_>, to: Node<'_>) -> &'static str {
     let (Node::Rule(from), Node::Rule(to)) = (from, to) else { return "reads" };
     let names_it = |field: &&str| {
-        graph.field(from, field).is_some_and(|named| named == to || named.as_array().is_some_and(|ids| ids.iter().any(|id| id == to)))
+        graph.field(from, field).is_some_and(|named| {
+            named == to || named.as_array().is_some_and(|ids| ids.iter().any(|id| id == to))
+        })
     };
     RELATIONS.into_iter().find(names_it).unwrap_or("needs")
 }

@@ -25,7 +25,9 @@ impl Case<'_> {
         } else if self.findings.iter().any(|finding| finding.severity >= checked.threshold) {
             Some("failure")
         } else {
-            self.verdict.filter(|rule| !matches!(rule.outcome, Outcome::Pass | Outcome::Fail)).map(|_| "skipped")
+            self.verdict
+                .filter(|rule| !matches!(rule.outcome, Outcome::Pass | Outcome::Fail))
+                .map(|_| "skipped")
         }
     }
 
@@ -55,8 +57,8 @@ pub fn write(checked: &Checked<'_>, out: &mut dyn Write) -> io::Result<()> {
         cases.entry(&finding.rule).or_default().findings.push(finding);
     }
     let elements: Vec<_> = cases.values().map(|case| case.element(checked)).collect();
-    let [failures, errors, skipped] =
-        ["failure", "error", "skipped"].map(|name| elements.iter().filter(|&&element| element == Some(name)).count());
+    let [failures, errors, skipped] = ["failure", "error", "skipped"]
+        .map(|name| elements.iter().filter(|&&element| element == Some(name)).count());
     let totals = format!(r#"tests="{}" failures="{failures}" errors="{errors}""#, cases.len());
     let name = escape(&checked.name);
 
@@ -67,7 +69,9 @@ pub fn write(checked: &Checked<'_>, out: &mut dyn Write) -> io::Result<()> {
         write!(out, r#"    <testcase classname="overseer.{name}" name="{}" time="0">"#, escape(id))?;
         let text = escape(&case.text());
         match element {
-            Some(element) => write!(out, r#"<{element} message="{}">{text}</{element}>"#, escape(&case.message()))?,
+            Some(element) => {
+                write!(out, r#"<{element} message="{}">{text}</{element}>"#, escape(&case.message()))?
+            }
             None if text.is_empty() => {}
             None => write!(out, "<system-out>{text}</system-out>")?,
         }
@@ -78,7 +82,8 @@ pub fn write(checked: &Checked<'_>, out: &mut dyn Write) -> io::Result<()> {
 
 /// XML has no way to write most control characters.
 fn escape(text: &str) -> String {
-    let is_forbidden = |c: char| (c < ' ' && !matches!(c, '\t' | '\n')) || matches!(c, '\u{fffe}' | '\u{ffff}');
+    let is_forbidden =
+        |c: char| (c < ' ' && !matches!(c, '\t' | '\n')) || matches!(c, '\u{fffe}' | '\u{ffff}');
     let text = text.replace(is_forbidden, "\u{fffd}");
     text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
 }

@@ -17,7 +17,10 @@ const MAX_IN_MARKDOWN: usize = 100;
 const MAX_IN_HTML: usize = 5_000;
 
 pub fn markdown(checked: &Checked<'_>, setting: &Setting) -> Result<String> {
-    setting.config.templates.render_data("report/check.md", &Page::of(checked, &setting.plan, MAX_IN_MARKDOWN))
+    setting
+        .config
+        .templates
+        .render_data("report/check.md", &Page::of(checked, &setting.plan, MAX_IN_MARKDOWN))
 }
 
 pub fn html(checked: &Checked<'_>, setting: &Setting) -> Result<String> {
@@ -90,9 +93,17 @@ impl<'a> Page<'a> {
             summary: report.summary,
             exempted: report.exempted,
             plan,
-            broken_phases: report.findings.iter().filter_map(|finding| Some(finding.gate.as_ref()?.phase)).collect(),
+            broken_phases: report
+                .findings
+                .iter()
+                .filter_map(|finding| Some(finding.gate.as_ref()?.phase))
+                .collect(),
             rules: rules.collect(),
-            findings: shown.findings.iter().map(|finding| FindingRow { finding, place: finding.place() }).collect(),
+            findings: shown
+                .findings
+                .iter()
+                .map(|finding| FindingRow { finding, place: finding.place() })
+                .collect(),
             omitted: shown.omitted,
         }
     }

@@ -17,7 +17,8 @@ const IN_URI: &AsciiSet = &NON_ALPHANUMERIC.remove(b'/').remove(b'-').remove(b'.
 
 pub fn write(checked: &Checked<'_>, out: &mut dyn Write) -> io::Result<()> {
     let shown = checked.shown(MAX_RESULTS);
-    let mut rules: IndexMap<&str, Value> = checked.report.rules.iter().map(|rule| (&*rule.id, descriptor(rule))).collect();
+    let mut rules: IndexMap<&str, Value> =
+        checked.report.rules.iter().map(|rule| (&*rule.id, descriptor(rule))).collect();
     let mut fingerprints = Fingerprints::default();
     let results = shown.findings.iter().map(|finding| {
         let rule = rules.entry(&finding.rule);

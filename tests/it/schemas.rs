@@ -37,7 +37,10 @@ fn every_built_in_file_is_valid() {
             let path = entry.unwrap().path();
             let trees = document::parse(Format::Yaml, &std::fs::read_to_string(&path).unwrap()).unwrap();
             let errors = validator.iter_errors(&trees[0]);
-            mistakes.extend(errors.map(|error| format!("{}#{}: {}", path.display(), error.instance_path(), error.masked())));
+            mistakes
+                .extend(errors.map(|error| {
+                    format!("{}#{}: {}", path.display(), error.instance_path(), error.masked())
+                }));
         }
     }
     assert!(mistakes.is_empty(), "{}", mistakes.join("\n"));
@@ -55,6 +58,10 @@ fn the_schema_and_the_loader_agree_on_partial_layers() {
         (json!({"waivers": [{"rule": "a"}]}), false),
     ] {
         assert_eq!(validator.is_valid(&layer), is_valid, "{layer}");
-        Sandbox::new().config(&layer.to_string()).run(&["rules", "list"]).expect(if is_valid { 0 } else { 2 });
+        Sandbox::new().config(&layer.to_string()).run(&["rules", "list"]).expect(if is_valid {
+            0
+        } else {
+            2
+        });
     }
 }

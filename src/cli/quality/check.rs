@@ -66,7 +66,9 @@ impl Command for Check {
         }
         let host = Host::new(HostOptions { long_lived: true, ..shell.host().options.clone() });
         let context = Context::new(Arc::new(host));
-        watch(shell, &repo, self.outputs.format == report::Format::Human, || self.once(shell, &context, &repo))
+        watch(shell, &repo, self.outputs.format == report::Format::Human, || {
+            self.once(shell, &context, &repo)
+        })
     }
 }
 

@@ -101,10 +101,12 @@ impl CheckFleet {
     /// The bar shows only if standard error is a terminal.
     fn check_all(&self, shell: &Shell, members: &[&ManagedRepo]) -> Result<Vec<Row>> {
         let style = ProgressStyle::with_template("{bar:30} {pos}/{len} {wide_msg}");
-        let bar = ProgressBar::new(members.len() as u64).with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
+        let bar = ProgressBar::new(members.len() as u64)
+            .with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
         repos::on_own_threads(members, self.jobs, |member| {
             bar.set_message(text::printable(&member.name).into_owned());
-            let row = self.check(shell, member).unwrap_or_else(|error| Row::unchecked(member.name.clone(), &error));
+            let row =
+                self.check(shell, member).unwrap_or_else(|error| Row::unchecked(member.name.clone(), &error));
             bar.inc(1);
             row
         })
@@ -125,7 +127,9 @@ fn show(shell: &Shell, outputs: &Outputs<Format>, fleet: &Fleet) -> Result<u8> {
     outputs.write(shell, |format, colour| {
         Ok(match format {
             Format::Human if colour => report::text(render("cli/fleet.txt")?),
-            Format::Human => report::text(anstream::adapter::strip_str(&render("cli/fleet.txt")?).to_string()),
+            Format::Human => {
+                report::text(anstream::adapter::strip_str(&render("cli/fleet.txt")?).to_string())
+            }
             Format::Json => report::json(fleet),
             Format::Html => report::text(render("report/fleet.html")?),
         })
@@ -148,7 +152,10 @@ impl Command for Merge {
 
     fn run(self, shell: &Shell) -> Result<u8> {
         let parts = self.files.iter().map(|file| {
-            Ok((file.display().to_string(), UserFile::read(file, MAX_FILE_BYTES)?.parse("version", fleet::VERSION)?))
+            Ok((
+                file.display().to_string(),
+                UserFile::read(file, MAX_FILE_BYTES)?.parse("version", fleet::VERSION)?,
+            ))
         });
         show(shell, &self.outputs, &fleet::merge(parts.collect::<Result<_>>()?)?)
     }
@@ -165,12 +172,16 @@ pub struct List {
 
 impl Command for List {
     const WORDS: &[&str] = &["fleet", "list"];
-    const ABOUT: &str = "Print the path and URL of each repository in a shard, so that a job clones only those";
+    const ABOUT: &str =
+        "Print the path and URL of each repository in a shard, so that a job clones only those";
 
     fn run(self, shell: &Shell) -> Result<u8> {
         let all = self.members.all(shell)?;
         let share = self.members.share(&all).into_iter();
-        let listed = share.map(|repo| json!({"name": repo.name, "path": repo.path.to_string_lossy(), "url": repo.url}));
-        shell.show("fleet_list", &json!({"repositories": listed.collect::<Vec<_>>()}), self.format).map(|()| 0)
+        let listed = share
+            .map(|repo| json!({"name": repo.name, "path": repo.path.to_string_lossy(), "url": repo.url}));
+        shell
+            .show("fleet_list", &json!({"repositories": listed.collect::<Vec<_>>()}), self.format)
+            .map(|()| 0)
     }
 }

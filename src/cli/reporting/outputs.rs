@@ -22,7 +22,8 @@ pub struct Outputs<F: ValueEnum + Send + Sync + 'static> {
 }
 
 fn report_file<F: ValueEnum>(written: &str) -> Result<(F, PathBuf), String> {
-    let (name, file) = written.split_once('=').filter(|(_, file)| !file.is_empty()).ok_or("write it as FORMAT=FILE")?;
+    let (name, file) =
+        written.split_once('=').filter(|(_, file)| !file.is_empty()).ok_or("write it as FORMAT=FILE")?;
     let format = F::from_str(name, true).map_err(|_| {
         let known: Vec<_> = F::value_variants().iter().filter_map(F::to_possible_value).collect();
         text::suggest(name, known.iter().map(|value| value.get_name()))

@@ -42,21 +42,24 @@ impl Command for Schema {
 fn as_layer(mut schema: Tree) -> Tree {
     let (mut pending, mut seen) = (vec![String::new()], BTreeSet::new());
     while let Some(pointer) = pending.pop() {
-        let Some(Tree::Object(node)) = schema.pointer_mut(&pointer).filter(|_| seen.insert(pointer.clone())) else {
+        let Some(Tree::Object(node)) = schema.pointer_mut(&pointer).filter(|_| seen.insert(pointer.clone()))
+        else {
             continue;
         };
         node.shift_remove("required");
         if let Some(only @ Tree::String(_)) = node.get_mut("type") {
             *only = json!([only, "null"]);
         }
-        let properties = node.get("properties").and_then(Tree::as_object).into_iter().flat_map(|fields| fields.keys());
+        let properties =
+            node.get("properties").and_then(Tree::as_object).into_iter().flat_map(|fields| fields.keys());
         let settings = properties.filter(|key| !(pointer.is_empty() && GRAPH_KEYS.contains(&key.as_str())));
         pending.extend(settings.map(|key| format!("{pointer}/properties/{key}")));
         if let Some(entry @ Tree::Object(_)) = node.get_mut("additionalProperties") {
             *entry = json!({"anyOf": [entry, {"type": "null"}]});
             pending.push(format!("{pointer}/additionalProperties/anyOf/0"));
         }
-        pending.extend(node.get("$ref").and_then(|target| Some(target.as_str()?.strip_prefix('#')?.to_owned())));
+        pending
+            .extend(node.get("$ref").and_then(|target| Some(target.as_str()?.strip_prefix('#')?.to_owned())));
         for combinator in ["allOf", "anyOf"] {
             let count = node.get(combinator).and_then(Tree::as_array).map_or(0, Vec::len);
             pending.extend((0..count).map(|index| format!("{pointer}/{combinator}/{index}")));

@@ -25,7 +25,8 @@ const CLEAR_SCREEN: &[u8] = b"\x1b[2J\x1b[H";
 /// Ends only with the process, or when the repository can no longer be watched.
 pub fn watch(shell: &Shell, repo: &Repo, clears_screen: bool, check: impl Fn() -> Result<u8>) -> Result<u8> {
     let (sender, events) = mpsc::channel();
-    let settings = || shell.host().layers(Some(repo)).map(|layers| layers.digest()).map_err(|error| error.to_string());
+    let settings =
+        || shell.host().layers(Some(repo)).map(|layers| layers.digest()).map_err(|error| error.to_string());
     let mut last = None;
     loop {
         let (_watcher, files) = observe(repo, &sender)?;
@@ -54,11 +55,13 @@ fn let_settle(events: &Receiver<()>) {
 fn observe(repo: &Repo, events: &Sender<()>) -> Result<(RecommendedWatcher, u64)> {
     let events = events.clone();
     let config = notify::Config::default().with_event_kinds(EventKindMask::CORE);
-    let mut watcher = RecommendedWatcher::new(move |_| events.send(()).unwrap_or_default(), config).map_err(cannot_watch)?;
+    let mut watcher = RecommendedWatcher::new(move |_| events.send(()).unwrap_or_default(), config)
+        .map_err(cannot_watch)?;
     let mut watched = BTreeSet::new();
     loop {
         let top = git::top_level(repo.root()).map(|top| top.join(".git"));
-        let folders = Mutex::new(top.into_iter().chain([repo.root().to_owned()]).collect::<BTreeSet<PathBuf>>());
+        let folders =
+            Mutex::new(top.into_iter().chain([repo.root().to_owned()]).collect::<BTreeSet<PathBuf>>());
         let listing = repo.list(&|folder| {
             process::lock(&folders).insert(repo.root().join(folder));
             true
@@ -68,7 +71,8 @@ fn observe(repo: &Repo, events: &Sender<()>) -> Result<(RecommendedWatcher, u64)
             let mut summary = DefaultHasher::new();
             for entry in listing.entries.iter().filter(|entry| !entry.is_dir()) {
                 let metadata = repo.root().join(entry.os_path()).symlink_metadata().ok();
-                let stamp = metadata.map(|file| (file.len(), file.modified().ok(), crate::repo::is_executable(&file)));
+                let stamp = metadata
+                    .map(|file| (file.len(), file.modified().ok(), crate::repo::is_executable(&file)));
                 (&entry.path, entry.tracked, stamp).hash(&mut summary);
             }
             git::head(repo.root()).hash(&mut summary);

@@ -36,12 +36,12 @@ pub fn scan(text: &str, within: Range<usize>) -> Found {
         let link = |url: String, label: &str| {
             links::outline(range.clone(), &url, label, &attribute("title").unwrap_or_default(), "html")
         };
-        found.anchors.extend(attribute("id").map(|id| Node::leaf(range.clone(), id)));
+        // GitHub makes an anchor of a `name` on any element.
+        found
+            .anchors
+            .extend(["id", "name"].into_iter().filter_map(attribute).map(|id| Node::leaf(range.clone(), id)));
         match name.as_str().to_ascii_lowercase().as_bytes() {
-            b"a" => {
-                found.anchors.extend(attribute("name").map(|name| Node::leaf(range.clone(), name)));
-                found.links.extend(attribute("href").map(|url| link(url, "")));
-            }
+            b"a" => found.links.extend(attribute("href").map(|url| link(url, ""))),
             b"img" => found
                 .images
                 .extend(attribute("src").map(|url| link(url, &attribute("alt").unwrap_or_default()))),

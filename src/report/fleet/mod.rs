@@ -89,7 +89,8 @@ struct Findings {
 impl Fleet {
     pub fn new(scope: Scope, shard: Option<Shard>, repositories: Vec<Row>) -> Self {
         let count = |status| repositories.iter().filter(|row| row.status == status).count();
-        let summary = Totals { pass: count(Status::Pass), fail: count(Status::Fail), error: count(Status::Error) };
+        let summary =
+            Totals { pass: count(Status::Pass), fail: count(Status::Fail), error: count(Status::Error) };
         Self { version: VERSION, ok: summary.pass == repositories.len(), shard, scope, summary, repositories }
     }
 

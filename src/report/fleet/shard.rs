@@ -29,9 +29,12 @@ impl FromStr for Shard {
     type Err = &'static str;
 
     fn from_str(written: &str) -> Result<Self, Self::Err> {
-        let numbers = written.split_once('/').and_then(|(index, count)| index.parse().ok().zip(count.parse().ok()));
+        let numbers =
+            written.split_once('/').and_then(|(index, count)| index.parse().ok().zip(count.parse().ok()));
         let shard = numbers.map(|(index, count)| Self { index, count });
-        shard.filter(|shard| (1..=shard.count).contains(&shard.index)).ok_or("write it as I/N, with I from 1 to N")
+        shard
+            .filter(|shard| (1..=shard.count).contains(&shard.index))
+            .ok_or("write it as I/N, with I from 1 to N")
     }
 }
 
@@ -59,7 +62,8 @@ impl From<Shard> for String {
 pub fn merge(mut parts: Vec<(String, Fleet)>) -> Result<Fleet> {
     let shard_of = |fleet: &Fleet| fleet.shard.unwrap_or(Shard::WHOLE);
     parts.sort_by_key(|(_, fleet)| shard_of(fleet).index);
-    let (first_file, first) = parts.first().ok_or_else(|| Error::invalid_input("there is nothing to merge"))?;
+    let (first_file, first) =
+        parts.first().ok_or_else(|| Error::invalid_input("there is nothing to merge"))?;
     let (scope, count) = (first.scope.clone(), shard_of(first).count);
     for (position, (file, fleet)) in parts.iter().enumerate() {
         let shard = shard_of(fleet);
@@ -89,5 +93,6 @@ pub fn merge(mut parts: Vec<(String, Fleet)>) -> Result<Fleet> {
 }
 
 fn incomplete(mistake: String) -> Error {
-    Error::invalid_input(mistake).with_help("run every shard with the same settings, and pass each one's JSON once")
+    Error::invalid_input(mistake)
+        .with_help("run every shard with the same settings, and pass each one's JSON once")
 }

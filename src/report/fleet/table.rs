@@ -45,10 +45,13 @@ impl<'a> Table<'a> {
         let mut rules = BTreeMap::new();
         for (id, cell) in fleet.repositories.iter().flat_map(|row| &row.rules) {
             let column = rules.entry(id).or_insert(Column { id, repositories: 0, severity: None });
-            column.repositories += usize::from(cell.findings.is_some() || matches!(cell.outcome, Outcome::Error | Outcome::NotRun));
+            column.repositories += usize::from(
+                cell.findings.is_some() || matches!(cell.outcome, Outcome::Error | Outcome::NotRun),
+            );
             column.severity = column.severity.max(cell.findings.as_ref().map(|findings| findings.severity));
         }
-        let (mut columns, quiet): (Vec<_>, Vec<_>) = rules.into_values().partition(|column| column.repositories > 0);
+        let (mut columns, quiet): (Vec<_>, Vec<_>) =
+            rules.into_values().partition(|column| column.repositories > 0);
         columns.sort_by_key(|column| Reverse((column.severity, column.repositories)));
         let rows = fleet.repositories.iter().map(|row| Line {
             name: &row.name,

@@ -121,7 +121,7 @@
     [![Build](b.svg)][ci] <https://example.com> <me@example.com> [up](../a.md?raw#L1 "Title") `[no](link)`
 
     <!-- <a href="hidden"> -->
-    <p><A HREF='//cdn.example.com/x' name=old>x</A></p>
+    <p><A HREF='//cdn.example.com/x' name=old>x</A></p><h3 name="faq">Q</h3>
 
     | a |
     |---|
@@ -134,7 +134,7 @@
     $.links[*].kind: [reference, autolink, autolink, inline, html, inline]
     $.links[0].text: [Build]
     $.images[*].url: [b.svg]
-    $.anchors: [[old]]
+    $.anchors: [[old, faq]]
   locate: {/links/5: "[cell](#top)"}
 - format: markdown
   text: |
@@ -208,3 +208,12 @@
     $.stages[*].from_stage: [false, true, false]
   locate: {/stages/1/image: FROM one, /stages/0/instructions/2/value: "RUN <<EOF\necho hi\nEOF"}
 - {format: dockerfile, text: "FROM a\nFETCH b\n", error: "2: unknown instruction"}
+- format: dockerfile
+  text: "# escape=`\nFROM a\nRUN dir c:\\ `\n  /b\nRUN cat <<-\"A\" > f && cat << B\n\tFROM x\n\tA\n# y\nB\nRUN echo \"a <<C\" $((1 << 2)) <<< d\nUSER app `"
+  select:
+    $.instructions[*].name: [FROM, RUN, RUN, RUN, USER]
+    $.instructions[1].value: ['dir c:\   /b']
+- {format: dockerfile, text: "FROM a\nRUN <<EOF\nb\n", error: "2: no line `EOF` ends"}
+- {format: dockerfile, text: "ARG a\nRUN b\n", error: "2: only ARG"}
+- {format: dockerfile, text: "FROM a b\n", error: "1: expected `FROM image"}
+- {format: toml, text: "a = 1\nb =\_2\n", error: "2: string values must be quoted, expected literal string; a non-breaking space"}

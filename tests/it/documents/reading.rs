@@ -25,7 +25,9 @@ fn the_manual_shows_the_real_trees() {
     let examples = manual();
     assert_eq!(examples.len(), 12);
     for (format, text, tree) in examples {
-        for saved in [text.clone(), text.replace('\n', "\r\n"), text.trim_end().to_owned()] {
+        for saved in
+            [text.clone(), text.replace('\n', "\r\n"), text.replace('\n', "\r"), text.trim_end().to_owned()]
+        {
             assert_eq!(read(format, &saved), tree, "{saved:?}");
         }
     }

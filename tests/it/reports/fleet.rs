@@ -34,11 +34,15 @@ fn merged_shards_equal_one_run_over_200_repositories() {
         sandbox.sh(&format!("overseer fleet --shard {index}/7 --jobs {index} --format json > {index}.json"));
     }
     rng.shuffle(&mut shards);
-    let merged = sandbox.sh(&format!("overseer fleet merge {} {}", shards.join(" "), pages("merged"))).expect(2);
+    let merged =
+        sandbox.sh(&format!("overseer fleet merge {} {}", shards.join(" "), pages("merged"))).expect(2);
 
     assert_eq!(merged.stdout, whole.stdout);
     for extension in ["json", "html"] {
-        assert_eq!(sandbox.read(&format!("~/merged.{extension}")), sandbox.read(&format!("~/whole.{extension}")));
+        assert_eq!(
+            sandbox.read(&format!("~/merged.{extension}")),
+            sandbox.read(&format!("~/whole.{extension}"))
+        );
     }
     let fleet: serde_json::Value = serde_json::from_str(&sandbox.read("~/whole.json")).unwrap();
     let totals = ["pass", "fail", "error"].map(|status| fleet["summary"][status].as_u64().unwrap());

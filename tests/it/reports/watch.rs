@@ -13,10 +13,13 @@ struct Watching {
 impl Watching {
     fn start(sandbox: &Sandbox) -> Self {
         let mut command = sandbox.program("sh");
-        let mut child = command.args(["-c", "exec overseer check --watch 2>&1"]).stdout(Stdio::piped()).spawn().unwrap();
+        let mut child =
+            command.args(["-c", "exec overseer check --watch 2>&1"]).stdout(Stdio::piped()).spawn().unwrap();
         let (sender, lines) = mpsc::channel();
         let output = BufReader::new(child.stdout.take().unwrap());
-        std::thread::spawn(move || output.lines().map_while(Result::ok).try_for_each(|line| sender.send(line)));
+        std::thread::spawn(move || {
+            output.lines().map_while(Result::ok).try_for_each(|line| sender.send(line))
+        });
         Self { child, lines }
     }
 
