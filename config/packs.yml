@@ -8,9 +8,12 @@ path_sets:
   vendored:
     - "**/{node_modules,vendor,vendored,_vendor,third_party,third-party,.yarn,.venv,venv,site-packages,Pods}/**"
     - "{target,_build,deps,dist}/**"
-  # Inputs of tests and generators, which may be wrong on purpose.
+  # Inputs of tests, which may be wrong on purpose.
   fixtures:
-    - "**/{fixtures,Fixtures,fixture,__fixtures__,testdata,test-data,test_data,__snapshots__,snapshots,templates}/**"
+    - "**/{fixtures,Fixtures,fixture,__fixtures__,testdata,test-data,test_data,__snapshots__,snapshots}/**"
+  # Files that a generator fills in, which need not parse or resolve as they stand.
+  templates:
+    - "**/{template,templates,blueprints,skeleton}/**"
   # Tests, and code that only shows or tries something.
   tests:
     - "**/{test,tests,Tests,__tests__,spec,testing,e2e,benches,example,examples,samples,playground}/**"

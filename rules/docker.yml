@@ -4,7 +4,10 @@ rules:
   - id: docker/starts-with-from
     description: A Dockerfile parses, and only ARG comes before its first FROM
     files: &dockerfiles ["**/{Dockerfile,Containerfile,*.Dockerfile,*.dockerfile,Dockerfile.{dev,prod,production,test,ci}}"]
-    exclude: &foreign ["{{ path_sets.vendored }}", "{{ path_sets.fixtures }}"]
+    exclude: &foreign
+      - "{{ path_sets.vendored }}"
+      - "{{ path_sets.fixtures }}"
+      - "{{ path_sets.templates }}"
     # A `# syntax=` line can choose another language, and a template or a stub is not yet a Dockerfile.
     where: file.text is matching("^\s*[A-Za-z]") and file.text is not matching("\{\{|\{%|<%|^# ?syntax ?= ?[^d ]")
     each: $.instructions[?@.stage == null && @.name != 'ARG']
@@ -19,7 +22,11 @@ rules:
     description: Base images name a version
     severity: warning
     files: *dockerfiles
-    exclude: &not_shipped ["{{ path_sets.vendored }}", "{{ path_sets.fixtures }}", "{{ path_sets.tests }}"]
+    exclude: &not_shipped
+      - "{{ path_sets.vendored }}"
+      - "{{ path_sets.fixtures }}"
+      - "{{ path_sets.templates }}"
+      - "{{ path_sets.tests }}"
     lenient: true
     each: &bases $.stages[?@.from_stage == false && @.image != 'scratch']
     # A bare name that is not an official image is often a build context, or an image built alongside.
@@ -50,6 +57,7 @@ rules:
     severity: "off"
     files: *dockerfiles
     exclude: *not_shipped
+    where: '".devcontainer/" not in path'
     each: $.stages[-1]
     assert: >-
       (value | query("$.instructions[?@.name == 'USER'].value") | last

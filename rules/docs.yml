@@ -9,25 +9,28 @@ rules:
     exclude: &not_current
       - "{{ path_sets.vendored }}"
       - "{{ path_sets.fixtures }}"
+      - "{{ path_sets.templates }}"
       - "**/{CHANGELOG,CHANGES,HISTORY,History}.md"
       - "(?i).github/{issue,pull_request}_template{,.md}"
     each: $['links', 'images'][?@.external == false]
     # Only a generator can resolve /routes, .html pages, placeholders and Rust items, and only a forge ../../issues.
     where: >-
-      value.path is not matching("^/|[{}<>$*`@]|::|\.(html?|epub)$|^(\.\.\.|crate|self|Self|super)$")
+      (value.path is not startingwith("/") or value.path is endingwith(".md"))
+      and value.path is not matching("[{}<>$*`@]|::|\.(html?|epub)$|^(\.\.\.|crate|self|Self|super)$")
       and value.path | resolve(file.dir) is not startingwith("..")
-    # Elixir's ExDoc puts all pages into one folder.
+    # A site's root can be any folder, and Elixir's ExDoc puts all pages into one.
     assert: >-
       not value.path or exists(value.path | resolve(file.dir) or ".")
       or exists(value.path | resolve(file.dir) ~ ".md") or exists(value.path | resolve(file.dir) ~ ".mdx")
-      or exists("mix.exs") and exists("**/" ~ value.path | glob_escape)
+      or (value.path is startingwith("/") or exists("mix.exs")) and exists("**/" ~ value.path | trim("/") | glob_escape)
     message: "{{ value.path }} does not exist"
     help: correct the link; it is relative to this file, and letter case counts
     examples:
       - files:
           README.md: "[a](docs/a%20b.md#top) [b](docs) [c](https://example.com) [d](../../issues) `[e](gone.md)`"
-          docs/a b.md: "[up](..) [home](../README)"
+          docs/a b.md: "[up](..) [home](../README) [here](/a%20b.md) [route](/guide)"
         expect: pass
+      - {files: {README.md: "[a](/docs/gone.md)"}, expect: fail}
       - {files: {README.md: "Text.\n\n[a](docs/gone.md)\n![b](Logo.png)", logo.png: ""}, expect: fail, findings: ["README.md:3", "README.md:4"]}
 
   - id: docs/fragments
@@ -43,9 +46,9 @@ rules:
     assert: >-
       value.fragment in (load(value.path | resolve(file.dir) if value.path else path).headings or []) | map(attribute="slug")
       or value.fragment | lower in (load(value.path | resolve(file.dir) if value.path else path).anchors or []) | map("lower")
-      or value.fragment | lower | regex_replace("^user-content-|[^a-z0-9]", "")
+      or value.fragment | lower | regex_replace("^user-content-|[^\pL\pN]", "")
          in load(value.path | resolve(file.dir) if value.path else path) | query("$.headings[*]['slug', 'text']")
-            | map("regex_replace", "^.*\{ *#", "") | map("lower") | map("regex_replace", "[^a-z0-9]", "")
+            | map("regex_replace", "^.*\{ *#", "") | map("lower") | map("regex_replace", "[^\pL\pN]", "")
     message: "{{ value.path or 'this page' }} has no heading or anchor named #{{ value.fragment }}"
     help: a heading's anchor is its text in lower case, with hyphens for spaces and no punctuation
     examples:
@@ -53,6 +56,7 @@ rules:
           a.md: "# Set up\n[a](#set-up) [b](b.md#old) [c](b.md#custom)"
           b.md: "<a id=\"old\"></a>\n\n# Title {#custom}"
         expect: pass
+      - {files: {a.md: "# 安装\n[a](#配置)"}, expect: fail}
       - {files: {a.md: "# Set up\n[a](#install)\n[b](b.md#set-up)", b.md: "# Other"}, expect: fail, findings: ["a.md:2", "a.md:3"]}
 
   - id: docs/no-broken-links
@@ -72,7 +76,10 @@ rules:
     description: The front matter of a Markdown file parses
     severity: warning
     files: *markdown
-    exclude: &foreign ["{{ path_sets.vendored }}", "{{ path_sets.fixtures }}"]
+    exclude: &foreign
+      - "{{ path_sets.vendored }}"
+      - "{{ path_sets.fixtures }}"
+      - "{{ path_sets.templates }}"
     assert: not document.front_matter_error
     message: "the front matter does not parse: {{ document.front_matter_error }}"
     help: put quotes around a value that holds a colon or starts with punctuation

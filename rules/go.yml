@@ -17,7 +17,11 @@ rules:
     description: go.sum has each module that go.mod requires
     severity: warning
     files: &modules "**/go.mod"
-    exclude: &not_shipped ["{{ path_sets.vendored }}", "{{ path_sets.fixtures }}", "{{ path_sets.tests }}"]
+    exclude: &not_shipped
+      - "{{ path_sets.vendored }}"
+      - "{{ path_sets.fixtures }}"
+      - "{{ path_sets.templates }}"
+      - "{{ path_sets.tests }}"
     each_match: '^(?:require |\t)([a-z0-9-]+\.[^ \r\n]+ v[0-9][^ \r\n]*)$'
     # Replaced and excluded modules need no checksum, and a workspace can keep them elsewhere.
     where: file.text is not matching("^(replace|exclude)") and not exists("go.work") and value

@@ -5,7 +5,11 @@ rules:
   - id: java/pom
     description: pom.xml parses, and has coordinates of its own or a parent's
     files: &poms "**/pom.xml"
-    exclude: &not_shipped ["{{ path_sets.vendored }}", "{{ path_sets.fixtures }}", "**/src/{test,it,main/resources}"]
+    exclude: &not_shipped
+      - "{{ path_sets.vendored }}"
+      - "{{ path_sets.fixtures }}"
+      - "{{ path_sets.templates }}"
+      - "**/src/{test,it,main/resources}"
     each: $.project
     assert: value.artifactId and (value.parent is defined or value.groupId and value.version)
     message: the project lacks one of groupId, artifactId and version

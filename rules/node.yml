@@ -5,7 +5,11 @@ rules:
   - id: node/manifest
     description: package.json parses, and its scripts and dependencies are maps of text
     files: &manifests "**/package.json"
-    exclude: &not_shipped ["{{ path_sets.vendored }}", "{{ path_sets.fixtures }}", "{{ path_sets.tests }}"]
+    exclude: &not_shipped
+      - "{{ path_sets.vendored }}"
+      - "{{ path_sets.fixtures }}"
+      - "{{ path_sets.templates }}"
+      - "{{ path_sets.tests }}"
     each: $['scripts', 'dependencies', 'devDependencies', 'peerDependencies', 'optionalDependencies']
     where: value and value is not mapping or key != "scripts" and value | values | reject("string") | list
     exists: false

@@ -5,7 +5,11 @@ rules:
   - id: php/manifest
     description: composer.json parses, and its name has the form vendor/package
     files: &manifests "{,*/}composer.json"
-    exclude: &not_shipped ["{{ path_sets.vendored }}", "{{ path_sets.fixtures }}", "{{ path_sets.tests }}"]
+    exclude: &not_shipped
+      - "{{ path_sets.vendored }}"
+      - "{{ path_sets.fixtures }}"
+      - "{{ path_sets.templates }}"
+      - "{{ path_sets.tests }}"
     each: $.name
     assert: value is matching("^[a-z0-9][a-z0-9_.-]*/[a-z0-9][a-z0-9_.-]*$")
     message: Composer refuses the name {{ value }}

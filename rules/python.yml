@@ -5,7 +5,12 @@ rules:
   - id: python/project
     description: pyproject.toml parses, and its `[project]` has a name and a version
     files: &manifests "{,*/}pyproject.toml"
-    exclude: &not_shipped ["{{ path_sets.vendored }}", "{{ path_sets.fixtures }}", "{{ path_sets.tests }}"]
+    exclude: &not_shipped
+      - "{{ path_sets.vendored }}"
+      - "{{ path_sets.fixtures }}"
+      - "{{ path_sets.templates }}"
+      - "{{ path_sets.tests }}"
+      - "*cookiecutter*"
     each: $.project
     # Some projects use the table only to tell their linters which Python they need.
     where: document["build-system"]

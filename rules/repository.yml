@@ -34,7 +34,11 @@ rules:
     severity: warning
     params: {max_kib: 256}
     files: "**/*.{json,jsonc}"
-    exclude: &foreign ["{{ path_sets.vendored }}", "{{ path_sets.fixtures }}", "{{ path_sets.tests }}"]
+    exclude: &foreign
+      - "{{ path_sets.vendored }}"
+      - "{{ path_sets.fixtures }}"
+      - "{{ path_sets.templates }}"
+      - "{{ path_sets.tests }}"
     where: &plain_data >-
       0 < file.size <= params.max_kib * 1024
       and "<%" not in (file.text or "") and "{%" not in (file.text or "")

@@ -6,7 +6,11 @@ rules:
     description: Gems are fetched over an encrypted connection
     severity: warning
     files: "{,*/}Gemfile"
-    exclude: &not_shipped ["{{ path_sets.vendored }}", "{{ path_sets.fixtures }}", "{{ path_sets.tests }}"]
+    exclude: &not_shipped
+      - "{{ path_sets.vendored }}"
+      - "{{ path_sets.fixtures }}"
+      - "{{ path_sets.templates }}"
+      - "{{ path_sets.tests }}"
     forbids: '^[^#\r\n]*(?:source[ (]+|git: *)["''](?:http|git)://'
     where: line is not matching("://(localhost|127\.)")
     message: anyone on the network can replace these gems

@@ -5,7 +5,11 @@ rules:
   - id: rust/manifest
     description: Cargo.toml parses, and declares a named package or a workspace
     files: &manifests "**/Cargo.toml"
-    exclude: &not_shipped ["{{ path_sets.vendored }}", "{{ path_sets.fixtures }}", "{{ path_sets.tests }}"]
+    exclude: &not_shipped
+      - "{{ path_sets.vendored }}"
+      - "{{ path_sets.fixtures }}"
+      - "{{ path_sets.templates }}"
+      - "{{ path_sets.tests }}"
     assert: document.package.name or document.workspace is defined
     message: the manifest has neither a package with a name nor a workspace
     help: add `[package]` with a `name`

@@ -52,6 +52,8 @@ rules:
         a Docker Hub token: 'dckr_pat_[A-Za-z0-9_-]{27}'
         an Anthropic key: 'sk-ant-[a-z]{3,5}[0-9]{2}-[A-Za-z0-9_-]{40}'
         an OpenAI key: 'sk-(?:proj|svcacct|admin)-[A-Za-z0-9_-]{40}|sk-[A-Za-z0-9]{20}T3BlbkFJ[A-Za-z0-9]{20}'
+        a Hugging Face token: 'hf_[A-Za-z]{34}(?-u:\b)'
+        a SendGrid key: 'SG\.[A-Za-z0-9_-]{22}\.[A-Za-z0-9_-]{43}'
         a Slack token: 'xox[abpr]-[0-9]{8,14}-[A-Za-z0-9-]{24}'
         a Slack webhook: 'hooks\.slack\.com/services/T[A-Z0-9]{8,}/B[A-Z0-9]{8,}/[A-Za-z0-9]{24}'
         a live Stripe key: '[rs]k_live_[A-Za-z0-9]{24}'
@@ -93,9 +95,12 @@ rules:
     description: No random-looking text is assigned to a name such as password or api_key
     severity: warning
     params: {min_entropy: 3.5}
-    files: ["{{ path_sets.source }}", "**/*.{yml,yaml,json,toml,ini,cfg,conf,properties,tfvars}", "!**/config/{dev,test}.exs"]
+    files:
+      - "{{ path_sets.source }}"
+      - "**/*.{yml,yaml,json,toml,ini,cfg,conf,properties,tfvars,env,env.example,env.sample}"
+      - "!**/{.env,config/dev.exs,config/test.exs}"
     exclude: *not_shipped
-    forbids: '(?i-u:password|passwd|secret|secret_?key(?:_base)?|access_?key|api_?key|(?:api|auth|access|bot)_?token)["'']?[ \t]*(?::|=|:=|=>)[ \t]*["'']?(?<text>[A-Za-z0-9+/_=!@#%^&*~-]{16,})(?:["'']|$)'
+    forbids: '(?i-u:password|passwd|secret|secret_?key(?:_base)?|(?:access|api|private|role)_?key|_token|(?:api|auth|access|bot)token)["'']?[ \t]*(?::|=|:=|=>)[ \t]*["'']?(?<text>eyJ[A-Za-z0-9_.-]{60,}|[A-Za-z0-9+/_=!@#%^&*~-]{16,})(?:["'']|$)'
     # Names and phrases have long runs of letters or few digits; generated keys have neither.
     where: >-
       value.text | entropy >= params.min_entropy
@@ -106,6 +111,7 @@ rules:
     examples:
       - {files: {a.py: "password = read_password_from_file\napi_key = 'your-api-key-goes-here'"}, expect: pass}
       - {files: {a.py: "API_KEY = 'q7Zt0bVn\x33KxW8sLm1RcY'"}, expect: fail}
+      - {files: {.env.example: "MAIL_TOKEN=q7Zt0bVn\x33KxW8sLm1RcY\n"}, expect: fail}
       - {files: {a.yml: "db:\n  password: q7Zt0bVn\x33KxW8sLm1RcY\n"}, expect: fail, findings: ["a.yml:2"]}
 
   - id: secrets/url-passwords
