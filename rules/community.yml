@@ -81,7 +81,7 @@ rules:
   - id: community/issue-template
     description: The repository has a template for issues
     severity: note
-    files: "(?i){.github/issue_template{/*,.md},.gitlab/issue_templates/*}"
+    files: [.github/ISSUE_TEMPLATE.md, "(?i){.github/issue_template{/*,.md},.gitlab/issue_templates/*}"]
     exists: true
     message: there is no issue template
     help: add one under .github/ISSUE_TEMPLATE
@@ -92,7 +92,7 @@ rules:
   - id: community/pull-request-template
     description: The repository has a template for pull requests
     severity: note
-    files: "(?i){{,.github/,docs/}pull_request_template{/*,.md},.gitlab/merge_request_templates/*}"
+    files: "(?i){{.github/,,docs/}pull_request_template{/*,.md},.gitlab/merge_request_templates/*}"
     exists: true
     message: there is no pull request template
     help: add .github/pull_request_template.md

@@ -46,7 +46,7 @@ rules:
     files: "{,apps/*/}lib/**/*.ex"
     forbids: '^[ \t]*(?:\|> (?:dbg|IO\.inspect)(?:\((?:label: .*)?\))?|dbg\(.*\)|(?:require IEx; *)?IEx\.pry(?:\(\))?)[ \t]*$'
     # An odd number of triple quotes before it means that it stands in documentation.
-    where: file.text and file.lines[:line_number] | select("matching", '"""') | list | length is even
+    where: file.lines[:line_number] | select("matching", '"""') | list | length is even
     message: this looks like a leftover from debugging
     help: delete it, or use Logger
     examples:

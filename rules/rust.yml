@@ -94,7 +94,7 @@ rules:
     forbids: '(?-u:\b)dbg!\('
     where: &is_code >-
       line | split(match) | first is not matching('//|"|^\s*\*')
-      and file.text and not file.lines[:line_number] | select("matching", "^mod tests? \{") | list
+      and not file.lines[:line_number] | select("matching", "^mod tests? \{") | list
     message: "`dbg!` prints in release builds too"
     help: delete it, or log instead
     examples:

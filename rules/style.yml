@@ -23,7 +23,9 @@ rules:
     severity: warning
     # In Markdown two spaces break a line, and in a patch they are content.
     files: ["**", "!**/*.{md,markdown,patch,diff,snap,tsv}"]
-    exclude: &foreign ["{{ path_sets.vendored }}", "{{ path_sets.fixtures }}"]
+    exclude: &foreign ["{{ path_sets.vendored }}", "{{ path_sets.fixtures }}", "**/*.{pdf,PDF,ps,eps,ai,rtf}"]
+    # Data with no zero byte in it passes for text, and a fix would corrupt it.
+    where: &is_text file.text is not matching("[[:cntrl:]--[:space:]]")
     text: {trailing_whitespace: false}
     help: &run_fix run `overseer fix`
     proves: ['^no trailing white ?space$']
@@ -36,10 +38,11 @@ rules:
     severity: warning
     files: ["**", "!**/*.{svg,map,min.js,min.css,snap}"]
     exclude: *foreign
+    where: *is_text
     text: {final_newline: true}
     help: *run_fix
     examples:
-      - {files: {a.c: "a\n"}, expect: pass}
+      - {files: {a.c: "a\n", a.br: {bytes: [161, 2, 200]}}, expect: pass}
       - {files: {a.c: a}, expect: fail, fixed: {a.c: "a\n"}}
 
   - id: style/line-endings
@@ -48,6 +51,7 @@ rules:
     params: {endings: consistent}
     files: ["**", "!**/*.{bat,cmd,patch,diff}"]
     exclude: *foreign
+    where: *is_text
     text: {line_endings: "{{ params.endings }}"}
     help: *run_fix
     examples:
@@ -111,8 +115,11 @@ rules:
     when: facts.editorconfig
     files: "**"
     exclude: *foreign
-    where: (facts.editorconfig | for_path(path)).end_of_line | lower == "lf"
-    text: {line_endings: lf}
+    where: >-
+      (facts.editorconfig | for_path(path)).end_of_line | lower == params.endings
+      and file.text is not matching("[[:cntrl:]--[:space:]]")
+    params: {endings: lf}
+    text: {line_endings: "{{ params.endings }}"}
     help: *run_fix
     examples:
       - {files: {.editorconfig: &endings "[*]\nend_of_line = lf\n[*.bat]\nend_of_line = crlf\n", a.bat: "a\r\n"}, expect: pass}
@@ -120,9 +127,9 @@ rules:
 
   - id: style/editorconfig-crlf
     use: style/editorconfig-lf
+    severity: warning
     description: Files have CRLF line endings where .editorconfig asks for them
-    where: (facts.editorconfig | for_path(path)).end_of_line | lower == "crlf"
-    text: {line_endings: crlf}
+    params: {endings: crlf}
     examples:
       - {files: {.editorconfig: *endings, a.bat: "a\r\n"}, expect: pass}
       - {files: {.editorconfig: *endings, a.bat: "a\n"}, expect: fail}
