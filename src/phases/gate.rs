@@ -239,16 +239,26 @@ impl Gate {
             };
             self.obstacles.push(Missing::new(format!("phase {dependency}"), reason, help));
         }
-        let vanished =
-            project.lock.phases.iter().filter(|(id, pin)| pin.receipt.is_none() && plan.get(**id).is_none());
-        self.obstacles.extend(vanished.map(|(id, pin)| {
-            let help = "restore it, or call update_phases with `remove_phase` and a reason";
-            Missing::new(
-                format!("phase {id}: {}", pin.name),
-                "its gate is pinned, but it was deleted from the plan",
+        let unfinished =
+            |pin: &Pin| pin.receipt.is_none() && pin.items.iter().any(|item| item.waived.is_none());
+        for (other, pin) in project.lock.phases.iter().filter(|(other, pin)| **other != id && unfinished(pin))
+        {
+            let (fate, help) = match plan.get(*other) {
+                None => (
+                    "deleted from the plan",
+                    "restore it, or call update_phases with `remove_phase` and a reason",
+                ),
+                Some(phase) if phase.is_locked() => {
+                    ("marked as locked by hand", "set its status back to `current`, and advance it")
+                }
+                Some(_) => continue,
+            };
+            self.obstacles.push(Missing::new(
+                format!("phase {other}: {}", pin.name),
+                format!("its gate is pinned, but it was {fate}"),
                 help,
-            )
-        }));
+            ));
+        }
     }
 
     pub fn artifacts(&self) -> Vec<String> {

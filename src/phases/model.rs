@@ -79,6 +79,8 @@ pub enum Status {
 }
 
 impl Status {
+    pub const ALL: [Self; 3] = [Self::Pending, Self::Current, Self::Locked];
+
     /// The word in a plan file.
     pub fn written(self) -> &'static str {
         match self {

@@ -53,6 +53,7 @@ pub fn run(
     judged.gate = Gate::of(project, id)?;
     judged.relocate_boxes();
     project.pin(&judged)?;
+    project.stamp(id)?;
     let mut changes = project.changes()?;
     changes.extend(made);
     Ok((judged, changes))

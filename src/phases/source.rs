@@ -72,7 +72,10 @@ impl Source {
             );
         }
         let source = Self { path: path.clone(), text, encoded };
-        // Either would hide every box in the file.
+        // Each of these would hide boxes.
+        if let Some(at) = source.text.find('\u{1b}') {
+            return Err(source.error(at..at, "the file holds terminal colour codes", "remove them"));
+        }
         if let Some(at) = source.text.find('\0') {
             let help = "save it as UTF-8, or as UTF-16 with a byte-order mark";
             return Err(source.error(at..at, "the file holds NUL bytes", help));

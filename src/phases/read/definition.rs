@@ -5,7 +5,7 @@ use std::ops::Range;
 use serde_json::Value;
 
 use super::layout::{Form, Found, Layout};
-use super::words::{Mark, Words, fold};
+use super::words::{Words, fold};
 use crate::document::{self, Format, Locator};
 use crate::error::{Error, Result};
 use crate::phases::markdown::{self, Block, Kind};
@@ -67,17 +67,18 @@ pub fn find(layout: &Layout, found: &Found) -> Option<Place> {
         let has = |wanted: &str| keys.iter().any(|key| key == wanted);
         let signs =
             [has("id"), has("status"), LISTS.into_iter().any(has)].into_iter().filter(|&sign| sign).count();
-        // Elsewhere, or under another heading, it may well be an example of something else.
-        let expected = at == 0 && found.title.is_known();
-        let needed = if !expected {
-            3
-        } else if place.fence == Fence::Absent {
-            2
-        } else {
-            1
+        let is_own = |line: &str| {
+            let value = line.split_once(':').map_or("", |(_, value)| value.trim());
+            match key(line.trim_start()).as_deref() {
+                Some("id") => value.parse::<PhaseId>().is_ok(),
+                Some("status") => Status::ALL.iter().any(|status| status.written() == value),
+                other => other == Some("done_criteria"),
+            }
         };
-        let is_marked = has("id") || has("done_criteria") || (has("status") && yaml.contains("status"));
-        (signs >= needed && is_marked).then_some(place)
+        // Elsewhere, or under another heading, it may well be an example of something else.
+        let is_expected = at == 0 && found.title.is_known();
+        let is_plain = place.fence != Fence::Absent && yaml.lines().any(is_own);
+        (signs == 3 || (is_expected && (signs == 2 || is_plain))).then_some(place)
     })
 }
 
@@ -197,12 +198,7 @@ impl Reader<'_> {
     }
 
     fn status(&self, pointer: &str, text: &str) -> Result<Status> {
-        let own = [("current", Mark::Current), ("pending", Mark::Open), ("locked", Mark::Done)];
-        let mark = own
-            .into_iter()
-            .find(|(word, _)| *word == text)
-            .map(|(_, mark)| mark)
-            .or_else(|| self.words.phrase(text));
+        let own = Status::ALL.into_iter().find(|status| status.written() == text);
         let unknown = || {
             self.error(
                 pointer,
@@ -210,7 +206,7 @@ impl Reader<'_> {
                 "write `current`, `pending` or `locked`",
             )
         };
-        mark.map(Status::from).ok_or_else(unknown)
+        own.or_else(|| self.words.phrase(text).map(Status::from)).ok_or_else(unknown)
     }
 
     fn items(&self, list: List, pointer: &str, value: &Value) -> Result<Vec<Declared>> {

@@ -16,7 +16,7 @@ pub struct Entry {
     pub is_bullet: bool,
     pub lines: Range<usize>,
     pub line: usize,
-    /// Where the plain bullets under it end.
+    /// Where the plain bullets under it end, or its first nested box starts.
     pub details_end: usize,
     pub evidence: Option<Detail>,
     pub note: Option<Detail>,
@@ -47,7 +47,7 @@ impl Entry {
 }
 
 pub fn entries(blocks: &[Block], words: &Words) -> Vec<Entry> {
-    let mut reader = Reader { words, entries: Vec::new(), headed: None, labelled: None, owner: None };
+    let mut reader = Reader { words, entries: Vec::new(), headed: None, labelled: None, owners: Vec::new() };
     blocks.iter().for_each(|block| reader.read(block));
     reader.entries
 }
@@ -80,8 +80,8 @@ struct Reader<'a> {
     headed: Option<(Part, usize)>,
     /// The part that a line opened, and the least indent of a bullet that belongs to it.
     labelled: Option<(Part, usize)>,
-    /// The entry that deeper bullets belong to.
-    owner: Option<usize>,
+    /// The entries that deeper bullets belong to, innermost last.
+    owners: Vec<usize>,
 }
 
 impl Reader<'_> {
@@ -89,8 +89,8 @@ impl Reader<'_> {
         let boxes = markdown::checkboxes(block, &self.words.settings.ticks);
         let is_label = block.is_prose() && boxes.is_empty() && !block.text.starts_with('|');
         let label = is_label.then(|| self.words.label(block.text)).flatten();
-        self.owner = self.owner.filter(|&owner| block.indent > self.entries[owner].indent);
-        if let Some(owner) = self.owner.filter(|_| boxes.is_empty()) {
+        self.owners.retain(|&owner| block.indent > self.entries[owner].indent);
+        if let Some(&owner) = self.owners.last().filter(|_| boxes.is_empty()) {
             return self.add_detail(owner, block, label);
         }
         self.enter(block, label.map(|(part, _)| part), !boxes.is_empty());
@@ -129,7 +129,7 @@ impl Reader<'_> {
 
     fn add(&mut self, block: &Block, text: &str, checkbox: Option<Checkbox>) {
         let start = block.at + (text.as_ptr().addr() - block.text.as_ptr().addr());
-        self.owner = block.is_bullet().then_some(self.entries.len());
+        self.owners.extend(block.is_bullet().then_some(self.entries.len()));
         self.entries.push(Entry {
             text: markdown::unescape_tags(&markdown::one_line(text)),
             text_span: start..start + text.len(),
@@ -146,6 +146,7 @@ impl Reader<'_> {
     }
 
     fn add_detail(&mut self, owner: usize, block: &Block, label: Option<(Part, &str)>) {
+        let is_last = owner + 1 == self.entries.len();
         let owner = &mut self.entries[owner];
         let detail = |text| {
             Some(Detail {
@@ -158,6 +159,8 @@ impl Reader<'_> {
             Some((Part::Note, text)) => owner.note = detail(text),
             _ => {}
         }
-        owner.details_end = block.lines.end;
+        if is_last {
+            owner.details_end = block.lines.end;
+        }
     }
 }

@@ -129,7 +129,7 @@
     pages/[id].tsx: page
     docs/User Guide.md: text
     road-map.md: text
-    PHASE-01.md: "# A\n"
+    PHASE-01.md: "## Deliverables\n- [x] docs\n  - [x] part\n  - a remark, not an item\n"
     PHASES.md: |
       ## Phase 1: A
       ```yaml
@@ -227,7 +227,7 @@
     - run: overseer check
     - {run: overseer plan && overseer check, exit: 1, says: [phase 1, gone.txt]}
     - {write: {PHASES.md: "Only prose.\n"}, run: overseer check}
-    - {write: {PHASES.md: "## Phase 1: A\n```yaml\nid: [\n```\n"}, run: overseer check, exit: 2, says: [PHASES.md]}
+    - {write: {PHASES.md: "## Phase 1: A\n```yaml\nid: 1\nowner: [\n```\n"}, run: overseer check, exit: 2, says: [PHASES.md]}
 
 - name: locking a pinned phase by hand does not skip its boxes
   config: *rules
@@ -236,6 +236,7 @@
     - run: "overseer run && sed -i 's/status: current/status: locked/' PHASES.md && overseer check"
       exit: 1
       says: [Names are prefixed]
+    - {run: overseer update tick happy && overseer advance, exit: 1, says: [marked as locked by hand]}
 
 - name: a base shows each item that a change weakened
   config: *rules

@@ -238,6 +238,9 @@
     status: locked
     ```
     ## Phase 2: Refunds
+    ```yaml
+    id: uuid
+    ```
   phases: [1 in_progress Orders, 2 pending Refunds]
 
 - name: topics are not phases

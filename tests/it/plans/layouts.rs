@@ -69,4 +69,6 @@ fn a_plan_is_read_and_edited_the_way_it_was_saved() {
     });
     let ran = clean.write("PHASES.md", PLAN.replace('\n', "\r")).run(&["status"]).expect(2);
     assert!(ran.stderr.contains("bare CR"), "{ran:?}");
+    let ran = clean.write("PHASES.md", PLAN.replace("- [", "\u{1b}[31m- [")).run(&["status"]).expect(2);
+    assert!(ran.stderr.contains("colour codes"), "{ran:?}");
 }
