@@ -18,7 +18,7 @@ phase_templates:
         text: |
           {{ facts.main.prefix or '' }}Dockerfile
           {{ facts.main.prefix or '' }}.dockerignore
-      - {text: "{{ facts.env_example or '.env.example' }}", when: facts.kind == 'service'}
+      - {text: "{{ facts.env_example_path }}", when: facts.kind == 'service'}
       - text: "{{ facts.ci_providers[ci_cd.default_provider].file or '' }}"
         when: facts.stacks and not facts.ci_files and not ci_cd.workflows
     done_criteria:
@@ -26,7 +26,7 @@ phase_templates:
       - {text: Services are defined in the Compose file, when: facts.kind == 'service'}
       - text: Service names, labels and networks follow the conventions
         when: facts.kind == 'service' and (conventions.service_prefix or conventions.containers_network or facts.domains)
-      - {text: "{{ facts.env_example or '.env.example' }} lists every required variable", when: facts.kind == 'service'}
+      - {text: "{{ facts.env_example_path }} lists every required variable", when: facts.kind == 'service'}
       - {text: The project builds, when: facts.parts | selectattr('build') | list}
 
   core_features:
@@ -67,7 +67,7 @@ phase_templates:
       - text: Decide who may call the service, and enforce it
         when: facts.kind == 'service' and 'auth' not in facts.services_used | map(attribute='role')
     done_criteria:
-      - "{{ facts.env_example or '.env.example' }} lists every required variable"
+      - "{{ facts.env_example_path }} lists every required variable"
       - No secrets are committed
       - Tests pass
 

@@ -18,6 +18,8 @@ facts:
     each_item: facts.parts
     collect: >-
       {value.id: ([['Install', value.install], ['Install tools', value.install_dev]]
+        + ['Install linter'] | product(facts.named_commands | selectattr('id', 'eq', value.id) | rejectattr('package')
+          | map(attribute='install') | unique)
         + ['Lint'] | product(facts.lint_commands | selectattr('id', 'eq', value.id) | map(attribute='command'))
         + [['Build', value.build], ['Test', value.test]]) | selectattr('1') | list}
   ci_steps:

@@ -5,6 +5,8 @@ facts:
     value: >-
       ['.env.example', '.env.sample', '.env.template', '.env.dist', 'example.env', 'sample.env', 'env.example', 'env.sample']
       | intersect(glob('*')) | first
+  env_example_path:
+    value: facts.env_example or '.env.example'
   ambient_variables:
     description: Patterns for variables that a system, toolchain or CI runner supplies
     data:
@@ -70,9 +72,14 @@ facts:
     description: Further uses of variables that overseer cannot see, in the same form
     data: []
 
-  compose_settings:
+  compose_assignments:
     description: The variables that Compose itself gives to containers
-    value: facts.compose_services | map(attribute='environment') | flatten | map('regex_find', '^([^=]+)=') | select | unique
+    each_item: facts.compose_services
+    collect: >-
+      value.environment | map('regex_find', '\A(?<name>[^=]+)=') | select | map('merge', {'path': value.path, 'in': 'service'}) | list
+    flatten: true
+  compose_settings:
+    value: facts.compose_assignments | map(attribute='name') | unique(case_sensitive=true)
   code_uses:
     each_item: facts.code_variables + facts.placeholder_variables + facts.extra_variables
     where: value.name is not matching('^(?:' ~ facts.ambient_variables | values | select | join('|') ~ ')$')
@@ -80,9 +87,6 @@ facts:
   variable_uses:
     description: Every use of a variable, those of Compose first
     value: facts.compose_variables | map('merge', {'in':'compose'}) | chain(facts.code_uses) | list
-  required_variables:
-    description: The first use of each variable that must be set
-    value: facts.variable_uses | selectattr('required') | unique(attribute='name', case_sensitive=true)
   env_examples:
     description: The example env files of the root and of each part
     value: >-
@@ -93,20 +97,41 @@ facts:
     each_item: facts.env_examples
     collect: (load(value, 'dotenv-entries') or []) | map('merge', {'path':value}) | list
     flatten: true
-  declared_variables:
-    value: facts.env_declarations | map(attribute='key') | unique(case_sensitive=true)
-  active_variables:
-    value: facts.env_declarations | rejectattr('commented') | map(attribute='key') | unique(case_sensitive=true)
+  env_entries:
+    each_item: facts.env_declarations
+    collect: "{'name': value.key, 'commented': value.commented, 'path': value.path, 'in': 'example'}"
+  variable_places:
+    each_item: (facts.variable_uses + facts.env_entries + facts.compose_assignments) | groupby('name', case_sensitive=true)
+    where: value.list | rejectattr('in', 'eq', 'service') | list
+    collect: >-
+      {'name': value.grouper, 'need': value.list | selectattr('required') | first or none,
+       'uses': value.list | selectattr('in', 'in', ['compose', 'code']) | list,
+       'entries': value.list | selectattr('in', 'eq', 'example') | list,
+       'settings': value.list | selectattr('in', 'eq', 'service') | list}
+  # Compose warns of a variable whose entry is commented out.
+  variable_map:
+    description: Each variable with the places that use and declare it, and no value
+    each_item: facts.variable_places
+    collect: >-
+      {'name': value.name, 'path': value.need.path or none, 'line': value.need.line or none,
+       'required': value.need is not none, 'secret': value.name is matching(facts.secret_names),
+       'missing': value.need is not none
+         and not (value.entries | rejectattr('commented') | list if value.need['in'] == 'compose' else value.entries),
+       'uses': value.uses | length,
+       'used_in': value.uses[:3] | map(attribute='path') | zip(value.uses | map(attribute='line')) | map('join', ':') | list,
+       'declared_in': (value.entries + value.settings) | map(attribute='path') | unique | list}
+  required_variables:
+    description: The variables that must be set, each at its first use
+    value: facts.variable_map | selectattr('required')
   undeclared_variables:
-    description: The required variables that no example file lists. Compose needs an entry that is not commented out.
-    each_item: facts.required_variables
-    where: value.name not in (facts.active_variables if value['in'] == 'compose' else facts.declared_variables)
+    description: Those of them that no example file lists
+    value: facts.variable_map | selectattr('missing')
 
 rules:
   - id: env/example
     description: There is an example env file, and it is no placeholder
     gate_only: true
-    each_item: "[{'path': facts.env_example or '.env.example', 'line': 1}]"
+    each_item: "[{'path': facts.env_example_path, 'line': 1}]"
     assert: facts.env_example and 'TODO(overseer)' not in (read(value.path) or '')
     message: "{{ 'the file is still a placeholder' if facts.env_example else 'there is no example env file, or git ignores it' }}"
     help: "`overseer secrets-template` writes one"
@@ -120,10 +145,10 @@ rules:
     description: The example env file lists each variable that Compose or the code requires
     gate_only: true
     each_item: facts.required_variables
-    assert: value not in facts.undeclared_variables
-    message: "{{ value.name }} is required here, but {{ facts.env_example or '.env.example' }} does not list it"
+    assert: not value.missing
+    message: "{{ value.name }} is required here, but {{ facts.env_example_path }} does not list it"
     help: add `{{ value.name }}=` to it, or give the variable a default
-    fix: {path: "{{ facts.env_example or '.env.example' }}", append: "{{ value.name }}="}
+    fix: {path: "{{ facts.env_example_path }}", append: "{{ value.name }}="}
     examples:
       - files:
           compose.yml: "# ${NOTE}\nservices: {a: {image: '${IMAGE}:${TAG:-1}', command: 'echo $$HOME ${X-}'}}"

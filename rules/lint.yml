@@ -3,29 +3,30 @@ facts:
   linter_table:
     description: For each formatter that a standard may name, the command that only checks, and how to install it
     data:
+      # Where the project depends on `package`, its own copy under `bin` runs; otherwise the one on PATH.
       rustfmt: &rustfmt {check: cargo fmt --all --check, install: rustup component add rustfmt}
       cargo fmt: *rustfmt
       clippy: &clippy {check: cargo clippy --workspace --all-targets -- -D warnings, install: rustup component add clippy}
       cargo clippy: *clippy
       mix format: {check: mix format --check-formatted}
       credo: {check: mix credo}
-      eslint: {check: node_modules/.bin/eslint ., install: npm install --save-dev eslint}
-      prettier: {check: node_modules/.bin/prettier --check ., install: npm install --save-dev prettier}
-      biome: {check: node_modules/.bin/biome ci ., install: npm install --save-dev @biomejs/biome}
-      ruff: {check: "{launcher}ruff check .", install: pip install ruff}
-      ruff format: {check: "{launcher}ruff format --check .", install: pip install ruff}
-      black: {check: "{launcher}black --check .", install: pip install black}
-      isort: {check: "{launcher}isort --check .", install: pip install isort}
-      flake8: {check: "{launcher}flake8", install: pip install flake8}
-      mypy: {check: "{launcher}mypy .", install: pip install mypy}
+      eslint: {check: eslint ., package: eslint, bin: node_modules/.bin/, install: npm install --save-dev eslint}
+      prettier: {check: prettier --check ., package: prettier, bin: node_modules/.bin/, install: npm install --save-dev prettier}
+      biome: {check: biome ci ., package: "@biomejs/biome", bin: node_modules/.bin/, install: npm install --save-dev @biomejs/biome}
+      ruff: {check: "{launcher}ruff check .", install: "{add} ruff"}
+      ruff format: {check: "{launcher}ruff format --check .", install: "{add} ruff"}
+      black: {check: "{launcher}black --check .", install: "{add} black"}
+      isort: {check: "{launcher}isort --check .", install: "{add} isort"}
+      flake8: {check: "{launcher}flake8", install: "{add} flake8"}
+      mypy: {check: "{launcher}mypy .", install: "{add} mypy"}
       gofmt: &gofmt {check: 'sh -c ''files=$(gofmt -l .) && echo "$files" && test -z "$files"'''}
       go fmt: *gofmt
       go vet: {check: go vet ./...}
       golangci-lint: {check: golangci-lint run, install: go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@latest}
-      php-cs-fixer: {check: vendor/bin/php-cs-fixer fix --dry-run --diff, install: composer require --dev friendsofphp/php-cs-fixer}
-      pint: {check: vendor/bin/pint --test, install: composer require --dev laravel/pint}
-      phpcs: {check: vendor/bin/phpcs, install: composer require --dev squizlabs/php_codesniffer}
-      phpstan: {check: vendor/bin/phpstan analyse, install: composer require --dev phpstan/phpstan}
+      php-cs-fixer: {package: friendsofphp/php-cs-fixer, bin: vendor/bin/, check: php-cs-fixer fix --dry-run --diff, install: composer require --dev friendsofphp/php-cs-fixer}
+      pint: {package: laravel/pint, bin: vendor/bin/, check: pint --test, install: composer require --dev laravel/pint}
+      phpcs: {package: squizlabs/php_codesniffer, bin: vendor/bin/, check: phpcs, install: composer require --dev squizlabs/php_codesniffer}
+      phpstan: {package: phpstan/phpstan, bin: vendor/bin/, check: phpstan analyse, install: composer require --dev phpstan/phpstan}
       rubocop: {check: bundle exec rubocop, install: bundle add rubocop --group development}
       standardrb: {check: bundle exec standardrb, install: bundle add standard --group development}
       spotless: {check: "{spotless}"}
@@ -43,20 +44,33 @@ facts:
       (facts.standards[value.id].formatter or '') | lower | regex_split('[+,]') | map('one_line') | select | product([value])
     flatten: true
   # A part's standard replaces the formatter that was detected, and leaves its linter.
-  lint_choices:
-    each_item: >-
-      facts.standard_tools + ['format', 'lint'] | product(facts.parts)
-    where: >-
-      facts.linter_table[value[0]] if value[0] not in ['format', 'lint']
-      else value[1][value[0]] and (value[0] == 'lint' or not facts.standards[value[1].id].formatter)
+  standard_commands:
+    each_item: facts.standard_tools
+    where: facts.linter_table[value[0]]
     collect: >-
-      {'id': value[1].id, 'dir': value[1].dir, 'path': value[1].manifest,
-       'command': (facts.linter_table[value[0]].check or value[1][value[0]]) | fill(value[1]),
-       'install': facts.linter_table[value[0]].install or value[1].install_dev or value[1].install_help}
-      | fill({})
+      facts.linter_table[value[0]] | fill(value[1]) | merge({'id': value[1].id, 'dir': value[1].dir, 'path': value[1].manifest,
+        'is_own': ['', 'dev:'] | product([facts.linter_table[value[0]].package]) | map('join') | intersect(facts.dependencies) | bool})
+  named_commands:
+    each_item: facts.standard_commands
+    collect: "value | merge({'command': (value.bin if value.is_own else '') ~ value.check, 'is_undeclared': value.package and not value.is_own})"
+  detected_commands:
+    each_item: facts.parts | product(['format', 'lint'])
+    where: value[0][value[1]] and (value[1] == 'lint' or not facts.standards[value[0].id].formatter)
+    collect: >-
+      {'id': value[0].id, 'dir': value[0].dir, 'path': value[0].manifest, 'command': value[0][value[1]],
+       'install': value[0].install_dev or value[0].install_help or none}
+  lint_keys:
+    each_item: facts.named_commands + facts.detected_commands
+    collect: "value | merge({'key': [value.dir, value.command] | join(' ')})"
   lint_commands:
-    description: Each check to run, as `{id, dir, command, install}`
-    value: facts.lint_choices | unique
+    description: Each formatter and linter, as `{id, dir, command, install}`
+    value: facts.lint_keys | unique(attribute='key')
+  linters:
+    description: Those of them that have code to check
+    value: facts.lint_commands | selectattr('path')
+  lint_rules:
+    description: The rules and packs that `lint_repo` checks besides
+    data: [lint/known-tools, docs-style]
 
 rules:
   - id: lint/known-tools
@@ -73,10 +87,16 @@ rules:
   - id: lint/tools
     description: The formatters and linters find nothing
     gate_only: true
-    each_item: facts.lint_commands | selectattr('path')
+    params: {only: -1}
+    each_item: facts.linters if params.only < 0 else [facts.linters[params.only]]
     command: ["{{ value.command }}"]
     cwd: "{{ value.dir }}"
     install: "{{ value.install or '' }}"
+    # A launcher, such as npm or cargo, is there but the tool behind it is not.
+    measure:
+      tools_missing: >-
+        (exit_code == 127 or exit_code != 0 and stderr is matching(
+          'no such command|is not installed for the toolchain|No module named|Failed to spawn|[Cc]ommand not found|could not be found')) | int
     examples:
       - {config: *black, files: {requirements.txt: ""}, programs: {black: 'test "$1" = --check'}, expect: pass}
       - {config: *black, files: {requirements.txt: ""}, programs: {black: "echo would reformat a.py; exit 1"}, expect: fail, says: a.py}

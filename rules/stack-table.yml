@@ -149,6 +149,7 @@ facts:
           version: "3.13"
           run: python3 -m
           launcher: ""
+          add: python3 -m pip install
           install: python3 -m pip install -e .
           install_dev: python3 -m pip install pytest{tools}
           tools: ""
@@ -159,25 +160,25 @@ facts:
         variants:
           ./requirements.txt: {kind: application, install: python3 -m pip install -r requirements.txt}
           ./setup.py has:build-system: {kind: library, install: python3 -m pip install -e .}
-          ./.flake8: {lint: "{run} flake8", tools: " flake8"}
-          tool:black: {format: "{run} black --check .", tools: " black"}
+          ./.flake8: {lint: "{launcher}flake8", tools: " flake8"}
+          tool:black: {format: "{launcher}black --check .", tools: " black"}
           "tool:ruff ./{,.}ruff.toml":
-            {lint: "{run} ruff check .", format: "{run} ruff format --check .", tools: " ruff"}
+            {lint: "{launcher}ruff check .", format: "{launcher}ruff format --check .", tools: " ruff"}
           extra:dev: {install_dev: "python3 -m pip install pytest{tools} -e '.[dev]'"}
           extra:test: {install_dev: "python3 -m pip install pytest{tools} -e '.[test]'"}
           extra:tests: {install_dev: "python3 -m pip install pytest{tools} -e '.[tests]'"}
           group:dev: {install_dev: "python3 -m pip install pytest{tools} --group dev"}
           ./requirements-dev.txt: {install_dev: "python3 -m pip install pytest{tools} -r requirements-dev.txt"}
-          ./Pipfile: &managed
-            manager: pipenv
+          ./poetry.lock tool:poetry: &managed
+            manager: poetry
             run: "{manager} run"
             launcher: "{manager} run "
-            install: pipenv install --dev
+            add: "{manager} add --dev"
+            install: poetry install
             install_dev: ""
             image_setup: pip install {manager}
             setup: [*python, {run: "pip install {manager}"}]
-          ./poetry.lock tool:poetry:
-            {<<: *managed, manager: poetry, install: poetry install}
+          ./Pipfile: {<<: *managed, manager: pipenv, install: pipenv install --dev, add: pipenv install --dev}
           ./uv.lock: {<<: *managed, manager: uv, install: uv sync --locked}
           has:scripts: {kind: application, start: "{launcher}{binary} --help"}
           ./main.py: {kind: application, start: "{launcher}python3 main.py"}

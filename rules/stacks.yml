@@ -172,6 +172,7 @@ facts:
     description: The environment that files are generated for
     value: >-
       environments | selectattr('id', 'eq', project.environment or project_defaults.environment) | first
+      or project_defaults.environment and fail('`project_defaults.environment` is not the id of one of the `environments`')
       or environments | first or {}
   service_prefix:
     value: conventions.service_prefix | string | trim('-') ~ '-' if conventions.service_prefix else ''

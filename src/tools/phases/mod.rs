@@ -47,7 +47,7 @@ pub struct Written {
 }
 
 impl Written {
-    fn new(changes: &ChangeSet, dry_run: bool) -> Self {
+    pub(super) fn new(changes: &ChangeSet, dry_run: bool) -> Self {
         let (paths, diff) = (changes.paths(), dry_run.then(|| changes.diff()));
         let (total, changed_files) = (paths.len(), leading(paths, 1_000));
         Self {
@@ -59,7 +59,7 @@ impl Written {
 }
 
 /// The first of a list that fit in so many bytes of a reply.
-fn leading<T: Serialize>(mut items: Vec<T>, bytes: usize) -> Vec<T> {
+pub(super) fn leading<T: Serialize>(mut items: Vec<T>, bytes: usize) -> Vec<T> {
     Window::new(None, None, usize::MAX).leaving(REPLY_BYTES - bytes).fit(&mut items, 0);
     items
 }

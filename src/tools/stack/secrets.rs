@@ -1,0 +1,91 @@
+//! `secrets_template`.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::engine::Run;
+use crate::error::{Code, Error, Result};
+use crate::repo::{ChangeSet, RepoPath};
+use crate::rules::Binding;
+use crate::scaffold::{self, Placement, Scaffold};
+use crate::template::Value;
+use crate::tools::phases::{Written, leading};
+use crate::tools::{Context, Effect, Tool, Toolset};
+
+/// Its fix appends the variables that a file lacks.
+const DECLARED: &str = "env/declared";
+const ADDED_BYTES: usize = 3_000;
+
+pub struct SecretsTemplate;
+
+#[derive(Serialize, Deserialize, JsonSchema, clap::Args)]
+#[serde(deny_unknown_fields)]
+pub struct Input {
+    #[arg(value_name = "PATH", help = "The repository [default: the one around the current folder]")]
+    repo_root: Option<String>,
+    #[arg(long, help = "Show the diff and write nothing")]
+    #[serde(default)]
+    dry_run: bool,
+}
+
+#[derive(Serialize, JsonSchema)]
+pub struct Output {
+    #[serde(flatten)]
+    example: Example,
+    #[serde(flatten)]
+    written: Written,
+}
+
+#[derive(Serialize, JsonSchema)]
+struct Example {
+    file: RepoPath,
+    /// With `conflict`, every line of the file was kept and `added` went after them.
+    status: Placement,
+    /// The required variables that were not listed before.
+    added: Vec<String>,
+    added_total: usize,
+}
+
+#[derive(Deserialize)]
+struct Variable {
+    name: String,
+}
+
+impl Tool for SecretsTemplate {
+    const NAME: &str = "secrets_template";
+    const COMMAND: &[&str] = &["secrets-template"];
+    const TOOLSET: Toolset = Toolset::Quality;
+    const EFFECT: Effect = Effect::Converges;
+    const DESCRIPTION: &str = "Write or extend .env.example from Compose and the code. Copies no secret.";
+
+    type Input = Input;
+    type Output = Output;
+
+    fn run(context: &Context, input: Input) -> Result<Output> {
+        let (example, written) = super::write(context, input.repo_root.as_deref(), input.dry_run, generate)?;
+        Ok(Output { example, written })
+    }
+}
+
+fn generate(run: &Run) -> Result<(Example, ChangeSet)> {
+    let file: RepoPath = run.fact_as("env_example_path")?;
+    let mut scaffold = Scaffold::new(run)?;
+    let status = scaffold.generate(&file, None, Value::UNDEFINED)?.ok_or_else(|| {
+        Error::new(Code::INVALID_CONFIG, format!("nothing in `generators` makes {file}"))
+    })?;
+    let changes = match status {
+        Placement::Conflict => scaffold::fixes(run, &[Binding::of(DECLARED)], None)?.changes,
+        _ => scaffold.finish()?,
+    };
+    let after = run.on(&run.repo().after(&changes));
+    // Rules cannot see an ignored file, so it would be taken to lack everything, again on every call.
+    if after.fact("env_example")?.is_none() {
+        return Err(Error::new(Code::CONFLICT, format!("{file} is ignored by git or excluded, so no one else would get it"))
+            .with_help(format!("add `!{file}` to .gitignore; nothing was written")));
+    }
+    let missing = |run: &Run| -> Result<indexmap::IndexSet<String>> {
+        Ok(run.fact_as::<Vec<Variable>>("undeclared_variables")?.into_iter().map(|variable| variable.name).collect())
+    };
+    let added: Vec<String> = missing(run)?.difference(&missing(&after)?).cloned().collect();
+    Ok((Example { file, status, added_total: added.len(), added: leading(added, ADDED_BYTES) }, changes))
+}
