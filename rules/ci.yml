@@ -21,7 +21,7 @@ facts:
         + ['Install linter'] | product(facts.named_commands | selectattr('id', 'eq', value.id) | rejectattr('package')
           | map(attribute='install') | unique)
         + ['Lint'] | product(facts.lint_commands | selectattr('id', 'eq', value.id) | map(attribute='command'))
-        + [['Build', value.build], ['Test', value.test]]) | selectattr('1') | list}
+        + [['Build', value.build], ['Prepare', value.prepare], ['Test', value.test]]) | selectattr('1') | list}
   ci_steps:
     description: The name and command of each step, by part
     value: "{} | chain({}, *facts.ci_step_lists) | merge({})"

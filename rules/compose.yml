@@ -1,4 +1,4 @@
-# The Compose project at the root, and the organisation's `conventions` for it.
+description: The Compose project follows the organisation's `conventions`
 facts:
   compose_file:
     description: The Compose file that `docker compose` would choose

@@ -1,4 +1,4 @@
-# `coding_standards.docs_style`, as rules for Markdown files.
+description: Markdown follows `coding_standards.docs_style`
 rules:
   - id: docs-style/headings
     description: Headings are written as `docs_style.headings` says

@@ -28,7 +28,7 @@ facts:
   compose_variables:
     description: Each variable that the Compose files interpolate, as `{name, required, default, path, line}`
     each_item: facts.compose_references
-    where: (value.braced or value.bare) != 'COMPOSE_PROJECT_NAME'
+    where: (value.braced or value.bare) not in ['COMPOSE_PROJECT_NAME', 'HOME', 'PATH', 'PWD', 'USER']
     collect: >-
       {'name': value.braced or value.bare, 'required': not value.operator or '?' in value.operator,
        'default': value.default[:-1] if value.default and '-' in value.operator else none, 'path': value.path,
@@ -47,16 +47,24 @@ facts:
     collect: >-
       value | merge({'path': path, 'line': line_number,
         'before': line | split(value.call ~ value.name) | first, 'after': line | split(value.call ~ value.name) | last})
+  guarded_reads:
+    each_item: facts.code_reads
+    where: value.before is matching('(^|[^A-Za-z])if [(]?(os[.]|System[.]get)?$')
+    collect: "[value.path, value.name]"
+    unique: true
   # A read is optional if it has a fallback, is only tested, or uses a call that expects to find nothing.
   code_variables:
     description: Each variable that the code reads, in the same form
     each_item: facts.code_reads
-    where: value.after is not matching('^["\']?[\]]? *=[^=]') and value.before is not matching('(put|set|delete|remove) *$')
+    where: >-
+      value.after is not matching('^([a-z]|["\']?[\]]? *=[^=])') and value.before is not matching('(put|set|delete|remove) *$')
+      and (value.call is endingwith('.') or value.after is matching('^["\']'))
     collect: >-
       {'name': value.name, 'path': value.path, 'line': value.line,
        'default': value.after | regex_find('^["\']?[\])]? *(?:,|[|][|]|[?][?]|or) *["\']?([A-Za-z0-9_./:-]+)["\']? *(?:[),;]|$)')
          if value.after is matching('^["\']?[\])]? *(?:,|[|][|]|[?][?]|or) *["\'0-9]') else none,
-       'required': value.after is matching('[|][|] *(raise|$)') or not (value.handled or
+       'required': value.after is matching('[|][|] *(raise|$)') or not (
+         value.handled or [value.path, value.name] in facts.guarded_reads or
          value.after is matching('^["\'],|^["\']?[\])]* *([|][|]|[?][?:. ]|&&|[!=]=|or |in |do|[{]|[.](unwrap_or|ok|is_|map|present|presence|blank))')
          or value.before is matching('(^|[^A-Za-z])(if|unless|elif|match|case) |!$|&& *$')
          or value.call is matching('^(LookupEnv|env::var_os)') or value.call is startingwith('env(') and value.path is not endingwith('.prisma'))}

@@ -25,14 +25,15 @@ facts:
           locked: ""
           build: cargo build --workspace{locked}
           test: cargo test --workspace{locked}
-          lint: cargo clippy --workspace --all-targets -- -D warnings
+          lint: cargo clippy --workspace --all-targets
           format: cargo fmt --all --check
-          image: rust:1
+          image: rust:1-trixie
           image_setup: rustup component add clippy rustfmt
           setup: [{run: "{image_setup}"}]
           ignore: [target/]
         variants:
           ./Cargo.lock: {locked: " --locked"}
+          "./{,.}clippy.toml has:lints": {lint: cargo clippy --workspace --all-targets -- -D warnings}
           "./{*,crates/*}/src/main.rs": {kind: application}
           "./src/{main.rs,bin/**} has:bin": {kind: application, start: "cargo run --bin {binary}"}
           axum: {framework: Axum, port: 3000}
@@ -102,7 +103,7 @@ facts:
           test: go test -v ./...
           lint: go vet ./...
           format: sh -c 'files=$(gofmt -l .) && echo "$files" && test -z "$files"'
-          image: golang:1
+          image: golang:1-trixie
           setup: [{uses: actions/setup-go@v5, with: {go-version: stable}}]
           ignore: [/bin/, "*.test", coverage.out]
         variants:
@@ -152,7 +153,9 @@ facts:
           add: python3 -m pip install
           install: python3 -m pip install -e .
           install_dev: python3 -m pip install pytest{tools}
-          tools: ""
+          linter: ""
+          formatter: ""
+          tools: "{linter}{formatter}"
           test: "{run} pytest"
           image: python:{version}
           setup: [&python {uses: actions/setup-python@v5, with: {python-version: "{version}"}}]
@@ -160,10 +163,10 @@ facts:
         variants:
           ./requirements.txt: {kind: application, install: python3 -m pip install -r requirements.txt}
           ./setup.py has:build-system: {kind: library, install: python3 -m pip install -e .}
-          ./.flake8: {lint: "{launcher}flake8", tools: " flake8"}
-          tool:black: {format: "{launcher}black --check .", tools: " black"}
+          ./.flake8: {lint: "{launcher}flake8", linter: " flake8"}
           "tool:ruff ./{,.}ruff.toml":
-            {lint: "{launcher}ruff check .", format: "{launcher}ruff format --check .", tools: " ruff"}
+            {lint: "{launcher}ruff check .", format: "{launcher}ruff format --check .", linter: " ruff"}
+          tool:black: {format: "{launcher}black --check .", formatter: " black"}
           extra:dev: {install_dev: "python3 -m pip install pytest{tools} -e '.[dev]'"}
           extra:test: {install_dev: "python3 -m pip install pytest{tools} -e '.[test]'"}
           extra:tests: {install_dev: "python3 -m pip install pytest{tools} -e '.[tests]'"}
@@ -227,7 +230,8 @@ facts:
           slim/slim: {framework: Slim}
           symfony/framework-bundle symfony: {framework: Symfony, port: 8000}
           laravel/framework laravel: {framework: Laravel, port: 8000}
-          ./artisan: {test: php artisan test, start: php artisan serve}
+          ./artisan:
+            {prepare: cp .env.example .env && php artisan key:generate, test: php artisan test, start: php artisan serve}
 
       ruby:
         manifests: [Gemfile]
@@ -255,6 +259,7 @@ facts:
           sinatra: {framework: Sinatra, port: 9292}
           rails: {framework: Rails, port: 3000, understands: [DATABASE_URL, REDIS_URL]}
           ./bin/rails: {test: bin/rails test, start: bin/rails server, serve: "{start} --binding 0.0.0.0 --port {port}"}
+          ./db/schema.rb: {prepare: "bin/rails db:test:prepare"}
           ./.rspec rspec rspec-rails: {test: bundle exec rspec}
           ./*.gemspec: {kind: library, start: ""}
 

@@ -209,4 +209,5 @@ facts:
   description:
     description: What the main manifest says the project is
     value: >-
-      read(facts.main.manifest or '') | regex_find('^(?:description = |[ \t]{1,4}"description": *)"((?:[^"\\\\])+)"')
+      read(facts.main.manifest or '')
+      | regex_find('^[ \t]{0,4}(?:"?description"? ?[=:] *["\']|<description>)([^"<\n]+?)(?:["\'],?|</description>)$')
