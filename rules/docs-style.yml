@@ -5,7 +5,11 @@ rules:
     severity: warning
     when: coding_standards.docs_style.headings
     files: &files "**/*.{md,markdown}"
-    exclude: &others ["**/{node_modules,vendor,third_party}"]
+    # overseer lays out the plan's files itself.
+    exclude: &others
+      - "**/{node_modules,vendor,third_party}"
+      - "**/{{ project_defaults.phases_file | basename | glob_escape }}"
+      - "**/{{ project_defaults.phase_file_pattern | basename | glob_escape | regex_replace('%[0-9]*d', '*') }}"
     each: $.headings.*
     where: value.style != 'html' and value.level <= 2
     assert: value.style == coding_standards.docs_style.headings | lower

@@ -22,4 +22,6 @@ mod schemas;
 
 mod serving;
 
+mod stacks;
+
 mod workspace;

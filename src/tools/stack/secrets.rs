@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::engine::Run;
 use crate::error::{Code, Error, Result};
-use crate::repo::{ChangeSet, RepoPath};
+use crate::repo::{ChangeSet, RepoPath, git};
 use crate::rules::Binding;
 use crate::scaffold::{self, Placement, Scaffold};
 use crate::template::Value;
@@ -79,7 +79,8 @@ fn generate(run: &Run) -> Result<(Example, ChangeSet)> {
     };
     let after = run.on(&run.repo().after(&changes));
     // Rules cannot see an ignored file, so it would be taken to lack everything, again on every call.
-    if after.fact("env_example")?.is_none() {
+    let is_ignored = git::output(run.repo().root(), &["check-ignore", "--quiet", "--", file.as_str()]).is_ok();
+    if is_ignored || after.fact("env_example")?.is_none() {
         return Err(Error::new(Code::CONFLICT, format!("{file} is ignored by git or excluded, so no one else would get it"))
             .with_help(format!("add `!{file}` to .gitignore; nothing was written")));
     }
