@@ -65,11 +65,13 @@ impl Tool for GenerateCi {
     type Output = Output;
 
     fn run(context: &Context, input: Input) -> Result<Output> {
-        let ((provider, files), written) = super::write(context, input.repo_root.as_deref(), input.dry_run, |run| {
-            let name = input.provider.as_ref().unwrap_or(&run.graph().config.settings.ci_cd.default_provider);
-            let (files, changes) = generate(run, &provider(run, name)?)?;
-            Ok(((name.clone(), files), changes))
-        })?;
+        let ((provider, files), written) =
+            super::write(context, input.repo_root.as_deref(), input.dry_run, |run| {
+                let name =
+                    input.provider.as_ref().unwrap_or(&run.graph().config.settings.ci_cd.default_provider);
+                let (files, changes) = generate(run, &provider(run, name)?)?;
+                Ok(((name.clone(), files), changes))
+            })?;
         Ok(Output { provider, files, written })
     }
 
@@ -90,7 +92,8 @@ fn provider(run: &Run, name: &str) -> Result<Provider> {
 fn generate(run: &Run, provider: &Provider) -> Result<(Vec<Workflow>, ChangeSet)> {
     let own = Globs::new([&provider.files]).map_err(Error::invalid_input)?;
     let listed = run.graph().config.settings.ci_cd.workflows.iter().map(|workflow| &workflow.file);
-    let mut wanted: Vec<_> = listed.filter(|file| own.matches(file.as_str())).map(|file| (file, None)).collect();
+    let mut wanted: Vec<_> =
+        listed.filter(|file| own.matches(file.as_str())).map(|file| (file, None)).collect();
     if wanted.is_empty() {
         wanted.push((&provider.file, Some(provider.template.as_str())));
     }

@@ -66,7 +66,8 @@ impl Tool for EnvMap {
     const COMMAND: &[&str] = &["env-map"];
     const TOOLSET: Toolset = Toolset::Quality;
     const EFFECT: Effect = Effect::Reads;
-    const DESCRIPTION: &str = "Show the environments, and where each variable is used and declared. Shows no value.";
+    const DESCRIPTION: &str =
+        "Show the environments, and where each variable is used and declared. Shows no value.";
 
     type Input = Input;
     type Output = Output;

@@ -99,7 +99,10 @@ impl Tool for LintRepo {
 /// Judges each command on its own, so that a missing tool does not hide what the others found.
 fn run_tools(run: &Run) -> Result<(Vec<Linter>, Vec<Finding>)> {
     let commands: Vec<Command> = run.fact_as("linters")?;
-    let bind = |index: usize| Binding { rule: TOOLS.into(), params: Fields::from_iter([("only".into(), index.into())]) };
+    let bind = |index: usize| Binding {
+        rule: TOOLS.into(),
+        params: Fields::from_iter([("only".into(), index.into())]),
+    };
     let verdicts = run.judge(&(0..commands.len()).map(bind).collect::<Vec<_>>())?;
     let (mut tools, mut findings) = (Vec::new(), Vec::new());
     for (Command { command, dir, install }, verdict) in commands.into_iter().zip(verdicts) {
@@ -115,5 +118,6 @@ fn run_tools(run: &Run) -> Result<(Vec<Linter>, Vec<Finding>)> {
 }
 
 fn is_missing(verdict: &Verdict) -> bool {
-    verdict.cause == Some(Cause::NotInstalled) || verdict.measures.get(MISSING).is_some_and(|count| count.as_u64() != Some(0))
+    verdict.cause == Some(Cause::NotInstalled)
+        || verdict.measures.get(MISSING).is_some_and(|count| count.as_u64() != Some(0))
 }

@@ -70,22 +70,30 @@ impl Tool for SecretsTemplate {
 fn generate(run: &Run) -> Result<(Example, ChangeSet)> {
     let file: RepoPath = run.fact_as("env_example_path")?;
     let mut scaffold = Scaffold::new(run)?;
-    let status = scaffold.generate(&file, None, Value::UNDEFINED)?.ok_or_else(|| {
-        Error::new(Code::INVALID_CONFIG, format!("nothing in `generators` makes {file}"))
-    })?;
+    let status = scaffold
+        .generate(&file, None, Value::UNDEFINED)?
+        .ok_or_else(|| Error::new(Code::INVALID_CONFIG, format!("nothing in `generators` makes {file}")))?;
     let changes = match status {
         Placement::Conflict => scaffold::fixes(run, &[Binding::of(DECLARED)], None)?.changes,
         _ => scaffold.finish()?,
     };
     let after = run.on(&run.repo().after(&changes));
     // Rules cannot see an ignored file, so it would be taken to lack everything, again on every call.
-    let is_ignored = git::output(run.repo().root(), &["check-ignore", "--quiet", "--", file.as_str()]).is_ok();
+    let is_ignored =
+        git::output(run.repo().root(), &["check-ignore", "--quiet", "--", file.as_str()]).is_ok();
     if is_ignored || after.fact("env_example")?.is_none() {
-        return Err(Error::new(Code::CONFLICT, format!("{file} is ignored by git or excluded, so no one else would get it"))
-            .with_help(format!("add `!{file}` to .gitignore; nothing was written")));
+        return Err(Error::new(
+            Code::CONFLICT,
+            format!("{file} is ignored by git or excluded, so no one else would get it"),
+        )
+        .with_help(format!("add `!{file}` to .gitignore; nothing was written")));
     }
     let missing = |run: &Run| -> Result<indexmap::IndexSet<String>> {
-        Ok(run.fact_as::<Vec<Variable>>("undeclared_variables")?.into_iter().map(|variable| variable.name).collect())
+        Ok(run
+            .fact_as::<Vec<Variable>>("undeclared_variables")?
+            .into_iter()
+            .map(|variable| variable.name)
+            .collect())
     };
     let added: Vec<String> = missing(run)?.difference(&missing(&after)?).cloned().collect();
     Ok((Example { file, status, added_total: added.len(), added: leading(added, ADDED_BYTES) }, changes))

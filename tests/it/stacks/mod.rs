@@ -40,7 +40,8 @@ impl Project {
         for (path, text) in &self.files {
             sandbox.write(path, text);
         }
-        let script = "overseer plan --summary Boats && overseer run && overseer generate-ci --provider gitlab-ci";
+        let script =
+            "overseer plan --summary Boats && overseer run && overseer generate-ci --provider gitlab-ci";
         sandbox.config(CONVENTIONS).sh(script).expect(0);
         sandbox
     }

@@ -25,9 +25,13 @@ fn generated_files_are_valid() {
 fn generated_workflows_run() {
     for project in Project::all().iter().filter(|project| project.runs) {
         let sandbox = project.scaffolded();
-        let steps = "load('.github/workflows/ci.yml').jobs.test.steps | selectattr('name') | map(attribute='run')
+        let steps =
+            "load('.github/workflows/ci.yml').jobs.test.steps | selectattr('name') | map(attribute='run')
             | reject('eq', facts.overseer_install) | join(' && ')";
-        let script = format!("{} && overseer check --trust --only tests/pass", eval(&sandbox, steps).as_str().unwrap());
+        let script = format!(
+            "{} && overseer check --trust --only tests/pass",
+            eval(&sandbox, steps).as_str().unwrap()
+        );
         sandbox.sh(&script).expect(0);
     }
 }
@@ -55,6 +59,9 @@ services:
     let warnings = sandbox.sh("docker-compose config --quiet").expect(0).stderr;
     let warned: BTreeSet<&str> = warnings.split("\\\"").skip(1).step_by(2).collect();
     let required = eval(&sandbox, "facts.required_variables | map(attribute='name') | list");
-    assert_eq!(required.as_array().unwrap().iter().map(|name| name.as_str().unwrap()).collect::<BTreeSet<_>>(), warned);
+    assert_eq!(
+        required.as_array().unwrap().iter().map(|name| name.as_str().unwrap()).collect::<BTreeSet<_>>(),
+        warned
+    );
     assert_eq!(warned.len(), 7);
 }

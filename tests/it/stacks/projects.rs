@@ -26,6 +26,10 @@ fn each_stack_is_detected_and_scaffolded() {
         let report = sandbox.run(&["check", "--format=json"]).json();
         let is_generated = |path: &str| generated.get(path).is_some();
         let mut findings = report["findings"].as_array().unwrap().iter();
-        assert_eq!(findings.find(|finding| finding["path"].as_str().is_some_and(is_generated)), None, "{name}");
+        assert_eq!(
+            findings.find(|finding| finding["path"].as_str().is_some_and(is_generated)),
+            None,
+            "{name}"
+        );
     });
 }

@@ -8,17 +8,28 @@ use crate::support::{Mcp, Sandbox};
 
 #[test]
 fn a_project_name_stays_text() {
-    let names = ["say \"hi\": {{ 7 * 7 }} # 'x'", "$(touch owned) `id` ${HOME} | <b>", "two\nlines: [a](b) *c*", "船", "123"];
+    let names = [
+        "say \"hi\": {{ 7 * 7 }} # 'x'",
+        "$(touch owned) `id` ${HOME} | <b>",
+        "two\nlines: [a](b) *c*",
+        "船",
+        "123",
+    ];
     names.par_iter().for_each(|name| {
         let sandbox = Sandbox::new();
-        sandbox.config(CONVENTIONS).write("package.json", r#"{"scripts": {"start": "a"}, "dependencies": {"koa": "3", "pg": "8"}}"#);
+        sandbox
+            .config(CONVENTIONS)
+            .write("package.json", r#"{"scripts": {"start": "a"}, "dependencies": {"koa": "3", "pg": "8"}}"#);
         let mcp = Mcp::start(&sandbox);
         mcp.call("plan_project", json!({"project_name": name, "project_summary": name}));
         mcp.call("run_phase", json!({}));
         let one_line = name.replace('\n', " ");
         let title = eval(&sandbox, "[load('README.md').headings[0].text, load('README.md').links | length]");
         assert_eq!(title, json!([one_line, 2]));
-        let services = eval(&sandbox, "facts.compose_services | selectattr('name', 'matching', '^quay-[a-z0-9-]+$') | list | length");
+        let services = eval(
+            &sandbox,
+            "facts.compose_services | selectattr('name', 'matching', '^quay-[a-z0-9-]+$') | list | length",
+        );
         assert_eq!(services, 2, "{name}");
         let variables = mcp.call("env_map", json!({}));
         assert_eq!(variables["variables"].as_array().unwrap().len(), 1, "{name}: {variables}");
@@ -50,18 +61,41 @@ fn files_read_the_same_however_they_were_saved() {
         let report = sandbox.run(&["check", "--format=json", "--only", rules]).expect(1).json();
         assert_eq!(
             crate::support::cases::findings(&report),
-            ["compose/backing-services", "compose/service-prefix compose.yml:4", "env/declared compose.yml:5", "env/declared main.go:3"]
+            [
+                "compose/backing-services",
+                "compose/service-prefix compose.yml:4",
+                "env/declared compose.yml:5",
+                "env/declared main.go:3"
+            ]
         );
     });
 }
 
 #[test]
 fn stubs_are_marked_and_valid_in_their_format() {
-    let read = ["a.json", "a.yml", "a.toml", "a.xml", "a.svg", "a.tf", "a.ini", "docs/user-guide.md", "ops/Dockerfile"];
+    let read = [
+        "a.json",
+        "a.yml",
+        "a.toml",
+        "a.xml",
+        "a.svg",
+        "a.tf",
+        "a.ini",
+        "docs/user-guide.md",
+        "ops/Dockerfile",
+    ];
     let others = ["run.sh", "a.py", "a.js", "pkg/store/a.go", ".github/workflows/deploy.yml"];
-    let listed: String = read.iter().chain(&others).chain(&["logo.png", "Cargo.lock"]).map(|path| format!("- {path}\n")).collect();
+    let listed: String = read
+        .iter()
+        .chain(&others)
+        .chain(&["logo.png", "Cargo.lock"])
+        .map(|path| format!("- {path}\n"))
+        .collect();
     let sandbox = Sandbox::new();
-    sandbox.write("PHASES.md", format!("## Phase 1: Start\nDeliverables:\n{listed}")).sh("overseer plan && overseer run").expect(0);
+    sandbox
+        .write("PHASES.md", format!("## Phase 1: Start\nDeliverables:\n{listed}"))
+        .sh("overseer plan && overseer run")
+        .expect(0);
     for path in read.iter().chain(&others) {
         assert!(sandbox.read(path).contains("TODO(overseer)"), "{path}");
     }
@@ -70,15 +104,21 @@ fn stubs_are_marked_and_valid_in_their_format() {
     }
     sandbox.sh("sh -n run.sh && test -x run.sh && ! ./run.sh && python3 a.py && ! test -e logo.png && ! test -e Cargo.lock").expect(0);
     assert!(sandbox.read("pkg/store/a.go").starts_with("package store\n"));
-    assert_eq!(sandbox.run(&["advance", "--format=json"]).expect(1).json()["missing"].as_array().unwrap().len(), 16);
+    assert_eq!(
+        sandbox.run(&["advance", "--format=json"]).expect(1).json()["missing"].as_array().unwrap().len(),
+        16
+    );
 }
 
 #[test]
 fn eight_generators_at_once_lose_no_record() {
     let sandbox = Sandbox::new();
     sandbox.write("go.mod", "module a").write("main.go", "os.Getenv(\"A_KEY\")");
-    let commands = "overseer generate-ci & overseer generate-ci --provider gitlab-ci & overseer secrets-template &";
-    sandbox.sh(&format!("{commands} {commands} overseer generate-ci & overseer secrets-template & wait")).expect(0);
+    let commands =
+        "overseer generate-ci & overseer generate-ci --provider gitlab-ci & overseer secrets-template &";
+    sandbox
+        .sh(&format!("{commands} {commands} overseer generate-ci & overseer secrets-template & wait"))
+        .expect(0);
     let recorded = eval(&sandbox, "load('.overseer/generated.json').files | keys");
     assert_eq!(recorded, json!([".env.example", ".github/workflows/ci.yml", ".gitlab-ci.yml"]));
 }
