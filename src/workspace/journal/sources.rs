@@ -14,9 +14,10 @@ use crate::workspace::http::Connector;
 use crate::workspace::pulls::Forge;
 use crate::workspace::repos::{self, ManagedRepo};
 use crate::workspace::secrets::example;
-use crate::{phases, text};
+use crate::{phases, process, text};
 
 const MAX_DESCRIPTION: usize = 300;
+const MAX_WORKERS: usize = 8;
 const LISTED_REPOS: usize = 5;
 
 #[derive(Clone, Copy)]
@@ -128,7 +129,7 @@ fn own_commits(connector: &Connector, day: &Day, found: &mut Activity) -> Result
     let managed = repos::managed(connector.settings)?;
     found.warnings.extend(managed.warnings);
     let authored = |repo: &ManagedRepo| commits::authored(connector, &repo.name, &repo.path, day);
-    found.commits = in_each(&managed.repos, authored, &mut found.warnings);
+    found.commits = in_each(&managed.repos, authored, &mut found.warnings)?;
     commits::arrange(&mut found.commits);
     Ok(())
 }
@@ -144,7 +145,7 @@ fn locked_phases(settings: &Settings, day: &Day, found: &mut Activity) -> Result
         });
         Ok(phases.collect())
     };
-    found.phases = in_each(&repos::managed(settings)?.repos, locked, &mut found.warnings);
+    found.phases = in_each(&repos::managed(settings)?.repos, locked, &mut found.warnings)?;
     Ok(())
 }
 
@@ -153,9 +154,10 @@ fn in_each<T: Send>(
     repos: &[ManagedRepo],
     find: impl Fn(&ManagedRepo) -> Result<Vec<T>> + Sync,
     warnings: &mut Vec<String>,
-) -> Vec<T> {
-    let outcomes: Vec<_> =
-        repos.par_iter().filter(|repo| repo.cloned).map(|repo| (&repo.name, find(repo))).collect();
+) -> Result<Vec<T>> {
+    let cloned = repos.par_iter().filter(|repo| repo.cloned);
+    let workers = process::own_workers(repos.len().clamp(1, MAX_WORKERS))?;
+    let outcomes: Vec<_> = workers.install(|| cloned.map(|repo| (&repo.name, find(repo))).collect());
     let (mut found, mut failures) = (Vec::new(), IndexMap::<String, Vec<&str>>::new());
     for (name, outcome) in outcomes {
         match outcome {
@@ -167,5 +169,5 @@ fn in_each<T: Send>(
         Some((listed, more @ [_, ..])) => format!("{} and {} more: {error}", listed.join(", "), more.len()),
         _ => format!("{}: {error}", names.join(", ")),
     }));
-    found
+    Ok(found)
 }
