@@ -11,7 +11,7 @@ use crate::document::Tree;
 use crate::engine::{Exempted, Finding, Summary, Verdict};
 use crate::error::Result;
 
-/// Fits a pull request comment, which holds 65,536 characters.
+/// About what fits in a pull request comment.
 const MAX_IN_MARKDOWN: usize = 100;
 /// A browser still filters this many as you type.
 const MAX_IN_HTML: usize = 5_000;

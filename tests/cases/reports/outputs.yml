@@ -59,3 +59,14 @@
   steps:
     - {run: overseer check --format markdown, exit: 1, says: [2 to fix in project]}
     - {run: overseer check --format html, exit: 1, says: ["color: teal", "a.txt:1:1"]}
+
+- name: pages name a locked phase that regressed
+  config: {packs: []}
+  files:
+    a.txt: a
+    PHASES.md: "## Phase 1: Start\n\n```yaml\nid: 1\nstatus: current\ndeliverables: [a.txt]\n```\n"
+  steps:
+    - {run: overseer run && overseer advance}
+    - {run: overseer check --format html, says: [">locked<"], never: [regressed]}
+    - {run: rm a.txt; overseer check --format html, exit: 1, says: [">regressed<"]}
+    - {run: overseer check --format markdown, exit: 1, says: ["Phase 1, Start, has **regressed**"]}
