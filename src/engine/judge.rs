@@ -228,19 +228,18 @@ impl<'a> Trial<'a> {
     }
 
     fn settle(&mut self, index: usize, rule: &Rule, mut verdict: Verdict) {
-        match self.exemptions.as_mut().filter(|_| self.steps[index].is_asked_for) {
-            Some(exemptions) => {
-                verdict.findings.retain(|finding| finding.severity != Severity::Off);
-                exemptions.apply(rule, &mut verdict.findings);
-                if verdict.outcome == Outcome::Fail && verdict.findings.is_empty() {
-                    verdict.outcome = Outcome::Pass;
-                }
+        let exemptions = self.exemptions.as_mut().filter(|_| self.steps[index].is_asked_for);
+        // A rule that is off everywhere runs only because something named it, and must then be able to fail.
+        if exemptions.is_none() || rule.is_off() {
+            let silenced = verdict.findings.iter_mut().filter(|finding| finding.severity == Severity::Off);
+            silenced.for_each(|finding| finding.severity = Severity::Error);
+        }
+        if let Some(exemptions) = exemptions {
+            verdict.findings.retain(|finding| finding.severity != Severity::Off);
+            exemptions.apply(rule, &mut verdict.findings);
+            if verdict.outcome == Outcome::Fail && verdict.findings.is_empty() {
+                verdict.outcome = Outcome::Pass;
             }
-            None => verdict
-                .findings
-                .iter_mut()
-                .filter(|finding| finding.severity == Severity::Off)
-                .for_each(|finding| finding.severity = Severity::Error),
         }
         self.steps[index].verdict = Some(self.described(verdict));
     }

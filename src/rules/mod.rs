@@ -212,7 +212,7 @@ impl RuleGraph {
                 && !parts.contains(id)
                 && !self.is_gate_only(id)
                 && self.field(id, "calls").is_none()
-                && (self.severity(id) != Severity::Off || self.reach.turns_on(id))
+                && self.is_on(id)
         };
         self.definitions().filter(runs).map(|(id, _)| id).collect()
     }
@@ -227,6 +227,11 @@ impl RuleGraph {
     /// The places in `overrides` that change a rule for some paths.
     pub fn overrides_of<'a>(&'a self, id: &'a str) -> impl Iterator<Item = &'a Origin> {
         self.reach.overrides_of(self, id).map(|change| &change.origin)
+    }
+
+    /// Whether a rule has a severity anywhere.
+    pub fn is_on(&self, id: &str) -> bool {
+        self.severity(id) != Severity::Off || self.reach.turns_on(id)
     }
 
     pub fn is_gate_only(&self, id: &str) -> bool {

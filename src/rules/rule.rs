@@ -92,6 +92,10 @@ impl Rule {
         std::iter::once(self).chain(self.variants.iter().map(|variant| variant.rule.as_ref().unwrap_or(self)))
     }
 
+    pub fn is_off(&self) -> bool {
+        self.severity == Severity::Off && self.variants.iter().all(|variant| variant.severity == Severity::Off)
+    }
+
     pub fn mentions(&self, variable: &str) -> bool {
         self.uses.variables.contains(variable)
     }

@@ -37,7 +37,7 @@ pub(super) fn apply(
         (EditAction::Executable(_) | EditAction::Rename(_), None) => Ok(()),
         (first, present) => {
             let bytes = present.map(|present| present.bytes).unwrap_or_default();
-            let decoded = Encoded::decode_exactly(&bytes).filter(|_| !text::is_binary(&bytes));
+            let decoded = Encoded::decode_exactly(&bytes).filter(|(text, _)| is_prose_or_code(text));
             let (text, mut encoded) = decoded.ok_or_else(|| refusal("it is not UTF-8 or UTF-16 text"))?;
             if let EditAction::Tidy(rules) = first
                 && !encoded.is_utf16()
@@ -47,6 +47,11 @@ pub(super) fn apply(
             changes.write(repo, path, encoded.encode(&edit_text(run, path, text.into_owned(), actions)?))
         }
     }
+}
+
+/// Stricter than the test for binary files, since an edit to packed data or to a PDF's offsets ruins it.
+fn is_prose_or_code(text: &str) -> bool {
+    !text.starts_with("%PDF-") && !text.bytes().any(|byte| byte < b' ' && !b"\t\n\x0c\r\x1b".contains(&byte))
 }
 
 fn edit_text(run: &Run, path: &RepoPath, mut text: String, actions: &[&EditAction]) -> Result<String> {

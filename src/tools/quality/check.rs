@@ -69,7 +69,7 @@ pub fn chosen_rules<'a>(graph: &'a RuleGraph, only: &[String]) -> Result<Vec<&'a
     }
     let mut ids = indexmap::IndexSet::new();
     for name in only {
-        ids.extend(graph.named(name)?);
+        ids.extend(graph.named(name)?.into_iter().filter(|id| id == name || graph.is_on(id)));
     }
     let mut next = 0;
     while let Some(&id) = ids.get_index(next) {

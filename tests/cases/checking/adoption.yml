@@ -32,6 +32,12 @@
       says: ["not fixed b.txt: it is not UTF-8"]
     - {run: "printf 'é\\n' | iconv -f utf-8 -t utf-16 | cmp - a.txt && printf '\\351' | cmp - b.txt"}
 
+- name: a text fix leaves packed data alone
+  config: {packs: [], rules: [{id: tidy, files: "*", text: {final_newline: true}}]}
+  files: {a.pdf: "%PDF-1.4", b.dat: "\x01\x02"}
+  steps:
+    - {run: overseer fix --format json, exit: 1, json: {changed_files: []}}
+
 - name: a fix that does not satisfy its rule, fights another or would overwrite is withdrawn
   config: |
     packs: []

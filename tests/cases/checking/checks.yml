@@ -214,3 +214,9 @@
   files: {x.yml: "a: abc"}
   steps:
     - {run: overseer check --format json, exit: 1, json: {findings: [{message: x!}]}}
+
+- name: a rule that is off runs when it is named, and is not counted as passed otherwise
+  config: {packs: [], rules: [{id: a/off, severity: "off", assert: false}, {id: a/on, assert: true}]}
+  steps:
+    - {run: overseer check --only a/off --format json, exit: 1, findings: [a/off]}
+    - {run: "overseer check --only 'a/*' --format json", json: {rules: [{id: a/on}]}}
