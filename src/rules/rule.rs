@@ -93,7 +93,8 @@ impl Rule {
     }
 
     pub fn is_off(&self) -> bool {
-        self.severity == Severity::Off && self.variants.iter().all(|variant| variant.severity == Severity::Off)
+        self.severity == Severity::Off
+            && self.variants.iter().all(|variant| variant.severity == Severity::Off)
     }
 
     pub fn mentions(&self, variable: &str) -> bool {
