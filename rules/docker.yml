@@ -135,11 +135,13 @@ rules:
     lenient: true
     each: $.instructions[?(@.name == 'COPY' || @.name == 'ADD') && !@.flags.from && (@.words[0] == '.' || @.words[0] == './')]
     assert: >-
-      exists(file.dir ~ "/.dockerignore") or exists(path ~ ".dockerignore") or exists(".dockerignore") or exists(".containerignore")
+      ".env" in (value.flags.exclude or "") or exists(file.dir ~ "/.dockerignore") or exists(path ~ ".dockerignore")
+      or exists(".dockerignore") or exists(".containerignore")
     message: with no .dockerignore this copies .git and any .env into the image
     help: add a .dockerignore that lists .git, .env and build output
     examples:
       - {files: {Dockerfile: &copies "FROM a:1\nCOPY . /app", .dockerignore: .git}, expect: pass}
+      - {files: {Dockerfile: "FROM a:1\nCOPY --exclude=.git --exclude=**/.env . ."}, expect: pass}
       - {files: {Dockerfile: *copies}, expect: fail}
 
   - id: docker/compose-structure

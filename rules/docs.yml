@@ -76,12 +76,10 @@ rules:
     description: The front matter of a Markdown file parses
     severity: warning
     files: *markdown
-    exclude: &foreign
-      - "{{ path_sets.vendored }}"
-      - "{{ path_sets.fixtures }}"
-      - "{{ path_sets.templates }}"
-    assert: not document.front_matter_error
-    message: "the front matter does not parse: {{ document.front_matter_error }}"
+    exclude: *not_current
+    each: $.front_matter_error
+    assert: value is none
+    message: "the front matter does not parse: {{ value }}"
     help: put quotes around a value that holds a colon or starts with punctuation
     examples:
       - {files: {a.md: "---\ntitle: 'A: b'\n---\n"}, expect: pass}
@@ -91,7 +89,10 @@ rules:
     description: Images have alternative text
     severity: "off"
     files: *markdown
-    exclude: *foreign
+    exclude: &foreign
+      - "{{ path_sets.vendored }}"
+      - "{{ path_sets.fixtures }}"
+      - "{{ path_sets.templates }}"
     each: $.images[*]
     assert: value.text | trim
     message: the image has no alternative text
