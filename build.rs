@@ -19,8 +19,8 @@ fn main() -> Result<()> {
             if folder == "templates" {
                 writeln!(table, "({:?}, {text:?}),", name.strip_suffix(".j2").unwrap_or(&name))?;
             } else if name.ends_with(".yml") {
-                let json = to_json(&text).map_err(|error| format!("{folder}/{name}: {error}"))?;
-                writeln!(table, "Embedded {{ name: \"{folder}/{name}\", yaml: {text:?}, json: {json:?} }},")?;
+                let fields = describe(&text).map_err(|error| format!("{folder}/{name}: {error}"))?;
+                writeln!(table, "Embedded {{ name: \"{folder}/{name}\", yaml: {text:?}, {fields} }},")?;
             }
         }
         fs::write(out.join(format!("{folder}.rs")), table + "]")?;
@@ -42,8 +42,8 @@ fn files_under(dir: &Path, prefix: &str) -> Result<Vec<(String, PathBuf)>> {
     Ok(files)
 }
 
-/// Examples are left out: only `overseer rules test` wants them, and it reads the YAML.
-fn to_json(text: &str) -> Result<String> {
+/// A file as JSON, and the names that it defines. Examples are left out: only `overseer rules test` wants them, and it reads the YAML.
+fn describe(text: &str) -> Result<String> {
     let mut yaml: serde_yaml::Value = serde_yaml::from_str(text)?;
     yaml.apply_merge()?;
     let mut tree = serde_json::to_value(yaml)?;
@@ -51,5 +51,7 @@ fn to_json(text: &str) -> Result<String> {
     for rule in rules.into_iter().flatten().filter_map(|rule| rule.as_object_mut()) {
         rule.shift_remove("examples");
     }
-    Ok(tree.to_string())
+    let ids: Vec<_> = tree["rules"].as_array().into_iter().flatten().filter_map(|rule| rule["id"].as_str()).collect();
+    let facts: Vec<_> = tree["facts"].as_object().into_iter().flatten().map(|(name, _)| name.as_str()).collect();
+    Ok(format!("json: {:?}, rule_ids: {:?}, fact_names: {:?}", tree.to_string(), ids.join(" "), facts.join(" ")))
 }

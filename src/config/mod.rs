@@ -41,17 +41,11 @@ impl Config {
     /// Merges the layers, adding every mistake to `problems`. Settings with mistakes give way to the
     /// built-in ones, so that a caller can go on to find the mistakes in rules too.
     pub fn merge(layers: Layers, problems: &mut Vec<Problem>) -> Result<Self> {
-        let mut settings_files = source::built_in_settings().to_vec();
-        let mut tree = Tree::Object(serde_json::Map::new());
-        settings_files.iter().for_each(|file| merge_settings(&mut tree, file, problems));
-        let built_in = tree.clone();
-        for file in &layers.settings_files {
-            merge_settings(&mut tree, file, problems);
-            settings_files.push(file.clone());
-        }
+        let settings_files = [source::built_in_settings(), &layers.settings_files].concat();
+        let tree = merged(&settings_files, problems);
         let settings = typed::<Settings>(&tree).or_else(|mistakes| {
             problems.extend(mistakes.into_iter().map(|mistake| problem(&settings_files, mistake)));
-            typed(&built_in).map_err(|_| Error::from_problems(Code::INVALID_CONFIG, problems.clone()))
+            typed(&merged(source::built_in_settings(), problems)).map_err(|_| Error::from_problems(Code::INVALID_CONFIG, problems.clone()))
         })?;
         let templates = Templates::new(layers.templates.clone());
         let checked = |name: &&String| {
@@ -119,6 +113,12 @@ fn problem(files: &[Arc<Source>], mistake: Mistake) -> Problem {
     let file =
         nearest.find_map(|pointer| files.iter().rev().find(|file| file.tree.pointer(pointer).is_some()));
     file.unwrap_or(&files[0]).report(mistake)
+}
+
+fn merged(files: &[Arc<Source>], problems: &mut Vec<Problem>) -> Tree {
+    let mut tree = Tree::Object(serde_json::Map::new());
+    files.iter().for_each(|file| merge_settings(&mut tree, file, problems));
+    tree
 }
 
 fn merge_settings(tree: &mut Tree, file: &Source, problems: &mut Vec<Problem>) {

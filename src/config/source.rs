@@ -26,7 +26,9 @@ pub struct Source {
     /// The path to show.
     pub name: String,
     pub text: Cow<'static, str>,
-    pub tree: Tree,
+    /// A built-in file is parsed only if something looks into it.
+    pub tree: LazyLock<Tree, Box<dyn FnOnce() -> Tree + Send>>,
+    embedded: Option<&'static Embedded>,
     pub kind: LayerKind,
     /// The position of its layer. Each file named by `extends` is a layer of its own.
     pub rank: usize,
@@ -75,7 +77,8 @@ impl Source {
         Ok(Self {
             name,
             text,
-            tree,
+            tree: LazyLock::new(Box::new(|| tree)),
+            embedded: None,
             kind,
             rank: 0,
             folder,
@@ -88,6 +91,11 @@ impl Source {
     /// The top-level entries. Keys that start with `x-` are free for YAML anchors.
     pub fn entries(&self) -> impl Iterator<Item = (&String, &Tree)> {
         self.tree.as_object().into_iter().flatten().filter(|(key, _)| !key.starts_with("x-"))
+    }
+
+    /// The ids of a built-in file's rules and the names of its facts, known without parsing it.
+    pub fn built_in_names(&self) -> Option<[impl Iterator<Item = &'static str>; 2]> {
+        self.embedded.map(|file| [file.rule_ids, file.fact_names].map(str::split_ascii_whitespace))
     }
 
     /// Whether its name is a path in the repository that is being checked.
@@ -132,14 +140,18 @@ struct Embedded {
     name: &'static str,
     yaml: &'static str,
     json: &'static str,
+    /// Separated by spaces.
+    rule_ids: &'static str,
+    fact_names: &'static str,
 }
 
-fn load(files: &[Embedded], holds_settings: bool) -> Vec<Arc<Source>> {
-    let source = |file: &Embedded| Source {
+fn load(files: &'static [Embedded], holds_settings: bool) -> Vec<Arc<Source>> {
+    let source = |file: &'static Embedded| Source {
         name: format!("built-in {}", file.name),
         text: file.yaml.into(),
         // The build wrote this JSON.
-        tree: serde_json::from_str(file.json).unwrap_or_default(),
+        tree: LazyLock::new(Box::new(|| serde_json::from_str(file.json).unwrap_or_default())),
+        embedded: Some(file),
         kind: LayerKind::BuiltIn,
         rank: 0,
         folder: None,

@@ -5,7 +5,7 @@ use std::sync::{Arc, OnceLock};
 
 use crate::error::Result;
 use crate::pattern::{Extent, Globs};
-use crate::repo::{Entry, Index, Kind, Listing, Repo, RepoPath};
+use crate::repo::{Entry, Kind, Listing, Repo, RepoPath};
 use crate::rules::RuleGraph;
 
 /// Listings are made outside any lock: a walk runs on the pool, whose threads may be asking for it too.
@@ -13,7 +13,6 @@ use crate::rules::RuleGraph;
 pub(super) struct Files {
     pub repo: Repo,
     graph: Arc<RuleGraph>,
-    index: OnceLock<Result<Index>>,
     everything: OnceLock<Arc<Listing>>,
     top_level: OnceLock<Arc<Listing>>,
 }
@@ -21,9 +20,8 @@ pub(super) struct Files {
 impl Files {
     pub fn new(repo: &Repo, graph: &Arc<RuleGraph>) -> Self {
         Self {
-            repo: repo.clone(),
+            repo: repo.pinning_index(),
             graph: graph.clone(),
-            index: OnceLock::new(),
             everything: OnceLock::new(),
             top_level: OnceLock::new(),
         }
@@ -53,8 +51,7 @@ impl Files {
                 is_wanted
             }
         };
-        let index = self.index.get_or_init(|| self.repo.index()).as_ref().map_err(Clone::clone)?;
-        let mut listing = self.repo.list_with(index, &enter);
+        let mut listing = self.repo.list(&enter)?;
         if !hidden.is_empty() {
             listing.entries.retain(|entry| !entry.is_within(hidden));
         }

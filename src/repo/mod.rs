@@ -14,13 +14,13 @@ mod write;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 pub use change::{Change, ChangeSet, Contents};
 pub use changes::{ChangedFile, Changes, Status};
 pub use listing::{Entry, Kind, Listing};
 pub use path::RepoPath;
-pub use walk::Index;
+use walk::Index;
 pub use write::{ReadLock, WriteLock};
 
 use crate::error::{Code, Error, Result};
@@ -37,6 +37,8 @@ pub struct Repo {
     root: PathBuf,
     /// Changes that reads and listings see as though they had been applied.
     pending: Arc<ChangeSet>,
+    /// Present once git's index has been pinned.
+    index: Option<Arc<OnceLock<Result<Index>>>>,
 }
 
 impl Repo {
@@ -47,12 +49,12 @@ impl Repo {
             Error::new(Code::NOT_FOUND, format!("{} is not a directory", root.display()))
                 .with_help("give the path of the repository's root")
         })?;
-        Ok(Self { root, pending: Arc::default() })
+        Ok(Self { root, pending: Arc::default(), index: None })
     }
 
     /// Stands in where rules have no repository to look at. Nothing can be read from it.
     pub fn nowhere() -> Self {
-        Self { root: PathBuf::from("\0"), pending: Arc::default() }
+        Self { root: PathBuf::from("\0"), pending: Arc::default(), index: None }
     }
 
     /// Absolute, with symbolic links resolved.
@@ -70,7 +72,7 @@ impl Repo {
     pub fn after(&self, changes: &ChangeSet) -> Self {
         let mut pending = ChangeSet::clone(&self.pending);
         pending.extend(changes.clone());
-        Self { root: self.root.clone(), pending: Arc::new(pending) }
+        Self { root: self.root.clone(), pending: Arc::new(pending), index: self.index.clone() }
     }
 
     /// Whether this is a view of changes that are not on disk, where no command would see them.
@@ -85,18 +87,28 @@ impl Repo {
 
     /// Lists the repository's files, entering only the directories that `enter` accepts.
     pub fn list(&self, enter: &(dyn Fn(&str) -> bool + Sync)) -> Result<Listing> {
-        Ok(self.list_with(&self.index()?, enter))
-    }
-
-    /// Asks git once, for several listings.
-    pub fn index(&self) -> Result<Index> {
-        Index::read(&self.root)
-    }
-
-    pub fn list_with(&self, index: &Index, enter: &(dyn Fn(&str) -> bool + Sync)) -> Listing {
+        let pinned = self.pinning_index().index.unwrap_or_default();
+        let index = pinned.get_or_init(|| Index::read(&self.root)).as_ref().map_err(Clone::clone)?;
         let mut listing = walk::walk(&self.root, Some(index), &self.pending, enter);
         listing.apply(&self.pending);
-        listing
+        Ok(listing)
+    }
+
+    /// A view whose listings, and its previews', all share one reading of git's index.
+    #[must_use]
+    pub fn pinning_index(&self) -> Self {
+        Self { index: Some(self.index.clone().unwrap_or_default()), ..self.clone() }
+    }
+
+    /// The same, with git started now, so that it works while rules compile.
+    #[must_use]
+    pub fn reading_index(&self) -> Self {
+        let view = self.pinning_index();
+        let (root, pinned) = (view.root.clone(), view.index.clone().unwrap_or_default());
+        rayon::spawn(move || {
+pinned.get_or_init(|| Index::read(&root));
+});
+        view
     }
 
     /// Lists a plain folder, such as a vault of notes, with no regard to git or its ignore files.

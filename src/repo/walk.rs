@@ -19,7 +19,7 @@ const MAX_DEPTH: usize = 200;
 
 /// The paths that git tracks, each ended by NUL; none outside git.
 #[derive(Debug, Default)]
-pub struct Index(Vec<u8>);
+pub(super) struct Index(Vec<u8>);
 
 impl Index {
     pub(super) fn read(root: &Path) -> Result<Self> {

@@ -73,6 +73,11 @@ impl Definition {
         self.origins.iter().all(|origin| origin.source.kind == LayerKind::BuiltIn)
     }
 
+    /// What layers other than the built-in one say.
+    pub fn changes(&self) -> impl Iterator<Item = &Origin> {
+        self.origins.iter().filter(|origin| origin.source.kind != LayerKind::BuiltIn)
+    }
+
     /// The file that first defines it.
     pub fn home(&self) -> &Arc<Source> {
         &self.origins[0].source
@@ -94,7 +99,7 @@ impl Definition {
 
     /// The first place that locks it.
     pub fn lock(&self) -> Option<&Origin> {
-        self.origins.iter().find(|origin| origin.tree().get("locked") == Some(&Tree::Bool(true)))
+        self.changes().find(|origin| origin.tree().get("locked") == Some(&Tree::Bool(true)))
     }
 
     /// A field that is a text or a list of them.
@@ -176,6 +181,12 @@ impl Definitions {
         let mut all = Self::default();
         for source in config.rule_files() {
             let file = Origin { source: source.clone(), pointer: String::new() };
+            if let Some([ids, names]) = source.built_in_names() {
+                let at = |pointer: String| Origin { source: source.clone(), pointer };
+                ids.enumerate().for_each(|(index, id)| add(&mut all.rules, id.to_owned(), at(format!("/rules/{index}")), problems));
+                names.for_each(|name| add(&mut all.facts, name.to_owned(), at(format!("/facts/{name}")), problems));
+                continue;
+            }
             if !source.holds_settings {
                 problems.extend(
                     source

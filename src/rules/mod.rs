@@ -26,7 +26,7 @@ pub use rule::*;
 use spec::Fields;
 
 use crate::config::settings::Severity;
-use crate::config::{Config, LayerKind, Layers, Mistake};
+use crate::config::{Config, LayerKind, Layers, Mistake, Source};
 use crate::document::Tree;
 use crate::error::{Code, Error, Problem, Result};
 use crate::pattern::Globs;
@@ -41,8 +41,8 @@ pub struct RuleGraph {
     pub reach: Reach,
     rules: IndexMap<String, Slot<Rule>>,
     facts: IndexMap<String, Slot<Fact>>,
-    /// The `when` of each rule file that has one, by the file's name.
-    file_conditions: IndexMap<String, Expression>,
+    /// The `when` of each rule file, by the file's name.
+    file_conditions: IndexMap<String, OnceLock<Option<Expression>>>,
     provers: OnceLock<proves::Provers>,
 }
 
@@ -71,16 +71,9 @@ impl RuleGraph {
         let config = Arc::new(Config::merge(layers, &mut problems)?);
         let definitions = definition::Definitions::gather(&config, &mut problems);
         let first_lock = definitions.rules.values().filter_map(|rule| Some(rule.lock()?.source.rank)).min();
-        let conditions = config.rule_files().filter_map(|file| {
-            let when = file.tree.get("when").filter(|when| !file.holds_settings && !when.is_null())?;
-            Some((
-                file.name.clone(),
-                Expression::new(when.as_str().map_or_else(|| when.to_string(), str::to_owned)),
-            ))
-        });
         let graph = Self {
             reach: Reach::read(&config, first_lock, &mut problems),
-            file_conditions: conditions.collect(),
+            file_conditions: config.rule_files().map(|file| (file.name.clone(), OnceLock::new())).collect(),
             rules: slots(definitions.rules),
             facts: slots(definitions.facts),
             provers: OnceLock::new(),
@@ -116,7 +109,7 @@ impl RuleGraph {
             problems.extend(failure.into_iter().flatten().cloned());
         }
         for file in self.config.rule_files().filter(|file| all || file.kind != LayerKind::BuiltIn) {
-            let Some(when) = self.file_conditions.get(&file.name) else { continue };
+            let Some(when) = self.condition_of(file) else { continue };
             let mut builder = builder::Builder::new(self, Fields::new());
             builder.variables.extend(vocabulary::SURROUNDINGS);
             builder.expression("/when", &spec::Code(when.source().to_owned()));
@@ -189,37 +182,26 @@ impl RuleGraph {
 
     /// The rules that `check` runs.
     pub fn checked(&self) -> Vec<&str> {
-        // A rule that only serves `any` or `not` in its own layer is not a demand in itself.
+        let is_wanted = |rule: &Definition| {
+            rule.pack().is_none_or(|pack| self.config.settings.packs.iter().any(|listed| listed == pack))
+                || rule.changes().any(|change| change.tree().get("severity").is_some())
+                || rule.lock().is_some()
+        };
+        let wanted: Vec<_> = self.definitions().filter(|(_, rule)| is_wanted(rule)).collect();
+        // A rule that only serves `any` or `not` in its own layer or pack is not a demand in itself.
         let is_sibling = |part: &&str, whole: &Definition| {
-            self.definition(part).is_ok_and(|part| part.home().rank == whole.home().rank)
+            self.definition(part).is_ok_and(|part| (part.home().rank, part.pack()) == (whole.home().rank, whole.pack()))
         };
-        let parts: BTreeSet<&str> = (self.definitions())
-            .flat_map(|(_, rule)| {
-                [rule.texts("any"), rule.texts("not")]
-                    .concat()
-                    .into_iter()
-                    .filter(move |part| is_sibling(part, rule))
-            })
+        let parts: BTreeSet<&str> = (wanted.iter())
+            .flat_map(|(_, rule)| [rule.texts("any"), rule.texts("not")].concat().into_iter().filter(move |part| is_sibling(part, rule)))
             .collect();
-        let runs = |(id, rule): &(&str, &Definition)| {
-            let turned_on =
-                |key| rule.setter(key).is_some_and(|origin| origin.source.kind != LayerKind::BuiltIn);
-            let is_wanted =
-                rule.pack().is_none_or(|pack| self.config.settings.packs.iter().any(|listed| listed == pack))
-                    || turned_on("severity")
-                    || rule.lock().is_some();
-            is_wanted
-                && !parts.contains(id)
-                && !self.is_gate_only(id)
-                && self.field(id, "calls").is_none()
-                && self.is_on(id)
-        };
-        self.definitions().filter(runs).map(|(id, _)| id).collect()
+        let runs = |id: &&str| !parts.contains(id) && !self.is_gate_only(id) && self.field(id, "calls").is_none() && self.is_on(id);
+        wanted.iter().map(|(id, _)| *id).filter(runs).collect()
     }
 
     /// The rules that stand before tool calls.
     pub fn guards(&self) -> impl Iterator<Item = &str> {
-        self.definitions()
+        self.definitions().filter(|(_, rule)| !rule.is_built_in())
             .map(|(id, _)| id)
             .filter(|id| self.field(id, "calls").is_some() && self.severity(id) != Severity::Off)
     }
@@ -267,7 +249,15 @@ impl RuleGraph {
 
     /// The `when` of the file that defines a rule.
     pub fn file_condition(&self, id: &str) -> Option<&Expression> {
-        self.file_conditions.get(&self.rules.get(id)?.definition.home().name)
+        self.condition_of(self.rules.get(id)?.definition.home())
+    }
+
+    fn condition_of(&self, file: &Source) -> Option<&Expression> {
+        let read = || {
+            let when = file.tree.get("when").filter(|when| !file.holds_settings && !when.is_null())?;
+            Some(Expression::new(when.as_str().map_or_else(|| when.to_string(), str::to_owned)))
+        };
+        self.file_conditions.get(&file.name)?.get_or_init(read).as_ref()
     }
 
     pub fn rule(&self, id: &str) -> Result<Arc<Rule>> {

@@ -37,6 +37,7 @@ pub struct Scope {
 impl Scope {
     /// A run that examines no more than this scope needs.
     pub fn run(&self, context: &Context, repo: &Repo, runs_commands: bool) -> Result<Run> {
+        let repo = &repo.reading_index();
         let graph = context.host.graph(repo)?;
         let changes =
             (self.changed || self.base.is_some()).then(|| repo.changes(self.base.as_deref())).transpose()?;
