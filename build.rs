@@ -51,7 +51,14 @@ fn describe(text: &str) -> Result<String> {
     for rule in rules.into_iter().flatten().filter_map(|rule| rule.as_object_mut()) {
         rule.shift_remove("examples");
     }
-    let ids: Vec<_> = tree["rules"].as_array().into_iter().flatten().filter_map(|rule| rule["id"].as_str()).collect();
-    let facts: Vec<_> = tree["facts"].as_object().into_iter().flatten().map(|(name, _)| name.as_str()).collect();
-    Ok(format!("json: {:?}, rule_ids: {:?}, fact_names: {:?}", tree.to_string(), ids.join(" "), facts.join(" ")))
+    let ids: Vec<_> =
+        tree["rules"].as_array().into_iter().flatten().filter_map(|rule| rule["id"].as_str()).collect();
+    let facts: Vec<_> =
+        tree["facts"].as_object().into_iter().flatten().map(|(name, _)| name.as_str()).collect();
+    Ok(format!(
+        "json: {:?}, rule_ids: {:?}, fact_names: {:?}",
+        tree.to_string(),
+        ids.join(" "),
+        facts.join(" ")
+    ))
 }

@@ -45,7 +45,8 @@ impl Config {
         let tree = merged(&settings_files, problems);
         let settings = typed::<Settings>(&tree).or_else(|mistakes| {
             problems.extend(mistakes.into_iter().map(|mistake| problem(&settings_files, mistake)));
-            typed(&merged(source::built_in_settings(), problems)).map_err(|_| Error::from_problems(Code::INVALID_CONFIG, problems.clone()))
+            typed(&merged(source::built_in_settings(), problems))
+                .map_err(|_| Error::from_problems(Code::INVALID_CONFIG, problems.clone()))
         })?;
         let templates = Templates::new(layers.templates.clone());
         let checked = |name: &&String| {

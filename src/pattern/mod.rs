@@ -13,13 +13,6 @@ pub use search::Pattern;
 /// The most memory that one compiled pattern may take.
 pub const MAX_REGEX_BYTES: usize = 16 << 20;
 
-/// `^` and `$` work per line, with CRLF too.
-pub fn regex(pattern: &str) -> Result<regex::Regex, String> {
-    let built =
-        regex::RegexBuilder::new(pattern).multi_line(true).crlf(true).size_limit(MAX_REGEX_BYTES).build();
-    built.map_err(|_| parse_regex(pattern).err().unwrap_or_else(too_big))
-}
-
 fn too_big() -> String {
     let limit = MAX_REGEX_BYTES >> 20;
     format!(
@@ -27,7 +20,7 @@ fn too_big() -> String {
     )
 }
 
-/// Checks a pattern's syntax, at a fraction of the cost of compiling it.
+/// Checks a pattern's syntax, at a fraction of the cost of compiling it. `^` and `$` work per line, with CRLF too.
 pub fn parse_regex(pattern: &str) -> Result<Hir, String> {
     regex_syntax::ParserBuilder::new().multi_line(true).crlf(true).build().parse(pattern).map_err(|error| {
         let (cause, offset) = match &error {

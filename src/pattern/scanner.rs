@@ -34,7 +34,7 @@ pub struct Scanner {
     /// For four bytes with case folded: each literal that holds them, and where.
     grams: FxHashMap<u32, Vec<(usize, usize)>>,
     packed: Option<packed::Searcher>,
-    samplers: Vec<Sampler>,
+    sampler: Option<Sampler>,
 }
 
 #[derive(Debug)]
@@ -75,12 +75,13 @@ impl Scanner {
         if self.pack(&all, PACKED_ALONE) {
             return;
         }
-        let (long, short): (Vec<_>, Vec<_>) =
-            all.iter().partition(|&&needle| self.shared[needle].0.bytes.len() >= GRAM + WIDE_STRIDE - 1);
-        if self.pack(&short, PACKED_BESIDE_SAMPLING) {
-            self.sample(&long);
-        } else {
-            self.sample(&all);
+        // The wider the stride, the cheaper the sampling, and the more literals are too short for it.
+        for stride in (1..=WIDE_STRIDE).rev() {
+            let (long, short): (Vec<_>, Vec<_>) =
+                all.iter().partition(|&&needle| self.shared[needle].0.bytes.len() >= GRAM + stride - 1);
+            if self.pack(&short, PACKED_BESIDE_SAMPLING) {
+                return self.sample(&long);
+            }
         }
     }
 
@@ -119,7 +120,7 @@ impl Scanner {
                 table[slot / 64] |= 1 << (slot % 64);
             }
         }
-        self.samplers.push(Sampler { stride, table });
+        self.sampler = Some(Sampler { stride, table });
     }
 
     fn add_gram(&mut self, needle: usize, offset: usize) -> u32 {
@@ -139,7 +140,7 @@ impl Scanner {
             self.confirm(text, found.start(), &mut seen);
             from = found.start() + 1;
         }
-        for sampler in &self.samplers {
+        if let Some(sampler) = &self.sampler {
             let confirm = |at| self.confirm(text, at, &mut seen);
             match sampler.stride {
                 1 => sampler.run::<1>(text, confirm),

@@ -106,8 +106,8 @@ impl Repo {
         let view = self.pinning_index();
         let (root, pinned) = (view.root.clone(), view.index.clone().unwrap_or_default());
         rayon::spawn(move || {
-pinned.get_or_init(|| Index::read(&root));
-});
+            pinned.get_or_init(|| Index::read(&root));
+        });
         view
     }
 

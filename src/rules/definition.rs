@@ -183,8 +183,12 @@ impl Definitions {
             let file = Origin { source: source.clone(), pointer: String::new() };
             if let Some([ids, names]) = source.built_in_names() {
                 let at = |pointer: String| Origin { source: source.clone(), pointer };
-                ids.enumerate().for_each(|(index, id)| add(&mut all.rules, id.to_owned(), at(format!("/rules/{index}")), problems));
-                names.for_each(|name| add(&mut all.facts, name.to_owned(), at(format!("/facts/{name}")), problems));
+                ids.enumerate().for_each(|(index, id)| {
+                    add(&mut all.rules, id.to_owned(), at(format!("/rules/{index}")), problems)
+                });
+                names.for_each(|name| {
+                    add(&mut all.facts, name.to_owned(), at(format!("/facts/{name}")), problems)
+                });
                 continue;
             }
             if !source.holds_settings {

@@ -190,18 +190,30 @@ impl RuleGraph {
         let wanted: Vec<_> = self.definitions().filter(|(_, rule)| is_wanted(rule)).collect();
         // A rule that only serves `any` or `not` in its own layer or pack is not a demand in itself.
         let is_sibling = |part: &&str, whole: &Definition| {
-            self.definition(part).is_ok_and(|part| (part.home().rank, part.pack()) == (whole.home().rank, whole.pack()))
+            self.definition(part)
+                .is_ok_and(|part| (part.home().rank, part.pack()) == (whole.home().rank, whole.pack()))
         };
         let parts: BTreeSet<&str> = (wanted.iter())
-            .flat_map(|(_, rule)| [rule.texts("any"), rule.texts("not")].concat().into_iter().filter(move |part| is_sibling(part, rule)))
+            .flat_map(|(_, rule)| {
+                [rule.texts("any"), rule.texts("not")]
+                    .concat()
+                    .into_iter()
+                    .filter(move |part| is_sibling(part, rule))
+            })
             .collect();
-        let runs = |id: &&str| !parts.contains(id) && !self.is_gate_only(id) && self.field(id, "calls").is_none() && self.is_on(id);
+        let runs = |id: &&str| {
+            !parts.contains(id)
+                && !self.is_gate_only(id)
+                && self.field(id, "calls").is_none()
+                && self.is_on(id)
+        };
         wanted.iter().map(|(id, _)| *id).filter(runs).collect()
     }
 
     /// The rules that stand before tool calls.
     pub fn guards(&self) -> impl Iterator<Item = &str> {
-        self.definitions().filter(|(_, rule)| !rule.is_built_in())
+        self.definitions()
+            .filter(|(_, rule)| !rule.is_built_in())
             .map(|(id, _)| id)
             .filter(|id| self.field(id, "calls").is_some() && self.severity(id) != Severity::Off)
     }

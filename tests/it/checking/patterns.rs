@@ -1,6 +1,6 @@
 //! The tuned matchers against the libraries that they stand in for.
 
-use overseer::pattern::{self, Extent, Globs, Pattern, Scanner};
+use overseer::pattern::{Extent, Globs, Pattern, Scanner};
 
 use super::{jumble, seeds};
 
@@ -59,7 +59,10 @@ fn scanning_for_all_rules_at_once_equals_running_each_alone() {
         let (count, only_words) = ([1, 2, 8, 30, 70][rng.usize(..5)], rng.bool());
         let sources: Vec<String> = (0..count).map(|_| random_pattern(&mut rng, only_words)).collect();
         let patterns: Vec<Pattern> = sources.iter().map(|source| Pattern::new(source).unwrap()).collect();
-        let alone: Vec<_> = sources.iter().map(|source| pattern::regex(source).unwrap()).collect();
+        let alone: Vec<_> = sources
+            .iter()
+            .map(|source| regex::RegexBuilder::new(source).multi_line(true).crlf(true).build().unwrap())
+            .collect();
         let scanner = Scanner::new(patterns.iter().map(Some));
         for _ in 0..12 {
             let text = jumble(&mut rng, WORDS, 0..120);

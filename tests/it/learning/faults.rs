@@ -118,7 +118,8 @@ fn a_newer_foreign_or_broken_database_is_refused_and_left_alone() {
     let with_sql = |sql: &'static str| {
         move |path: &std::path::Path| rusqlite::Connection::open(path).unwrap().execute_batch(sql).unwrap()
     };
-    let cases: [(&dyn Fn(&std::path::Path), &str); 3] = [
+    type Damage<'a> = &'a dyn Fn(&std::path::Path);
+    let cases: [(Damage, &str); 3] = [
         (&with_sql("PRAGMA user_version = 2"), "upgrade overseer"),
         (&with_sql("PRAGMA application_id = 0; PRAGMA user_version = 0"), "another program"),
         (&|path| fs::write(path, "these are my notes\n".repeat(50)).unwrap(), "not a database"),
