@@ -193,8 +193,7 @@ impl<'a> Layout<'a> {
     pub fn announces_phases(&self, heading: Option<usize>) -> bool {
         let heading = heading.and_then(|at| self.heading_over(at));
         heading.is_some_and(|heading| {
-            !heading.title.is_known()
-                && self.words.mention(&heading.title.whole).is_some_and(|rank| self.words.is_strong(rank))
+            !heading.title.is_known() && self.words.mentions_phases(&heading.title.whole)
         })
     }
 

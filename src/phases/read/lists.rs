@@ -6,7 +6,7 @@ use super::layout::{Form, Found, Layout};
 use super::title::{Title, Word};
 use crate::phases::markdown::{self, Block, Kind};
 
-/// A word for a phase stands this near the start of its line.
+/// How much of a line is looked at for its word and its bold marks.
 const LEAD_BYTES: usize = 48;
 
 /// Lines such as `**Phase 1: Setup**` or `- [x] Phase 2 — API`.
@@ -15,7 +15,9 @@ pub fn worded(layout: &Layout) -> Vec<Found> {
     for (at, block) in layout.blocks.iter().enumerate() {
         let lead = &block.text[..block.text.floor_char_boundary(LEAD_BYTES)];
         let is_line = block.is_bullet() || (block.kind == Kind::Text && !lead.starts_with('|'));
-        if is_line && layout.words.mention(lead).is_some() {
+        // A tick or a qualifier may come first. Looking no further spares parsing every task.
+        let mut opening = lead.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty()).take(2);
+        if is_line && opening.any(|word| layout.words.phase_word(word).is_some()) {
             let found = line(layout, at);
             let is_bold = lead.contains("**");
             if found.title.is_known() && found.title.label.is_some() && (found.title.separated || is_bold) {

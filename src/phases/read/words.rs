@@ -96,9 +96,8 @@ impl<'a> Words<'a> {
         })
     }
 
-    /// The best rank of the phase words in a text.
-    pub fn mention(&self, text: &str) -> Option<usize> {
-        fold(text).split(' ').filter_map(|word| Some(self.phase_word(word)?.0)).min()
+    pub fn mentions_phases(&self, text: &str) -> bool {
+        fold(text).split(' ').any(|word| self.phase_word(word).is_some_and(|(rank, _)| self.is_strong(rank)))
     }
 
     /// Whether the word of this rank is one of `phase_words` rather than `step_words`.
@@ -223,9 +222,8 @@ pub fn has_case(c: char) -> bool {
 /// What follows `word`, which is in lower case, if the text starts with it in any case.
 pub fn strip_word<'t>(text: &'t str, word: &str) -> Option<&'t str> {
     let mut rest = text.chars();
-    word.chars()
-        .all(|wanted| rest.next().is_some_and(|c| c.to_lowercase().next() == Some(wanted)))
-        .then_some(rest.as_str())
+    let lower = |c: char| if c.is_ascii() { Some(c.to_ascii_lowercase()) } else { c.to_lowercase().next() };
+    word.chars().all(|wanted| rest.next().and_then(lower) == Some(wanted)).then_some(rest.as_str())
 }
 
 /// The words of a text, in lower case and with single spaces.
