@@ -18,10 +18,12 @@ facts:
     description: That file, its override, and the files they include or extend, two levels deep
     each_item: ((facts.compose_roots or []) + facts.compose_included + facts.compose_nested) | unique
     where: load(value) is mapping
-  compose_declarations:
-    each_item: facts.compose_files
-    collect: load(value).services | keys | product([value])
-    flatten: true
+  compose_entries:
+    when: facts.compose_files
+    files: "**/*.{yml,yaml}"
+    where: path in facts.compose_files
+    each: $.services.*
+    collect: "value | merge({'name': key, 'path': path, 'line': line_number})"
   compose_services:
     description: Each service of each of those files, with `labels` and `environment` as `KEY=value` lists
     each_item: facts.compose_entries
@@ -31,12 +33,6 @@ facts:
         'environment': value.environment | items | map('select') | map('join', '=') | list
           if value.environment is mapping else value.environment or [],
         'networks': value.networks | keys or value.networks or []})
-  compose_entries:
-    each_item: facts.compose_declarations
-    collect: >-
-      load(value[1]).services[value[0]] | merge({'name': value[0], 'path': value[1], 'line':
-        (read(value[1]) | regex_find('\A(?s:.*?)^services:(?s:.*?)^ +["\']?' ~ value[0] | regex_escape ~ '["\']?:') or '')
-        | split('\n') | list | length})
   compose_networks:
     each_item: facts.compose_files
     collect: load(value).networks | merge({}) | items | list
@@ -76,8 +72,8 @@ rules:
   - id: compose/parses
     description: The Compose file is a YAML map
     gate_only: true
-    files: &files "{docker-,}compose.{yml,yaml}"
-    assert: document is mapping
+    files: "{docker-,}compose{,.override}.{yml,yaml}"
+    assert: document is mapping or 'override' in path
     message: the file holds no Compose project
     examples:
       - {files: {compose.yml: "services: {}"}, expect: pass}
@@ -100,7 +96,7 @@ rules:
   - id: compose/finished
     description: The Compose file holds no placeholder
     gate_only: true
-    files: *files
+    files: "{docker-,}compose.{yml,yaml}"
     forbids: TODO\(overseer\)
     message: this part of the Compose file is still a placeholder
     help: do what the comment says, then delete it
@@ -165,9 +161,18 @@ rules:
       - {files: {docker-compose.yml: "services: {web: {image: nginx}}"}, expect: pass}
       - {files: {docker-compose.yml: "services: {web: {build: .}}"}, expect: fail, says: Dockerfile}
 
+  - id: compose/readable
+    description: The Compose file parses, so that the conventions can be checked
+    use: compose/parses
+    when: conventions.service_prefix or conventions.containers_network or conventions.default_time_zone or facts.domains
+    examples:
+      - {config: &prefix {conventions: {service_prefix: acme}}, files: {compose.yml: "services: {}"}, expect: pass}
+      - {config: *prefix, files: {compose.yml: "services: ["}, expect: fail}
+
   - id: compose/service-prefix
     description: Service and container names start with `conventions.service_prefix`
     when: conventions.service_prefix
+    needs: [compose/readable]
     each_item: facts.compose_services
     assert: >-
       value.name is startingwith(facts.service_prefix)
@@ -176,13 +181,14 @@ rules:
       {% set name = value.container_name if value.name is startingwith(facts.service_prefix) else value.name -%}
       rename {{ name }} to {{ facts.service_prefix }}{{ name }}
     examples:
-      - {config: &prefix {conventions: {service_prefix: acme}}, files: {compose.yml: "services: {acme-web: {}}"}, expect: pass}
+      - {config: *prefix, files: {compose.yml: "services: {acme-web: {}}"}, expect: pass}
       - {config: *prefix, files: {compose.yml: "services: {web: {}}"}, expect: fail, says: acme-web}
       - {config: *prefix, files: {compose.yml: "services: {acme-web: {container_name: www}}"}, expect: fail, says: acme-www}
 
   - id: compose/router-prefix
     description: Traefik routers and services are named with `conventions.service_prefix`
     when: conventions.service_prefix
+    needs: [compose/readable]
     each_item: facts.compose_services
     assert: >-
       not value.labels | map('regex_find', '^traefik[.][a-z]+[.](?:routers|services)[.]([^.$][^.]*)') | select
@@ -195,6 +201,7 @@ rules:
   - id: compose/hosts
     description: Routed host names lie under `conventions.domains` or an environment's domain
     when: facts.domains
+    needs: [compose/readable]
     each_item: facts.compose_hosts
     assert: value.host is matching('(^|[.])(localhost|' ~ facts.domains | map('regex_escape') | join('|') ~ ')$')
     message: "{{ value.name }} is routed at {{ value.host }}, which is not under {{ facts.domains | join(' or ') }}"
@@ -210,6 +217,7 @@ rules:
   - id: compose/network
     description: The project joins `conventions.containers_network`, as does each service that Traefik routes
     when: conventions.containers_network
+    needs: [compose/readable]
     each_item: facts.compose_services | selectattr('labels') | selectattr('name', 'in', facts.routed_services) | list
       or facts.compose_services[:1]
     assert: >-
@@ -236,6 +244,7 @@ rules:
   - id: compose/time-zone
     description: A service that sets `TZ` uses `conventions.default_time_zone`
     when: conventions.default_time_zone
+    needs: [compose/readable]
     each_item: facts.compose_services
     assert: >-
       not value.environment | map('regex_find', '^TZ=(?:[$][{]TZ:?-)?([^$}]+)') | select

@@ -10,9 +10,9 @@ facts:
   ambient_variables:
     description: Patterns for variables that a system, toolchain or CI runner supplies
     data:
-      system: HOME|PATH|PWD|USER|USERNAME|USERPROFILE|SHELL|TERM|LANG|TMPDIR|TEMP|TMP|HOSTNAME|EDITOR|PAGER|APPDATA|(?:LC|XDG)_.*|(?:NO|FORCE)_COLOR
+      system: HOME|HOMEDRIVE|HOMEPATH|PATH|PWD|USER|USERNAME|USERPROFILE|SHELL|TERM|LANG|TMPDIR|TEMP|TMP|HOSTNAME|EDITOR|PAGER|APPDATA|(?:LC|XDG)_.*|(?:NO|FORCE)_COLOR
       toolchains: NODE_ENV|MIX_.*|RAILS_ENV|RACK_ENV|BUNDLE_.*|CARGO.*|RUST.*|OUT_DIR|GOPATH|VIRTUAL_ENV|PYTHON.*|DJANGO_SETTINGS_MODULE|DEV|PROD|MODE|SSR|BASE_URL
-      ci: CI|(?:CI|RUNNER)_.*|GITHUB_(?:ACTIONS|ENV|OUTPUT|REF|REPOSITORY|SHA|WORKSPACE)
+      ci: CI|(?:CI|RUNNER)_.*|GITHUB_(?:ACTIONS|API_URL|SERVER_URL|ENV|OUTPUT|REF|REPOSITORY|SHA|WORKSPACE)
   secret_names:
     description: A pattern for the names of variables that hold secrets
     data: SECRET|PASSWORD|PASSWD|TOKEN|CREDENTIAL|PRIVATE|SALT|(^|_)(KEY|PASS|DSN)($|_)
@@ -38,24 +38,25 @@ facts:
       - "**/*.{rs,go,py,js,mjs,cjs,jsx,ts,mts,tsx,svelte,vue,ex,exs,php,rb,java,kt,prisma}"
       - "**/config/{database,cable,storage}.yml"
     exclude:
-      - "**/{test,tests,spec,__tests__,e2e,testdata,fixtures,examples,example,benches,docs,scripts}"
+      - "**/{test,tests,spec,__tests__,e2e,testdata,fixtures,examples,example,benches,benchmarks,docs,scripts}"
       - "**/{node_modules,vendor,third_party,dist,.*}"
       - "**/{*_test.go,*.{test,spec,min}.*,test_*.py,conftest.py,build.rs,test.exs}"
     each_match: >-
       (?<call>process\.env\.|import\.meta\.env\.|(?:process\.env\[|environ\[|environ\.get\(|[Gg]etenv\(|LookupEnv\(|env::var(?:_os)?\(|ENV\[|ENV\.fetch\(|_env!?\(|env\()["'])(?<name>[A-Z][A-Z0-9_]+)(?<handled>"\)\r?\n *\.(?:unwrap_or|ok|map|is_))?
     where: line is not matching('^[ \t]*(#|//|/?[*])')
     collect: >-
-      value | merge({'path': path, 'line': line_number,
+      value | merge({'path': path, 'line': line_number, 'key': path ~ ' ' ~ value.name,
+        'tested': line | split(value.call ~ value.name) | select('matching', '(^|[^A-Za-z])if [(]?(os[.]|System[.]get)?$') | list,
         'before': line | split(value.call ~ value.name) | first, 'after': line | split(value.call ~ value.name) | last})
+  # One test of a variable covers every read of it in that file.
   guarded_reads:
-    each_item: facts.code_reads
-    where: value.before is matching('(^|[^A-Za-z])if [(]?(os[.]|System[.]get)?$')
-    collect: "[value.path, value.name]"
-    unique: true
+    each_item: facts.code_reads | groupby('key', case_sensitive=true)
+    collect: "value.list | map('merge', {'guarded': value.list | selectattr('tested') | list | bool}) | list"
+    flatten: true
   # A read is optional if it has a fallback, is only tested, or uses a call that expects to find nothing.
   code_variables:
     description: Each variable that the code reads, in the same form
-    each_item: facts.code_reads
+    each_item: facts.guarded_reads
     where: >-
       value.after is not matching('^([a-z]|["\']?[\]]? *=[^=])') and value.before is not matching('(put|set|delete|remove) *$')
       and (value.call is endingwith('.') or value.after is matching('^["\']'))
@@ -64,7 +65,7 @@ facts:
        'default': value.after | regex_find('^["\']?[\])]? *(?:,|[|][|]|[?][?]|or) *["\']?([A-Za-z0-9_./:-]+)["\']? *(?:[),;]|$)')
          if value.after is matching('^["\']?[\])]? *(?:,|[|][|]|[?][?]|or) *["\'0-9]') else none,
        'required': value.after is matching('[|][|] *(raise|$)') or not (
-         value.handled or [value.path, value.name] in facts.guarded_reads or
+         value.handled or value.guarded or
          value.after is matching('^["\'],|^["\']?[\])]* *([|][|]|[?][?:. ]|&&|[!=]=|or |in |do|[{]|[.](unwrap_or|ok|is_|map|present|presence|blank))')
          or value.before is matching('(^|[^A-Za-z])(if|unless|elif|match|case) |!$|&& *$')
          or value.call is matching('^(LookupEnv|env::var_os)') or value.call is startingwith('env(') and value.path is not endingwith('.prisma'))}
@@ -152,6 +153,7 @@ rules:
   - id: env/declared
     description: The example env file lists each variable that Compose or the code requires
     gate_only: true
+    needs: [compose/parses]
     each_item: facts.required_variables
     assert: not value.missing
     message: "{{ value.name }} is required here, but {{ facts.env_example_path }} does not list it"
@@ -176,6 +178,7 @@ rules:
     proves:
       - '^(?:the )?(?:\.env\.(?:example|sample|template)|(?:example|sample)\.env) (?:covers|lists|documents|includes|has) (?:all |every |the )*(?:required )?(?:env(?:ironment)? )?var(?:iable)?s?$'
       - '^(?:all )?(?:required )?env(?:ironment)? var(?:iable)?s (?:are )?(?:documented|listed) in \.env\.(?:example|sample|template)$'
+    needs: [compose/parses]
     all: [env/example, env/declared]
     examples:
       - {files: {index.js: "connect(process.env.API_URL)", .env.example: API_URL=}, expect: pass}

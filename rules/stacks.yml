@@ -209,5 +209,5 @@ facts:
   description:
     description: What the main manifest says the project is
     value: >-
-      read(facts.main.manifest or '')
-      | regex_find('^[ \t]{0,4}(?:"?description"? ?[=:] *["\']|<description>)([^"<\n]+?)(?:["\'],?|</description>)$')
+      load(facts.main.manifest).description if facts.main.manifest is matching('[.]json$') else read(facts.main.manifest or '')
+      | regex_find('^[ \t]{0,4}(?:description ?[=:] *["\']|<description>)([^"<\n]+?)(?:["\'],?|</description>)$')

@@ -93,3 +93,14 @@
       files:
         README.md: {equals: "# Mine\n\n## Quickstart\n\n```sh\ngo mod download\ngo run .\n```\n"}
         .env.example: {equals: "OLD=1\nA_KEY=\n"}
+
+- name: a locked Compose file that no longer parses is a regression, not a failure to check
+  config: {conventions: {service_prefix: quay}}
+  files: {package.json: '{"description": "Boats", "scripts": {"start": "a", "test": "b"}, "dependencies": {"koa": "3"}}'}
+  steps:
+    - run: overseer plan && overseer run && overseer advance && overseer check
+    - write: {docker-compose.yml: "services: ["}
+      run: overseer check
+      exit: 1
+      says: ["docker-compose.yml:", Services are defined in the Compose file]
+      never: [each_item]
