@@ -78,9 +78,9 @@ impl Deck<'_> {
         self.read("learning_search_failed", |db| {
             let mut ids: IndexSet<EntryId> =
                 rows::active_on_topic(db, query)?.iter().map(|entry| entry.id).collect();
-            for query in &queries {
+            for (query, index) in queries.iter().flat_map(|query| rows::INDEXES.map(|index| (query, index))) {
                 if ids.len() < rows::MAX_MATCHES {
-                    ids.extend(rows::matching(db, query)?);
+                    ids.extend(rows::matching(db, index, query)?);
                 }
             }
             ids.truncate(rows::MAX_MATCHES);

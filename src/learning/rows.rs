@@ -12,6 +12,9 @@ use super::{Content, Entry, EntryId, EntryStatus, Review, words};
 /// Counting every match of a common word would cost more than the rest of a search.
 pub(super) const MAX_MATCHES: usize = 1_000;
 
+/// The search indexes, the more telling first.
+pub(super) const INDEXES: [&str; 2] = ["topic_words", "all_words"];
+
 pub(super) fn entry(db: &Connection, id: EntryId) -> Result<Option<Entry>> {
     Ok(entries(db, "WHERE id = ?1", [id])?.pop())
 }
@@ -71,10 +74,10 @@ pub(super) fn count_reviews_since(db: &Connection, start: Timestamp) -> Result<u
     count(db, "SELECT count(*) FROM reviews WHERE reviewed_at >= ?1", start)
 }
 
-/// The newest entries that an FTS5 query matches.
-pub(super) fn matching(db: &Connection, query: &str) -> Result<Vec<EntryId>> {
+/// The newest entries that an FTS5 query matches in one of the `INDEXES`.
+pub(super) fn matching(db: &Connection, index: &str, query: &str) -> Result<Vec<EntryId>> {
     let mut statement =
-        db.prepare_cached("SELECT rowid FROM search WHERE search MATCH ?1 ORDER BY rowid DESC")?;
+        db.prepare_cached(&format!("SELECT rowid FROM {index} WHERE words MATCH ?1 ORDER BY rowid DESC"))?;
     statement.query_map([query], |row| row.get(0))?.take(MAX_MATCHES).collect()
 }
 
@@ -109,12 +112,17 @@ pub(super) fn save(db: &Connection, entry: &Entry) -> Result<()> {
         entry.corrected_since_review,
     ])?;
     tally(db, entry.id, 1)?;
-    db.prepare_cached("DELETE FROM search WHERE rowid = ?1")?.execute([entry.id])?;
-    if is_active {
-        let rest =
-            format!("{description}\n{}\n{}", questions.join("\n"), source.as_deref().unwrap_or_default());
-        let mut index = db.prepare_cached("INSERT INTO search (rowid, topic, rest) VALUES (?1, ?2, ?3)")?;
-        index.execute((entry.id, words::indexed(topic), words::indexed(&rest)))?;
+    let everything = format!(
+        "{topic}\n{description}\n{}\n{}",
+        questions.join("\n"),
+        source.as_deref().unwrap_or_default()
+    );
+    for (index, text) in INDEXES.into_iter().zip([topic, &everything]) {
+        db.prepare_cached(&format!("DELETE FROM {index} WHERE rowid = ?1"))?.execute([entry.id])?;
+        if is_active {
+            db.prepare_cached(&format!("INSERT INTO {index} (rowid, words) VALUES (?1, ?2)"))?
+                .execute((entry.id, words::indexed(text)))?;
+        }
     }
     Ok(())
 }

@@ -46,7 +46,11 @@ CREATE TABLE reviews (
 CREATE INDEX reviews_by_entry ON reviews (entry_id);
 CREATE INDEX reviews_by_time ON reviews (reviewed_at);
 
--- The words of each active entry, under the entry's id.
-CREATE VIRTUAL TABLE search USING fts5 (
-    topic, rest, content = '', contentless_delete = 1, tokenize = 'unicode61 remove_diacritics 2'
+-- The words of each active entry, under the entry's id. Topics have an index of their own, because
+-- a column filter would go through every entry that has a word anywhere.
+CREATE VIRTUAL TABLE topic_words USING fts5 (
+    words, content = '', contentless_delete = 1, tokenize = 'unicode61 remove_diacritics 2'
+);
+CREATE VIRTUAL TABLE all_words USING fts5 (
+    words, content = '', contentless_delete = 1, tokenize = 'unicode61 remove_diacritics 2'
 );

@@ -23,8 +23,8 @@ pub fn indexed(text: &str) -> String {
     tokens(&fold(text))
 }
 
-/// FTS5 queries for entries with every word, the best matches first. `None` if there is no word.
-pub fn search_queries(query: &str) -> Option<Vec<String>> {
+/// FTS5 queries for entries with every word: whole, then as the start of one. `None` if there is no word.
+pub fn search_queries(query: &str) -> Option<[String; 2]> {
     let (mut whole, mut starts) = (Vec::new(), Vec::new());
     for tokens in words(query).iter().map(|word| tokens(word)) {
         let Some(last) = tokens.split_whitespace().rfind(|token| !token.chars().all(is_combining_mark))
@@ -36,9 +36,7 @@ pub fn search_queries(query: &str) -> Option<Vec<String>> {
         starts
             .push(format!("\"{tokens}\"{}", if last.chars().count() >= SHORTEST_PREFIX { "*" } else { "" }));
     }
-    let in_topic_then_anywhere =
-        |phrases: Vec<String>| [format!("topic: ({})", phrases.join(" ")), phrases.join(" ")];
-    (!whole.is_empty()).then(|| [whole, starts].into_iter().flat_map(in_topic_then_anywhere).collect())
+    (!whole.is_empty()).then(|| [whole.join(" "), starts.join(" ")])
 }
 
 fn fold(text: &str) -> String {

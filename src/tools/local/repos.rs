@@ -109,8 +109,10 @@ impl Tool for ReposStatus {
             );
             Ok(status)
         };
+        // A second git for each processor fills the time in which one starts or ends.
+        let jobs = std::thread::available_parallelism().ok().map(|count| count.saturating_add(count.get()));
         let mut repos =
-            repos::on_own_threads(&shown, None, status)?.into_iter().collect::<Result<Vec<_>>>()?;
+            repos::on_own_threads(&shown, jobs, status)?.into_iter().collect::<Result<Vec<_>>>()?;
         Ok(Output {
             page: window.fit(&mut repos, chosen.len()),
             repos,
