@@ -35,7 +35,7 @@ STEPS: list[Step] = [
     ("plan_project", HERE, "plan"),
     ("status", HERE, "status"),
     ("phase_status", HERE | {"phase_id": 1}, "status --phase 1"),
-    ("update_phases", HERE | {"operations": [TASK]}, "update add-item Measure"),
+    ("update_phases", HERE | {"operations": [TASK]}, "update add_item Measure"),
     ("run_phase", HERE, "run"),
     ("advance_phase", HERE, "advance"),
     ("check_compliance", HERE, "check --no-commands"),

@@ -103,6 +103,11 @@ impl Layers {
         !self.problems.is_empty() || rules.any(|rule| rule.get("calls").is_some())
     }
 
+    /// The text of a template as these layers leave it, with nothing compiled.
+    pub fn template_text(&self, name: &str) -> Option<&str> {
+        self.templates.get(name).map(|own| &*own.text).or_else(|| crate::template::Templates::built_in(name))
+    }
+
     pub fn digest(&self) -> String {
         let files = self
             .rule_files

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::time::Instant;
 
+use clap::ValueEnum;
 use rmcp::model::{
     self, CallToolRequestParams, CallToolResponse, CallToolResult, DiscoverResult, GetPromptRequestParams,
     GetPromptResponse, GetPromptResult, Implementation, InitializeRequestParams, InitializeResult,
@@ -60,17 +61,16 @@ impl Server {
         self.run(request, Progress::default(), work).await.map_err(|error| protocol_error(&error))
     }
 
-    /// A mistake in the configuration must not stop a client from connecting: each call reports it.
+    /// Plain text from unmerged layers: a client waits for this, and no mistake in them may keep it out.
     async fn instructions(&self, request: &Request) -> Option<String> {
-        let render = |context: &Context| {
-            let offered = <Toolset as clap::ValueEnum>::value_variants()
-                .iter()
-                .filter(|set| context.host.offers(**set));
-            context
-                .host
-                .render_regardless("mcp/instructions.md", &json!({"toolsets": offered.collect::<Vec<_>>()}))
+        let gather = |Context { host, .. }: &Context| {
+            let layers = host.layers(None).unwrap_or_default();
+            let offered = Toolset::value_variants().iter().filter(|toolset| host.offers(**toolset));
+            let names = offered.filter_map(Toolset::to_possible_value);
+            let text = |name: &str| layers.template_text(&format!("mcp/instructions/{name}.md"));
+            Ok(names.filter_map(|name| text(name.get_name())).collect())
         };
-        self.answer(request, render).await.ok()
+        self.answer(request, gather).await.ok()
     }
 }
 

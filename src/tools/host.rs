@@ -11,7 +11,6 @@ use crate::paths;
 use crate::process;
 use crate::repo::{OVERSEER_DIR, Repo, git, trust};
 use crate::rules::RuleGraph;
-use crate::template::Templates;
 
 /// Repositories with equal layers share one graph.
 const KEPT_GRAPHS: usize = 64;
@@ -87,12 +86,6 @@ impl Host {
         }
         kept.push(graph.clone());
         Ok(graph)
-    }
-
-    /// Renders the user's template, or the built-in one, for text that a broken configuration must not stop.
-    pub fn render_regardless(&self, name: &str, data: &impl serde::Serialize) -> Result<String> {
-        let configured = self.config().and_then(|config| config.templates.render_data(name, data));
-        configured.or_else(|_| Templates::new(Default::default()).render_data(name, data))
     }
 
     /// Whether rules may run commands in a repository.

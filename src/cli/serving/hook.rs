@@ -2,6 +2,7 @@
 
 use std::io::{self, Read};
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use clap::Args;
 use serde_json::json;
@@ -9,6 +10,7 @@ use serde_json::json;
 use crate::cli::{Command, Format, Shell};
 use crate::clients::stop_hook::{self, Event, Verdict};
 use crate::config::settings::Severity;
+use crate::config::{Config, Layers};
 use crate::engine::Finding;
 use crate::error::{Error, Result};
 use crate::repo::{OVERSEER_DIR, Repo, git};
@@ -34,10 +36,11 @@ fn answer(shell: &Shell) -> Result<()> {
     let event: Event = serde_json::from_reader(io::stdin().lock().take(MAX_EVENT_BYTES))
         .map_err(|error| Error::invalid_input(format!("standard input is not a hook event: {error}")))?;
     let Some(repo) = repository(&event)? else { return Ok(()) };
-    // With the user's own file broken, one round is enough to say so.
-    let rounds = shell.host().config().map_or(1, |config| config.settings.assistants.stop_hook_rounds);
+    // If the user's own file is broken, that is the fault to report, by the built-in settings.
+    let config = shell.host().config().or_else(|_| Config::load(Layers::default()).map(Arc::new))?;
+    let rounds = config.settings.assistants.stop_hook_rounds;
     let message = |faults: &[Finding], handed_back: bool| {
-        shell.host().render_regardless("mcp/stop.md", &json!({"faults": faults, "handed_back": handed_back}))
+        config.templates.render_data("mcp/stop.md", &json!({"faults": faults, "handed_back": handed_back}))
     };
     let reply = match stop_hook::judge(&event, repo.root(), rounds.into(), || faults(shell, &repo))? {
         Verdict::Proceed => return Ok(()),

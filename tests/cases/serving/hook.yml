@@ -60,6 +60,7 @@
       json: {decision: block}
       says: [sentinel.yml]
     - {run: rm -r .overseer && sh ~/hook Stop true, never: ["{"]}
+    - {write: {~/.config/overseer/sentinel.yml: "packs: ["}, run: sh ~/hook Stop, json: {decision: block}}
 
 - name: it never blocks when it cannot count the rounds, and never exits 2
   config: *config

@@ -45,10 +45,10 @@ fn instructions_follow_toolsets_and_templates_and_outlive_a_broken_configuration
     // Claude Code cuts them there.
     assert!(instructions("phases,quality,workspace,learning").len() < 2048);
     assert!(!instructions("learning").contains("advance_phase"));
-    sandbox.config("{}").write("~/.config/overseer/templates/mcp/instructions.md.j2", "Ask first.");
+    sandbox.config("{}").write("~/.config/overseer/templates/mcp/instructions/phases.md", "Ask first.");
     assert_eq!(instructions("phases"), "Ask first.");
     sandbox.config("packs: [");
-    assert!(instructions("phases").contains("advance_phase"));
+    assert!(instructions("quality").contains("check_compliance"));
     assert_eq!(Mcp::start(&sandbox).fail("status", json!({}))["code"], "invalid_config");
 }
 
