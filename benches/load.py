@@ -15,21 +15,19 @@ FILES = 80
 PHASES = [{"name": "Build", "deliverables": ["never-written.md"]}, {"name": "Ship", "tasks": ["Announce it"]}]
 
 
-def task(round_number: int, client: int) -> str:
-    return f"Round {round_number:04} of client {client:02}"
+def task(client: int) -> str:
+    return f"Task of client {client:02}"
 
 
 def visit(address: str, round_number: int, number: int) -> list[float]:
-    """A new client swaps its task of the round before for one of this round. Gives each call's time."""
-    client = Client(address, STATELESS if number // REPOSITORIES % 2 else HANDSHAKE)
-    item, earlier = task(round_number, number), task(round_number - 1, number)
-    swap = [{"op": "add_item", "item": item}] + [{"op": "remove_item", "item": earlier}] * (round_number > 0)
+    """A new client reopens its task and ticks it again, so plans keep their size. Gives each call's time."""
+    client, item = Client(address, STATELESS if number // REPOSITORIES % 2 else HANDSHAKE), task(number)
     calls: list[tuple[str, dict[str, object]]] = [
         ("status", {}),
-        ("update_phases", {"operations": swap, "reason": "A new round"}),
+        ("update_phases", {"operations": [{"op": "untick" if round_number else "add_item", "item": item}]}),
         ("check_compliance", {}),
         ("run_phase", {"aggression_level": "conservative"}),
-        ("update_phases", {"operations": [{"op": "tick", "item": item, "evidence": "Done"}]}),
+        ("update_phases", {"operations": [{"op": "tick", "item": item, "evidence": f"Round {round_number}"}]}),
         ("phase_status", {}),
         ("advance_phase", {}),
     ]
@@ -43,17 +41,17 @@ def visit(address: str, round_number: int, number: int) -> list[float]:
 
 
 def verify(address: str, round_number: int) -> None:
-    """Each plan holds exactly its own clients' tasks of this round, ticked."""
+    """Each plan holds exactly its own clients' tasks, ticked in this round."""
     client = Client(address, STATELESS)
     for repository in range(REPOSITORIES):
         items = client.call("phase_status", {"repo_root": f"repo{repository}", "limit": 1000})["items"]
-        found = {item["text"] for item in items if item["text"].startswith("Round") and item["state"] == "attested"}
-        assert found == {task(round_number, number) for number in range(repository, CLIENTS, REPOSITORIES)}, items
+        found = {(item["text"], item["evidence"]) for item in items if item["state"] == "attested"}
+        assert found == {(task(number), f"Round {round_number}") for number in range(repository, CLIENTS, REPOSITORIES)}
     client.close()
 
 
 def main() -> None:
-    overseer, rounds = harness.binary(), int(sys.argv[1]) if sys.argv[1:] else 40
+    overseer, rounds = harness.binary(), int(sys.argv[1]) if sys.argv[1:] else 200
     times: list[float] = []
     memory = []
     with harness.home() as home, serve(overseer, home) as (address, pid), ThreadPoolExecutor(CLIENTS) as pool:
