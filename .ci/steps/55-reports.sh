@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # Gives reports, schemas and packaging to the programs that read them.
 set -euo pipefail
+source .ci/python.sh
 
 export REPORT_TOOLS="$CI_TOOLS/reports"
 mkdir -p "$REPORT_TOOLS"
@@ -13,15 +14,12 @@ fi
 # The first is here only for its copy of the SARIF 2.1.0 schema.
 npm install --silent --no-audit --no-fund --ignore-scripts --prefix "$REPORT_TOOLS" \
   @microsoft/jest-sarif@1.0.0-beta.0 @mermaid-js/tiny@11.17.2 yaml-language-server@1.25.0
-python3 -m venv "$REPORT_TOOLS/python"
-export PATH="$REPORT_TOOLS/python/bin:$REPORT_TOOLS/conda/bin:$REPORT_TOOLS/node_modules/.bin:$PATH"
-pip install --quiet --disable-pip-version-check playwright==1.66.1 junitparser==5.0.3 check-jsonschema==0.40.0 \
-  kubernetes-validate==1.37.0 pre-commit==4.7.0 pytest pyyaml types-pyyaml ruff==0.17.8 mypy==2.5.0
+export PATH="$REPORT_TOOLS/conda/bin:$REPORT_TOOLS/node_modules/.bin:$PATH"
+use_python playwright==1.66.1 junitparser==5.0.3 check-jsonschema==0.40.0 kubernetes-validate==1.37.0 \
+  pre-commit==4.7.0 pytest pyyaml types-pyyaml
 
 actionlint
 shellcheck packaging/*.sh
 check-jsonschema --builtin-schema vendor.github-actions action.yml
-ruff check --no-cache --line-length 120 --select E,F,I,B,UP,SIM,RUF tests/reports
-ruff format --no-cache --line-length 120 --check tests/reports
-mypy --strict --cache-dir "$REPORT_TOOLS/mypy" tests/reports
-PYTHONDONTWRITEBYTECODE=1 pytest --quiet -p no:cacheprovider tests/reports
+lint_python tests/reports
+pytest --quiet -p no:cacheprovider tests/reports

@@ -106,6 +106,15 @@ impl<'a> Trial<'a> {
 
     /// Gives the position of each binding's step.
     fn run(&mut self, bindings: &[Binding]) -> Result<Vec<usize>> {
+        let graph = &self.shared.graph;
+        // Rules that will need compiling do it on the pool, while this thread works out their conditions.
+        let ahead: Vec<String> = bindings
+            .iter()
+            .filter(|binding| graph.file_condition(&binding.rule).is_none())
+            .map(|binding| binding.rule.clone())
+            .collect();
+        let graph = graph.clone();
+        rayon::spawn(move || ahead.iter().rev().for_each(|id| drop(graph.rule(id))));
         let positions: Vec<usize> = bindings.iter().map(|binding| self.add(binding)).collect();
         positions.iter().for_each(|&position| self.steps[position].is_asked_for = true);
         let examines = |step: &Step| step.rule.clone().filter(|rule| rule.parts().is_empty());

@@ -1,9 +1,10 @@
 //! Lists of globs. Most globs are a literal start and end around one wildcard, and are matched as
 //! such; globset compiles the rest, and only once a path has come close.
 
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use globset::{Glob, GlobBuilder, GlobMatcher};
+use memchr::memmem::Finder;
 
 use crate::text;
 
@@ -19,8 +20,8 @@ pub fn is_glob(text: &str) -> bool {
 /// One that starts with `!` takes paths away from the rest; `(?i)` first ignores letter case.
 #[derive(Debug, Clone, Default)]
 pub struct Globs {
-    wanted: Vec<Alternative>,
-    unwanted: Vec<Alternative>,
+    wanted: Arc<[Alternative]>,
+    unwanted: Arc<[Alternative]>,
     /// One bit for each byte that a wanted path can end with.
     last_bytes: [u64; 4],
 }
@@ -44,12 +45,12 @@ impl Globs {
     }
 
     fn build<S: AsRef<str>>(patterns: impl IntoIterator<Item = S>, covering: bool) -> Result<Self, String> {
-        let mut globs = Self::default();
+        let (mut wanted, mut unwanted) = (Vec::new(), Vec::new());
         for pattern in patterns {
             let written = pattern.as_ref();
             let (list, rest) = match written.strip_prefix('!') {
-                Some(rest) => (&mut globs.unwanted, rest),
-                None => (&mut globs.wanted, written),
+                Some(rest) => (&mut unwanted, rest),
+                None => (&mut wanted, written),
             };
             let (folded, rest) = rest.strip_prefix("(?i)").map_or((false, rest), |rest| (true, rest));
             let invalid = |cause: String| format!("invalid glob `{}`: {cause}", text::shorten(written, 80));
@@ -62,7 +63,8 @@ impl Globs {
                 list.push(Alternative::new(glob, folded).map_err(invalid)?);
             }
         }
-        for alternative in &globs.wanted {
+        let mut globs = Self { wanted: wanted.into(), unwanted: unwanted.into(), last_bytes: [0; 4] };
+        for alternative in globs.wanted.iter() {
             let Some(&last) = alternative.end().last() else {
                 globs.last_bytes = [u64::MAX; 4];
                 break;
@@ -115,7 +117,7 @@ impl Globs {
 }
 
 /// One glob without braces.
-#[derive(Debug, Clone)]
+#[derive(Debug)]
 struct Alternative {
     text: String,
     /// The lengths of its literal start and end.
@@ -125,7 +127,7 @@ struct Alternative {
     folded: bool,
 }
 
-#[derive(Debug, Clone)]
+#[derive(Debug)]
 enum Middle {
     Nothing,
     /// `*`
@@ -135,7 +137,7 @@ enum Middle {
     /// `**/`
     Directories,
     /// `**/NAME/**`, holding `/NAME/`
-    Through(String),
+    Through(Box<Finder<'static>>),
     Other {
         longest_literal: String,
         glob: Glob,
@@ -167,7 +169,9 @@ impl Alternative {
             _ => match through.filter(|inner| {
                 inner.len() > 2 && inner.starts_with('/') && inner.ends_with('/') && !is_glob(inner)
             }) {
-                Some(inner) if starts_name && rest.is_empty() && !folded => Middle::Through(inner.to_owned()),
+                Some(inner) if starts_name && rest.is_empty() && !folded => {
+                    Middle::Through(Box::new(Finder::new(inner).into_owned()))
+                }
                 _ => {
                     let literals = wild.split(['*', '?', '/']).filter(|_| is_plain && !folded);
                     let glob = GlobBuilder::new(&text)
@@ -220,9 +224,7 @@ impl Alternative {
             Middle::WithinName => !middle.contains(&b'/'),
             Middle::Anything => true,
             Middle::Directories => middle.last().is_none_or(|&last| last == b'/'),
-            Middle::Through(name) => {
-                middle.starts_with(&name.as_bytes()[1..]) || path[self.start..].contains(name)
-            }
+            Middle::Through(name) => middle.starts_with(&name.needle()[1..]) || name.find(middle).is_some(),
             Middle::Other { longest_literal, glob, matcher } => {
                 path.contains(longest_literal)
                     && matcher.get_or_init(|| glob.compile_matcher()).is_match(path)

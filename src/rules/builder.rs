@@ -10,7 +10,7 @@ use crate::config::{self, Mistake, typed};
 use crate::document::Tree;
 use crate::pattern::{Globs, Pattern};
 use crate::template::{self, Expression, Snippet, Uses, Value};
-use crate::text;
+use crate::{process, text};
 
 /// Fields that may hold `{{ }}` over settings and `params`, filled in before the rule is compiled.
 const FILLED_KEYS: [&str; 16] = [
@@ -147,22 +147,27 @@ impl<'a> Builder<'a> {
         Pattern::new(source).map_err(|cause| self.mistake(at, cause, help)).ok()
     }
 
-    pub fn globs(
-        &mut self,
-        at: &str,
-        written: &[String],
-        build: fn(&[String]) -> Result<Globs, String>,
-    ) -> Globs {
-        build(written).unwrap_or_else(|_| {
-            for (index, glob) in written.iter().enumerate() {
-                let cause = build(std::slice::from_ref(glob)).err();
-                self.mistakes.extend(cause.map(|cause| {
-                    Mistake::new(config::pointer(at, index), cause)
-                        .with_help("globs are relative to the root, as in `src/**/*.{c,h}`")
-                }));
+    pub fn globs(&mut self, at: &str, written: &[String], covering: bool) -> Globs {
+        let build =
+            |written: &[String]| if covering { Globs::covering(written) } else { Globs::new(written) };
+        let key = (written.to_vec(), covering);
+        if let Some(known) = process::lock(&self.graph.globs).get(&key) {
+            return known.clone();
+        }
+        if let Ok(globs) = build(written) {
+            process::lock(&self.graph.globs).insert(key, globs.clone());
+            return globs;
+        }
+        for (index, glob) in written.iter().enumerate() {
+            if let Err(cause) = build(std::slice::from_ref(glob)) {
+                self.mistake(
+                    &config::pointer(at, index),
+                    cause,
+                    "globs are relative to the root, as in `src/**/*.{c,h}`",
+                );
             }
-            Globs::default()
-        })
+        }
+        Globs::default()
     }
 
     pub fn template(&mut self, at: &str, name: &str) -> String {

@@ -8,7 +8,6 @@ use super::{RuleGraph, checks, vocabulary};
 use crate::config::settings::Many;
 use crate::config::{Folder, Mistake};
 use crate::document::Tree;
-use crate::pattern::Globs;
 use crate::template;
 
 /// `folder` is where the layer that set its `schema` lies.
@@ -202,7 +201,7 @@ fn subject(builder: &mut Builder, spec: &RuleSpec) -> Subject {
     }
     if let Some(tools) = &spec.calls {
         builder.variables.extend(vocabulary::OF_CALL);
-        return Subject::Calls(builder.globs("/calls", tools, |globs| Globs::new(globs)));
+        return Subject::Calls(builder.globs("/calls", tools, false));
     }
     if !has_paths && !builder.is_partial {
         return Subject::Repository;
@@ -214,10 +213,10 @@ fn subject(builder: &mut Builder, spec: &RuleSpec) -> Subject {
         .map(|dir| dir.trim_end_matches('/').to_owned())
         .partition(|dir| matches!(dir.as_str(), "." | ""));
     Subject::Paths(Box::new(Selection {
-        files: builder.globs("/files", files, |globs| Globs::new(globs)),
-        dirs: builder.globs("/dirs", &dirs, |globs| Globs::new(globs)),
+        files: builder.globs("/files", files, false),
+        dirs: builder.globs("/dirs", &dirs, false),
         root: !roots.is_empty(),
-        exclude: builder.globs("/exclude", exclude, |globs| Globs::covering(globs)),
+        exclude: builder.globs("/exclude", exclude, true),
         written: [files, list(&spec.dirs)].concat(),
         key: format!("{:?}", (files, list(&spec.dirs), exclude)),
     }))

@@ -14,8 +14,8 @@ mod rule;
 pub mod spec;
 pub mod vocabulary;
 
-use std::collections::BTreeSet;
-use std::sync::{Arc, OnceLock};
+use std::collections::{BTreeSet, HashMap};
+use std::sync::{Arc, Mutex, OnceLock};
 
 pub use definition::{Definition, Origin};
 pub use edges::{Input, Node};
@@ -44,6 +44,8 @@ pub struct RuleGraph {
     /// The `when` of each rule file, by the file's name.
     file_conditions: IndexMap<String, OnceLock<Option<Expression>>>,
     provers: OnceLock<proves::Provers>,
+    /// Many rules exclude the same long lists. The flag is whether a directory covers what it holds.
+    globs: Mutex<HashMap<(Vec<String>, bool), Globs>>,
 }
 
 #[derive(Debug)]
@@ -77,6 +79,7 @@ impl RuleGraph {
             rules: slots(definitions.rules),
             facts: slots(definitions.facts),
             provers: OnceLock::new(),
+            globs: Mutex::default(),
             config,
             digest,
         };

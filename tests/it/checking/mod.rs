@@ -1,5 +1,6 @@
 //! Configuration, rules and `overseer check`.
 
+mod embedded;
 mod patterns;
 mod server;
 mod text;

@@ -78,11 +78,15 @@ mod interrupted {
     use super::{project, state};
 
     /// Each command, after what it needs.
-    const COMMANDS: [(&str, &str); 4] = [
+    const COMMANDS: [(&str, &str); 5] = [
         ("true", "overseer plan"),
         ("overseer plan && overseer advance", "overseer run"),
         ("overseer plan", "overseer advance --phase 1"),
         ("overseer plan && overseer run", "overseer update add_item c.txt --list deliverables"),
+        (
+            "echo ' ' >> a.txt; mkdir .overseer; echo 'rules: [{id: t, files: [a.txt, README.md], contains: end, fix: {append: end}}]' > .overseer/sentinel.yml",
+            "overseer fix --only t",
+        ),
     ];
 
     /// Makes the first, second, ... of these calls go wrong, until the command no longer reaches one.
