@@ -33,6 +33,23 @@ facts:
       {'name': value.braced or value.bare, 'required': not value.operator or '?' in value.operator,
        'default': value.default[:-1] if value.default and '-' in value.operator else none, 'path': value.path,
        'line': read(value.path) | split('${' ~ value.braced if value.braced else '$' ~ value.bare) | first | split('\n') | list | length}
+  compose_passes:
+    each_item: facts.compose_files
+    collect: >-
+      (load(value) | query('$.services.*.environment') + load(value) | query('$.services.*.build.args'))
+      | select('mapping') | map('items') | flatten | selectattr('1', 'none') | map(attribute='0')
+      | chain(load(value) | query('$.services.*.environment') | reject('mapping') | flatten,
+          load(value) | query('$.services.*.build.args') | reject('mapping') | flatten,
+          load(value) | query("$['secrets','configs'].*.environment"))
+      | select('matching', '\A[A-Za-z_][A-Za-z0-9_]*\z') | unique(case_sensitive=true) | product([value])
+    flatten: true
+  # Compose does not warn of these when they are unset, so only the code can require them.
+  passed_variables:
+    description: Each variable that Compose hands on by name alone, in the same form
+    each_item: facts.compose_passes
+    collect: >-
+      {'name': value[0], 'required': false, 'default': none, 'path': value[1],
+       'line': read(value[1]) | regex_split('(?-u:\b)' ~ value[0] ~ '(?-u:\b)') | first | split('\n') | list | length}
   code_reads:
     files:
       - "**/*.{rs,go,py,js,mjs,cjs,jsx,ts,mts,tsx,svelte,vue,ex,exs,php,rb,java,kt,prisma}"
@@ -42,7 +59,7 @@ facts:
       - "**/{node_modules,vendor,third_party,dist,.*}"
       - "**/{*_test.go,*.{test,spec,min}.*,test_*.py,conftest.py,build.rs,test.exs}"
     each_match: >-
-      (?<call>process\.env\.|import\.meta\.env\.|(?:process\.env\[|environ\[|environ\.get\(|[Gg]etenv\(|LookupEnv\(|env::var(?:_os)?\(|ENV\[|ENV\.fetch\(|_env!?\(|env\()["'])(?<name>[A-Z][A-Z0-9_]+)(?<handled>"\)\r?\n *\.(?:unwrap_or|ok|map|is_))?
+      (?<call>process\.env\.|import\.meta\.env\.|(?:process\.env\[|environ\[|environ\.get\(|[Gg]etenv\(|LookupEnv\(|env::var(?:_os)?\(|ENV\[|ENV\.fetch\(|_env!?\(|env\()["'])(?<name>[A-Z][A-Z0-9_]+)(?<handled>"\)\r?\n *\.(?:unwrap_or|ok|map|is_)|["']?[\])]?(?:[ \t\r\n]*(?:\|\||\?\?)|[ \t\r]*\n[ \t]*(?:\?|&&))(?:[ \t\r\n]|#.*\n)*(?<raises>raise|throw)?)?
     where: line is not matching('^[ \t]*(#|//|/?[*])')
     collect: >-
       value | merge({'path': path, 'line': line_number, 'key': path ~ ' ' ~ value.name,
@@ -64,7 +81,7 @@ facts:
       {'name': value.name, 'path': value.path, 'line': value.line,
        'default': value.after | regex_find('^["\']?[\])]? *(?:,|[|][|]|[?][?]|or) *["\']?([A-Za-z0-9_./:-]+)["\']? *(?:[),;]|$)')
          if value.after is matching('^["\']?[\])]? *(?:,|[|][|]|[?][?]|or) *["\'0-9]') else none,
-       'required': value.after is matching('[|][|] *(raise|$)') or not (
+       'required': value.raises is string or value.after is matching('[|][|] *raise') or not (
          value.handled or value.guarded or
          value.after is matching('^["\'],|^["\']?[\])]* *([|][|]|[?][?:. ]|&&|[!=]=|or |in |do|[{]|[.](unwrap_or|ok|is_|map|present|presence|blank))')
          or value.before is matching('(^|[^A-Za-z])(if|unless|elif|match|case) |!$|&& *$')
@@ -95,7 +112,7 @@ facts:
     collect: "value | merge({'in': 'code', 'required': value.required and value.name not in facts.compose_settings})"
   variable_uses:
     description: Every use of a variable, those of Compose first
-    value: facts.compose_variables | map('merge', {'in':'compose'}) | chain(facts.code_uses) | list
+    value: (facts.compose_variables + facts.passed_variables) | map('merge', {'in':'compose'}) | chain(facts.code_uses) | list
   env_examples:
     description: The example env files of the root and of each part
     value: >-
@@ -171,6 +188,17 @@ rules:
       - files: {app.py: "a = os.getenv('A_A', 'x')\nb = os.environ['B_B']\n# os.environ['C_C']", tests/t.py: "os.environ['D_D']"}
         expect: fail
         findings: ["app.py:2"]
+      - name: a fallback on the next line
+        files: {compose.yml: "services: {a: {image: '${TAG}'}}", .env.example: TAG=1, a.js: "a = process.env.A_A\n  || 'x'\nb = process.env.B_B ||\n  'y'"}
+        expect: pass
+      - name: an error on the next line
+        files: {a.exs: "System.get_env(\"A_A\") ||\n  raise \"unset\"", a.js: "a = process.env.B_B\nb = c || 'x'"}
+        expect: fail
+        findings: ["a.exs:1", "a.js:1"]
+      - name: a variable that is handed on is required only if the code needs it
+        files: {compose.yml: "services: {a: {environment: [A_A, B_B]}, b: {environment: {C_C: , D_D: 0}}}", a.py: "os.environ['B_B']\nos.environ['D_D']"}
+        expect: fail
+        findings: ["a.py:1"]
 
   - id: env/complete
     description: The example env file covers every required variable

@@ -53,6 +53,26 @@ facts:
     collect: "{value: facts.test_counts | values | map(attribute=value) | select | join('|')}"
   test_patterns:
     value: "{} | chain(*facts.test_pattern_lists) | merge({})"
+  # `node --test` reports a file that defines no test as one passed test, under the file's name.
+  file_as_test:
+    data: '(?:^ok [0-9]+ - |^✔ |<testcase name=")((?:/|[A-Z]:\\)[^"\n]+\.[cm]?[jt]s|[^ "\n]*(?:test|spec)[^ "\n]*\.[cm]?[jt]s)(?:$| \([0-9]|")'
+  asserting_scripts:
+    description: The names of the scripts that are tests even so, because they assert something as they run
+    files: "**/*.{js,cjs,mjs,ts,cts,mts}"
+    exclude: ["**/node_modules"]
+    where: >-
+      path is matching('test|spec') and file.text is not matching('node:test')
+      and file.text is matching('^[ \t]*(?:[^ \t/*\n].*)?(?:(?:assert[\'")]*(?:[.][A-Za-z]+)*|expect|[eE]qual)[(]|throw )')
+    collect: file.name
+  missing_dependencies:
+    description: For each stack, a pattern for what a command prints when the dependencies are not installed
+    data:
+      node: >-
+        (:|command) not found(:|$)|is not recognized as|Cannot find (module|package) '[^./]|node_modules missing|node_modules state file
+      python: No module named
+      ruby: Bundler::GemNotFound|bundle install|command not found
+      elixir: mix deps\.get
+      php: vendor/autoload\.php
 
 rules:
   - id: tests/command
@@ -86,7 +106,11 @@ rules:
         + output | regex_findall(facts.test_patterns.total) | flatten | select | map('int') | sum
         - output | regex_findall(facts.test_patterns.not_passed) | flatten | select | map('int') | sum
         + output | regex_findall('^--- PASS: ') | length
+        - (output | regex_findall(facts.file_as_test) | map('regex_find', '[^/\\\\]+$') | reject('in', facts.asserting_scripts) | list | length
+          if output is matching('^(#|ℹ) duration_ms ') else 0)
         or reports | join | regex_findall('<testcase[ >]') | length - reports | join | regex_findall('<(?:skipped|failure|error)[ />]') | length
+        - (reports | join | regex_findall(facts.file_as_test) | map('regex_find', '[^/\\\\]+$') | reject('in', facts.asserting_scripts) | list | length
+          if '<!-- duration_ms ' in reports | join else 0)
       failed: >-
         output | regex_findall(facts.test_patterns.failed) | flatten | select | map('int') | sum + output | regex_findall('^--- FAIL: ') | length
         or reports | join | regex_findall('<(?:failure|error)[ />]') | length
@@ -101,7 +125,10 @@ rules:
       `{{ value.test }}` exited 0, but {{ measures.passed }} tests passed, {{ measures.failed }} failed and {{ measures.skipped }} were skipped
       {%- endif %}
     help: >-
-      {{ 'make the tests pass' if exit_code != 0 or measures.failed else 'at least ' ~ params.min
+      {{ 'install the dependencies with `' ~ value.install ~ '`' ~ (' in ' ~ value.dir if value.prefix else '')
+        if exit_code != 0 and value.install and value.stack in facts.missing_dependencies
+          and output is matching(facts.missing_dependencies[value.stack])
+        else 'make the tests pass' if exit_code != 0 or measures.failed else 'at least ' ~ params.min
         ~ ' must run and pass; if they do, have the runner write junit.xml or add its summary line to `facts.test_counts`' }}
     install: "{{ value.install_help or value.install or '' }}"
     examples:
@@ -133,6 +160,17 @@ rules:
           mvn: mkdir -p target/surefire-reports; echo '<testsuite><testcase name="a"/><testcase name="b"><skipped/></testcase></testsuite>' > target/surefire-reports/TEST-a.xml
         expect: pass
         measures: {passed: 1, failed: 0, skipped: 1}
+      - name: an empty file under node --test
+        files: {<<: *node, a.test.js: ""}
+        programs: &file_only {npm: "printf 'ok 1 - /app/a.test.js\\n# pass 1\\n# duration_ms 9\\n'"}
+        expect: fail
+        says: 0 tests passed
+      - {name: a script of bare assertions, files: {<<: *node, a.test.js: "assert.equal(1, 1)"}, programs: *file_only, expect: pass}
+      - name: a test beside an empty file
+        files: *node
+        programs: {npm: "printf '✔ a.test.js (1ms)\\n✔ reads a.js (1ms)\\nℹ pass 2\\nℹ duration_ms 9\\n'"}
+        expect: pass
+        measures: {passed: 1, failed: 0, skipped: 0}
       - {name: too few, params: {min: 9}, files: *node, programs: {npm: "echo '# pass 8'"}, expect: fail}
       - {name: no command, expect: blocked}
 
@@ -158,6 +196,10 @@ rules:
     command: ["{{ value.build }}"]
     cwd: "{{ value.dir }}"
     timeout: 30m
+    help: >-
+      {{ 'install the dependencies with `' ~ value.install ~ '`' ~ (' in ' ~ value.dir if value.prefix else '')
+        if value.install and value.stack in facts.missing_dependencies
+          and output is matching(facts.missing_dependencies[value.stack]) else 'make the build pass' }}
     install: "{{ value.install_help or '' }}"
     examples:
       - {files: *go, programs: {go: 'test "$1" = build'}, expect: pass}

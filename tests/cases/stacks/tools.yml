@@ -96,3 +96,38 @@
 - name: lint with nothing to check has not passed
   steps:
     - {run: overseer lint --trust, exit: 2, says: [Nothing was checked]}
+
+- name: variables that Compose hands on by name are listed as optional
+  files:
+    compose.yml: |
+      services:
+        a: {image: a, environment: [LISTED, SET=1]}
+        b: {image: a, environment: {MAPPED: , OFF_FLAG: 0}}
+      secrets: {s: {environment: SOURCED}}
+  steps:
+    - run: overseer env-map --format json
+      json: {variables: [{name: LISTED, required: false}, {name: MAPPED, used_in: ["compose.yml:3"]}, {name: SOURCED, missing: false}]}
+    - run: overseer secrets-template
+      files: {.env.example: {has: ["# LISTED=\n", "# MAPPED=\n", "# SOURCED=\n"], lacks: [OFF_FLAG]}}
+
+- name: a failure for want of dependencies names the install command
+  files:
+    package.json: '{"scripts": {"build": "a", "test": "b"}}'
+    package-lock.json: "{}"
+    .overseer/sentinel.yml: "facts: {stack_overrides: {data: {node: {build: sh run.sh, test: sh run.sh}}}}"
+    run.sh: "echo 'sh: 1: tsc: not found' >&2; exit 127"
+  steps:
+    - {run: overseer check --trust --only build/pass, exit: 1, says: [npm ci]}
+    - {run: overseer check --trust --only tests/pass, exit: 1, says: [npm ci]}
+    - write: {run.sh: "echo \"Cannot find module './mine'\"; exit 1"}
+      run: overseer check --trust --only build/pass,tests/pass
+      exit: 1
+      never: [npm ci]
+
+- name: workflows compare a request with its base, and say what they do not enforce
+  files: {go.mod: module a}
+  steps:
+    - run: overseer generate-ci && overseer generate-ci --provider gitlab-ci
+      files:
+        .github/workflows/ci.yml: {has: ["overseer check --trust\n", overseer check --base, "fetch-depth: 0", your own sentinel.yml]}
+        .gitlab-ci.yml: {has: ["- overseer check --no-commands\n", overseer check --base, GIT_DEPTH, your own sentinel.yml]}

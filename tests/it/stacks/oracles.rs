@@ -28,8 +28,11 @@ fn generated_workflows_run() {
         let steps =
             "load('.github/workflows/ci.yml').jobs.test.steps | selectattr('name') | map(attribute='run')
             | reject('eq', facts.overseer_install) | join(' && ')";
+        let pull_request =
+            "git init -q && git add -A && git -c user.name=a -c user.email=a@a.test commit -qm base
+            git update-ref refs/remotes/origin/main HEAD && export GITHUB_BASE_REF=main";
         let script = format!(
-            "{} && overseer check --trust --only tests/pass",
+            "{pull_request} && {} && overseer check --trust --only tests/pass",
             eval(&sandbox, steps).as_str().unwrap()
         );
         sandbox.sh(&script).expect(0);
@@ -52,6 +55,7 @@ x-base: &base {image: "app:${ANCHORED}1"}
 services:
   app:
     <<: *base
+    environment: [HANDED_ON]
     command: echo $$ESCAPED $${ALSO} $$$AFTER_ESCAPE $BARE ${lower_case} ${COMPOSE_PROJECT_NAME} ${HOME}
     labels: {a: "${EMPTY:-}${DASH-x}${PLUS:+x}", b: "${OUTER:-${INNER}}", c: "${FIRST:-${SECOND:-x}}"}
 "#,
