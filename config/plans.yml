@@ -4,6 +4,25 @@ gates:
     Brewfile, Caddyfile, CHANGELOG, CODEOWNERS, Containerfile, COPYING, Dockerfile, Gemfile, Jenkinsfile,
     Justfile, justfile, LICENCE, LICENSE, Makefile, NOTICE, Pipfile, Procfile, Rakefile, Vagrantfile,
   ]
+  folder_names: [
+    api, app, apps, assets, backend, bench, benches, bin, charts, ci, client, cmd, components, config, configs,
+    core, crates, data, db, deploy, doc, docker, docs, e2e, examples, frontend, helm, include, infra, internal,
+    k8s, lib, libs, migrations, modules, packages, pages, pkg, public, scripts, server, services, source, spec,
+    src, static, templates, terraform, test, tests, tools, utils, web,
+  ]
+  product_names: [
+    Alpine.js, Angular.js, Auth.js, Babylon.js, Backbone.js, Chart.js, D3.js, Day.js, Discord.js, Electron.js,
+    Ember.js, Ethers.js, Express.js, Moment.js, Nest.js, Next.js, NextAuth.js, Node.js, Nuxt.js, p5.js,
+    Passport.js, PDF.js, React.js, Solid.js, TensorFlow.js, Three.js, Video.js, Vue.js, Web3.js, .NET,
+  ]
+  domain_endings: [ai, app, biz, ca, cloud, co, com, de, dev, edu, eu, fr, gov, io, me, net, org, tv, uk, us, xyz]
+  file_extensions: [
+    adoc, bash, bat, c, cc, cff, cfg, cjs, clj, cmake, conf, cpp, cs, csproj, css, csv, dart, env, ex, example,
+    exs, go, gradle, graphql, h, hcl, hpp, hs, html, ini, java, js, json, jsonc, jsx, kt, kts, lua, md, mdx, mjs,
+    mk, mod, mts, nix, php, pl, properties, proto, ps1, py, r, rb, rs, rst, sample, scala, scss, sh, sql, svelte,
+    swift, tex, tf, toml, ts, tsx, txt, vue, xml, yaml, yml, zig,
+  ]
+  product_extensions: [js]
 
 plan:
   folders: [docs]

@@ -3,12 +3,12 @@
 use serde_json::{Value, json};
 
 use super::gate::{Gate, Item};
-use super::markdown;
 use super::model::{Declared, List, PhaseId};
 use super::project::{Field, Project};
 use super::read::entries::{Detail, Entry};
 use super::read::words::Part;
 use super::source::{Edit, Source};
+use super::{markdown, note};
 use crate::error::Result;
 
 pub struct BoxChange<'a> {
@@ -59,10 +59,30 @@ impl Project<'_> {
                     entry.evidence.as_ref(),
                     &change.evidence,
                 )?);
-                edits.extend(self.detail(source, entry, Part::Note, entry.note.as_ref(), &change.note)?);
+                edits.extend(self.note(source, entry, &change.note)?);
             }
         }
         self.apply(gate, edits)
+    }
+
+    /// A note that the user wrote or added to is left as it is.
+    fn note(&self, source: &Source, entry: &Entry, change: &Change) -> Result<Option<Edit>> {
+        let words = |line: &str| markdown::one_line(line.trim_start_matches(|c: char| !c.is_alphanumeric()));
+        let (mut own, mut is_said) = (None, false);
+        for old in &entry.notes {
+            if note::is_generated(&old.text)
+                && words(&source.text[old.lines.clone()]) == words(&self.detail_line(Part::Note, &old.text)?)
+            {
+                own = Some(old);
+            } else {
+                is_said |= matches!(change, Change::Set(text) if old.text.contains(text));
+            }
+        }
+        self.detail(source, entry, Part::Note, own, if is_said { &Change::Remove } else { change })
+    }
+
+    fn detail_line(&self, part: Part, text: &str) -> Result<String> {
+        self.render("detail", &json!({"part": part, "text": markdown::escape_tags(text)}))
     }
 
     fn detail(
@@ -85,8 +105,7 @@ impl Project<'_> {
         let marker = &source.text[entry.lines.start
             ..entry.checkbox.as_ref().map_or(entry.lines.start, |checkbox| checkbox.span.start)];
         let margin: String = marker.chars().map(|c| if matches!(c, '\t' | '>') { c } else { ' ' }).collect();
-        let line =
-            margin + &self.render("detail", &json!({"part": part, "text": markdown::escape_tags(&text)}))?;
+        let line = margin + &self.detail_line(part, &text)?;
         Ok(Some(old.map_or_else(
             || Edit::lines(entry.lines.end, line.clone()),
             |old| Edit::replace(old.lines.clone(), line.clone()),
@@ -158,7 +177,7 @@ impl Project<'_> {
         self.set_fields(fields)
     }
 
-    /// Adds an item to a phase's definition. Tasks live in the phase's file alone.
+    /// Adds an item to a phase's definition. A new task goes to the phase's file alone.
     pub(super) fn declare(&mut self, id: PhaseId, item: &Declared) -> Result<()> {
         let phase = self.plan.phase(id)?;
         let listed: Vec<&Declared> = phase.declared.iter().filter(|other| other.list == item.list).collect();

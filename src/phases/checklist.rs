@@ -5,7 +5,7 @@ use serde_json::json;
 
 use super::deliverable;
 use super::markdown::{self, Kind};
-use super::model::{List, Phase, PhaseId, item_key};
+use super::model::{List, Phase, PhaseId};
 use super::project::Project;
 use super::read::entries::{self, Entry};
 use super::read::words::{Part, Words};
@@ -55,13 +55,13 @@ impl Project<'_> {
     pub(super) fn list_items(&mut self, id: PhaseId, more: &[(List, String)]) -> Result<()> {
         let phase = self.plan.phase(id)?;
         let checklist = self.checklist(id)?.map_or_else(|| self.new_checklist(phase), Ok)?;
+        let key = |text: &str| deliverable::identity(text, &self.config.settings.gates);
         let has_room = |entry: &&Entry| entry.checkbox.is_some() || entry.is_bullet;
-        let listed =
-            checklist.items().filter(has_room).chain(&phase.boxes).map(|entry| item_key(&entry.text));
+        let listed = checklist.items().filter(has_room).chain(&phase.boxes).map(|entry| key(&entry.text));
         let mut listed: FxHashSet<String> = listed.collect();
         let declared = phase.declared.iter().map(|item| (item.list, &item.text));
         let wanted = declared.chain(more.iter().map(|(list, text)| (*list, text)));
-        let missing: Vec<_> = wanted.filter(|(_, text)| listed.insert(item_key(text))).collect();
+        let missing: Vec<_> = wanted.filter(|(_, text)| listed.insert(key(text))).collect();
 
         let unboxed = checklist.items().filter(|entry| entry.checkbox.is_none() && entry.is_bullet);
         let mut edits: Vec<Edit> = unboxed
@@ -80,9 +80,9 @@ impl Project<'_> {
     /// Records the files that were generated for a phase.
     pub(super) fn list_artifacts(&mut self, id: PhaseId, paths: &[&str]) -> Result<()> {
         let Some(checklist) = self.checklist(id)? else { return Ok(()) };
-        let listed: FxHashSet<String> = artifacts(&checklist).map(item_key).collect();
-        let paths: Vec<&str> =
-            paths.iter().copied().filter(|path| !listed.contains(&item_key(path))).collect();
+        let key = |text: &str| deliverable::identity(text, &self.config.settings.gates);
+        let listed: FxHashSet<String> = artifacts(&checklist).map(key).collect();
+        let paths: Vec<&str> = paths.iter().copied().filter(|path| !listed.contains(&key(path))).collect();
         let (mut edits, mut sections) = (Vec::new(), Vec::new());
         self.extend_part(&checklist, Part::Artifacts, &paths, &mut edits, &mut sections)?;
         self.finish(checklist, edits, &sections);

@@ -1,6 +1,9 @@
 //! Deliverables that are files: telling them from prose.
 
+use super::markdown::one_line;
+use super::model::{item_key, plain_hyphens};
 use crate::config::settings::Gates;
+use crate::repo::RepoPath;
 
 const LONGEST_EXTENSION: usize = 12;
 
@@ -18,6 +21,38 @@ pub fn path_in(text: &str, gates: &Gates) -> Option<String> {
     (stands_alone && is_path(name, gates)).then(|| name.to_owned())
 }
 
+/// What makes two mentions one item. Letter case counts only in a path.
+pub fn identity(text: &str, gates: &Gates) -> String {
+    let bare = one_line(&plain_hyphens(text).replace('`', ""));
+    format!("{}\n{}", item_key(text), path_in(bare.trim_end_matches('.'), gates).unwrap_or_default())
+}
+
+/// Whether a missing deliverable is so clearly a file that one may be made. `src/auth` may be a
+/// folder, and `Htmx.js` a product.
+pub fn is_surely_file(path: &RepoPath, gates: &Gates) -> bool {
+    let name = path.file_name();
+    match name.rsplit_once('.') {
+        _ if is_file_by_name(name, gates) => true,
+        None => false,
+        Some(_) if path.parent().is_some() => path.as_str().matches(' ').count() < 2,
+        Some((_, extension)) => {
+            let may_be_product =
+                name.starts_with(char::is_uppercase) && lists(&gates.product_extensions, extension);
+            lists(&gates.file_extensions, extension) && !may_be_product
+        }
+    }
+}
+
+/// As `.env.dev` and `Dockerfile.dev` are, whatever their endings.
+fn is_file_by_name(name: &str, gates: &Gates) -> bool {
+    let stem = name.split('.').next().unwrap_or_default();
+    stem.is_empty() || gates.bare_file_names.iter().any(|bare| bare == stem)
+}
+
+fn lists(list: &[String], word: &str) -> bool {
+    list.iter().any(|listed| listed.eq_ignore_ascii_case(word))
+}
+
 fn is_path(name: &str, gates: &Gates) -> bool {
     let base = name.rsplit(['/', '\\']).next().unwrap_or_default();
     let is_extension = |extension: &str| {
@@ -28,22 +63,24 @@ fn is_path(name: &str, gates: &Gates) -> bool {
     };
     let is_file = base.rsplit_once('.').is_some_and(|(_, extension)| is_extension(extension))
         || gates.bare_file_names.iter().any(|bare| bare == base);
+    let top = name.split(['/', '\\']).next().unwrap_or_default();
+    let is_in_folder = top.starts_with('.') || gates.folder_names.iter().any(|folder| folder == top);
+    let is_product =
+        lists(&gates.product_names, base) && (top == name || top.starts_with(char::is_uppercase));
+    let is_domain = top.rsplit_once('.').is_some_and(|(_, ending)| lists(&gates.domain_endings, ending))
+        && !is_file_by_name(top, gates)
+        && !name.contains('*');
     match name.split_once(' ') {
-        _ if name.contains("://") => false,
+        _ if name.contains("://") || is_product || is_domain => false,
         // "docs/User Guide.md", but not "tests for main.rs" or "CI/CD in ci.yml".
         Some((first, _)) => {
             is_file
                 && first.contains('/')
                 && !first.starts_with(char::is_uppercase)
                 && !first.contains('.')
-                && name.matches(' ').count() < 3
+                && name.matches(' ').count() < if is_in_folder { 3 } else { 2 }
         }
-        // "src/auth", but not "CI/CD" or the route "/api/users".
-        None => {
-            is_file
-                || name.contains('*')
-                || name.ends_with('/')
-                || (name.contains('/') && name.starts_with(|c: char| c.is_lowercase() || c == '.'))
-        }
+        // "src/auth", but not "login/logout" or the route "/api/users".
+        None => is_file || name.contains('*') || name.ends_with('/') || (name.contains('/') && is_in_folder),
     }
 }

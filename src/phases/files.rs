@@ -4,9 +4,11 @@ use rayon::prelude::*;
 
 use super::MARKER;
 use super::model::plain_hyphens;
+use crate::document::{self, Format, Tree};
+use crate::engine::Run;
 use crate::error::Result;
 use crate::repo::{Entry, Kind, Listing, Repo, RepoPath};
-
+use crate::rules::RuleGraph;
 use crate::{pattern, text};
 
 /// What is wrong with a deliverable.
@@ -18,6 +20,8 @@ pub enum Fault {
     NoMatch,
     Ignored,
     Empty(RepoPath),
+    /// Its reader finds nothing in it. Its comments are the user's, so it is never filled.
+    Hollow(RepoPath),
     Placeholder {
         path: RepoPath,
         line: u32,
@@ -27,14 +31,16 @@ pub enum Fault {
 
 pub struct Files<'a> {
     repo: &'a Repo,
+    graph: &'a RuleGraph,
     listing: Listing,
 }
 
 impl<'a> Files<'a> {
     /// Walks only the folders that these deliverables could be in.
-    pub fn new(repo: &'a Repo, deliverables: &[&str]) -> Result<Self> {
+    pub fn new(run: &'a Run, deliverables: &[&str]) -> Result<Self> {
+        let (repo, graph) = (run.repo(), &**run.graph());
         if deliverables.is_empty() {
-            return Ok(Self { repo, listing: Listing::default() });
+            return Ok(Self { repo, graph, listing: Listing::default() });
         }
         let spellings = deliverables.iter().flat_map(|path| [(*path).to_owned(), plain_hyphens(path)]);
         let mut stems: Vec<String> =
@@ -50,7 +56,7 @@ impl<'a> Files<'a> {
             leads_to_one
                 || ends.any(|end| stems.binary_search_by(|stem| stem.as_str().cmp(&dir[..end])).is_ok())
         };
-        Ok(Self { repo, listing: repo.list(&enter)? })
+        Ok(Self { repo, graph, listing: repo.list(&enter)? })
     }
 
     pub fn fault(&self, written: &str) -> Option<Fault> {
@@ -65,8 +71,9 @@ impl<'a> Files<'a> {
         };
         let faults: Vec<Option<Fault>> = files.par_iter().map(|path| self.inspect(path)).collect();
         // Among several files an empty one, such as `__init__.py`, is ordinary.
-        let all_empty = faults.iter().all(|fault| matches!(fault, Some(Fault::Empty(_))));
-        faults.into_iter().flatten().find(|fault| all_empty || !matches!(fault, Fault::Empty(_)))
+        let is_blank = |fault: &Fault| matches!(fault, Fault::Empty(_) | Fault::Hollow(_));
+        let all_blank = faults.iter().all(|fault| fault.as_ref().is_some_and(is_blank));
+        faults.into_iter().flatten().find(|fault| all_blank || !is_blank(fault))
     }
 
     /// The files that a path stands for. A name such as `[id].tsx` is itself before it is a glob.
@@ -127,9 +134,28 @@ impl<'a> Files<'a> {
                     .trim_end_matches([' ', '-', '>', '*', '/'])
                     .to_owned(),
             }),
-            None => text.trim().is_empty().then(|| Fault::Empty(path.clone())),
+            None if text.trim().is_empty() => Some(Fault::Empty(path.clone())),
+            None => is_hollow(self.graph.reach.format_of(path.as_str())?, &text)
+                .then(|| Fault::Hollow(path.clone())),
         }
     }
+}
+
+fn is_hollow(format: Format, text: &str) -> bool {
+    let is_nothing: fn(&Tree) -> bool = match format {
+        Format::Yaml | Format::YamlTagged | Format::Json | Format::Jsonc => Tree::is_null,
+        // These have no null, and read as an empty table.
+        Format::Toml | Format::Ini | Format::Properties | Format::Hcl => {
+            |tree| tree.as_object().is_some_and(serde_json::Map::is_empty)
+        }
+        // Its reader refuses a file without instructions.
+        Format::Dockerfile => {
+            return text.lines().all(|line| line.trim_start().chars().next().is_none_or(|c| c == '#'));
+        }
+        // Commented-out keys are how an env file shows what is optional.
+        Format::Dotenv | Format::DotenvEntries | Format::Markdown | Format::Xml => return false,
+    };
+    document::parse(format, text).is_ok_and(|trees| trees.iter().all(is_nothing))
 }
 
 /// The parts of a path before the first with a wildcard, each followed by `/`.

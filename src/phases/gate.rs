@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::checklist::Checklist;
 use super::deliverable;
 use super::lock::{Pin, Pinned, PinnedRule};
-use super::model::{Declared, List, PhaseId, item_key};
+use super::model::{Declared, List, PhaseId, item_key, quoted};
 use super::project::Project;
 use super::read::entries::Entry;
 use crate::error::{Code, Error, Result};
@@ -124,9 +124,11 @@ impl Union<'_> {
             .and_then(|rest| rest.strip_suffix('`'))
             .filter(|inner| !inner.contains(['`', ' ']))
             .unwrap_or(text);
-        let item = self.items.entry(item_key(text)).or_insert_with(|| Item::new(list, text));
+        let gates = &self.project.config.settings.gates;
+        let item =
+            self.items.entry(deliverable::identity(text, gates)).or_insert_with(|| Item::new(list, text));
         if list == List::Deliverables && item.path.is_none() {
-            item.path = deliverable::path_in(text, &self.project.config.settings.gates);
+            item.path = deliverable::path_in(text, gates);
         }
         item
     }
@@ -270,7 +272,8 @@ impl Gate {
         let wanted = item_key(text);
         let alike: Vec<&Item> =
             self.items.iter().filter(|item| item_key(&item.text).contains(&wanted)).collect();
-        match (alike.iter().find(|item| item_key(&item.text) == wanted), alike.as_slice()) {
+        let exact = alike.iter().find(|item| quoted(&item.text) == quoted(text));
+        match (exact.or_else(|| alike.iter().find(|item| item_key(&item.text) == wanted)), alike.as_slice()) {
             (Some(item), _) => Ok(item),
             (None, [item]) if !wanted.is_empty() => Ok(item),
             (None, [first, second, ..]) => Err(Error::invalid_input(format!(

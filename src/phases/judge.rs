@@ -43,8 +43,7 @@ impl<'a> Judge<'a> {
     /// One walk and one pass of the rules serve them all.
     pub(super) fn gates(&self, gates: Vec<Gate>) -> Result<Vec<Judged>> {
         let due = || gates.iter().flat_map(|gate| &gate.items).filter(|item| item.waiver().is_none());
-        let files =
-            Files::new(self.run.repo(), &due().filter_map(|item| item.path.as_deref()).collect::<Vec<_>>())?;
+        let files = Files::new(self.run, &due().filter_map(|item| item.path.as_deref()).collect::<Vec<_>>())?;
         let mut outcomes = outcomes(self.run, due().flat_map(|item| bindings(self.run.graph(), item)))?;
         for (binding, verdict) in
             outcomes.iter_mut().filter(|(_, verdict)| verdict.outcome == Outcome::NotRun)
@@ -75,7 +74,7 @@ impl<'a> Judge<'a> {
             match pinned.iter().find(|pinned| pinned.binding() == binding) {
                 None if lapsed => continue,
                 None => verdict.rules.push(PinnedRule { rule: binding.rule, params: binding.params, digest }),
-                // After the lock, rules may change as code does, and `--base` shows it.
+                // After the lock, rules may change as code does, and `check` reports it.
                 Some(pinned) if pinned.digest != digest && !lapsed && !gate.is_locked => {
                     let reason = format!(
                         "the repository has changed the rule `{}` since the gate was pinned",

@@ -11,8 +11,8 @@ use super::model::{List, PhaseId};
 use super::source::Source;
 use crate::document::{self, Format};
 use crate::error::{Code, Error, Result};
-use crate::repo::{ChangeSet, Repo, RepoPath};
-use crate::rules::Binding;
+use crate::repo::{ChangeSet, Repo, RepoPath, git};
+use crate::rules::{Binding, RuleGraph};
 
 const VERSION: u64 = 1;
 
@@ -114,11 +114,33 @@ impl PinnedRule {
     pub fn binding(&self) -> Binding {
         Binding { rule: self.rule.clone(), params: self.params.clone() }
     }
+
+    /// The rule as the repository now defines it.
+    pub fn as_in(&self, graph: &RuleGraph) -> Self {
+        Self { digest: graph.repository_digest(&self.binding()), ..self.clone() }
+    }
+}
+
+impl Pinned {
+    /// The rules that the repository has changed since the item was pinned.
+    pub fn redefined<'a>(&'a self, graph: &'a RuleGraph) -> impl Iterator<Item = &'a PinnedRule> {
+        self.rules.iter().filter(|rule| self.waived.is_none() && rule.as_in(graph) != **rule)
+    }
 }
 
 impl Lock {
     pub fn path() -> RepoPath {
         RepoPath::own("phases.lock")
+    }
+
+    /// What to tell the user if git would leave the file out of every commit.
+    pub fn warning_if_ignored(repo: &Repo) -> Option<String> {
+        let path = Self::path();
+        git::top_level(repo.root())?;
+        git::output(repo.root(), &["check-ignore", "--quiet", path.as_str()]).ok()?;
+        Some(format!(
+            "git ignores {path}, so other clones get no pins or receipts; run `git add --force {path}` and commit it"
+        ))
     }
 
     /// A repository without the file has an empty one.

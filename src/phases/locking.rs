@@ -1,11 +1,11 @@
 //! Pins a gate, shows its verdicts in the checklist, and locks a phase whose gate holds.
 
 use super::boxes::{BoxChange, Change};
-use super::files::Fault;
 use super::lock::{self, Pin, Pinned, Receipt};
 use super::model::Status;
+use super::note;
 use super::project::Project;
-use super::verdict::{Cause, Judged, State, brief};
+use super::verdict::{Judged, State};
 use crate::error::Result;
 use crate::repo::git;
 
@@ -29,18 +29,10 @@ impl Project<'_> {
     /// Ticks the boxes of verified items that hold, and opens those of the others with a note.
     pub(super) fn show_verdicts(&mut self, judged: &Judged) -> Result<()> {
         let changes = judged.items().filter_map(|(item, verdict)| {
-            let note = match verdict.shortfall.as_ref().map(|shortfall| (&shortfall.cause, &shortfall.reason))
-            {
+            let note = match &verdict.shortfall {
                 None if verdict.state == State::Verified => None,
-                None | Some((Cause::Command | Cause::Box, _)) => return None,
-                // Output and line numbers differ from run to run, and the file must not.
-                Some((Cause::Rule(rule) | Cause::Error(rule), _)) => {
-                    Some(format!("the rule `{rule}` does not pass"))
-                }
-                Some((Cause::File(Fault::Placeholder { path, .. }), _)) => {
-                    Some(format!("{path} still holds a placeholder"))
-                }
-                Some((_, reason)) => Some(brief(reason)),
+                None => return None,
+                Some(shortfall) => Some(note::of(&shortfall.cause)?),
             };
             Some(BoxChange {
                 item,

@@ -8,7 +8,7 @@ use serde_json::json;
 
 use super::gate::Gate;
 use super::judge::Judge;
-use super::lock::{About, Lock};
+use super::lock::{About, Lock, Pin};
 use super::markdown::one_line;
 use super::model::{Declared, List, PhaseId, Plan, Status, plain_hyphens};
 use super::normalise::Draft;
@@ -64,15 +64,25 @@ pub struct Planned<'a> {
     pub notes: Vec<String>,
 }
 
+/// Replaces the plan that is there.
+#[derive(Clone, Copy)]
+pub struct Overwrite<'a> {
+    /// Releases the old plan's pins and receipts, which otherwise stay in force.
+    pub reason: Option<&'a str>,
+}
+
 pub fn plan<'a>(
     repo: &'a Repo,
     judge: &Judge<'a>,
     given: Option<Vec<Proposal>>,
-    overwrite: bool,
+    overwrite: Option<Overwrite>,
 ) -> Result<Planned<'a>> {
     let config = judge.config();
-    let existing =
-        if overwrite { None } else { locate::plan(repo, config, &Words::new(&config.settings.plan))? };
+    let existing = if overwrite.is_some() {
+        None
+    } else {
+        locate::plan(repo, config, &Words::new(&config.settings.plan))?
+    };
     let mut planned = match existing {
         Some(plan) => adopt(repo, judge, plan, given.as_deref())?,
         None => create(repo, judge, given, overwrite)?,
@@ -124,7 +134,7 @@ fn create<'a>(
     repo: &'a Repo,
     judge: &Judge<'a>,
     given: Option<Vec<Proposal>>,
-    overwrite: bool,
+    overwrite: Option<Overwrite>,
 ) -> Result<Planned<'a>> {
     let config = judge.config();
     let (words, old) = (Words::new(&config.settings.plan), locate::own_plan(repo, config)?);
@@ -135,7 +145,7 @@ fn create<'a>(
     let source = write(repo, judge, path, &drafts)?;
     let plan = read::plan(&source, &words, Expect::Plan)?.ok_or_else(|| locate::no_phases(&source.path))?;
     let mut project = Project::with_plan(repo, config, plan)?;
-    if let Some(old) = old.filter(|_| overwrite) {
+    if let Some(old) = old.filter(|_| overwrite.is_some()) {
         let old_plan = read::plan(&old, &words, Expect::Plan).ok().flatten();
         let ids = old_plan
             .iter()
@@ -145,12 +155,19 @@ fn create<'a>(
             .collect();
         project.replace(old, &ids)?;
     }
+    let mut notes =
+        match overwrite.map(|overwrite| overwrite.reason.filter(|reason| !reason.trim().is_empty())) {
+            Some(Some(reason)) => project.release_pins(reason.trim())?,
+            Some(None) => project.keep_pins(),
+            None => Vec::new(),
+        };
     project.complete(&drafts)?;
     let evidence = |(draft, proposal): (&Draft, &Proposal)| {
         (!proposal.evidence.is_empty())
             .then(|| format!("phase {}: {}", draft.id, proposal.evidence.join("; ")))
     };
-    Ok(Planned { project, origin, notes: drafts.iter().zip(&proposals).filter_map(evidence).collect() })
+    notes.extend(drafts.iter().zip(&proposals).filter_map(evidence));
+    Ok(Planned { project, origin, notes })
 }
 
 fn write(repo: &Repo, judge: &Judge, path: RepoPath, drafts: &[Draft]) -> Result<Source> {
@@ -210,19 +227,46 @@ impl ProposedItem {
 }
 
 impl Project<'_> {
-    /// Sets aside an earlier plan with its phase files and pins.
+    /// Sets aside an earlier plan with its phase files.
     fn replace(&mut self, old: Source, ids: &BTreeSet<PhaseId>) -> Result<()> {
         self.back_up(old);
         for id in ids {
             self.retire_phase_file(self.phase_file(*id)?)?;
         }
+        Ok(())
+    }
+
+    fn release_pins(&mut self, reason: &str) -> Result<Vec<String>> {
         let pins = std::mem::take(&mut self.lock.phases);
         if let Some(lock) = Source::read(self.repo, &Lock::path())?.filter(|_| !pins.is_empty()) {
             self.back_up(lock);
         }
-        for (id, pin) in pins {
-            self.lock.amend(id, format!("removed the phase `{}`", pin.name), "the plan was overwritten");
+        let release = |(id, pin): (PhaseId, Pin)| {
+            self.lock.amend(id, format!("removed the phase `{}`", pin.name), reason);
+            format!("the gate of the old phase {id} (`{}`) is released, on the record", pin.name)
+        };
+        Ok(pins.into_iter().map(release).collect())
+    }
+
+    /// A pin binds the new phase that has its id. A receipt moves to a free id, since work on the new
+    /// phase would otherwise reopen it.
+    fn keep_pins(&mut self) -> Vec<String> {
+        let planned: BTreeSet<PhaseId> = self.plan.phases.iter().map(|phase| phase.id).collect();
+        let mut last = planned.iter().chain(self.lock.phases.keys()).copied().max().unwrap_or_default();
+        let mut notes = Vec::new();
+        for (mut id, pin) in std::mem::take(&mut self.lock.phases) {
+            if pin.receipt.is_some() && planned.contains(&id) {
+                last = last.next();
+                id = last;
+            }
+            let kept = if pin.receipt.is_some() { "stays locked and checked" } else { "stays pinned" };
+            let release = if planned.contains(&id) { "amend" } else { "remove_phase" };
+            notes.push(format!(
+                "the old `{}` {kept} as phase {id}; `overseer update {release} --phase {id} --reason WHY` releases it",
+                pin.name
+            ));
+            self.lock.phases.insert(id, pin);
         }
-        Ok(())
+        notes
     }
 }

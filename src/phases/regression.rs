@@ -3,7 +3,7 @@
 use super::gate::{Gate, Item};
 use super::judge::{Judge, Outcomes};
 use super::lock::Lock;
-use super::model::quoted;
+use super::model::{PhaseId, quoted};
 use super::project::Project;
 use super::read::words::Words;
 use super::read::{self, Expect};
@@ -20,9 +20,14 @@ const LOCKED_RULE: &str = "phases/locked";
 
 /// Adds to a report what no longer holds in a locked phase.
 pub fn add_regressions(run: &Run, report: &mut Report) -> Result<()> {
+    let has_lock = run.repo().root().join(Lock::path().as_str()).is_file();
+    let ignored = has_lock.then(|| Lock::warning_if_ignored(run.repo())).flatten().map(|message| Finding {
+        path: Some(Lock::path().as_str().into()),
+        ..Finding::new(LOCKED_RULE, Severity::Warning, message)
+    });
     let (gates, names): (Vec<Gate>, Vec<String>) =
         match locked_gates(run.repo().lock_for_reading(&run.options().cancel)?.repo(), &run.graph().config) {
-            Ok(gates) if gates.is_empty() => return Ok(()),
+            Ok(gates) if gates.is_empty() && ignored.is_none() => return Ok(()),
             Ok(gates) => gates.into_iter().unzip(),
             Err(error) => {
                 report.add(vec![engine::Verdict::of(
@@ -41,10 +46,12 @@ pub fn add_regressions(run: &Run, report: &mut Report) -> Result<()> {
         Judge { run: unfiltered.as_ref().unwrap_or(run), commands: &Outcomes::new() }.gates(gates)?;
 
     let findings = judged.iter().zip(&names).flat_map(|(judged, name)| {
-        judged.items().filter_map(move |(item, verdict)| finding(judged, name, item, verdict))
+        judged.items().filter_map(move |(item, verdict)| {
+            finding(judged, name, item, verdict).or_else(|| redefinition(run, &judged.gate, name, item))
+        })
     });
     let (own, of_rules): (Vec<Finding>, Vec<Finding>) =
-        findings.partition(|finding| *finding.rule == *LOCKED_RULE);
+        findings.chain(ignored).partition(|finding| *finding.rule == *LOCKED_RULE);
     let mut verdict = engine::Verdict {
         description: Some("Locked phases stay true".into()),
         ..engine::Verdict::of(LOCKED_RULE, own)
@@ -92,6 +99,26 @@ pub(super) fn managed<'a>(repo: &'a Repo, config: &'a Config, lock: Lock) -> Res
     Ok(plan.map(|plan| Project::new(repo, config, plan, lock)))
 }
 
+/// Only a warning, since an honest change to `exclude` or `conventions` changes a rule too.
+fn redefinition(run: &Run, gate: &Gate, name: &str, item: &Item) -> Option<Finding> {
+    let rule = &item.pinned.as_ref()?.redefined(run.graph()).next()?.rule;
+    let message = format!(
+        "phase {} ({name}) is locked, but the repository has since changed the rule `{rule}` of {}",
+        gate.phase,
+        quoted(&item.text)
+    );
+    Some(Finding {
+        path: Some(Lock::path().as_str().into()),
+        help: Some(restore_or_amend(gate.phase).into()),
+        gate: Some(Box::new(GateItem { phase: gate.phase.0, item: item.text.clone() })),
+        ..Finding::new(LOCKED_RULE, Severity::Warning, message)
+    })
+}
+
+pub(super) fn restore_or_amend(id: PhaseId) -> String {
+    format!("restore the rule, or accept it with `overseer update amend --phase {id} --reason WHY`")
+}
+
 fn finding(judged: &Judged, name: &str, item: &Item, verdict: &Verdict) -> Option<Finding> {
     let (gate, Shortfall { cause, reason, help }) = (&judged.gate, verdict.shortfall.as_ref()?);
     let first = verdict.checks.iter().flat_map(|check| &check.findings).next();
@@ -105,7 +132,9 @@ fn finding(judged: &Judged, name: &str, item: &Item, verdict: &Verdict) -> Optio
     };
     let (path, line) = match (cause, first) {
         (Cause::File(Fault::Placeholder { path, line, .. }), _) => (path.as_str().into(), Some(*line)),
-        (Cause::File(Fault::Absent(path) | Fault::Empty(path)), _) => (path.as_str().into(), None),
+        (Cause::File(Fault::Absent(path) | Fault::Empty(path) | Fault::Hollow(path)), _) => {
+            (path.as_str().into(), None)
+        }
         (_, Some(Finding { path: Some(path), line, .. })) => (path.clone(), *line),
         _ => (gate.plan_file.as_str().into(), None),
     };

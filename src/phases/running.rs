@@ -1,5 +1,6 @@
 //! Works on the current phase: lists its gate, creates and repairs files, and shows what holds.
 
+use super::deliverable;
 use super::files::Fault;
 use super::gate::Gate;
 use super::judge::{self, Judge};
@@ -66,10 +67,7 @@ fn in_phase(error: Error, id: PhaseId) -> Error {
 /// Missing deliverables first, since fixes may need them.
 fn repairs(run: &Run, judged: &Judged, project: &Project, level: Aggression) -> Result<ChangeSet> {
     let causes = || judged.verdicts.iter().filter_map(|verdict| Some(&verdict.shortfall.as_ref()?.cause));
-    let bare = &project.config.settings.gates.bare_file_names;
-    // A name without a dot, such as `src/auth`, may well be meant as a folder.
-    let is_file =
-        |path: &RepoPath| path.file_name().contains('.') || bare.iter().any(|name| name == path.file_name());
+    let is_file = |path: &RepoPath| deliverable::is_surely_file(path, &project.config.settings.gates);
     let wanted = causes().filter_map(|cause| match cause {
         Cause::File(Fault::Absent(path)) => Some(path),
         Cause::File(Fault::Empty(path)) => Some(path).filter(|_| level == Aggression::Bossmode),

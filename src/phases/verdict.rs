@@ -94,6 +94,7 @@ impl Shortfall {
                 "track it, or bind the item to a rule that builds it".to_owned(),
             ),
             Fault::Empty(path) => (format!("{path} is empty"), "write it".to_owned()),
+            Fault::Hollow(path) => (format!("{path} is empty but for comments"), "write it".to_owned()),
             Fault::Placeholder { path, line, asks } => (
                 format!("{path}:{line} still holds a placeholder"),
                 format!("do this, then delete the marker: {asks}"),

@@ -1,6 +1,6 @@
 //! What a change took away from the gates, for amendments and for `check --base`.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use rustc_hash::FxHashMap;
 
@@ -8,7 +8,7 @@ use super::gate::Gate;
 use super::judge::written_bindings;
 use super::lock::{Lock, Pin, Pinned, PinnedRule, Receipt};
 use super::model::{PhaseId, item_key, quoted};
-use super::regression::managed;
+use super::regression::{managed, restore_or_amend};
 use crate::config::settings::Severity;
 use crate::engine::{Finding, Run};
 use crate::error::Result;
@@ -18,18 +18,18 @@ use crate::rules::{Binding, RuleGraph};
 /// Each way in which the new gate asks less than the old.
 pub(super) fn between(old: &Pin, new: Option<&Pin>) -> Vec<String> {
     let Some(new) = new else { return vec![format!("removed the phase `{}`", old.name)] };
-    let items: FxHashMap<String, &Pinned> =
-        new.items.iter().map(|item| (item_key(&item.text), item)).collect();
+    // An item that named no file is still there if it now names one.
+    let any_path = new.items.iter().map(|item| ((item_key(&item.text), None), item));
+    let own_path = new.items.iter().map(|item| ((item_key(&item.text), item.path.clone()), item));
+    let items: FxHashMap<(String, Option<String>), &Pinned> = any_path.chain(own_path).collect();
     let of_item = |old: &Pinned| {
-        let Some(new) =
-            items.get(&item_key(&old.text)).filter(|new| old.path.is_none() || new.path == old.path)
-        else {
+        let Some(new) = items.get(&(item_key(&old.text), old.path.clone())) else {
             return Some(format!("removed {}", quoted(&old.text)));
         };
         let lost = old.rules.iter().find(|rule| !new.rules.contains(rule));
         match lost.map(|lost| (&lost.rule, new.rules.iter().any(|rule| rule.rule == lost.rule))) {
             _ if new.waived.is_some() => Some(format!("waived {}", quoted(&old.text))),
-            Some((rule, true)) => Some(format!("changed the rule `{rule}` of {}", quoted(&old.text))),
+            Some((rule, true)) => Some(changed_rule(rule, old)),
             Some((rule, false)) => Some(format!("unbound {} from `{rule}`", quoted(&old.text))),
             None => None,
         }
@@ -40,6 +40,23 @@ pub(super) fn between(old: &Pin, new: Option<&Pin>) -> Vec<String> {
         .chain((new.allow_attested && !old.allow_attested).then(|| "allowed attested items".to_owned()))
         .chain((old.receipt.is_some() && new.receipt.is_none()).then(|| "reopened the phase".to_owned()))
         .collect()
+}
+
+fn changed_rule(rule: &str, item: &Pinned) -> String {
+    format!("changed the rule `{rule}` of {}", quoted(&item.text))
+}
+
+/// The pinned rules that differ from their pins, unless they did so in the same way at the base.
+fn redefined(old: (&Lock, &RuleGraph), (lock, graph): (&Lock, &RuleGraph)) -> BTreeSet<(PhaseId, String)> {
+    let old_items = old.0.phases.values().flat_map(|pin| &pin.items);
+    let earlier: Vec<PinnedRule> =
+        old_items.flat_map(|item| item.redefined(old.1)).map(|rule| rule.as_in(old.1)).collect();
+    let mut changes = BTreeSet::new();
+    for (id, item) in lock.phases.iter().flat_map(|(id, pin)| pin.items.iter().map(|item| (*id, item))) {
+        let rules = item.redefined(graph).filter(|rule| !earlier.contains(&rule.as_in(graph)));
+        changes.extend(rules.map(|rule| (id, changed_rule(&rule.rule, item))));
+    }
+    changes
 }
 
 /// The gates as the plan has them, and as the lock file does.
@@ -89,26 +106,34 @@ pub fn weakened(rule: &str, (base, old_graph): (&Repo, &RuleGraph), run: &Run) -
     }
     for (id, pin) in &old.lock.phases {
         let unpinned = new.written.contains_key(id).then(Pin::default);
+        // Overwriting a plan gives its receipts new ids.
+        let moved = || new.lock.phases.values().find(|other| pin.receipt.is_some() && *other == pin);
+        let kept = new.lock.phases.get(id);
         losses.extend(
-            between(pin, new.lock.phases.get(id).or(unpinned.as_ref()))
+            between(pin, kept.filter(|kept| *kept == pin).or_else(moved).or(kept).or(unpinned.as_ref()))
                 .into_iter()
                 .map(|change| ((*id, change), true)),
         );
     }
+    // An amendment pins the rule anew, so one that still differs has no reason on the record.
+    let redefined = redefined((&old.lock, old_graph), (&new.lock, run.graph()));
+    losses.extend(redefined.iter().map(|loss| (loss.clone(), true)));
     let recent: Vec<_> =
         new.lock.amendments.iter().filter(|amendment| !old.lock.amendments.contains(amendment)).collect();
     let finding = |((id, change), unpinned): ((PhaseId, String), bool)| {
         let subject = change.split('`').nth(1).unwrap_or(&change);
         let amendment =
             recent.iter().rfind(|amendment| amendment.phase == id && amendment.change.contains(subject));
-        let (severity, said) = match amendment {
+        let is_redefined = redefined.contains(&(id, change.clone()));
+        let (severity, said) = match amendment.filter(|_| !is_redefined) {
             Some(amendment) => (Severity::Warning, format!(", because: {}", amendment.reason)),
             None if unpinned => (Severity::Error, ", with no reason on the record".to_owned()),
             None => (Severity::Warning, String::new()),
         };
         let path = if unpinned { Lock::path() } else { new.plan_file.clone() };
         let message = format!("this change weakens phase {id}: it {change}{said}");
-        Finding { path: Some(path.as_str().into()), ..Finding::new(rule, severity, message) }
+        let help = is_redefined.then(|| restore_or_amend(id).into());
+        Finding { path: Some(path.as_str().into()), help, ..Finding::new(rule, severity, message) }
     };
     losses.into_iter().map(finding).collect()
 }

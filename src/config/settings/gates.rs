@@ -11,4 +11,14 @@ pub struct Gates {
     pub allow_attested: bool,
     /// Deliverables that are files although their names have no dot or slash.
     pub bare_file_names: Vec<String>,
+    /// Folders under which a name without an extension, such as `src/auth`, is a path.
+    pub folder_names: Vec<String>,
+    /// Deliverables that are prose although they look like files, such as `Node.js`.
+    pub product_names: Vec<String>,
+    /// Endings that make a deliverable a domain, and so prose.
+    pub domain_endings: Vec<String>,
+    /// Extensions of the files that `run` may create in the root.
+    pub file_extensions: Vec<String>,
+    /// Extensions with which a capitalised name may be a product, so that `run` does not create it.
+    pub product_extensions: Vec<String>,
 }

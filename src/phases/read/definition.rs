@@ -13,7 +13,7 @@ use crate::phases::model::{Declared, List, PhaseId, Status};
 use crate::phases::source::Source;
 
 const LISTS: [&str; 3] = ["deliverables", "done_criteria", "dependencies"];
-const SCALARS: [&str; 5] = ["id", "status", "description", "name", "label"];
+const OTHER_KEYS: [&str; 6] = ["id", "status", "description", "name", "label", "tasks"];
 
 /// Where a definition is written.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -92,7 +92,7 @@ fn unfenced(blocks: &[Block]) -> Option<Range<usize>> {
     let mut span = blocks.first().filter(|block| is_key(block))?.lines.clone();
     for block in &blocks[1..] {
         let is_known = is_key(block)
-            && key(block.text).is_some_and(|key| LISTS.iter().chain(&SCALARS).any(|known| *known == key));
+            && key(block.text).is_some_and(|key| LISTS.iter().chain(&OTHER_KEYS).any(|known| *known == key));
         let continues = block.lines.start == span.end && (is_key(block) || block.is_bullet());
         if !(is_known || continues || (block.indent > 0 && block.is_prose())) {
             break;
@@ -165,6 +165,7 @@ impl Reader<'_> {
             "name" => definition.name = Some(text()?),
             "description" => definition.description = text()?,
             "status" => definition.status = Some(self.status(&pointer, &text()?)?),
+            "tasks" => definition.items.extend(self.items(List::Tasks, &pointer, value)?),
             "deliverables" => definition.items.extend(self.items(List::Deliverables, &pointer, value)?),
             "done_criteria" => definition.items.extend(self.items(List::DoneCriteria, &pointer, value)?),
             "dependencies" if value.as_str().is_some_and(|text| text.eq_ignore_ascii_case("none")) => {}

@@ -19,7 +19,7 @@ pub struct Entry {
     /// Where the plain bullets under it end, or its first nested box starts.
     pub details_end: usize,
     pub evidence: Option<Detail>,
-    pub note: Option<Detail>,
+    pub notes: Vec<Detail>,
     pub indent: usize,
 }
 
@@ -140,7 +140,7 @@ impl Reader<'_> {
             line: block.line,
             details_end: block.lines.end,
             evidence: None,
-            note: None,
+            notes: Vec::new(),
             indent: block.indent,
         });
     }
@@ -156,7 +156,14 @@ impl Reader<'_> {
         };
         match label.filter(|_| block.is_bullet()) {
             Some((Part::Evidence, text)) => owner.evidence = detail(text),
-            Some((Part::Note, text)) => owner.note = detail(text),
+            Some((Part::Note, text)) => owner.notes.extend(detail(text)),
+            // Without the note above it, this line would run on from the item's text.
+            _ if block.kind == Kind::Text => {
+                if let Some(note) = owner.notes.last_mut().filter(|note| note.lines.end == block.lines.start)
+                {
+                    note.lines.end = block.lines.end;
+                }
+            }
             _ => {}
         }
         if is_last {

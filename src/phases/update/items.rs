@@ -3,9 +3,10 @@
 use super::{Editor, check_item};
 use crate::error::{Code, Error, Result};
 use crate::phases::boxes::{BoxChange, Change};
+use crate::phases::deliverable::identity;
 use crate::phases::gate::{Gate, Item};
 use crate::phases::lock::{Pin, Pinned};
-use crate::phases::model::{Declared, PhaseId, item_key, quoted};
+use crate::phases::model::{Declared, Phase, PhaseId, quoted};
 use crate::phases::project::Field;
 use crate::phases::source::Edit;
 use crate::phases::{judge, weakened};
@@ -56,11 +57,12 @@ impl Editor<'_, '_> {
     pub(super) fn add_item(&mut self, id: PhaseId, item: Declared) -> Result<()> {
         self.refuse_locked(id)?;
         check_item(self.judge, &item)?;
-        let key = item_key(&item.text);
+        let gates = &self.judge.config().settings.gates;
+        let key = identity(&item.text, gates);
         if Gate::of(self.project, id)?
             .items
             .iter()
-            .any(|other| other.is_written() && item_key(&other.text) == key)
+            .any(|other| other.is_written() && identity(&other.text, gates) == key)
         {
             self.say(id, format!("already has {}", quoted(&item.text)));
             return Ok(());
@@ -148,7 +150,8 @@ impl Editor<'_, '_> {
             if item.pinned.is_none() {
                 pin.items.push(item.to_pinned(Vec::new()));
             }
-            let is_it = |pinned: &&mut Pinned| item_key(&pinned.text) == item_key(&item.text);
+            let gates = &self.judge.config().settings.gates;
+            let is_it = |pinned: &&mut Pinned| identity(&pinned.text, gates) == identity(&item.text, gates);
             pin.items.iter_mut().filter(is_it).for_each(|pinned| pinned.waived = Some(reason.to_owned()));
         }
         self.say(id, change);
@@ -157,9 +160,13 @@ impl Editor<'_, '_> {
 
     /// Pins one item, or the whole gate, as the files now have it. Amending an item ends its waiver.
     pub(super) fn amend(&mut self, id: PhaseId, text: Option<&str>) -> Result<()> {
+        let is_locked = self.project.plan.get(id).is_none_or(Phase::is_locked);
+        if let Some(old) = self.project.lock.phases.get(&id).filter(|_| is_locked).cloned() {
+            return self.accept_rules(id, &old, text);
+        }
         self.refuse_locked(id)?;
-        let gate = Gate::of(self.project, id)?;
-        let only = text.map(|text| gate.item(text).map(|item| item_key(&item.text))).transpose()?;
+        let (gate, gates) = (Gate::of(self.project, id)?, &self.judge.config().settings.gates);
+        let only = text.map(|text| gate.item(text).map(|item| identity(&item.text, gates))).transpose()?;
         let Some(pin) = self.project.lock.phases.get_mut(&id) else {
             return Err(
                 Error::invalid_input(format!("phase {id} is not pinned yet")).with_help("edit it freely")
@@ -167,7 +174,7 @@ impl Editor<'_, '_> {
         };
         let old = pin.clone();
         match &only {
-            Some(key) => pin.items.retain(|pinned| item_key(&pinned.text) != *key),
+            Some(key) => pin.items.retain(|pinned| identity(&pinned.text, gates) != *key),
             None => {
                 pin.items.retain(|pinned| pinned.waived.is_some());
                 (pin.dependencies, pin.allow_attested) = (Vec::new(), true);
@@ -175,7 +182,22 @@ impl Editor<'_, '_> {
         }
         let judged = self.judge.phase(self.project, id)?;
         self.project.pin(&judged)?;
-        let changes = weakened::between(&old, self.project.lock.phases.get(&id));
+        self.record_losses(id, &old)
+    }
+
+    /// A locked phase keeps its items, but may take their rules as the repository now defines them.
+    fn accept_rules(&mut self, id: PhaseId, old: &Pin, text: Option<&str>) -> Result<()> {
+        let gate = Gate::of_receipt(id, old);
+        let only = text.map(|text| gate.item(text)).transpose()?;
+        let items = self.project.lock.phases.get_mut(&id).into_iter().flat_map(|pin| &mut pin.items);
+        for pinned in items.filter(|pinned| only.is_none_or(|only| only.text == pinned.text)) {
+            pinned.rules = pinned.rules.iter().map(|rule| rule.as_in(self.judge.run.graph())).collect();
+        }
+        self.record_losses(id, old)
+    }
+
+    fn record_losses(&mut self, id: PhaseId, old: &Pin) -> Result<()> {
+        let changes = weakened::between(old, self.project.lock.phases.get(&id));
         if changes.is_empty() {
             self.say(id, "nothing was weakened");
         }
@@ -187,11 +209,12 @@ impl Editor<'_, '_> {
     }
 
     fn unpin(&mut self, id: PhaseId, item: &Item, change: &str) -> Result<()> {
+        let gates = &self.judge.config().settings.gates;
         if item.pinned.is_some() {
             self.record(id, change.to_owned())?;
         }
         if let Some(pin) = self.project.lock.phases.get_mut(&id) {
-            pin.items.retain(|pinned| item_key(&pinned.text) != item_key(&item.text));
+            pin.items.retain(|pinned| identity(&pinned.text, gates) != identity(&item.text, gates));
         }
         Ok(())
     }

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::session::Session;
 use super::{Written, leading};
 use crate::error::Result;
-use crate::phases::{Gate, Judge, Missing, Phase, PhaseId, Plan, Progress, Project, State};
+use crate::phases::{Gate, Judge, Lock, Missing, Phase, PhaseId, Plan, Progress, Project, State};
 use crate::repo::{ChangeSet, Repo};
 use crate::tools::{Context, Effect, Tool, Toolset};
 
@@ -45,6 +45,8 @@ pub struct Output {
     missing_total: usize,
     #[serde(skip_serializing_if = "Option::is_none")]
     progress: Option<Progress>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    warning: Option<String>,
     #[serde(flatten)]
     written: Written,
 }
@@ -115,6 +117,7 @@ fn advance(repo: &Repo, judge: &Judge, id: PhaseId, dry_run: bool) -> Result<(Ou
         missing_total: missing.len(),
         missing: leading(missing, 8_000),
         progress: judged.map(|judged| judged.progress()),
+        warning: Lock::warning_if_ignored(repo),
         written: Written::new(&changes, dry_run),
     };
     Ok((output, changes))

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::session::Session;
 use super::{Written, from_file, leading};
 use crate::error::Result;
-use crate::phases::{self, About, Brief, Origin, Proposal};
+use crate::phases::{self, About, Brief, Origin, Overwrite, Proposal};
 use crate::repo::RepoPath;
 use crate::tools::{Context, Effect, Tool, Toolset};
 
@@ -29,6 +29,9 @@ pub struct Input {
     #[arg(long)]
     #[serde(default)]
     overwrite_existing: bool,
+    /// Releases the old pins
+    #[arg(long, requires = "overwrite_existing", help = "Why the old plan's pins and receipts are released")]
+    reason: Option<String>,
     #[arg(long, help = "Show the diff and write nothing")]
     #[serde(default)]
     dry_run: bool,
@@ -76,8 +79,8 @@ impl Tool for PlanProject {
         let about = About { name: input.project_name, summary: input.project_summary };
         let session = Session::open(context, input.repo_root.as_deref())?.described(about);
         session.write(input.dry_run, |repo, judge| {
-            let planned =
-                phases::plan(repo, judge, input.phases.map(|given| given.0), input.overwrite_existing)?;
+            let overwrite = input.overwrite_existing.then_some(Overwrite { reason: input.reason.as_deref() });
+            let planned = phases::plan(repo, judge, input.phases.map(|given| given.0), overwrite)?;
             let (plan, changes) = (&planned.project.plan, planned.project.changes()?);
             let output = Output {
                 status: "ok",

@@ -7,7 +7,7 @@ use super::session::Session;
 use super::{Written, leading};
 use crate::config::settings::Aggression;
 use crate::error::Result;
-use crate::phases::{self, Judged, Missing, PhaseId, Progress, Project, State, Status};
+use crate::phases::{self, Judged, Lock, Missing, PhaseId, Progress, Project, State, Status};
 use crate::tools::{Context, Effect, Tool, Toolset};
 
 pub struct RunPhase;
@@ -38,6 +38,8 @@ pub struct Output {
     progress: Progress,
     missing: Vec<Missing>,
     missing_total: usize,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    warning: Option<String>,
     #[serde(flatten)]
     written: Written,
 }
@@ -81,11 +83,17 @@ impl Tool for RunPhase {
             judged = later;
             changes.extend(more);
         }
-        Ok(output(&judged, level, Written::new(&changes, input.dry_run)))
+        let warning = Lock::warning_if_ignored(session.repo());
+        Ok(output(&judged, level, warning, Written::new(&changes, input.dry_run)))
     }
 }
 
-fn output(judged: &Judged, aggression_level: Aggression, written: Written) -> Output {
+fn output(
+    judged: &Judged,
+    aggression_level: Aggression,
+    warning: Option<String>,
+    written: Written,
+) -> Output {
     let texts = |met: bool| {
         let items = judged.items().filter(|(_, verdict)| verdict.state.met().is_some() == met);
         leading(items.map(|(item, _)| phases::brief(&item.text)).collect(), 1_800)
@@ -101,6 +109,7 @@ fn output(judged: &Judged, aggression_level: Aggression, written: Written) -> Ou
         progress: judged.progress(),
         missing_total: missing.len(),
         missing: leading(missing, 4_500),
+        warning,
         written,
     }
 }

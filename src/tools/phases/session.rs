@@ -36,6 +36,10 @@ impl Session {
         self
     }
 
+    pub fn repo(&self) -> &Repo {
+        &self.repo
+    }
+
     pub fn config(&self) -> &Config {
         &self.graph.config
     }

@@ -258,3 +258,100 @@
   steps:
     - {write: {.overseer/phases.lock: '{"version": 2, "new": 1}'}, run: overseer advance, exit: 2, says: [upgrade overseer]}
     - {write: {.overseer/phases.lock: "{\n<<<<<<< HEAD\n"}, run: overseer status, exit: 2, says: [phases.lock:2]}
+
+- name: a locked item's rule is not replaced silently
+  config: {packs: []}
+  files:
+    README.md: &quickstart "# A\n\n## Quickstart\n\n```sh\nmake run\n```\n"
+    PHASES.md: "## Phase 1: A\n```yaml\nid: 1\nstatus: current\ndone_criteria: [README.md includes quickstart]\n```\n"
+  steps:
+    - run: overseer run && overseer advance && git init -q -b main && git add -A && git commit -qm Lock
+    - write: {README.md: hi, .overseer/sentinel.yml: {rules: [{id: readme/quickstart, assert: "true"}]}}
+      run: overseer check
+      says: [phase 1 (A), README.md includes quickstart, update amend --phase 1]
+    - &unexplained {run: overseer check --base HEAD, exit: 1, says: [readme/quickstart, no reason on the record]}
+    - {run: overseer update amend --phase 1, exit: 2, says: [reason]}
+    - run: overseer update amend --phase 1 --reason 'it moved to the wiki' && overseer check --strict
+    - {run: overseer check --base HEAD, says: [it moved to the wiki]}
+    - <<: *unexplained
+      write: {.overseer/sentinel.yml: {facts: {readme: {value: "'other.md'"}}}, other.md: *quickstart}
+    - {run: git add -A && git commit -qm Fact && overseer check --base HEAD, says: [has since changed the rule]}
+
+- name: a note that the user added to is kept
+  files:
+    PHASES.md: "## Phase 1: A\n```yaml\nid: 1\nstatus: current\ndeliverables: [a.txt, b.txt, c.txt, d.txt]\n```\n"
+    PHASE-01.md: &noted |
+      ## Deliverables
+      - [ ] `a.txt`
+        - Not yet met: `a.txt` does not exist (waiting on review)
+      - [ ] `b.txt`
+        - Not yet met: `b.txt` does not exist
+          ask the baker
+      - [ ] `c.txt`
+        - Not yet met: `c.txt` does not exist
+        ask the miller
+      - [ ] `d.txt`
+        - Not yet met: `d.txt` does not exist
+  steps:
+    - {run: overseer run --aggression conservative, files: {PHASE-01.md: {equals: *noted}}}
+    - run: overseer run
+      files: {PHASE-01.md: {has: [(waiting on review), the baker, the miller, "`a.txt` still holds a placeholder"]}}
+    - {run: overseer run --format json, json: {changed_files: []}}
+    - write: {a.txt: a, b.txt: b, c.txt: c, d.txt: d}
+      run: overseer advance
+      files: {PHASE-01.md: {has: [(waiting on review), the baker, the miller], lacks: [placeholder, "`d.txt` does"]}}
+
+- name: a lock file that git ignores is reported
+  config: *rules
+  files: {<<: *project, .gitignore: "*.lock\n"}
+  git: true
+  steps:
+    - &ignored {run: overseer run, says: [git add --force .overseer/phases.lock]}
+    - {<<: *ignored, run: overseer check}
+    - {<<: *ignored, run: overseer advance, exit: 1}
+    - {run: git add --force .overseer/phases.lock && overseer run && overseer check, never: [git ignores]}
+
+- name: tasks in the YAML block, and paths that differ in case, are items
+  files:
+    docs/API.md: text
+    PHASES.md: "## Phase 1: A\n```yaml\nid: 1\nstatus: current\ntasks: [Build it]\ndeliverables: [docs/API.md, docs/api.md]\n```\n"
+  steps:
+    - run: overseer run --aggression conservative --format json
+      json: {completed_tasks: [docs/API.md], pending_tasks: [Build it, docs/api.md]}
+      files: {PHASE-01.md: {has: ["- [ ] Build it", "- [x] `docs/API.md`", "- [ ] `docs/api.md`"]}}
+    - run: overseer update remove_item docs/api.md --reason twice
+      files: {.overseer/phases.lock: {has: [docs/API.md]}, PHASES.md: {has: [docs/API.md], lacks: [docs/api.md]}}
+    - {run: overseer advance --format json, exit: 1, json: {missing: [{item: Build it}]}}
+    - run: overseer update tick 'build it' && overseer advance
+
+- name: products, domains and alternatives are prose, and nothing doubtful is created
+  files:
+    PHASES.md: |
+      ## Phase 1: A
+      ```yaml
+      id: 1
+      status: current
+      deliverables: [Node.js, Next.js (App Router), example.com, login/logout, Htmx.js, v2.x, src/auth, ./vue.js]
+      ```
+  steps:
+    - run: overseer run --aggression bossmode --format json
+      json: {changed_files: [.overseer/generated.json, .overseer/phases.lock, PHASE-01.md, vue.js]}
+    - run: for item in Node Next example login; do overseer update tick $item; done
+    - run: overseer advance --format json
+      exit: 1
+      json: {missing: [{item: Htmx.js}, {item: v2.x}, {item: src/auth}, {item: ./vue.js}]}
+
+- name: a file of comments is blank, and keeps its comments
+  config:
+    ci_cd: {workflows: [{name: ci, file: ci/now.yml, required_in_phase: 1}]}
+  files:
+    ci/now.yml: "# later\n"
+    a.toml: "# later\n"
+    Dockerfile: "# later\n"
+    a.md: "# later\n"
+    a.json: "{}"
+    PHASES.md: "## Phase 1: A\n```yaml\nid: 1\nstatus: current\ndeliverables: [a.toml, Dockerfile, a.md, a.json]\n```\n"
+  steps:
+    - run: overseer run --aggression bossmode --format json
+      json: {completed_tasks: [a.md, a.json], pending_tasks: [a.toml, Dockerfile, ci/now.yml]}
+      files: {ci/now.yml: {equals: "# later\n"}}

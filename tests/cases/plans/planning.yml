@@ -41,12 +41,12 @@
       files: {PHASES.md: {has: ["dependencies: [1]"]}}
     - {run: overseer plan --phases ../phases.yml --format json, json: {changed_files: []}}
     - {run: overseer plan --phases ../other.yml, exit: 2, says: [overwrite_existing]}
-    - run: overseer run >&2 && overseer plan --phases ../other.yml --overwrite-existing --format json
+    - run: overseer run >&2 && overseer plan --phases ../other.yml --overwrite-existing --reason 'new scope' --format json
       json: {backup: .overseer/backups/1}
       files:
         .overseer/backups/1/PHASES.md: {has: [Two]}
         .overseer/backups/1/PHASE-01.md: {has: [Think]}
-        .overseer/phases.lock: {has: [the plan was overwritten], lacks: [a.txt]}
+        .overseer/phases.lock: {has: [new scope], lacks: [a.txt]}
         PHASE-01.md: {has: [Rest], lacks: [Think]}
         PHASE-02.md: null
     - {run: overseer plan --phases ../other.yml --overwrite-existing --format json, json: {backup: null, changed_files: []}}
@@ -163,3 +163,24 @@
     - run: overseer status --format json | tr -d ' \n' | wc -c | xargs test 10000 -gt
     - {run: overseer status --offset 198 --format json, json: {total: 200, phases: [{id: 199}, {id: 200}]}}
     - {run: "head -c 17000000 /dev/zero | tr '\\0' x > PHASES.md; overseer status", exit: 2, says: [limit of 16 MiB]}
+
+- name: overwriting without a reason keeps pins and receipts in force
+  config: {packs: []}
+  files:
+    README.md: text
+    ../old.yml: [{name: One, deliverables: [README.md]}, {name: Two, deliverables: ["*.go"]}]
+    ../new.yml: [{name: First, tasks: [Rest]}, {name: Second, tasks: [Sleep]}]
+  steps:
+    - run: overseer plan --phases ../old.yml && overseer advance && overseer run
+    - run: git init -q -b main && git add -A && git commit -qm Plan
+    - run: overseer plan --phases ../new.yml --overwrite-existing
+      says: ["`One` stays locked and checked as phase 3", "`Two` stays pinned as phase 2"]
+    - run: overseer check --base main
+    - run: rm README.md && overseer run && overseer check
+      exit: 1
+      says: [phase 3 (One) is locked, README.md]
+    - run: overseer update tick Rest && overseer advance && overseer update tick Sleep
+    - {run: overseer advance --format json, exit: 1, json: {missing: [{item: "*.go"}]}}
+    - run: overseer update remove_phase --phase 3 --reason 'no readme' && overseer check
+    - run: overseer plan --phases ../new.yml --overwrite-existing --reason 'new scope'
+      files: {.overseer/phases.lock: {has: [no readme, new scope], lacks: ["*.go"]}}
