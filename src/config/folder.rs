@@ -65,7 +65,7 @@ impl Folder {
 
     /// A file's bytes, or `None` if there is no such file.
     pub fn read(&self, repo: Option<&Repo>, name: &str) -> Result<Option<Vec<u8>>> {
-        let bytes = match self.confined(repo, name)? {
+        let bytes = match self.confined(repo, name)?.unbroken()? {
             Place::Anywhere(path) => read_own(&path)?,
             Place::Inside(repo, path) if repo.resolve(&path)?.is_some_and(|target| target.is_dir()) => None,
             Place::Inside(repo, path) => repo.read(&path)?,
@@ -80,7 +80,7 @@ impl Folder {
 
     /// The files below one of its folders, sorted.
     pub fn files_under(&self, repo: Option<&Repo>, name: &str) -> Result<Vec<String>> {
-        match self.confined(repo, name)? {
+        match self.confined(repo, name)?.unbroken()? {
             Place::Anywhere(path) => repo::files_under(&path),
             Place::Inside(repo, path) => repo.files_under(&path),
         }
@@ -105,6 +105,17 @@ impl Folder {
 enum Place {
     Anywhere(PathBuf),
     Inside(Repo, RepoPath),
+}
+
+impl Place {
+    /// Policy behind a broken link must not be taken for no policy.
+    fn unbroken(self) -> Result<Self> {
+        let path = match &self {
+            Self::Anywhere(path) => path.clone(),
+            Self::Inside(repo, path) => repo.root().join(path.as_str()),
+        };
+        path.ancestors().take(2).try_for_each(repo::refuse_broken_link).map(|()| self)
+    }
 }
 
 fn read_own(path: &Path) -> Result<Option<Vec<u8>>> {

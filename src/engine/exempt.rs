@@ -53,7 +53,7 @@ impl<'a> Exemptions<'a> {
                 self.exempted.waived += 1;
                 return false;
             }
-            let is_accepted = !rule.locked && self.baseline.accept(finding);
+            let is_accepted = !rule.locked && !finding.hides_more && self.baseline.accept(finding);
             self.exempted.baselined += usize::from(is_accepted);
             !is_accepted
         });

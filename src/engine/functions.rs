@@ -7,7 +7,7 @@ use minijinja::Error;
 
 use super::Shared;
 use super::file_object::FileObject;
-use super::subject::no_reader;
+use super::subject::{no_reader, refuse_huge_document};
 use crate::document::{self, Format};
 use crate::pattern::Globs;
 use crate::process::lock;
@@ -90,6 +90,7 @@ fn load(shared: &Shared, path: &Value, format: Option<&str>) -> Result<Value, St
             .format_of(&path.to_string())
             .ok_or_else(|| format!("{path}: {}", no_reader()))?,
     };
+    refuse_huge_document(text.len()).map_err(|cause| format!("{path}: {cause}"))?;
     let trees = document::parse(format, &text).map_err(|error| {
         format!(
             "{path}:{}: the file does not parse: {}",

@@ -199,7 +199,11 @@ impl<'a> Trial<'a> {
             };
             let (Some(needs), Some(parts)) = (verdicts(&step.needs), verdicts(&step.parts)) else { continue };
             let verdict = match (outcomes::unmet(&rule, &needs, self.exemptions.is_none()), &rule.check) {
-                (Some(blocked), _) => blocked,
+                (Some(blocked), _) if self.exemptions.is_none() => blocked,
+                (Some(blocked), _) => {
+                    let own = outcomes::own(self.shared, &rule, std::mem::take(&mut step.found));
+                    outcomes::held_back(&rule, &needs, own, blocked)
+                }
                 (None, Check::Composed(combinator, _)) => {
                     outcomes::composed(self.shared, &rule, *combinator, &parts)
                 }

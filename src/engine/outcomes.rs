@@ -104,6 +104,19 @@ pub(super) fn unmet(rule: &Rule, needs: &[Other], with_findings: bool) -> Option
     find(&[Outcome::NotRun]).map(|need| inherited(rule, need))
 }
 
+/// A finding for a blocked rule that has something to say, unless a need's own finding is as grave.
+/// Otherwise failing a lesser rule would be a way round a greater one.
+pub(super) fn held_back(rule: &Rule, needs: &[Other], own: Verdict, blocked: Verdict) -> Verdict {
+    let is_as_grave = |(need, is_shown): &Other| *is_shown && (need.outcome == Outcome::Error || need.findings.iter().any(|finding| finding.severity >= rule.severity));
+    let is_undecided = matches!(rule.check, Check::Composed(..)) || matches!(rule.check, Check::Command(_)) && own.examined > 0;
+    if blocked.outcome != Outcome::Blocked || needs.iter().any(is_as_grave) || own.findings.is_empty() && !is_undecided {
+        return blocked;
+    }
+    let message = format!("the rule has not passed: {}", blocked.reason.as_deref().unwrap_or_default());
+    let help = Some("meet that rule first; `overseer explain` shows what it finds".into());
+    Verdict { findings: vec![Finding { help, hides_more: true, ..Finding::new(rule.id.clone(), rule.severity, message) }], ..blocked }
+}
+
 fn inherited(rule: &Rule, other: &Verdict) -> Verdict {
     let reason = format!("`{}`: {}", other.id, other.reason.as_deref().unwrap_or(other.outcome.name()));
     let findings = other
@@ -128,18 +141,16 @@ pub(super) fn composed(shared: &Shared, rule: &Rule, combinator: Combinator, par
     let summary = |detail: String| {
         vec![fail(shared, rule, Place::default(), detail, || whole_scope(shared, rule, Vec::new()))]
     };
+    let adopt = |finding: &Finding| Finding { rule: rule.id.clone(), severity: rule.severity, ..finding.clone() };
+    let unparsed = || failed.iter().flat_map(|(part, _)| &part.findings).filter(|finding| finding.hides_more);
     let findings = match (combinator, undecided.first()) {
         (Combinator::Any, _) if !passed.is_empty() => Vec::new(),
         (Combinator::Not, _) if !passed.is_empty() => summary(format!("{} must not pass", names(&passed))),
+        (Combinator::Not, _) if unparsed().next().is_some() => unparsed().map(adopt).collect(),
         (Combinator::All, _) if !failed.is_empty() => {
             let (told, untold): (Vec<Other>, Vec<Other>) = failed.iter().partition(|(part, is_shown)| {
                 *is_shown || part.findings.is_empty() || rule.message.is_some()
             });
-            let adopt = |finding: &Finding| Finding {
-                rule: rule.id.clone(),
-                severity: rule.severity,
-                ..finding.clone()
-            };
             let adopted = untold.iter().flat_map(|(part, _)| &part.findings).map(adopt);
             adopted
                 .chain(if told.is_empty() {

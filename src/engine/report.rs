@@ -31,6 +31,9 @@ pub struct Finding {
     /// It says that something could not be checked, so nothing exempts it.
     #[serde(skip)]
     pub unchecked: bool,
+    /// It stands for findings that could not be made, as in a file that does not parse. No baseline accepts it.
+    #[serde(skip)]
+    pub hides_more: bool,
     #[serde(skip)]
     pub edit: Option<Box<Edit>>,
 }
@@ -56,6 +59,7 @@ impl Finding {
             gate: None,
             anchor: 0,
             unchecked: false,
+            hides_more: false,
             edit: None,
         }
     }

@@ -130,7 +130,7 @@ pub(super) fn check<'a, 's>(
             parsed,
             *document,
             &pointer,
-            &Tree::String(error.schema_path().to_string()),
+            &Tree::String(error.masked().to_string()),
         );
         examination.fail(
             place,

@@ -182,6 +182,7 @@ impl<'a> Subject<'a> {
     fn parse(&self, format: Format) -> Parsing {
         let not_text =
             || Fault::Syntax { message: "the file is not text; save it as UTF-8".to_owned(), offset: 0 };
+        refuse_huge_document(self.body()?.map_or(0, |body| body.bytes.len()))?;
         let trees = document::parse(format, self.body()?.ok_or_else(not_text)?.text()).map_err(|error| {
             Fault::Syntax {
                 message: format!("the file does not parse: {}", error.message),
@@ -199,4 +200,13 @@ impl<'a> Subject<'a> {
 
 pub(super) fn no_reader() -> String {
     "no reader is known for this file; give the rule `read_as`, or add its name to `formats`".to_owned()
+}
+
+/// A tree can take forty times the memory of its text.
+pub(super) fn refuse_huge_document(bytes: usize) -> Result<(), String> {
+    const MAX_MIB: usize = 24;
+    if bytes > MAX_MIB << 20 {
+        return Err(format!("the file is larger than the limit of {MAX_MIB} MiB for a document; exclude it"));
+    }
+    Ok(())
 }

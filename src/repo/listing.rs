@@ -152,7 +152,8 @@ impl Listing {
             return;
         }
         let mut added = BTreeSet::new();
-        for (path, _) in changes.iter().filter(|(_, change)| change.after.is_some()) {
+        // A file that is on disk and not listed is ignored, and an edit does not change that.
+        for (path, _) in changes.iter().filter(|(_, change)| change.before.is_none()) {
             let lineage = std::iter::successors(Some(path.clone()), super::RepoPath::parent);
             let missing = lineage.take_while(|path| self.find(path.as_str()).is_none());
             added.extend(missing.map(|missing| (missing != *path, missing)));

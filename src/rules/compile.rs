@@ -136,11 +136,11 @@ fn query(builder: &mut Builder, spec: &RuleSpec) -> Query {
     let (nodes, mut node_variables) = match (&spec.each, &spec.each_match, &spec.each_item) {
         (None, None, None) => (None, &[][..]),
         (Some(path), None, None) => {
-            let parsed = serde_json_path::JsonPath::parse(path);
+            let parsed = template::json_path(path);
             let help = "write it as in `$.services.*` or `$['a-b'][?@.name]`";
             (
                 parsed
-                    .map_err(|error| builder.mistake("/each", format!("invalid JSONPath: {error}"), help))
+                    .map_err(|cause| builder.mistake("/each", cause, help))
                     .ok()
                     .map(Nodes::Selected),
                 vocabulary::OF_NODE,

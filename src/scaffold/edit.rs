@@ -72,8 +72,11 @@ fn edit_text(run: &Run, path: &RepoPath, mut text: String, actions: &[&EditActio
     for action in distinct {
         match action {
             EditAction::Prepend(added) => {
-                let is_script = text.starts_with("#!") && !text.starts_with("#![");
-                let at = text.find('\n').filter(|_| is_script).map_or(0, |end| end + 1);
+                let must_stay_first = ["#!", "<?"].iter().any(|start| text.starts_with(start)) && !text.starts_with("#![");
+                if must_stay_first && !text.contains('\n') {
+                    text.push_str(ending);
+                }
+                let at = text.find('\n').filter(|_| must_stay_first).map_or(0, |end| end + 1);
                 text.insert_str(at, &as_lines(added));
             }
             EditAction::Append(added) => text.extend([

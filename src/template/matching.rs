@@ -74,7 +74,12 @@ fn regex(pattern: &str) -> Result<Rc<Pattern>, Error> {
     cached(&REGEXES, pattern, |pattern| Pattern::new(&as_typed(pattern)))
 }
 
-fn json_path(path: &str) -> Result<JsonPath, String> {
+/// Each descent multiplies the work by the depth of the document.
+pub fn json_path(path: &str) -> Result<JsonPath, String> {
+    const MAX_DESCENTS: usize = 3;
+    if path.replace("../", "").matches("..").count() > MAX_DESCENTS {
+        return Err(format!("the JSONPath has more than the limit of {MAX_DESCENTS} descents (`..`)"));
+    }
     JsonPath::parse(path).map_err(|error| format!("invalid JSONPath `{path}`: {error}"))
 }
 

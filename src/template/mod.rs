@@ -15,7 +15,7 @@ use std::sync::{Arc, LazyLock, OnceLock};
 pub use escapes::markdown;
 pub use filters::Case;
 pub use inline::{Expression, Snippet};
-pub use matching::{captured, strings};
+pub use matching::{captured, json_path, strings};
 use minijinja::syntax::SyntaxConfig;
 use minijinja::value::ValueKind;
 use minijinja::{AutoEscape, Environment, Output, State, UndefinedBehavior};

@@ -83,7 +83,7 @@ struct BaselineOutput {
     dry_run: bool,
     file: RepoPath,
     accepted: usize,
-    /// Findings of locked rules and commands, and with `--prune` new ones.
+    /// Findings of locked rules, files that do not parse, and with `--prune` new ones.
     not_accepted: usize,
     #[serde(skip_serializing_if = "Option::is_none")]
     diff: Option<String>,
@@ -107,7 +107,7 @@ impl Command for WriteBaseline {
         }
         let mut earlier = self.prune.then(|| Baseline::read(&repo)).transpose()?;
         let accepted: Vec<_> = (report.findings.iter())
-            .filter(|finding| run.graph().rule(&finding.rule).is_ok_and(|rule| !rule.locked))
+            .filter(|finding| !finding.hides_more && run.graph().rule(&finding.rule).is_ok_and(|rule| !rule.locked))
             .filter(|finding| earlier.as_mut().is_none_or(|earlier| earlier.accept(finding)))
             .collect();
         let mut changes = ChangeSet::default();

@@ -26,7 +26,24 @@ impl Command for Eject {
     fn run(self, shell: &Shell) -> Result<u8> {
         let graph = shell.host().compile(Layers::default())?;
         let (file, contents) = copy_of(&graph, &self.name)?;
+        self.refuse_second_copy(shell, &file)?;
         Ok(u8::from(!self.destination.create(shell, Some(&file), &contents)?))
+    }
+}
+
+impl Eject {
+    /// One layer cannot define a rule or fact in two of its files.
+    fn refuse_second_copy(&self, shell: &Shell, file: &str) -> Result<()> {
+        let (host, Destination { user, path, .. }) = (shell.host(), &self.destination);
+        let repo = (!user).then(|| host.repo(path.as_deref())).transpose()?;
+        let (graph, kind) = (host.compile(host.layers(repo.as_ref())?)?, if *user { LayerKind::User } else { LayerKind::Repository });
+        let copied = (graph.definitions().chain(graph.fact_definitions()))
+            .filter(|(name, definition)| *name == self.name.trim_start_matches("facts.") || definition.pack() == Some(&self.name));
+        let mut copies = copied.flat_map(|(name, definition)| definition.changes().map(move |origin| (name, &origin.source)));
+        match copies.find(|(_, source)| source.kind == kind && !source.holds_settings && !source.name.ends_with(file)) {
+            Some((name, source)) => Err(Error::new(Code::CONFLICT, format!("{} defines `{name}` already", source.name)).with_help("edit it there, or remove it first")),
+            None => Ok(()),
+        }
     }
 }
 

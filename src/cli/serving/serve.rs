@@ -63,6 +63,8 @@ impl Command for Serve {
     const ABOUT: &str = "Serve MCP over HTTP and WebSocket";
 
     fn run(self, shell: &Shell) -> Result<u8> {
+        // Calls come and go on many threads, each of which would otherwise sit on the memory it freed.
+        mimalloc::option_set(mimalloc::sys::mi_option_purge_delay, 0);
         let host =
             Host::new(HostOptions { confined: true, ..serving_options(shell, Some(self.toolsets.clone())) });
         // Nobody watches a service's first call, so a mistake stops it from starting instead.

@@ -7,7 +7,7 @@ use crate::config::{self, LayerKind, Layers};
 use crate::engine::{Baseline, Finding, Run, Verdict};
 use crate::error::Result;
 use crate::phases;
-use crate::repo::{Changes, OVERSEER_DIR, Repo};
+use crate::repo::{ChangedFile, Changes, OVERSEER_DIR, Repo, Status};
 use crate::rules::{Input, Origin, RuleGraph};
 use crate::text;
 use crate::tools::Context;
@@ -40,6 +40,7 @@ pub(super) fn since(context: &Context, run: &Run, changes: &Changes) -> Result<V
             format!("the rules at the base do not load, so they cannot be compared: {}", error.message()),
         )],
     };
+    findings.extend(yardsticks(run.graph(), changes));
     findings.extend(baseline(&before, run.repo())?.into_iter().chain(gates));
     Ok(Verdict {
         severity: Severity::Warning,
@@ -129,6 +130,24 @@ fn differences(earlier: &[Input], now: &[Input]) -> Vec<(String, Option<Origin>)
             && !(label.ends_with(": overrides") && values(now, label).is_empty())
     };
     labels.into_iter().filter(differs).map(|label| (label.to_owned(), place(label))).collect()
+}
+
+/// The schemas and templates that rules hold files to, where the change edited or removed one.
+fn yardsticks(graph: &RuleGraph, changes: &Changes) -> Vec<Finding> {
+    let mut findings = Vec::new();
+    for id in graph.checked() {
+        let schema = graph.field(id, "schema").and_then(|name| name.as_str()).map(|name| text::base_name(name).to_owned());
+        let template = graph.field(id, "template").and_then(|name| name.as_str()).map(|name| format!("templates/{}", name.trim_end_matches(".j2")));
+        let is_yardstick = |file: &&ChangedFile| {
+            schema.as_deref() == Some(text::base_name(&file.path)) && file.status != Status::Added
+                || template.as_ref().is_some_and(|template| file.path.trim_end_matches(".j2").ends_with(template))
+        };
+        findings.extend(changes.files.iter().filter(is_yardstick).map(|file| Finding {
+            path: Some(file.path.as_str().into()),
+            ..finding(None, format!("this file changed, which may weaken {id}"))
+        }));
+    }
+    findings
 }
 
 fn exclusions(earlier: &RuleGraph, now: &RuleGraph) -> Vec<Finding> {

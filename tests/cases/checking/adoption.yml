@@ -146,3 +146,31 @@
         - "`src` is now excluded"
         - the baseline accepts 1 more
         - 6 warnings
+
+- name: the baseline tells one schema violation from another
+  config: {packs: [], rules: [{id: s, files: a.json, schema: {required: [a, b]}}]}
+  files: {a.json: '{"a": 1}'}
+  steps:
+    - {run: overseer baseline && overseer check}
+    - {write: {a.json: '{"b": 1}'}, run: overseer check, exit: 1}
+
+- name: a change that switches a rule on is held to it everywhere, and an edited schema is reported
+  config: {packs: [], rules: [{id: r, when: "exists('Cargo.toml')", files: "*.js", forbids: TODO}, {id: s, files: a.yml, schema: s.json}]}
+  files: {a.js: TODO, s.json: '{"type": "object"}'}
+  git: true
+  steps:
+    - {write: {Cargo.toml: "", s.json: "{}"}, run: overseer check --base HEAD --format json, exit: 1, findings: ["r a.js:1", overseer/weakened s.json]}
+
+- name: a fix leaves an ignored file and a first line where they are
+  config: {packs: [], rules: [{id: x, files: x.txt, exists: true, fix: {append: hi}}, {id: h, files: "*.{xml,sh}", contains: mark, fix: {prepend: mark}}]}
+  files: {.gitignore: x.txt, x.txt: mine, a.xml: "<?xml version='1.0'?>\n<a/>", a.sh: "#!/bin/sh"}
+  steps:
+    - run: overseer fix
+      exit: 1
+      files: {x.txt: {equals: mine}, a.xml: {equals: "<?xml version='1.0'?>\nmark\n<a/>"}, a.sh: {equals: "#!/bin/sh\nmark\n"}}
+
+- name: eject copies a rule or template out once
+  steps:
+    - {run: overseer eject repository/readme && overseer eject init/sentinel.yml && overseer rules test --own, files: {.overseer/templates/init/sentinel.yml.j2: {}}}
+    - {run: overseer explain repository/readme --format json, json: {layer: repository}}
+    - {run: overseer eject repository, exit: 2, says: [already]}

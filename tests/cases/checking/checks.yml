@@ -174,7 +174,7 @@
       - {id: no, files: b, exists: true, severity: warning}
       - {id: part-1, files: c, exists: true}
       - {id: part-2, files: a, exists: true}
-      - {id: blocked, needs: no, files: a, exists: false}
+      - {id: blocked, needs: no, files: a, exists: false, severity: warning}
       - {id: off-here, when: conventions.x is defined, files: a, exists: false}
       - {id: nothing, files: "*.none", forbids: x}
       - {id: any, any: [part-1, part-2]}
@@ -220,3 +220,28 @@
   steps:
     - {run: overseer check --only a/off --format json, exit: 1, findings: [a/off]}
     - {run: "overseer check --only 'a/*' --format json", json: {rules: [{id: a/on}]}}
+
+- name: failing a lesser need is no way round a rule
+  config: |
+    packs: []
+    rules:
+      - {id: readme, files: README.md, exists: true, severity: warning}
+      - {id: strict, needs: readme, files: "*.py", forbids: SECRET}
+  files: {a.py: fine}
+  steps:
+    - {run: overseer check --format json, findings: [readme README.md]}
+    - {write: {a.py: SECRET}, run: overseer check --format json, exit: 1, findings: [strict, readme README.md]}
+    - {write: {.overseer/sentinel.yml: "rules: [{id: readme, severity: off}]"}, run: overseer baseline && overseer check, exit: 1}
+
+- name: a file that does not parse satisfies neither a negation nor a baseline
+  config: {packs: [], rules: [{id: p, files: "*.yml", each: $.a, assert: value}, {id: n, not: p}]}
+  files: {a.yml: "a: {"}
+  steps:
+    - {run: overseer baseline && overseer check, exit: 1, says: [does not parse]}
+
+- name: globs as people write them
+  config: {packs: [], rules: [{id: a, files: "src/**/*.{js, py}", exists: false}, {id: b, files: "src/**.py", exists: false}]}
+  files: {src/a/x.py: ""}
+  steps:
+    - {run: overseer check --format json, exit: 1, findings: [a src/a/x.py, b src/a/x.py]}
+    - {write: {.overseer/sentinel.yml: "rules: [{id: c, files: '!*.md', exists: false}]"}, run: overseer check, exit: 2, says: [match nothing]}

@@ -54,3 +54,8 @@
   config: {packs: [], rules: [{id: first, command: ["false"]}, {id: second, needs: first, command: [touch, ran]}]}
   steps:
     - {run: overseer check --trust --format json, exit: 1, json: {rules: [{outcome: fail}, {outcome: blocked}]}, files: {ran: null}}
+
+- name: a shell operator in a one-line command is refused
+  config: {packs: [], rules: [{id: c, command: "true && false"}, {id: quoted, command: "sh -c 'true && true'"}]}
+  steps:
+    - {run: overseer check --trust --format json, exit: 2, findings: [c], says: [needs a shell]}

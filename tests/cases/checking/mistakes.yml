@@ -109,3 +109,15 @@
     - &hidden {write: {~/.config/overseer/sentinel.yml: "secrets: {a: hunter2, b: }}"}, run: overseer check, exit: 2, says: ["sentinel.yml:1"], never: [hunter2]}
     - {<<: *hidden, write: {~/.config/overseer/sentinel.yml: "integrations: {githbu: {token: hunter2}}"}}
     - {<<: *hidden, write: {~/.config/overseer/sentinel.yml: "pakcs: []\nintegrations: {githbu: {token: hunter2}}"}}
+
+- name: documents and queries have limits
+  config: {packs: [], rules: [{id: a, files: "*.json", each: "$[*]", assert: true}]}
+  steps:
+    - {run: "yes '0,' | head -c 26000000 > big.json; overseer check", exit: 2, says: [limit of 24 MiB]}
+    - {write: {.overseer/sentinel.yml: "rules: [{id: a, each: '$..*..*..*..*'}]"}, run: overseer check, exit: 2, says: [limit of 3 descents]}
+
+- name: policy behind a broken link is not dropped
+  config: {packs: []}
+  steps:
+    - {run: "mkdir .overseer; ln -s gone .overseer/sentinel.yml; overseer check", exit: 2, says: [symbolic link]}
+    - {run: "rm -r .overseer; mkdir ~/.config/overseer/rules; ln -s gone ~/.config/overseer/rules/a.yml; overseer check", exit: 2, says: [symbolic link]}

@@ -76,3 +76,12 @@
   config: {packs: [], rules: [{id: f, files: a, forbids: '\d'}]}
   steps:
     - {run: "seq 20000 > a; overseer check | head -1", never: [panicked, cannot write]}
+
+- name: a sparse checkout has not been checked in full
+  config: {packs: [], rules: [{id: f, files: "**", forbids: x}]}
+  files: {in/a: "", out/b: x}
+  git: true
+  steps:
+    - {run: git sparse-checkout set in && overseer check --format json, exit: 2, findings: [overseer/sparse-checkout out/b]}
+    - {run: overseer check --changed}
+    - {write: {.overseer/sentinel.yml: "exclude: out"}, run: overseer check}
