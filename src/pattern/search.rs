@@ -6,7 +6,7 @@ use std::sync::OnceLock;
 use regex_automata::meta::Regex;
 use regex_automata::util::captures::Captures;
 use regex_automata::{Anchored, Input};
-use regex_syntax::hir::{Hir, HirKind, Repetition};
+use regex_syntax::hir::{Capture, Class, ClassUnicode, ClassUnicodeRange, Hir, HirKind, Repetition};
 
 use super::{MAX_REGEX_BYTES, parse_regex, too_big};
 
@@ -14,25 +14,29 @@ use super::{MAX_REGEX_BYTES, parse_regex, too_big};
 const CANDIDATE_EFFORT: usize = 4;
 /// A pattern with fewer parts than this, counts multiplied out, cannot reach the size limit.
 const SURELY_SMALL: u64 = 20_000;
+/// One Unicode class has several hundred parts.
+const WORTH_COARSENING: u64 = 500;
+/// Asking whether a text is ASCII for each of its matches is cheap only while the text is short.
+const SHORT_TEXT: usize = 1_000;
 
 #[derive(Debug)]
 pub struct Pattern {
     source: String,
     hir: Hir,
     exact: OnceLock<Option<Regex>>,
+    /// Present if classes such as `\w` make `exact` large. For ASCII text they can be a fraction of the size.
+    for_ascii: Option<OnceLock<Option<Regex>>>,
     /// Without Unicode word boundaries, which only the slow engines handle in text beyond ASCII.
     relaxed: OnceLock<Option<Regex>>,
 }
 
 impl Pattern {
     pub fn new(source: &str) -> Result<Self, String> {
-        let pattern = Self {
-            source: source.to_owned(),
-            hir: parse_regex(source)?,
-            exact: OnceLock::new(),
-            relaxed: OnceLock::new(),
-        };
-        if parts(&pattern.hir) > SURELY_SMALL {
+        let hir = parse_regex(source)?;
+        let size = parts(&hir);
+        let for_ascii = (size > WORTH_COARSENING).then(OnceLock::new);
+        let pattern = Self { source: source.to_owned(), hir, exact: OnceLock::new(), for_ascii, relaxed: OnceLock::new() };
+        if size > SURELY_SMALL {
             pattern.exact()?;
         }
         Ok(pattern)
@@ -62,16 +66,22 @@ impl Pattern {
         self.exact.get_or_init(|| compile(&self.hir)).as_ref().ok_or_else(too_big)
     }
 
+    fn exact_for(&self, text: &str) -> Result<&Regex, String> {
+        let coarse = self.for_ascii.as_ref().filter(|_| text.is_ascii());
+        let coarse = coarse.and_then(|cell| cell.get_or_init(|| compile(&rewrite(&self.hir, coarsen))).as_ref());
+        coarse.map_or_else(|| self.exact(), Ok)
+    }
+
     pub fn is_match(&self, text: &str) -> Result<bool, String> {
         if self.relaxed_for(text).is_some() {
             return Ok(self.find_all(text)?.next().is_some());
         }
-        Ok(self.exact()?.is_match(text))
+        Ok(self.exact_for(text)?.is_match(text))
     }
 
     /// Every match, leftmost first, without overlaps.
     pub fn find_all<'a>(&'a self, text: &'a str) -> Result<impl Iterator<Item = Range<usize>> + 'a, String> {
-        let (exact, relaxed) = (self.exact()?, self.relaxed_for(text));
+        let (exact, relaxed) = (self.exact_for(text)?, self.relaxed_for(text));
         let mut effort = text.len() * CANDIDATE_EFFORT;
         let find = move |input: &Input| {
             let mut input = input.clone();
@@ -94,7 +104,7 @@ impl Pattern {
 
     /// The groups of the match that starts at an offset.
     pub fn captures(&self, text: &str, start: usize) -> Result<Captures, String> {
-        let exact = self.exact()?;
+        let exact = if text.len() < SHORT_TEXT { self.exact_for(text)? } else { self.exact()? };
         let mut captures = exact.create_captures();
         exact.search_captures(&Input::new(text).range(start..).anchored(Anchored::Yes), &mut captures);
         Ok(captures)
@@ -102,32 +112,46 @@ impl Pattern {
 
     fn relaxed_for(&self, text: &str) -> Option<&Regex> {
         let is_slow = self.hir.properties().look_set().contains_word_unicode() && !text.is_ascii();
-        is_slow.then(|| self.relaxed.get_or_init(|| compile(&relax(&self.hir))).as_ref()).flatten()
+        is_slow.then(|| self.relaxed.get_or_init(|| compile(&rewrite(&self.hir, relax))).as_ref()).flatten()
     }
 }
 
 fn compile(hir: &Hir) -> Option<Regex> {
-    let config = Regex::config().nfa_size_limit(Some(MAX_REGEX_BYTES)).dfa(false);
+    let config = Regex::config().nfa_size_limit(Some(MAX_REGEX_BYTES)).hybrid_cache_capacity(MAX_REGEX_BYTES).dfa(false);
     Regex::builder().configure(config).build_from_hir(hir).ok()
 }
 
-fn relax(hir: &Hir) -> Hir {
+/// The same expression with each of its leaves changed.
+fn rewrite(hir: &Hir, change: fn(&Hir) -> Hir) -> Hir {
+    let inner = |part: &Hir| rewrite(part, change);
     match hir.kind() {
-        HirKind::Look(_) if hir.properties().look_set().contains_word_unicode() => Hir::empty(),
-        HirKind::Capture(capture) => relax(&capture.sub),
-        HirKind::Repetition(repeat) => {
-            Hir::repetition(Repetition { sub: Box::new(relax(&repeat.sub)), ..*repeat })
-        }
-        HirKind::Concat(parts) => Hir::concat(parts.iter().map(relax).collect()),
-        HirKind::Alternation(options) => Hir::alternation(options.iter().map(relax).collect()),
-        _ => hir.clone(),
+        HirKind::Capture(capture) => Hir::capture(Capture { sub: Box::new(inner(&capture.sub)), index: capture.index, name: capture.name.clone() }),
+        HirKind::Repetition(repeat) => Hir::repetition(Repetition { sub: Box::new(inner(&repeat.sub)), ..*repeat }),
+        HirKind::Concat(parts) => Hir::concat(parts.iter().map(inner).collect()),
+        HirKind::Alternation(options) => Hir::alternation(options.iter().map(inner).collect()),
+        _ => change(hir),
     }
+}
+
+/// A class that has all beyond ASCII if it had any of it, and so treats ASCII text as before.
+fn coarsen(leaf: &Hir) -> Hir {
+    let HirKind::Class(Class::Unicode(class)) = leaf.kind() else { return leaf.clone() };
+    let mut class = class.clone();
+    if !class.is_ascii() {
+        class.union(&ClassUnicode::new([ClassUnicodeRange::new('\u{80}', char::MAX)]));
+    }
+    Hir::class(Class::Unicode(class))
+}
+
+/// Matches wherever the original does, and in more places.
+fn relax(leaf: &Hir) -> Hir {
+    if leaf.properties().look_set().contains_word_unicode() { Hir::empty() } else { coarsen(leaf) }
 }
 
 fn parts(hir: &Hir) -> u64 {
     match hir.kind() {
         HirKind::Literal(literal) => literal.0.len() as u64,
-        HirKind::Class(regex_syntax::hir::Class::Unicode(class)) => class.ranges().len() as u64,
+        HirKind::Class(Class::Unicode(class)) => class.ranges().len() as u64,
         HirKind::Repetition(repeat) => {
             parts(&repeat.sub).saturating_mul(repeat.max.unwrap_or(repeat.min).max(1).into())
         }

@@ -65,7 +65,10 @@ fn scanning_for_all_rules_at_once_equals_running_each_alone() {
             .collect();
         let scanner = Scanner::new(patterns.iter().map(Some));
         for _ in 0..12 {
-            let text = jumble(&mut rng, WORDS, 0..120);
+            let mut text = jumble(&mut rng, WORDS, 0..120);
+            if rng.u8(..3) == 0 {
+                text.retain(|character| character.is_ascii());
+            }
             let sighting = scanner.scan(text.as_bytes());
             for (index, (pattern, regex)) in patterns.iter().zip(&alone).enumerate() {
                 let expected: Vec<_> = regex.find_iter(&text).map(|found| found.range()).collect();
