@@ -82,9 +82,10 @@ pub(super) fn run(shared: &Shared, rule: &Rule, check: &CommandCheck, subjects: 
             Cause::Untrusted,
             "it runs a command, and this repository is not trusted; run `overseer trust`, or pass --trust",
         ),
-        Commands::LeftOut => {
-            not_run(Cause::CommandsLeftOut, "it runs a command, and this run leaves those out; a plain `overseer check` runs them")
-        }
+        Commands::LeftOut => not_run(
+            Cause::CommandsLeftOut,
+            "it runs a command, and this run leaves those out; a plain `overseer check` runs them",
+        ),
         Commands::Run if shared.files.repo.is_preview() => not_run(
             Cause::CommandsLeftOut,
             "it runs a command, which would not see changes that are only previewed",
@@ -141,9 +142,7 @@ fn invocation(shared: &Shared, check: &CommandCheck, job: &Item) -> Result<Invoc
                 arguments.push(not_an_option(&value.to_string()))
             }
             // A whole command in one string is split into words, as a shell would but with no expansion.
-            _ if check.arguments.len() == 1 => {
-                arguments = split_words(&value.to_string())?
-            }
+            _ if check.arguments.len() == 1 => arguments = split_words(&value.to_string())?,
             _ => arguments.push(value.to_string()),
         }
     }
@@ -166,8 +165,16 @@ fn invocation(shared: &Shared, check: &CommandCheck, job: &Item) -> Result<Invoc
 fn split_words(line: &str) -> Result<Vec<String>, String> {
     let words = shlex::split(line).ok_or("the command has an unclosed quote")?;
     // Passed on as an argument, an operator would silently drop the rest of the line.
-    let is_operator = |word: &&str| ["&&", "||", "|", ";", "&", ">", ">>", "<", "2>&1"].contains(word) && words.iter().any(|own| own == word);
-    match line.split_whitespace().find(is_operator).or(line.trim().contains('\n').then_some("a line break").filter(|_| words.iter().all(|word| !word.contains('\n')))) {
+    let is_operator = |word: &&str| {
+        ["&&", "||", "|", ";", "&", ">", ">>", "<", "2>&1"].contains(word)
+            && words.iter().any(|own| own == word)
+    };
+    match line.split_whitespace().find(is_operator).or(line
+        .trim()
+        .contains('\n')
+        .then_some("a line break")
+        .filter(|_| words.iter().all(|word| !word.contains('\n'))))
+    {
         Some(operator) => Err(format!("{operator} needs a shell; write the command as [sh, -c, ...]")),
         None => Ok(words),
     }

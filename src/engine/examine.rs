@@ -81,7 +81,10 @@ impl<'a, 's> Examination<'a, 's> {
             Fault::Syntax { .. } if self.rule.query.lenient => return,
             Fault::Syntax { message, offset } => {
                 let position = self.subject.body().ok().flatten().map(|body| self.position(body, offset));
-                Place { position, ..self.place() }.locate(Finding { hides_more: true, ..Finding::new(self.rule.id.clone(), self.form.severity, message) })
+                Place { position, ..self.place() }.locate(Finding {
+                    hides_more: true,
+                    ..Finding::new(self.rule.id.clone(), self.form.severity, message)
+                })
             }
             Fault::Unchecked(message) => {
                 self.place().locate(Finding::unchecked(self.rule.id.clone(), message))

@@ -107,14 +107,29 @@ pub(super) fn unmet(rule: &Rule, needs: &[Other], with_findings: bool) -> Option
 /// A finding for a blocked rule that has something to say, unless a need's own finding is as grave.
 /// Otherwise failing a lesser rule would be a way round a greater one.
 pub(super) fn held_back(rule: &Rule, needs: &[Other], own: Verdict, blocked: Verdict) -> Verdict {
-    let is_as_grave = |(need, is_shown): &Other| *is_shown && (need.outcome == Outcome::Error || need.findings.iter().any(|finding| finding.severity >= rule.severity));
-    let is_undecided = matches!(rule.check, Check::Composed(..)) || matches!(rule.check, Check::Command(_)) && own.examined > 0;
-    if blocked.outcome != Outcome::Blocked || needs.iter().any(is_as_grave) || own.findings.is_empty() && !is_undecided {
+    let is_as_grave = |(need, is_shown): &Other| {
+        *is_shown
+            && (need.outcome == Outcome::Error
+                || need.findings.iter().any(|finding| finding.severity >= rule.severity))
+    };
+    let is_undecided = matches!(rule.check, Check::Composed(..))
+        || matches!(rule.check, Check::Command(_)) && own.examined > 0;
+    if blocked.outcome != Outcome::Blocked
+        || needs.iter().any(is_as_grave)
+        || own.findings.is_empty() && !is_undecided
+    {
         return blocked;
     }
     let message = format!("the rule has not passed: {}", blocked.reason.as_deref().unwrap_or_default());
     let help = Some("meet that rule first; `overseer explain` shows what it finds".into());
-    Verdict { findings: vec![Finding { help, hides_more: true, ..Finding::new(rule.id.clone(), rule.severity, message) }], ..blocked }
+    Verdict {
+        findings: vec![Finding {
+            help,
+            hides_more: true,
+            ..Finding::new(rule.id.clone(), rule.severity, message)
+        }],
+        ..blocked
+    }
 }
 
 fn inherited(rule: &Rule, other: &Verdict) -> Verdict {
@@ -141,7 +156,8 @@ pub(super) fn composed(shared: &Shared, rule: &Rule, combinator: Combinator, par
     let summary = |detail: String| {
         vec![fail(shared, rule, Place::default(), detail, || whole_scope(shared, rule, Vec::new()))]
     };
-    let adopt = |finding: &Finding| Finding { rule: rule.id.clone(), severity: rule.severity, ..finding.clone() };
+    let adopt =
+        |finding: &Finding| Finding { rule: rule.id.clone(), severity: rule.severity, ..finding.clone() };
     let unparsed = || failed.iter().flat_map(|(part, _)| &part.findings).filter(|finding| finding.hides_more);
     let findings = match (combinator, undecided.first()) {
         (Combinator::Any, _) if !passed.is_empty() => Vec::new(),

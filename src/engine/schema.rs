@@ -126,12 +126,8 @@ pub(super) fn check<'a, 's>(
         let pointer = format!("{}{}", location().pointer, error.instance_path());
         let subject = if pointer.is_empty() { "the document".to_owned() } else { format!("`{pointer}`") };
         let detail = error.masked_with(subject).to_string();
-        let place = examination.place_of_node(
-            parsed,
-            *document,
-            &pointer,
-            &Tree::String(error.masked().to_string()),
-        );
+        let place =
+            examination.place_of_node(parsed, *document, &pointer, &Tree::String(error.masked().to_string()));
         examination.fail(
             place,
             text::shorten(&detail, 400).into_owned(),

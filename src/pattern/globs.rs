@@ -58,7 +58,11 @@ impl Globs {
                 let glob = glob.trim_start_matches("./").trim_start_matches('/');
                 let glob = if glob.ends_with('/') { format!("{glob}**") } else { glob.to_owned() };
                 // As in GitHub's path filters, `**.py` reaches into directories.
-                let deep = |part: &str| part.strip_prefix("**").filter(|rest| !rest.is_empty()).map_or(part.to_owned(), |rest| format!("**/*{rest}"));
+                let deep = |part: &str| {
+                    part.strip_prefix("**")
+                        .filter(|rest| !rest.is_empty())
+                        .map_or(part.to_owned(), |rest| format!("**/*{rest}"))
+                };
                 let glob = glob.split('/').map(deep).collect::<Vec<_>>().join("/");
                 if covering && !glob.ends_with("**") && !glob.ends_with("**/*") {
                     list.push(Alternative::new(format!("{glob}/**"), folded).map_err(invalid)?);
@@ -278,7 +282,8 @@ fn expand(glob: &str) -> Result<Vec<String>, String> {
     while let Some(glob) = pending.pop() {
         match first_braces(&glob)?.as_slice() {
             marks @ [open, .., close] => {
-                let choices = marks.windows(2).rev().map(|pair| glob[pair[0] + 1..pair[1]].trim_start_matches(' '));
+                let choices =
+                    marks.windows(2).rev().map(|pair| glob[pair[0] + 1..pair[1]].trim_start_matches(' '));
                 pending.extend(choices.map(|choice| [&glob[..*open], choice, &glob[close + 1..]].concat()));
             }
             _ => expanded.push(glob),

@@ -35,7 +35,13 @@ impl Pattern {
         let hir = parse_regex(source)?;
         let size = parts(&hir);
         let for_ascii = (size > WORTH_COARSENING).then(OnceLock::new);
-        let pattern = Self { source: source.to_owned(), hir, exact: OnceLock::new(), for_ascii, relaxed: OnceLock::new() };
+        let pattern = Self {
+            source: source.to_owned(),
+            hir,
+            exact: OnceLock::new(),
+            for_ascii,
+            relaxed: OnceLock::new(),
+        };
         if size > SURELY_SMALL {
             pattern.exact()?;
         }
@@ -68,7 +74,8 @@ impl Pattern {
 
     fn exact_for(&self, text: &str) -> Result<&Regex, String> {
         let coarse = self.for_ascii.as_ref().filter(|_| text.is_ascii());
-        let coarse = coarse.and_then(|cell| cell.get_or_init(|| compile(&rewrite(&self.hir, coarsen))).as_ref());
+        let coarse =
+            coarse.and_then(|cell| cell.get_or_init(|| compile(&rewrite(&self.hir, coarsen))).as_ref());
         coarse.map_or_else(|| self.exact(), Ok)
     }
 
@@ -117,7 +124,10 @@ impl Pattern {
 }
 
 fn compile(hir: &Hir) -> Option<Regex> {
-    let config = Regex::config().nfa_size_limit(Some(MAX_REGEX_BYTES)).hybrid_cache_capacity(MAX_REGEX_BYTES).dfa(false);
+    let config = Regex::config()
+        .nfa_size_limit(Some(MAX_REGEX_BYTES))
+        .hybrid_cache_capacity(MAX_REGEX_BYTES)
+        .dfa(false);
     Regex::builder().configure(config).build_from_hir(hir).ok()
 }
 
@@ -125,8 +135,14 @@ fn compile(hir: &Hir) -> Option<Regex> {
 fn rewrite(hir: &Hir, change: fn(&Hir) -> Hir) -> Hir {
     let inner = |part: &Hir| rewrite(part, change);
     match hir.kind() {
-        HirKind::Capture(capture) => Hir::capture(Capture { sub: Box::new(inner(&capture.sub)), index: capture.index, name: capture.name.clone() }),
-        HirKind::Repetition(repeat) => Hir::repetition(Repetition { sub: Box::new(inner(&repeat.sub)), ..*repeat }),
+        HirKind::Capture(capture) => Hir::capture(Capture {
+            sub: Box::new(inner(&capture.sub)),
+            index: capture.index,
+            name: capture.name.clone(),
+        }),
+        HirKind::Repetition(repeat) => {
+            Hir::repetition(Repetition { sub: Box::new(inner(&repeat.sub)), ..*repeat })
+        }
         HirKind::Concat(parts) => Hir::concat(parts.iter().map(inner).collect()),
         HirKind::Alternation(options) => Hir::alternation(options.iter().map(inner).collect()),
         _ => change(hir),

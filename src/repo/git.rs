@@ -49,12 +49,17 @@ pub fn top_level(dir: &Path) -> Option<&Path> {
 /// The tracked paths that git has been told not to check out.
 pub fn sparse_paths(dir: &Path) -> Result<Vec<String>> {
     // Only a linked work tree keeps its list elsewhere.
-    let may_be_sparse = |top: &Path| top.join(".git").is_file() || top.join(".git/info/sparse-checkout").exists();
+    let may_be_sparse =
+        |top: &Path| top.join(".git").is_file() || top.join(".git/info/sparse-checkout").exists();
     if !top_level(dir).is_some_and(may_be_sparse) {
         return Ok(Vec::new());
     }
     let listed = output(dir, &["ls-files", "-z", "-t"])?;
-    Ok(text::decode(&listed).split('\0').filter_map(|entry| entry.strip_prefix("S ")).map(str::to_owned).collect())
+    Ok(text::decode(&listed)
+        .split('\0')
+        .filter_map(|entry| entry.strip_prefix("S "))
+        .map(str::to_owned)
+        .collect())
 }
 
 /// The commit that is checked out; `None` outside git and before the first commit.

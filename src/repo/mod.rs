@@ -190,12 +190,17 @@ pub fn files_under(dir: &Path) -> Result<Vec<String>> {
     }
     let mut names = Vec::new();
     // Kubernetes mounts a folder's files as links into `..data`, and Emacs locks a file with a link `.#name`.
-    let is_own = |entry: &ignore::DirEntry| !["..", ".#"].iter().any(|start| entry.file_name().to_string_lossy().starts_with(start));
+    let is_own = |entry: &ignore::DirEntry| {
+        !["..", ".#"].iter().any(|start| entry.file_name().to_string_lossy().starts_with(start))
+    };
     for entry in ignore::WalkBuilder::new(dir).standard_filters(false).filter_entry(is_own).build().skip(1) {
         let entry = entry.map_err(|error| Error::io("list", dir, &io::Error::other(error)))?;
         if entry.path_is_symlink() && !entry.path().is_file() {
-            let message = format!("{} is a symbolic link that does not lead to a file", entry.path().display());
-            return Err(Error::new(Code::NOT_FOUND, message).with_help("mend it, or name a folder under `extends`"));
+            let message =
+                format!("{} is a symbolic link that does not lead to a file", entry.path().display());
+            return Err(
+                Error::new(Code::NOT_FOUND, message).with_help("mend it, or name a folder under `extends`")
+            );
         }
         if entry.path().is_file() {
             let name = entry.path().strip_prefix(dir).unwrap_or(entry.path());
@@ -215,7 +220,8 @@ pub fn files_under(dir: &Path) -> Result<Vec<String>> {
 /// For a path that turned out to lead nowhere. If it is a link, someone expects it to be read.
 pub fn refuse_broken_link(path: &Path) -> Result<()> {
     if path.is_symlink() && !path.exists() {
-        return Err(Error::new(Code::NOT_FOUND, format!("{} is a symbolic link to nothing", path.display())).with_help("mend or remove it"));
+        return Err(Error::new(Code::NOT_FOUND, format!("{} is a symbolic link to nothing", path.display()))
+            .with_help("mend or remove it"));
     }
     Ok(())
 }

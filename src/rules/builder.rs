@@ -151,7 +151,11 @@ impl<'a> Builder<'a> {
         let build =
             |written: &[String]| if covering { Globs::covering(written) } else { Globs::new(written) };
         if !written.is_empty() && written.iter().all(|glob| glob.starts_with('!')) {
-            self.mistake(at, "these globs only take paths away, so they match nothing", "add one that matches, such as `**`");
+            self.mistake(
+                at,
+                "these globs only take paths away, so they match nothing",
+                "add one that matches, such as `**`",
+            );
         }
         let key = (written.to_vec(), covering);
         if let Some(known) = process::lock(&self.graph.globs).get(&key) {

@@ -139,10 +139,7 @@ fn query(builder: &mut Builder, spec: &RuleSpec) -> Query {
             let parsed = template::json_path(path);
             let help = "write it as in `$.services.*` or `$['a-b'][?@.name]`";
             (
-                parsed
-                    .map_err(|cause| builder.mistake("/each", cause, help))
-                    .ok()
-                    .map(Nodes::Selected),
+                parsed.map_err(|cause| builder.mistake("/each", cause, help)).ok().map(Nodes::Selected),
                 vocabulary::OF_NODE,
             )
         }

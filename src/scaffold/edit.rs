@@ -72,7 +72,8 @@ fn edit_text(run: &Run, path: &RepoPath, mut text: String, actions: &[&EditActio
     for action in distinct {
         match action {
             EditAction::Prepend(added) => {
-                let must_stay_first = ["#!", "<?"].iter().any(|start| text.starts_with(start)) && !text.starts_with("#![");
+                let must_stay_first =
+                    ["#!", "<?"].iter().any(|start| text.starts_with(start)) && !text.starts_with("#![");
                 if must_stay_first && !text.contains('\n') {
                     text.push_str(ending);
                 }

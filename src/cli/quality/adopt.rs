@@ -107,7 +107,9 @@ impl Command for WriteBaseline {
         }
         let mut earlier = self.prune.then(|| Baseline::read(&repo)).transpose()?;
         let accepted: Vec<_> = (report.findings.iter())
-            .filter(|finding| !finding.hides_more && run.graph().rule(&finding.rule).is_ok_and(|rule| !rule.locked))
+            .filter(|finding| {
+                !finding.hides_more && run.graph().rule(&finding.rule).is_ok_and(|rule| !rule.locked)
+            })
             .filter(|finding| earlier.as_mut().is_none_or(|earlier| earlier.accept(finding)))
             .collect();
         let mut changes = ChangeSet::default();

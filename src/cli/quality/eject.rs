@@ -36,12 +36,22 @@ impl Eject {
     fn refuse_second_copy(&self, shell: &Shell, file: &str) -> Result<()> {
         let (host, Destination { user, path, .. }) = (shell.host(), &self.destination);
         let repo = (!user).then(|| host.repo(path.as_deref())).transpose()?;
-        let (graph, kind) = (host.compile(host.layers(repo.as_ref())?)?, if *user { LayerKind::User } else { LayerKind::Repository });
-        let copied = (graph.definitions().chain(graph.fact_definitions()))
-            .filter(|(name, definition)| *name == self.name.trim_start_matches("facts.") || definition.pack() == Some(&self.name));
-        let mut copies = copied.flat_map(|(name, definition)| definition.changes().map(move |origin| (name, &origin.source)));
-        match copies.find(|(_, source)| source.kind == kind && !source.holds_settings && !source.name.ends_with(file)) {
-            Some((name, source)) => Err(Error::new(Code::CONFLICT, format!("{} defines `{name}` already", source.name)).with_help("edit it there, or remove it first")),
+        let (graph, kind) = (
+            host.compile(host.layers(repo.as_ref())?)?,
+            if *user { LayerKind::User } else { LayerKind::Repository },
+        );
+        let copied = (graph.definitions().chain(graph.fact_definitions())).filter(|(name, definition)| {
+            *name == self.name.trim_start_matches("facts.") || definition.pack() == Some(&self.name)
+        });
+        let mut copies = copied
+            .flat_map(|(name, definition)| definition.changes().map(move |origin| (name, &origin.source)));
+        match copies
+            .find(|(_, source)| source.kind == kind && !source.holds_settings && !source.name.ends_with(file))
+        {
+            Some((name, source)) => {
+                Err(Error::new(Code::CONFLICT, format!("{} defines `{name}` already", source.name))
+                    .with_help("edit it there, or remove it first"))
+            }
             None => Ok(()),
         }
     }

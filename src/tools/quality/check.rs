@@ -11,8 +11,8 @@ use crate::engine::{Exempt, Exempted, Finding, Options, Report, Run, Summary, Ve
 use crate::error::Result;
 use crate::phases;
 use crate::repo::{OVERSEER_DIR, Repo, git};
-use crate::rules::{Binding, RuleGraph};
 use crate::rules::spec::Outcome;
+use crate::rules::{Binding, RuleGraph};
 use crate::tools::page::{Page, Window};
 use crate::tools::{Context, Effect, Tool, Toolset};
 
@@ -55,7 +55,11 @@ impl Scope {
                 || graph.config.rule_files().any(|file| file.is_in_repository() && paths.contains(&file.name))
         };
         let only_paths = paths.filter(|paths| !changes_rules(paths)).map(Arc::new);
-        let run = Run::new(&graph, repo, Options { changes: changes.map(Arc::new), only_paths, ..context.options(repo, runs_commands) });
+        let run = Run::new(
+            &graph,
+            repo,
+            Options { changes: changes.map(Arc::new), only_paths, ..context.options(repo, runs_commands) },
+        );
         if switches_a_rule_on(&run)? {
             return Ok(Run::new(&graph, repo, Options { only_paths: None, ..run.options().clone() }));
         }
@@ -66,10 +70,18 @@ impl Scope {
 /// Whether a rule's `when` holds now and did not at the base, so that no file has been held to it yet.
 fn switches_a_rule_on(run: &Run) -> Result<bool> {
     let (graph, options) = (run.graph(), run.options());
-    let Some(changes) = options.changes.as_ref().filter(|changes| options.only_paths.is_some() && !changes.files.is_empty()) else { return Ok(false) };
+    let Some(changes) =
+        options.changes.as_ref().filter(|changes| options.only_paths.is_some() && !changes.files.is_empty())
+    else {
+        return Ok(false);
+    };
     let is_conditional = |id: &&str| graph.file_condition(id).is_some() || graph.field(id, "when").is_some();
-    let matters = |binding: &Binding| run.applies(binding).unwrap_or_default() && graph.rule(&binding.rule).is_ok_and(|rule| rule.is_local());
-    let conditional: Vec<Binding> = graph.checked().into_iter().filter(is_conditional).map(Binding::of).filter(matters).collect();
+    let matters = |binding: &Binding| {
+        run.applies(binding).unwrap_or_default()
+            && graph.rule(&binding.rule).is_ok_and(|rule| rule.is_local())
+    };
+    let conditional: Vec<Binding> =
+        graph.checked().into_iter().filter(is_conditional).map(Binding::of).filter(matters).collect();
     if conditional.is_empty() {
         return Ok(false);
     }
@@ -85,8 +97,14 @@ fn left_out_of_checkout(run: &Run) -> Result<Vec<Verdict>> {
     absent.retain(|path| !reach.hidden.matches(path) && root.join(path).symlink_metadata().is_err());
     let finding = |first: &String| Finding {
         path: Some(first.as_str().into()),
-        help: Some("run `git sparse-checkout disable`, list such paths under `exclude`, or check with --changed".into()),
-        ..Finding::unchecked(RULE, format!("this is one of {} tracked files that are not checked out", absent.len()))
+        help: Some(
+            "run `git sparse-checkout disable`, list such paths under `exclude`, or check with --changed"
+                .into(),
+        ),
+        ..Finding::unchecked(
+            RULE,
+            format!("this is one of {} tracked files that are not checked out", absent.len()),
+        )
     };
     Ok(absent.first().map(|first| Verdict::of(RULE, vec![finding(first)])).into_iter().collect())
 }

@@ -136,11 +136,19 @@ fn differences(earlier: &[Input], now: &[Input]) -> Vec<(String, Option<Origin>)
 fn yardsticks(graph: &RuleGraph, changes: &Changes) -> Vec<Finding> {
     let mut findings = Vec::new();
     for id in graph.checked() {
-        let schema = graph.field(id, "schema").and_then(|name| name.as_str()).map(|name| text::base_name(name).to_owned());
-        let template = graph.field(id, "template").and_then(|name| name.as_str()).map(|name| format!("templates/{}", name.trim_end_matches(".j2")));
+        let schema = graph
+            .field(id, "schema")
+            .and_then(|name| name.as_str())
+            .map(|name| text::base_name(name).to_owned());
+        let template = graph
+            .field(id, "template")
+            .and_then(|name| name.as_str())
+            .map(|name| format!("templates/{}", name.trim_end_matches(".j2")));
         let is_yardstick = |file: &&ChangedFile| {
             schema.as_deref() == Some(text::base_name(&file.path)) && file.status != Status::Added
-                || template.as_ref().is_some_and(|template| file.path.trim_end_matches(".j2").ends_with(template))
+                || template
+                    .as_ref()
+                    .is_some_and(|template| file.path.trim_end_matches(".j2").ends_with(template))
         };
         findings.extend(changes.files.iter().filter(is_yardstick).map(|file| Finding {
             path: Some(file.path.as_str().into()),

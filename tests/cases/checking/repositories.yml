@@ -78,8 +78,8 @@
     - {run: "seq 20000 > a; overseer check | head -1", never: [panicked, cannot write]}
 
 - name: a sparse checkout has not been checked in full
-  config: {packs: [], rules: [{id: f, files: "**", forbids: x}]}
-  files: {in/a: "", out/b: x}
+  config: {packs: [], rules: [{id: f, files: "**", forbids: bad}]}
+  files: {in/a: "", out/b: bad}
   git: true
   steps:
     - {run: git sparse-checkout set in && overseer check --format json, exit: 2, findings: [overseer/sparse-checkout out/b]}
