@@ -20,7 +20,7 @@ gates:
     adoc, bash, bat, c, cc, cff, cfg, cjs, clj, cmake, conf, cpp, cs, csproj, css, csv, dart, env, ex, example,
     exs, go, gradle, graphql, h, hcl, hpp, hs, html, ini, java, js, json, jsonc, jsx, kt, kts, lua, md, mdx, mjs,
     mk, mod, mts, nix, php, pl, properties, proto, ps1, py, r, rb, rs, rst, sample, scala, scss, sh, sql, svelte,
-    swift, tex, tf, toml, ts, tsx, txt, vue, xml, yaml, yml, zig,
+    svg, swift, tex, tf, tfvars, toml, ts, tsv, tsx, txt, vue, xml, yaml, yml, zig,
   ]
   product_extensions: [js]
 
