@@ -10,7 +10,6 @@ import shutil
 import subprocess
 import sys
 import time
-from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
@@ -95,7 +94,10 @@ class Bench:
     def repeated_call(self, tree: Path, full_run: float) -> None:
         self.place.configure(workloads.for_overseer(workloads.CONTENT))
         server, edited = Server(self.overseer, self.place), tree / "kernel" / "benchmark-edit.c"
-        call: Callable[[], int] = lambda: server.call("check_compliance", {"repo_root": str(tree)})["total"]  # noqa: E731
+
+        def call() -> int:
+            return int(server.call("check_compliance", {"repo_root": str(tree)})["total"])
+
         before = call()
 
         def edit_and_call() -> None:
@@ -107,7 +109,12 @@ class Bench:
         finally:
             edited.unlink()
             server.close()
-        self.row("content again after one edit, over stdio", f"{taken:.0f} ms: {full_run / taken:.1f}x", "12x", full_run / taken >= 12)
+        self.row(
+            "content again after one edit, over stdio",
+            f"{taken:.0f} ms: {full_run / taken:.1f}x",
+            "12x",
+            full_run / taken >= 12,
+        )
 
 
 def main() -> None:
@@ -128,7 +135,12 @@ def main() -> None:
         bench.side_by_side("small", workloads.CONTENT, small_repository(tree, place), 1.5, rounds=10 * options.rounds)
         bench.repeated_call(tree, full_run)
         few, many = bench.time(*(bench.ours(f"n{n}", workloads.many_forbids(n), tree) for n in (15, 150)))
-        bench.row("150 `forbids` rules", f"{many:.0f} ms, 15 rules {few:.0f} ms: {many / few:.2f}x", "2x at most", many <= 2 * few)
+        bench.row(
+            "150 `forbids` rules",
+            f"{many:.0f} ms, 15 rules {few:.0f} ms: {many / few:.2f}x",
+            "2x at most",
+            many <= 2 * few,
+        )
         peak = bench.peak_mib(bench.ours("content", workloads.CONTENT, tree))
         bench.row("peak memory, content", f"{peak:.0f} MiB", "100 MiB", peak < 100)
         for name, pattern in workloads.HARD_PATTERNS.items():

@@ -81,7 +81,8 @@ DATA = [
 
 def many_forbids(count: int) -> list[Rule]:
     """Token prefixes, banned calls and banned phrases in equal parts, made of words common in code."""
-    words = "read write lock alloc free copy init user page list device state buffer queue config legacy".split()
+    words = ["read", "write", "lock", "alloc", "free", "copy", "init", "user"]
+    words += ["page", "list", "device", "state", "buffer", "queue", "config", "legacy"]
     chance = random.Random(1)
 
     def pattern(index: int) -> str:
