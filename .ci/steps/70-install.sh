@@ -3,15 +3,18 @@
 set -euo pipefail
 
 work=$CI_TOOLS/install
-checkout=$PWD
 # Shared, so that dependencies are not built three times.
 target=$(realpath "${CARGO_TARGET_DIR:-target}")
 mkdir -p "$work"
 
 cargo package --quiet --locked --no-verify --allow-dirty --target-dir "$work"
 tar --extract --touch --file "$work"/package/overseer-mcp-*.crate --directory "$work"
-git clone --quiet "$checkout" "$work/origin"
+# A repository of its own, since cargo cannot fetch from a shallow checkout.
+git archive --prefix origin/ HEAD | tar --extract --directory "$work"
 cd "$work"
+git -C origin init --quiet
+git -C origin add --all --force
+git -C origin -c user.name=Test -c user.email=test@example.com commit --quiet --message Files
 cargo install --quiet --debug --locked --target-dir "$target" --root from-package --path overseer-mcp-*/
 cargo install --quiet --debug --locked --target-dir "$target" --root from-git --git "file://$work/origin"
 rm -rf overseer-mcp-* origin
