@@ -109,10 +109,8 @@ impl Config {
 }
 
 fn problem(files: &[Arc<Source>], mistake: Mistake) -> Problem {
-    let mut nearest =
-        std::iter::successors(Some(mistake.pointer.as_str()), |pointer| Some(pointer.rsplit_once('/')?.0));
-    let file =
-        nearest.find_map(|pointer| files.iter().rev().find(|file| file.tree.pointer(pointer).is_some()));
+    let file = text::ancestors(&mistake.pointer)
+        .find_map(|pointer| files.iter().rev().find(|file| file.tree.pointer(pointer).is_some()));
     file.unwrap_or(&files[0]).report(mistake)
 }
 

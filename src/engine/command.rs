@@ -10,9 +10,8 @@ use indexmap::IndexMap;
 use minijinja::value::ValueKind;
 use rayon::prelude::*;
 
-use super::edits::Target;
-use super::findings::{Failure, Item, Place};
-use super::{Cause, Commands, Finding, Shared, Verdict, scope};
+use super::findings::{Item, Place};
+use super::{Cause, Commands, Finding, Shared, Verdict, outcomes, scope};
 use crate::process::{self, Bounds, Ending, lock};
 use crate::repo::{self, RepoPath};
 use crate::rules::spec::Outcome;
@@ -113,9 +112,7 @@ fn batches(shared: &Shared, rule: &Rule, subjects: &[Item]) -> Vec<Item> {
         }
         batches.last_mut().into_iter().for_each(|batch| batch.push(Value::from(not_an_option(path))));
     }
-    let scope = |paths: Vec<Value>| {
-        scope::within(shared.globals.clone(), vec![("params", rule.params.clone()), ("paths", paths.into())])
-    };
+    let scope = |paths: Vec<Value>| scope::of_rule(shared, rule, vec![("paths", paths.into())]);
     batches
         .into_iter()
         .map(|paths| Item { value: Value::UNDEFINED, scope: scope(paths), place: Place::default() })
@@ -303,13 +300,9 @@ fn judge(
         (Ending::Exited(code), _) => Some(format!("exited {code}")),
     };
     let finding = fault.map(|fault| {
-        let severity = rule
-            .variant_at(job.place.path.as_deref())
-            .map_or(rule.severity, |variant| rule.variants[variant].severity);
         let detail =
             format!("`{invocation}` {fault}{}{}", last_lines(&output.stdout), last_lines(&output.stderr));
-        Failure { rule, severity, place: job.place.clone(), detail, target: Target::Whole }
-            .into_finding(shared, || scope)
+        outcomes::fail(shared, rule, job.place.clone(), detail, || scope)
     });
     let measures =
         measured.into_iter().filter_map(|(name, value)| Some((name, f64::try_from(value).ok()?))).collect();

@@ -182,20 +182,19 @@ impl<'a, 's> Examination<'a, 's> {
                 name_fault(self.subject.path().unwrap_or_default(), cases, pattern.as_ref())?
                     .map_or(Ok(()), fail)?
             }
-            Check::Assert(assertion) => match assertion.holds(scope()?) {
-                Ok(true) => {}
-                Ok(false) => fail(format!(
-                    "{} fails `{}`",
-                    node.describe(),
-                    text::shorten(&assertion.source().split_whitespace().collect::<Vec<_>>().join(" "), 120)
-                ))?,
-                Err(cause) => {
-                    self.found.borrow_mut().findings.push(node.place(self).locate(Finding::unchecked(
-                        self.rule.id.clone(),
-                        format!("`assert` failed: {cause}"),
-                    )))
+            Check::Assert(assertion) => {
+                match assertion.holds(scope()?) {
+                    Ok(true) => {}
+                    Ok(false) => fail(format!(
+                        "{} fails `{}`",
+                        node.describe(),
+                        text::shorten(&text::single_spaced(assertion.source()), 120)
+                    ))?,
+                    Err(cause) => self.found.borrow_mut().findings.push(node.place(self).locate(
+                        Finding::unchecked(self.rule.id.clone(), format!("`assert` failed: {cause}")),
+                    )),
                 }
-            },
+            }
             Check::Schema(_) => schema::check(self, node, &scope)?,
             Check::Collect(value) => keep(value.eval(scope()?)?, Value::UNDEFINED, Place::default()),
             Check::Unique(key) => {

@@ -78,7 +78,7 @@ pub(super) fn admit(shared: &Shared, binding: &Binding) -> Result<Result<Arc<Rul
     let refusal = |when: &Expression, scope: Value| match when.holds(scope) {
         Ok(true) => None,
         Ok(false) => {
-            let source = when.source().split_whitespace().collect::<Vec<_>>().join(" ");
+            let source = text::single_spaced(when.source());
             Some(
                 Verdict::new(id, Outcome::Skipped)
                     .because(Some(Cause::WhenFalse), format!("`{}` is false", text::shorten(&source, 100))),
@@ -92,9 +92,8 @@ pub(super) fn admit(shared: &Shared, binding: &Binding) -> Result<Result<Arc<Rul
         return Ok(Err(verdict.into()));
     }
     let rule = shared.graph.instance(binding)?;
-    let refused = rule.when.as_ref().and_then(|when| {
-        refusal(when, scope::within(shared.globals.clone(), vec![("params", rule.params.clone())]))
-    });
+    let refused =
+        rule.when.as_ref().and_then(|when| refusal(when, scope::of_rule(shared, &rule, Vec::new())));
     Ok(refused.map_or(Ok(rule), |verdict| Err(verdict.into())))
 }
 

@@ -31,7 +31,8 @@ pub(super) fn own(shared: &Shared, rule: &Rule, Found { examined, mut findings, 
     Verdict { examined, ..Verdict::of(rule.id.clone(), findings) }
 }
 
-fn fail(
+/// A finding about a whole subject, with the severity that applies at its path.
+pub(super) fn fail(
     shared: &Shared,
     rule: &Rule,
     place: Place,
@@ -42,11 +43,6 @@ fn fail(
         .variant_at(place.path.as_deref())
         .map_or(rule.severity, |variant| rule.variants[variant].severity);
     Failure { rule, severity, place, detail, target: Target::Whole }.into_finding(shared, scope)
-}
-
-fn whole_scope(shared: &Shared, rule: &Rule, mut locals: scope::Locals) -> Value {
-    locals.push(("params", rule.params.clone()));
-    scope::within(shared.globals.clone(), locals)
 }
 
 fn miscount(shared: &Shared, rule: &Rule, count: usize, min: usize, max: usize) -> Finding {
@@ -66,7 +62,7 @@ fn miscount(shared: &Shared, rule: &Rule, count: usize, min: usize, max: usize) 
     };
     let place = Place { path: path.map(Into::into), ..Place::default() };
     fail(shared, rule, place, detail, || {
-        whole_scope(shared, rule, vec![("count", count.into()), ("path", path.into())])
+        scope::of_rule(shared, rule, vec![("count", count.into()), ("path", path.into())])
     })
 }
 
@@ -154,7 +150,7 @@ pub(super) fn composed(shared: &Shared, rule: &Rule, combinator: Combinator, par
         parts.iter().map(|(part, _)| format!("`{}`", part.id)).collect::<Vec<_>>().join(", ")
     };
     let summary = |detail: String| {
-        vec![fail(shared, rule, Place::default(), detail, || whole_scope(shared, rule, Vec::new()))]
+        vec![fail(shared, rule, Place::default(), detail, || scope::of_rule(shared, rule, Vec::new()))]
     };
     let adopt =
         |finding: &Finding| Finding { rule: rule.id.clone(), severity: rule.severity, ..finding.clone() };

@@ -258,7 +258,9 @@ impl<'a> Pass<'a> {
             found.iter_mut().zip(batch.found).for_each(|(all, part)| all.absorb(part));
             fresh.extend(batch.fresh);
         }
-        kept.into_iter().for_each(|kept| kept.put_back(self.shared, std::mem::take(&mut fresh), listing));
+        if let Some(kept) = kept {
+            kept.put_back(self.shared, fresh, listing);
+        }
         Ok(())
     }
 

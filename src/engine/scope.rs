@@ -5,6 +5,7 @@ use std::sync::{Arc, Weak};
 use minijinja::value::{Enumerator, Object};
 
 use super::{ProjectInfo, Shared, facts, functions};
+use crate::rules::Rule;
 use crate::template::{self, Value};
 
 pub(super) type Locals = Vec<(&'static str, Value)>;
@@ -17,6 +18,12 @@ struct Scope {
 
 pub(super) fn within(outer: Value, locals: Locals) -> Value {
     Value::from_object(Scope { locals, outer })
+}
+
+/// What a rule sees where it has no one subject.
+pub(super) fn of_rule(shared: &Shared, rule: &Rule, mut locals: Locals) -> Value {
+    locals.push(("params", rule.params.clone()));
+    within(shared.globals.clone(), locals)
 }
 
 impl Object for Scope {

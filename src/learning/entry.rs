@@ -104,7 +104,7 @@ pub struct Question {
 
 impl Content {
     pub fn new(topic: &str, description: &str, quiz: &[String], source: Option<&str>) -> Result<Self> {
-        let topic = topic.split_whitespace().collect::<Vec<_>>().join(" ");
+        let topic = crate::text::single_spaced(topic);
         Ok(Self {
             topic: required("topic", &topic, MAX_LINE)?,
             source: optional("source", source, MAX_NOTE)?,

@@ -10,6 +10,7 @@ use super::read::words::Part;
 use super::source::{Edit, Source};
 use super::{markdown, note};
 use crate::error::Result;
+use crate::text::one_line;
 
 pub struct BoxChange<'a> {
     pub item: &'a Item,
@@ -67,7 +68,7 @@ impl Project<'_> {
 
     /// A note that the user wrote or added to is left as it is.
     fn note(&self, source: &Source, entry: &Entry, change: &Change) -> Result<Option<Edit>> {
-        let words = |line: &str| markdown::one_line(line.trim_start_matches(|c: char| !c.is_alphanumeric()));
+        let words = |line: &str| one_line(line.trim_start_matches(|c: char| !c.is_alphanumeric()));
         let (mut own, mut is_said) = (None, false);
         for old in &entry.notes {
             if note::is_generated(&old.text)
@@ -94,7 +95,7 @@ impl Project<'_> {
         change: &Change,
     ) -> Result<Option<Edit>> {
         let text = match change {
-            Change::Set(text) if entry.is_bullet => markdown::one_line(text),
+            Change::Set(text) if entry.is_bullet => one_line(text),
             Change::Remove => return Ok(old.map(|old| Edit::remove(old.lines.clone()))),
             Change::Set(_) | Change::Keep => return Ok(None),
         };

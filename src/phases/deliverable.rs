@@ -1,9 +1,9 @@
 //! Deliverables that are files: telling them from prose.
 
-use super::markdown::one_line;
 use super::model::{item_key, plain_hyphens};
 use crate::config::settings::Gates;
 use crate::repo::RepoPath;
+use crate::text::one_line;
 
 const LONGEST_EXTENSION: usize = 12;
 

@@ -4,6 +4,7 @@
 //! or follows an unclosed fence does not render as a box, but its author meant one, and a gate that
 //! missed it would open.
 
+use crate::text::one_line;
 use std::ops::Range;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -300,12 +301,6 @@ pub fn cells(row: &str) -> Vec<(usize, &str)> {
         start = end + 1;
     }
     cells
-}
-
-/// Text on one line, with single spaces.
-pub fn one_line(text: &str) -> String {
-    let words = text.split(|c: char| c.is_whitespace() || c.is_control()).filter(|word| !word.is_empty());
-    words.collect::<Vec<_>>().join(" ")
 }
 
 /// Text without emphasis, link targets, anchors or line breaks.

@@ -9,13 +9,13 @@ use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::{Map, Value, json};
 
-use super::markdown::one_line;
 use super::read::Form;
 use super::read::definition::{Fence, Place};
 use super::read::entries::Entry;
 use super::read::words::Mark;
 use super::source::Source;
 use crate::error::{Code, Error, Result};
+use crate::text::one_line;
 
 /// A phase's number. It may be given as `1`, `"1"` or `"01"`.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]

@@ -9,7 +9,6 @@ use serde_json::json;
 use super::gate::Gate;
 use super::judge::Judge;
 use super::lock::{About, Lock, Pin};
-use super::markdown::one_line;
 use super::model::{Declared, List, PhaseId, Plan, Status, plain_hyphens};
 use super::normalise::Draft;
 use super::project::Project;
@@ -20,6 +19,7 @@ use super::update::{check_item, check_order};
 use super::{infer, locate};
 use crate::error::{Code, Error, Result};
 use crate::repo::{Repo, RepoPath};
+use crate::text::one_line;
 
 // What `infer_phases` gives, `plan_project` takes.
 #[derive(Debug, Clone, Default, Serialize, Deserialize, JsonSchema)]

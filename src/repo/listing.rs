@@ -55,7 +55,7 @@ impl Entry {
     }
 
     pub fn name(&self) -> &str {
-        self.path.rsplit('/').next().unwrap_or_default()
+        crate::text::base_name(&self.path)
     }
 
     /// Whether it matches, or is a directory of which everything does.

@@ -47,7 +47,7 @@ impl RepoPath {
     }
 
     pub fn file_name(&self) -> &str {
-        self.0.rsplit('/').next().unwrap_or_default()
+        crate::text::base_name(&self.0)
     }
 
     /// Another path in the same folder.

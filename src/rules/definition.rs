@@ -112,10 +112,7 @@ impl Definition {
 
     /// A mistake at a pointer into the merged fields, placed where that field was last written.
     pub fn report(&self, mistake: Mistake) -> Problem {
-        let mut nearest = std::iter::successors(Some(mistake.pointer.as_str()), |pointer| {
-            Some(pointer.rsplit_once('/')?.0)
-        });
-        let origin = nearest.find_map(|pointer| {
+        let origin = text::ancestors(&mistake.pointer).find_map(|pointer| {
             self.origins.iter().rev().find(|origin| origin.tree().pointer(pointer).is_some())
         });
         origin.unwrap_or(&self.origins[0]).report(mistake)

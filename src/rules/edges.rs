@@ -40,6 +40,14 @@ pub struct Input {
     pub origin: Origin,
 }
 
+impl Input {
+    /// Whether the repository's layer wrote it, and it says what must hold rather than when or how gravely.
+    pub fn is_repository_demand(&self) -> bool {
+        self.origin.source.kind == LayerKind::Repository
+            && !["severity", "locked", "gate_only", "proves"].contains(&text::base_name(&self.origin.pointer))
+    }
+}
+
 impl RuleGraph {
     /// What a node depends on: needs, parts, the rule it uses, and facts.
     pub fn edges(&self, node: Node) -> Vec<Node<'_>> {
@@ -167,7 +175,6 @@ impl RuleGraph {
     /// A digest of all that the repository's own layer says about a rule's verdict, or `None` if it says
     /// nothing. It is the same on every machine and in every release, so a gate can pin it.
     pub fn repository_digest(&self, binding: &Binding) -> Option<String> {
-        let is_own = |origin: &Origin| origin.source.kind == LayerKind::Repository;
         self.config.rule_files().find(|file| file.kind == LayerKind::Repository)?;
         let mut inputs = self.inputs(&binding.rule);
         let exclude = self
@@ -179,14 +186,9 @@ impl RuleGraph {
             is_definition: false,
             origin,
         }));
-        let counts = |input: &&Input| {
-            is_own(&input.origin)
-                && !["severity", "locked", "gate_only", "proves"]
-                    .contains(&text::base_name(&input.origin.pointer))
-        };
         let written: BTreeSet<String> = inputs
             .iter()
-            .filter(counts)
+            .filter(|input| input.is_repository_demand())
             .map(|input| format!("{}={}\n", input.label, input.origin.tree()))
             .collect();
         (!written.is_empty())

@@ -74,7 +74,7 @@ impl RuleGraph {
 fn plain(text: &str) -> String {
     let unmarked = text.replace('`', "").replace(['\u{2010}', '\u{2011}'], "-");
     let unmarked = if unmarked.contains("**/") { unmarked } else { unmarked.replace("**", "") };
-    unmarked.split_whitespace().collect::<Vec<_>>().join(" ").trim_end_matches('.').to_owned()
+    text::single_spaced(&unmarked).trim_end_matches('.').to_owned()
 }
 
 /// Captured text becomes a number where the default is one.

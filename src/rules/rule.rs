@@ -12,6 +12,7 @@ use crate::config::settings::Severity;
 use crate::document::Format;
 use crate::pattern::{Globs, Pattern};
 use crate::template::{Case, Expression, Snippet, Uses, Value};
+use crate::text;
 
 #[derive(Debug)]
 pub struct Rule {
@@ -176,11 +177,10 @@ impl Selection {
     /// False only if a walk can leave the directory out.
     pub fn reaches(&self, dir: &str) -> bool {
         // Whether a directory belongs to the repository depends on what it holds.
-        let mut lineage = std::iter::successors(Some(dir), |dir| Some(dir.rsplit_once('/')?.0));
         (self.files.may_match_below(dir)
             || self.dirs.may_match_below(dir)
             || self.root
-            || lineage.any(|dir| self.dirs.matches(dir)))
+            || text::ancestors(dir).any(|dir| self.dirs.matches(dir)))
             && !self.exclude.covers(dir)
     }
 }

@@ -5,7 +5,7 @@ use minijinja::{Environment, Error, Value};
 
 use super::{failure, to_tree};
 use crate::document::inline_yaml;
-use crate::text;
+use crate::text::{self, one_line};
 
 /// Wider than any terminal or page.
 const MAX_WIDTH: usize = 10_000;
@@ -43,13 +43,6 @@ pub fn markdown(text: &str) -> String {
         escaped.extend(is_markup.then_some('\\').into_iter().chain([c]));
     }
     escaped
-}
-
-fn one_line(text: &str) -> String {
-    text.split(|c: char| c.is_whitespace() || c.is_control())
-        .filter(|word| !word.is_empty())
-        .collect::<Vec<_>>()
-        .join(" ")
 }
 
 /// One word for a POSIX shell, or a list as a command line.

@@ -48,7 +48,7 @@ pub fn scan(text: &str, within: Range<usize>) -> Found {
             [b'h', level @ b'1'..=b'6'] => open_heading = Some((level - b'0', range.start)),
             [b'/', b'h', b'1'..=b'6'] => found.headings.extend(open_heading.take().map(|(level, start)| {
                 let words = TAG.replace_all(&text[start..range.end], "");
-                let text = words.split_whitespace().collect::<Vec<_>>().join(" ").replace("&amp;", "&");
+                let text = crate::text::single_spaced(&words).replace("&amp;", "&");
                 Heading { level, text, style: "html", range: start..range.end }
             })),
             _ => {}

@@ -8,9 +8,10 @@ use super::layout::{Form, Found, Layout};
 use super::words::{Words, fold};
 use crate::document::{self, Format, Locator};
 use crate::error::{Error, Result};
-use crate::phases::markdown::{self, Block, Kind};
+use crate::phases::markdown::{Block, Kind};
 use crate::phases::model::{Declared, List, PhaseId, Status};
 use crate::phases::source::Source;
+use crate::text::one_line;
 
 const LISTS: [&str; 3] = ["deliverables", "done_criteria", "dependencies"];
 const OTHER_KEYS: [&str; 6] = ["id", "status", "description", "name", "label", "tasks"];
@@ -250,7 +251,7 @@ fn members<'v>(pointer: &str, value: &'v Value) -> Vec<(String, &'v Value)> {
 
 fn scalar(value: &Value) -> Option<String> {
     match value {
-        Value::String(text) => Some(markdown::one_line(text)),
+        Value::String(text) => Some(one_line(text)),
         Value::Number(_) | Value::Bool(_) => Some(value.to_string()),
         _ => None,
     }

@@ -5,6 +5,7 @@ use std::ops::Range;
 use super::words::{Part, Words};
 use crate::phases::markdown::{self, Block, Kind};
 use crate::phases::model::List;
+use crate::text::one_line;
 
 #[derive(Debug, Clone)]
 pub struct Entry {
@@ -70,7 +71,7 @@ pub fn description(blocks: &[Block], words: &Words) -> String {
         is_plain(&blocks[*at]) && (starts(*at) || blocks[at - 1].lines.end == blocks[*at].lines.start)
     };
     let rest = (from..blocks.len()).take_while(continues).map(|at| blocks[at].text);
-    markdown::one_line(&std::iter::once(opening).chain(rest).collect::<Vec<_>>().join(" "))
+    one_line(&std::iter::once(opening).chain(rest).collect::<Vec<_>>().join(" "))
 }
 
 struct Reader<'a> {
@@ -131,7 +132,7 @@ impl Reader<'_> {
         let start = block.at + (text.as_ptr().addr() - block.text.as_ptr().addr());
         self.owners.extend(block.is_bullet().then_some(self.entries.len()));
         self.entries.push(Entry {
-            text: markdown::unescape_tags(&markdown::one_line(text)),
+            text: markdown::unescape_tags(&one_line(text)),
             text_span: start..start + text.len(),
             part: self.labelled.or(self.headed).map(|(part, _)| part),
             is_bullet: block.is_bullet() && (checkbox.is_some() || start == block.at),
@@ -149,10 +150,7 @@ impl Reader<'_> {
         let is_last = owner + 1 == self.entries.len();
         let owner = &mut self.entries[owner];
         let detail = |text| {
-            Some(Detail {
-                text: markdown::unescape_tags(&markdown::one_line(text)),
-                lines: block.lines.clone(),
-            })
+            Some(Detail { text: markdown::unescape_tags(&one_line(text)), lines: block.lines.clone() })
         };
         match label.filter(|_| block.is_bullet()) {
             Some((Part::Evidence, text)) => owner.evidence = detail(text),

@@ -2,12 +2,12 @@
 
 use super::{Editor, Operation, need};
 use crate::error::{Code, Error, Result};
-use crate::phases::markdown::one_line;
 use crate::phases::model::{Phase, PhaseId, Status};
 use crate::phases::normalise::Draft;
 use crate::phases::project::Field;
 use crate::phases::source::{Edit, Source};
 use crate::template;
+use crate::text::one_line;
 
 impl Editor<'_, '_> {
     pub(super) fn add_phase(&mut self, operation: &Operation) -> Result<()> {

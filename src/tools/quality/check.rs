@@ -207,8 +207,9 @@ impl Tool for CheckCompliance {
         findings.drain(..window.offset.min(total));
         let page = Some(window.fit(&mut findings, total)).filter(|_| findings.len() < total);
         let room = if limit.is_some() { usize::MAX } else { REPLY_BYTES.saturating_sub(size(&findings)) };
-        let rules_omitted =
-            Some(shorten(&mut rules, room, &*context.host.graph(&repo)?)).filter(|&omitted| omitted > 0);
+        let omitted =
+            if size(&rules) > room { shorten(&mut rules, room, &*context.host.graph(&repo)?) } else { 0 };
+        let rules_omitted = (omitted > 0).then_some(omitted);
         Ok(Output { ok, findings, rules, summary, exempted, page, rules_omitted })
     }
 }

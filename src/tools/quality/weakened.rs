@@ -2,8 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::config::settings::Severity;
-use crate::config::{self, LayerKind, Layers};
+use crate::config::settings::{Severity, Waiver};
 use crate::engine::{Baseline, Finding, Run, Verdict};
 use crate::error::Result;
 use crate::phases;
@@ -22,12 +21,7 @@ pub(super) fn since(context: &Context, run: &Run, changes: &Changes) -> Result<V
             || RELEVANT_EXTENSIONS.contains(&text::extension(path).to_lowercase().as_str())
     };
     let before = run.repo().before(changes, is_relevant)?;
-    let options = config::Options {
-        user_file: context.host.options.config_file.as_deref(),
-        repo: Some(&before),
-        trusted: context.host.trusts(run.repo()),
-    };
-    let earlier = Layers::read(options).and_then(|layers| context.host.compile(layers));
+    let earlier = context.host.graph(&before);
     let gates = phases::weakened(RULE, (&before, earlier.as_ref().unwrap_or(run.graph())), run);
     let mut findings = match earlier {
         Ok(earlier) if earlier.digest == run.graph().digest => Vec::new(),
@@ -107,11 +101,7 @@ fn rules(earlier: &RuleGraph, now: &RuleGraph) -> Vec<Finding> {
 
 /// Whether a new pattern or expression is weaker cannot be computed, so any that changed is reported.
 fn differences(earlier: &[Input], now: &[Input]) -> Vec<(String, Option<Origin>)> {
-    let counts = |input: &&Input| {
-        input.origin.source.kind == LayerKind::Repository
-            && !["severity", "locked", "gate_only", "proves"]
-                .contains(&text::base_name(&input.origin.pointer))
-    };
+    let counts = |input: &&Input| input.is_repository_demand();
     let values = |inputs: &[Input], label: &str| -> Vec<String> {
         inputs
             .iter()
@@ -176,7 +166,7 @@ fn exclusions(earlier: &RuleGraph, now: &RuleGraph) -> Vec<Finding> {
 fn waivers(earlier: &RuleGraph, now: &RuleGraph) -> Vec<Finding> {
     let added = now.reach.waivers.iter().filter_map(|placed| {
         let new = &placed.waiver;
-        let covers_as_much = |old: &&config::settings::Waiver| {
+        let covers_as_much = |old: &&Waiver| {
             old.rule == new.rule
                 && (old.paths.is_empty()
                     || !new.paths.is_empty() && new.paths.iter().all(|glob| old.paths.contains(glob)))
