@@ -32,6 +32,8 @@ pub mod rules;
 
 pub mod scaffold;
 
+pub mod stack;
+
 pub mod template;
 
 pub mod text;

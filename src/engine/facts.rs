@@ -5,21 +5,45 @@ use std::sync::OnceLock;
 
 use minijinja::value::ValueKind;
 
-use super::{Shared, pass};
+use super::view::View;
+use super::{Shared, invalid, pass};
+use crate::error::Result;
 use crate::rules::{Fact, FactSource, Rule, RuleGraph};
-use crate::template::Value;
+use crate::stack::{AnyFact, AnyValue};
+use crate::template::{self, Value};
 
-pub(super) struct Memo(Vec<OnceLock<Result<Value, String>>>);
+pub(super) struct Memo(Vec<Known>);
+
+/// One fact as expressions see it, and as Rust does. Each is worked out only if it is asked for.
+#[derive(Default)]
+struct Known {
+    value: OnceLock<Result<Value, String>>,
+    typed: OnceLock<Result<AnyValue>>,
+}
 
 impl Memo {
     pub fn new(graph: &RuleGraph) -> Self {
-        Self(graph.fact_definitions().map(|_| OnceLock::new()).collect())
+        Self(graph.fact_definitions().map(|_| Known::default()).collect())
     }
+}
+
+pub(super) fn typed(shared: &Shared, fact: &'static dyn AnyFact) -> Result<AnyValue> {
+    let name = fact.name();
+    let slot = &shared.facts.0[shared.graph.fact_position(name)?].typed;
+    if let Some(known) = slot.get() {
+        return known.clone();
+    }
+    let written = || match shared.graph.fact_data(name) {
+        Some(data) => Ok(data),
+        None => value(shared, name).and_then(|value| template::to_tree(&value)).map_err(invalid),
+    };
+    let supplied = fact.supply(&View { shared, asker: Some(fact) }, &written);
+    slot.get_or_init(|| supplied).clone()
 }
 
 pub(super) fn value(shared: &Shared, name: &str) -> Result<Value, String> {
     let (index, fact) = shared.graph.fact(name).map_err(|error| error.to_string())?;
-    let slot = &shared.facts.0[index];
+    let slot = &shared.facts.0[index].value;
     if let Some(known) = slot.get() {
         return known.clone();
     }
@@ -35,6 +59,9 @@ fn compute(shared: &Shared, fact: &Fact) -> Result<Value, String> {
         FactSource::Collected { .. } if !applies => Ok(Vec::<Value>::new().into()),
         _ if !applies => Ok(Value::from(())),
         FactSource::Data(data) => Ok(data.clone()),
+        FactSource::Computed(fact) => {
+            Ok(fact.show(&typed(shared, *fact).map_err(|error| error.to_string())?))
+        }
         FactSource::Value(expression) => settled(expression.eval(shared.globals.clone())?),
         FactSource::Collected { rule, flatten, unique } => collect(shared, rule, *flatten, *unique),
     }

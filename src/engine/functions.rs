@@ -8,12 +8,13 @@ use minijinja::Error;
 use super::Shared;
 use super::file_object::FileObject;
 use super::subject::{no_reader, refuse_huge_document};
-use crate::document::{self, Format};
+use crate::document::{self, Format, Tree};
+use crate::error::{self, Code, Problem};
 use crate::pattern::Globs;
 use crate::process::lock;
 use crate::repo::RepoPath;
 use crate::template::{self, Value, failure};
-use crate::text::{self, Lines};
+use crate::text;
 
 /// Answers that many subjects ask for alike, by function and arguments.
 #[derive(Default)]
@@ -74,31 +75,40 @@ fn matching(shared: &Shared, globs: &Value, dirs: bool) -> Result<Value, String>
 }
 
 fn read(shared: &Shared, path: &Value) -> Result<Option<String>, String> {
-    let Some(path) = path.as_str() else { return Ok(None) };
-    let bytes = shared.files.read(path).map_err(|error| error.to_string())?;
+    path.as_str().map_or(Ok(None), |path| text_of(shared, path)).map_err(|error| error.to_string())
+}
+
+pub(super) fn text_of(shared: &Shared, path: &str) -> error::Result<Option<String>> {
+    let bytes = shared.files.read(path)?;
     Ok(bytes.filter(|bytes| !text::is_binary(bytes)).map(|bytes| text::decode(&bytes).into_owned()))
 }
 
 /// The first document of a file, or null if there is no such file.
 fn load(shared: &Shared, path: &Value, format: Option<&str>) -> Result<Value, String> {
-    let Some(text) = read(shared, path)? else { return Ok(Value::from(())) };
-    let format: Format = match format {
-        Some(name) => serde_json::from_value(name.into()).map_err(|error| error.to_string())?,
-        None => shared
-            .graph
-            .reach
-            .format_of(&path.to_string())
-            .ok_or_else(|| format!("{path}: {}", no_reader()))?,
-    };
-    refuse_huge_document(text.len()).map_err(|cause| format!("{path}: {cause}"))?;
-    let trees = document::parse(format, &text).map_err(|error| {
-        format!(
-            "{path}:{}: the file does not parse: {}",
-            Lines::new(text.as_bytes()).position(error.offset).line,
-            error.message
-        )
-    })?;
-    Ok(trees.iter().find(|tree| !tree.is_null()).map_or(Value::from(()), template::from_tree))
+    let Some(path) = path.as_str() else { return Ok(Value::from(())) };
+    let format = format.map(|name| serde_json::from_value(name.into())).transpose();
+    let trees = documents_of(shared, path, format.map_err(|error| error.to_string())?)
+        .map_err(|error| error.to_string())?;
+    Ok(trees.iter().flatten().find(|tree| !tree.is_null()).map_or(Value::from(()), template::from_tree))
+}
+
+pub(super) fn documents_of(
+    shared: &Shared,
+    path: &str,
+    format: Option<Format>,
+) -> error::Result<Option<Vec<Tree>>> {
+    let Some(text) = text_of(shared, path)? else { return Ok(None) };
+    let refusal = |cause: &dyn std::fmt::Display| error::Error::invalid_input(format!("{path}: {cause}"));
+    let format =
+        format.or_else(|| shared.graph.reach.format_of(path)).ok_or_else(|| refusal(&no_reader()))?;
+    refuse_huge_document(text.len()).map_err(|cause| refusal(&cause))?;
+    document::parse(format, &text).map(Some).map_err(|cause| {
+        let message = format!("the file does not parse: {}", cause.message);
+        // The line could hold a secret, so no excerpt is drawn.
+        let problem =
+            Problem { is_private: true, ..Problem::new(path, text, cause.offset..cause.offset, message) };
+        error::Error::from_problems(Code::INVALID_INPUT, vec![problem])
+    })
 }
 
 fn file_at(shared: &Shared, path: &Value, _: Option<&str>) -> Result<Value, String> {

@@ -21,6 +21,7 @@ mod schema;
 mod scope;
 mod subject;
 mod text_rules;
+mod view;
 
 use std::collections::BTreeSet;
 use std::path::PathBuf;
@@ -33,7 +34,6 @@ pub use edits::{Edit, EditAction};
 pub use exempt::Exempt;
 pub use reader::Reader;
 pub use report::{Cause, Exempted, Finding, GateItem, Report, Summary, Verdict};
-use serde::Serialize;
 pub use text_rules::tidy;
 
 use crate::config::settings::Severity;
@@ -44,6 +44,7 @@ use crate::process::{self, Cancel, Progress};
 use crate::repo::{Changes, Listing, Repo};
 use crate::rules::spec::Outcome;
 use crate::rules::{Binding, RuleGraph};
+pub use crate::stack::ProjectInfo;
 use crate::template::{self, Expression, Snippet, Value};
 
 /// Past this a run stops, before memory does.
@@ -58,16 +59,6 @@ pub enum Commands {
     Untrusted,
     /// Left out on purpose.
     LeftOut,
-}
-
-/// What rules and templates see as `project`.
-#[derive(Debug, Clone, Default, Serialize)]
-pub struct ProjectInfo {
-    /// If empty, the name of the repository's folder is used.
-    pub name: String,
-    pub summary: String,
-    /// The `id` of the environment that a caller chose.
-    pub environment: Option<String>,
 }
 
 #[derive(Clone, Default)]

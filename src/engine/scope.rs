@@ -4,8 +4,10 @@ use std::sync::{Arc, Weak};
 
 use minijinja::value::{Enumerator, Object};
 
-use super::{ProjectInfo, Shared, facts, functions};
+use super::view::View;
+use super::{Shared, facts, functions};
 use crate::rules::Rule;
+use crate::stack::RepoView;
 use crate::template::{self, Value};
 
 pub(super) type Locals = Vec<(&'static str, Value)>;
@@ -72,11 +74,7 @@ impl Object for Globals {
             "facts" => Some(Value::from_object(Facts(self.0.clone()))),
             "today" => Some(today().to_string().into()),
             "changes" => shared.options.changes.as_ref().map(|changes| template::from_serde(&changes.files)),
-            "project" => {
-                let given = shared.options.project.clone();
-                let name = if given.name.is_empty() { shared.files.repo.name() } else { given.name };
-                Some(template::from_serde(&ProjectInfo { name, ..given }))
-            }
+            "project" => Some(template::from_serde(&View { shared: &shared, asker: None }.project())),
             _ => functions::named(key, &self.0)
                 .or_else(|| shared.graph.config.visible().as_object()?.get_value_by_str(key)),
         }

@@ -226,6 +226,9 @@ pub(super) fn fact(graph: &RuleGraph, name: &str, fields: Tree) -> Result<Fact, 
                 .with_help("write `{data: ...}` for plain data, or `{value: EXPRESSION}`"),
         ]);
     };
+    if fields.get("computed") == Some(&Tree::Bool(true)) {
+        return super::typed_facts::computed(name).map_err(|mistake| vec![mistake]);
+    }
     let gathers = fields.keys().any(|key| !matches!(key.as_str(), "description" | "data" | "value" | "when"));
     let mut builder = Builder::new(graph, Fields::new());
     let Some(spec) = builder.read::<FactSpec>(fields) else { return Err(builder.mistakes) };

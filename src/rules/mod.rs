@@ -12,6 +12,7 @@ mod proves;
 mod reach;
 mod rule;
 pub mod spec;
+mod typed_facts;
 pub mod vocabulary;
 
 use std::collections::{BTreeSet, HashMap};
@@ -289,11 +290,18 @@ impl RuleGraph {
 
     /// A fact, and its position among `fact_definitions`.
     pub fn fact(&self, name: &str) -> Result<(usize, &Fact)> {
-        let (index, compiled) = self.compiled_fact(name).ok_or_else(|| {
-            Error::new(Code::NOT_FOUND, format!("there is no fact named `{name}`"))
-                .with_help(text::suggest(name, self.facts.keys().map(String::as_str)))
-        })?;
+        let (index, compiled) = self.compiled_fact(name).ok_or_else(|| self.no_such_fact(name))?;
         Ok((index, compiled.as_ref().map_err(|problems| invalid(problems.clone()))?))
+    }
+
+    /// A fact's position among `fact_definitions`, without compiling it.
+    pub fn fact_position(&self, name: &str) -> Result<usize> {
+        self.facts.get_index_of(name).ok_or_else(|| self.no_such_fact(name))
+    }
+
+    fn no_such_fact(&self, name: &str) -> Error {
+        Error::new(Code::NOT_FOUND, format!("there is no fact named `{name}`"))
+            .with_help(text::suggest(name, self.facts.keys().map(String::as_str)))
     }
 
     fn compiled_rule(&self, id: &str) -> Option<&Compiled<Rule>> {
@@ -304,9 +312,13 @@ impl RuleGraph {
     fn compiled_fact(&self, name: &str) -> Option<(usize, &Compiled<Fact>)> {
         let (index, _, Slot { definition, compiled }) = self.facts.get_full(name)?;
         let compile = || {
-            compile::fact(self, name, definition.fact_fields())
-                .map(Arc::new)
-                .map_err(|mistakes| report(definition, mistakes))
+            let mistakes = self.typed_fact_mistakes(name, definition);
+            let fact = if mistakes.is_empty() {
+                compile::fact(self, name, definition.fact_fields())
+            } else {
+                Err(mistakes)
+            };
+            fact.map(Arc::new).map_err(|mistakes| report(definition, mistakes))
         };
         Some((index, compiled.get_or_init(compile)))
     }

@@ -291,5 +291,6 @@ pub struct Fact {
 pub enum FactSource {
     Data(Value),
     Value(Expression),
+    Computed(&'static dyn crate::stack::AnyFact),
     Collected { rule: Box<Rule>, flatten: bool, unique: bool },
 }

@@ -23,6 +23,7 @@ pub struct RuleFile {
     pub when: Option<Code>,
     /// Named values, computed once, on demand.
     #[serde(default)]
+    #[schemars(schema_with = "super::typed_facts::schema")]
     pub facts: IndexMap<String, FactSpec>,
     #[serde(default)]
     pub rules: Vec<RuleSpec>,
@@ -37,6 +38,7 @@ pub struct SentinelFile {
     #[serde(flatten)]
     pub settings: Settings,
     /// Named values, computed once, on demand.
+    #[schemars(default, schema_with = "super::typed_facts::schema")]
     pub facts: Option<IndexMap<String, FactSpec>>,
     pub rules: Option<Vec<RuleSpec>>,
     /// Changes to rules for some paths only.
@@ -300,6 +302,8 @@ pub struct FactSpec {
     pub description: Option<String>,
     /// Plain data. A later layer's maps merge into it.
     pub data: Option<Tree>,
+    /// Marks a built-in fact that overseer works out itself.
+    pub computed: Option<bool>,
     /// An expression over settings and other facts.
     pub value: Option<Code>,
     /// Where this is false a collected fact is an empty list, and any other is null.

@@ -30,17 +30,19 @@ impl Command for Schema {
 
     fn run(self, shell: &Shell) -> Result<u8> {
         let mut schema = match self.file {
-            File::Sentinel => as_layer(schema_of::<SentinelFile>()),
-            File::Rules => schema_of::<RuleFile>(),
+            File::Sentinel => as_layer(schema_of::<SentinelFile>(), vec![String::new()]),
+            File::Rules => as_layer(schema_of::<RuleFile>(), Vec::new()),
         };
         schema["patternProperties"] = json!({"^x-": {"description": "Ignored; a place for YAML anchors."}});
         shell.stream(report::json(&schema)).map(|()| 0)
     }
 }
 
-/// The types describe merged settings. One layer may leave out any part of a map, or null an entry.
-fn as_layer(mut schema: Tree) -> Tree {
-    let (mut pending, mut seen) = (vec![String::new()], BTreeSet::new());
+/// The types describe merged settings and tables. One layer may leave out any part of a map, or null an entry.
+fn as_layer(mut schema: Tree, mut pending: Vec<String>) -> Tree {
+    let tables = schema["properties"]["facts"]["properties"].as_object().into_iter().flatten();
+    pending.extend(tables.map(|(name, _)| format!("/properties/facts/properties/{name}/properties/data")));
+    let mut seen = BTreeSet::new();
     while let Some(pointer) = pending.pop() {
         let Some(Tree::Object(node)) = schema.pointer_mut(&pointer).filter(|_| seen.insert(pointer.clone()))
         else {

@@ -1,0 +1,65 @@
+//! A run as typed facts see it.
+
+use super::{Run, Shared, facts, functions};
+use crate::config::Settings;
+use crate::document::{Format, Tree};
+use crate::error::{Code, Error, Result};
+use crate::pattern::Globs;
+use crate::stack::{AnyFact, AnyValue, ProjectInfo, RepoView};
+
+pub(super) struct View<'a> {
+    pub shared: &'a Shared,
+    /// The fact that is being computed, which may read only the facts that it declares.
+    pub asker: Option<&'static dyn AnyFact>,
+}
+
+impl RepoView for View<'_> {
+    fn files(&self, globs: &Globs) -> Result<Vec<String>> {
+        self.shared.files.matching(globs, |entry| !entry.is_dir())
+    }
+
+    fn exists(&self, path: &str) -> Result<bool> {
+        self.shared.files.exists(path)
+    }
+
+    fn read(&self, path: &str) -> Result<Option<String>> {
+        self.shared.options.cancel.check()?;
+        functions::text_of(self.shared, path)
+    }
+
+    fn documents(&self, path: &str, format: Option<Format>) -> Result<Option<Vec<Tree>>> {
+        self.shared.options.cancel.check()?;
+        functions::documents_of(self.shared, path, format)
+    }
+
+    fn settings(&self) -> &Settings {
+        &self.shared.graph.config.settings
+    }
+
+    fn project(&self) -> ProjectInfo {
+        let given = self.shared.options.project.clone();
+        let name = if given.name.is_empty() { self.shared.files.repo.name() } else { given.name };
+        ProjectInfo { name, ..given }
+    }
+
+    fn value_of(&self, fact: &'static dyn AnyFact) -> Result<AnyValue> {
+        let is_wanted = |input: &&str| input.strip_prefix("facts.") == Some(fact.name());
+        // An undeclared input would be missing from pins and receipts.
+        if let Some(asker) = self.asker
+            && !asker.rests_on().unwrap_or_default().iter().any(is_wanted)
+        {
+            return Err(Error::new(
+                Code::INTERNAL,
+                format!("{asker:?} does not declare that it rests on {fact:?}"),
+            ));
+        }
+        facts::typed(self.shared, fact)
+    }
+}
+
+impl Run {
+    /// Typed facts and the repository's files, as in `run.view().get(&stack::PARTS)`.
+    pub fn view(&self) -> Box<dyn RepoView + '_> {
+        Box::new(View { shared: &self.0, asker: None })
+    }
+}
