@@ -8,7 +8,7 @@ use super::settings::GitParent;
 use crate::error::{Code, Error, Result};
 use crate::paths;
 use crate::process::{self, Bounds, Cancel};
-use crate::repo::git;
+use crate::repo::git::Git;
 use crate::text::{self, without_credentials};
 
 const FETCH_TIMEOUT: Duration = Duration::from_secs(120);
@@ -52,23 +52,15 @@ fn fetch(parent: &GitParent, dir: &Path) -> Result<(), String> {
         && parent.revision.bytes().all(|byte| byte.is_ascii_hexdigit());
     let wanted = if is_commit { parent.revision.clone() } else { format!("refs/tags/{}", parent.revision) };
     let bounds = Bounds { timeout: FETCH_TIMEOUT, output: 2_000, cancel: Cancel::default() };
-    let steps: [&[&str]; 3] = [
+    let steps: [&[&str]; 4] = [
         &["init", "--quiet", "--template="],
+        &["config", "core.autocrlf", "false"],
         &["fetch", "--quiet", "--depth=1", "--no-tags", "--end-of-options", &parent.git, &wanted],
-        &[
-            "-c",
-            "core.autocrlf=false",
-            "-c",
-            "core.hooksPath=.git/none",
-            "checkout",
-            "--quiet",
-            "--detach",
-            "FETCH_HEAD",
-        ],
+        &["checkout", "--quiet", "--detach", "FETCH_HEAD"],
     ];
     for arguments in steps {
-        let mut command = git::command(dir);
-        command.args(arguments).env("GIT_ALLOW_PROTOCOL", "https:http:ssh:git:file");
+        let mut command = Git::at(dir).command(arguments).map_err(|error| error.to_string())?;
+        command.env("GIT_ALLOW_PROTOCOL", "https:http:ssh:git:file");
         let finished =
             process::run(&mut command, &[], &bounds).map_err(|error| format!("cannot run git: {error}"))?;
         if !finished.succeeded() {

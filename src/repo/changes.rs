@@ -1,15 +1,14 @@
 //! What differs between a base commit and the files as they are now.
 
-use std::time::Duration;
+use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use super::{ChangeSet, Contents, Repo, RepoPath, git};
+use super::git::{self, Git};
+use super::hashing::{self, Unread};
+use super::{ChangeSet, Contents, Repo, RepoPath};
 use crate::error::{Code, Error, Result};
-use crate::process::{self, Bounds, Cancel};
 use crate::text;
-
-const READ_TIMEOUT: Duration = Duration::from_secs(120);
 
 #[derive(Debug, Clone)]
 pub struct Changes {
@@ -48,43 +47,18 @@ impl Repo {
         }
         let base = revision
             .map_or_else(|| Ok(git::head(root)), |revision| git::fork_point(root, revision).map(Some))?;
-        let ask =
-            |arguments: &[&str]| git::output(root, arguments).map(|bytes| text::decode(&bytes).into_owned());
-        let differing = |base| {
-            ask(&[
-                "diff",
-                "--name-status",
-                "-z",
-                "--no-renames",
-                "--relative",
-                "--ignore-submodules=dirty",
-                base,
-                "--",
-            ])
-        };
-        let unknown = ["ls-files", "-z", "--exclude-standard", "--others", "--cached"];
-        let (differing, unknown) = rayon::join(
-            || base.as_deref().map(differing).transpose(),
-            || ask(&unknown[..if base.is_some() { 4 } else { 5 }]),
-        );
-        let mut files = std::collections::BTreeMap::new();
-        let differing = differing?.unwrap_or_default();
-        let mut fields = differing.split_terminator('\0');
-        while let (Some(letter), Some(path)) = (fields.next(), fields.next()) {
-            let status = [("A", Status::Added), ("D", Status::Deleted)]
-                .into_iter()
-                .find(|(known, _)| *known == letter);
-            files.insert(path.to_owned(), status.map_or(Status::Modified, |(_, status)| status));
-        }
-        for path in unknown?.split_terminator('\0') {
+        let git = Git::at(root);
+        let (tracked, untracked) = rayon::join(|| tracked_changes(&git, base.as_deref()), || git.untracked());
+        let mut files = tracked?;
+        for path in untracked? {
             // Removed from the index, but still on disk.
-            files
-                .entry(path.to_owned())
-                .and_modify(|status| *status = Status::Modified)
-                .or_insert(Status::Added);
+            files.entry(path).and_modify(|status| *status = Status::Modified).or_insert(Status::Added);
         }
-        let files = files.into_iter().map(|(path, status)| ChangedFile { path, status }).collect();
-        Ok(Changes { base, spans_commits: revision.is_some(), files })
+        let file = |(path, status): (Vec<u8>, _)| ChangedFile {
+            path: text::decode_unmarked(&path).into_owned(),
+            status,
+        };
+        Ok(Changes { base, spans_commits: revision.is_some(), files: files.into_iter().map(file).collect() })
     }
 
     /// A view in which the changed files that `wanted` accepts are as they were at the base.
@@ -99,19 +73,9 @@ impl Repo {
             .collect();
         let base = changes.base.as_deref().unwrap_or("HEAD");
         let questions: String = paths.iter().map(|path| format!("{base}:./{path}\n")).collect();
-        let bounds = Bounds { timeout: READ_TIMEOUT, output: usize::MAX, cancel: Cancel::default() };
-        let failed =
-            |cause: String| Error::new(Code::GIT, format!("cannot read the files of {base}: {cause}"));
-        let finished = process::run(
-            git::command(self.root()).args(["cat-file", "--batch=%(objectsize)"]),
-            questions.as_bytes(),
-            &bounds,
-        );
-        let finished = finished.map_err(|error| failed(error.to_string()))?;
-        if !finished.succeeded() {
-            return Err(failed(finished.stderr.text()));
-        }
-        let (mut answers, mut reverted) = (finished.stdout.head.as_slice(), ChangeSet::default());
+        let answers =
+            Git::at(self.root()).answer(&["cat-file", "--batch=%(objectsize)"], questions.as_bytes())?;
+        let (mut answers, mut reverted) = (answers.as_slice(), ChangeSet::default());
         for path in &paths {
             let header = answers.split(|&byte| byte == b'\n').next().unwrap_or_default();
             answers = answers.get(header.len() + 1..).unwrap_or_default();
@@ -128,4 +92,32 @@ impl Repo {
         }
         Ok(self.after(&reverted))
     }
+}
+
+fn tracked_changes(git: &Git, base: Option<&str>) -> Result<BTreeMap<Vec<u8>, Status>> {
+    let Some(base) = base else {
+        return Ok(git.indexed()?.into_iter().map(|file| (file.path, Status::Added)).collect());
+    };
+    let (mut files, mut touched) = (BTreeMap::new(), Vec::new());
+    for file in git.differences(&["diff-index", base])? {
+        if let Some(file) = Unread::if_touched(&file) {
+            touched.push(file);
+            continue;
+        }
+        let status = match (file.old, file.new) {
+            (Some(_), Some(_)) => Status::Modified,
+            (None, _) => Status::Added,
+            (Some(_), None) => Status::Deleted,
+        };
+        files.insert(file.path, status);
+    }
+    // What cannot be read is left for the rules to report.
+    let objects =
+        hashing::objects(git.dir(), Some(git), &touched).unwrap_or_else(|_| vec![None; touched.len()]);
+    for (file, object) in touched.into_iter().zip(objects) {
+        if !file.is_still(object.as_ref()) {
+            files.insert(file.path, Status::Modified);
+        }
+    }
+    Ok(files)
 }

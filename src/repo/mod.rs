@@ -3,10 +3,13 @@
 mod change;
 mod changes;
 pub mod git;
+mod hashing;
 mod ignores;
 mod journal;
+pub mod lfs;
 mod listing;
 mod path;
+mod snapshot;
 pub mod trust;
 mod walk;
 mod write;
@@ -20,6 +23,7 @@ pub use change::{Change, ChangeSet, Contents};
 pub use changes::{ChangedFile, Changes, Status};
 pub use listing::{Entry, Kind, Listing};
 pub use path::RepoPath;
+pub use snapshot::{LeftOut, Snapshot};
 use walk::Index;
 pub use write::{ReadLock, WriteLock};
 

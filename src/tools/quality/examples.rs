@@ -218,8 +218,12 @@ fn write_file(path: &Path, bytes: &[u8], executable: bool, link: Option<&str>) -
 fn commit_all(repo: &Repo, commits: &[ExampleCommit]) -> Result<Arc<crate::repo::Changes>> {
     // Neither the user's configuration nor an example's attributes may run anything.
     let run = |arguments: &[&str]| {
-        let mut command = git::command(repo.root());
-        command.args(["-c", "user.name=Example", "-c", "user.email=example@example.com"]).args(arguments);
+        let mut command = git::Git::at(repo.root()).command(arguments)?;
+        for role in ["AUTHOR", "COMMITTER"] {
+            command
+                .env(format!("GIT_{role}_NAME"), "Example")
+                .env(format!("GIT_{role}_EMAIL"), "example@example.com");
+        }
         let output = command
             .env("GIT_CONFIG_GLOBAL", "")
             .env("GIT_CONFIG_NOSYSTEM", "1")

@@ -37,15 +37,8 @@ pub fn authored(connector: &Connector, name: &str, dir: &Path, day: &Day) -> Res
     if emails.is_empty() {
         return Err(not_configured("git has no user.email here", "journal: {emails: [ADDRESS]}"));
     }
-    let mut log = git::command(dir);
-    log.args([
-        "log",
-        "--exclude=refs/stash",
-        "--exclude=refs/notes/*",
-        "--all",
-        "--no-merges",
-        "--no-mailmap",
-    ]);
+    let mut log = git::Git::at(dir).command(&["log"])?;
+    log.args(["--exclude=refs/stash", "--exclude=refs/notes/*", "--all", "--no-merges", "--no-mailmap"]);
     log.args(["--encoding=UTF-8", "--format=%H %at %s", "--fixed-strings", "--regexp-ignore-case"]);
     // git's limits go by the committer's date, which a rebase moves on: so there is no upper one.
     log.arg(format!("--since-as-filter={}", day.start));

@@ -1,7 +1,6 @@
 //! What `git status` says of a repository, asked so that nothing the repository configured runs.
 
-use std::fs;
-use std::path::Path;
+use std::collections::BTreeSet;
 use std::process::Command;
 use std::time::Duration;
 
@@ -10,7 +9,8 @@ use serde::Serialize;
 
 use crate::error::{Code, Error, Result};
 use crate::process::{self, Bounds, Cancel, Ending};
-use crate::repo::{Repo, git, trust};
+use crate::repo::Repo;
+use crate::repo::git::Git;
 use crate::text;
 
 const TIMEOUT: Duration = Duration::from_secs(30);
@@ -41,23 +41,15 @@ pub struct WorkTree {
 
 impl WorkTree {
     pub fn of(repo: &Repo, cancel: &Cancel) -> Result<Self> {
-        let mut status = git::command(repo.root());
-        if may_name_filters(repo.root()) && !trust::is_trusted(repo) {
-            switch_off_filters(&mut status, repo.root(), cancel)?;
-        }
-        // Looking inside a submodule would run its filters.
-        status.args([
-            "status",
-            "--porcelain=v2",
-            "--branch",
-            "-z",
-            "--untracked-files=normal",
-            "--ignore-submodules=dirty",
-        ]);
-        Ok(Self::parse(&text::decode(&ask(&mut status, cancel)?)))
+        let git = Git::at(repo.root());
+        let mut status =
+            git.command(&["status", "--porcelain=v2", "--branch", "-z", "--untracked-files=normal"])?;
+        let porcelain = ask(&mut status, cancel)?;
+        Ok(Self::parse(&text::decode(&porcelain), &git.touched_in_lfs()?))
     }
 
-    fn parse(porcelain: &str) -> Self {
+    /// `only_touched` are files that git takes for modified because it could not run their filter.
+    fn parse(porcelain: &str, only_touched: &BTreeSet<String>) -> Self {
         let mut tree = Self::default();
         let mut commit = "";
         let mut records = porcelain.split_terminator('\0');
@@ -79,6 +71,7 @@ impl WorkTree {
                         counts.split(' ').map(|count| count.trim_start_matches(['+', '-']).parse().ok());
                     (tree.ahead, tree.behind) = (counts.next().flatten(), counts.next().flatten());
                 }
+                ("1", (".M", _)) if only_touched.contains(&short(7)[3..]) => {}
                 ("1", _) => tree.add(short(7)),
                 ("2", _) => tree.add(format!("{} (was {})", short(8), records.next().unwrap_or_default())),
                 ("u", _) => tree.add(short(9)),
@@ -96,33 +89,6 @@ impl WorkTree {
             self.changes.push(change);
         }
     }
-}
-
-/// Spares the usual repository a second git process.
-fn may_name_filters(root: &Path) -> bool {
-    let Ok(config) = fs::read(root.join(".git/config")) else { return true };
-    let config = String::from_utf8_lossy(&config).to_lowercase();
-    ["filter", "extension", "include"].iter().any(|word| config.contains(word))
-        || root.join(".git/commondir").exists()
-}
-
-/// Status runs a file's clean filter to compare it. The user's own filters, such as LFS, stay on.
-fn switch_off_filters(status: &mut Command, root: &Path, cancel: &Cancel) -> Result<()> {
-    let listing =
-        ask(git::command(root).args(["config", "--list", "--show-scope", "--name-only", "-z"]), cancel)?;
-    let listing = String::from_utf8(listing)
-        .map_err(|_| Error::new(Code::GIT, "its git configuration has a key that is not UTF-8"))?;
-    let fields: Vec<&str> = listing.split_terminator('\0').collect();
-    for field in fields.chunks_exact(2) {
-        let (scope, key) = (field[0], field[1]);
-        if matches!(scope, "local" | "worktree")
-            && [".clean", ".process", ".required"].iter().any(|end| key.ends_with(end))
-        {
-            // Unlike `-c`, this form allows `=` in a key.
-            status.arg(format!("--config-env={key}=OVERSEER_EMPTY")).env("OVERSEER_EMPTY", "");
-        }
-    }
-    Ok(())
 }
 
 fn ask(git: &mut Command, cancel: &Cancel) -> Result<Vec<u8>> {

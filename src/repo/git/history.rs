@@ -1,65 +1,15 @@
-//! Questions put to git, in ways that run nothing a repository has configured.
+//! Commits, and where branches part.
 
 use std::path::Path;
-use std::process::{Command, Stdio};
 
 use serde::Serialize;
 
+use super::{Git, top_level};
 use crate::error::{Code, Error, Result};
 use crate::text;
 
-/// A git command for `dir`, whatever repository a calling hook has named in the environment.
-pub fn command(dir: &Path) -> Command {
-    let mut git = Command::new("git");
-    git.current_dir(dir).stdin(Stdio::null());
-    git.args(["--no-optional-locks", "-c", "core.fsmonitor=false", "-c", "log.showSignature=false"]);
-    for inherited in ["GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR", "GIT_PREFIX"] {
-        git.env_remove(inherited);
-    }
-    // A partial clone would otherwise fetch missing objects with its own configured commands.
-    git.env("GIT_TERMINAL_PROMPT", "0").env("GIT_NO_LAZY_FETCH", "1").env("LC_ALL", "C");
-    git
-}
-
-/// The standard output of a git command that is local and quick.
-pub fn output(dir: &Path, arguments: &[&str]) -> Result<Vec<u8>> {
-    let output = command(dir).args(arguments).output().map_err(|error| {
-        Error::new(Code::GIT, format!("cannot run git for {}: {error}", dir.display()))
-            .with_help("install git and put it on PATH")
-    })?;
-    if output.status.success() {
-        return Ok(output.stdout);
-    }
-    let (verb, said) = (arguments.first().unwrap_or(&""), text::decode(&output.stderr));
-    Err(Error::new(Code::GIT, format!("git {verb} failed in {}: {}", dir.display(), said.trim())))
-}
-
 fn line(dir: &Path, arguments: &[&str]) -> Result<String> {
-    Ok(text::decode(&output(dir, arguments)?).trim().to_owned())
-}
-
-/// The root of the work tree that `dir` lies in.
-pub fn top_level(dir: &Path) -> Option<&Path> {
-    dir.ancestors().find(|ancestor| {
-        let marker = ancestor.join(".git");
-        marker.is_file() || marker.join("HEAD").exists()
-    })
-}
-
-/// The tracked paths that git has been told not to check out.
-pub fn sparse_paths(dir: &Path) -> Result<Vec<String>> {
-    // Only a linked work tree keeps its list elsewhere.
-    let may_be_sparse =
-        |top: &Path| top.join(".git").is_file() || top.join(".git/info/sparse-checkout").exists();
-    if !top_level(dir).is_some_and(may_be_sparse) {
-        return Ok(Vec::new());
-    }
-    let listed = output(dir, &["ls-files", "-z", "-t"])?;
-    Ok(text::decode(&listed)
-        .split('\0')
-        .filter_map(|entry| entry.strip_prefix("S "))
-        .map(str::to_owned)
-        .collect())
+    Ok(text::decode(&Git::at(dir).output(arguments)?).trim().to_owned())
 }
 
 /// The commit that is checked out; `None` outside git and before the first commit.
@@ -104,14 +54,15 @@ pub fn commits(dir: &Path, since: Option<&str>, last: usize) -> Result<Vec<Commi
         || vec![format!("--max-count={last}"), "HEAD".into()],
         |since| vec![format!("{since}..HEAD")],
     );
+    let git = Git::at(dir);
     let ask = |fixed: &[&str]| {
         let arguments: Vec<&str> =
             fixed.iter().copied().chain(range.iter().map(String::as_str)).chain(["--"]).collect();
-        output(dir, &arguments).map(|bytes| text::decode(&bytes).into_owned())
+        git.output(&arguments).map(|bytes| text::decode(&bytes).into_owned())
     };
     // NUL is the one byte that no field can hold, and no file name is empty.
     let format = "--format=%x00%H%x00%P%x00%an%x00%ae%x00%cn%x00%ce%x00%aI%x00%s%x00%b%x00%B";
-    let log = ask(&["log", "-z", "--name-only", "--no-renames", "--relative", format])?;
+    let log = ask(&["log", "-z", "--name-only", "--no-renames", "--relative", "--encoding=UTF-8", format])?;
     let headers = ask(&["rev-list", "--header"])?;
     let signed: std::collections::HashSet<&str> = headers
         .split('\0')
