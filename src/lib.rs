@@ -12,6 +12,8 @@ pub mod engine;
 
 pub mod error;
 
+pub mod gate;
+
 pub mod learning;
 
 pub mod mcp;
@@ -20,7 +22,7 @@ pub mod paths;
 
 pub mod pattern;
 
-pub mod phases;
+pub mod plan;
 
 pub mod process;
 

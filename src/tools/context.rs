@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::Host;
 use crate::engine::{self, Commands, Options, ProjectInfo, Run};
 use crate::error::Result;
-use crate::phases::Lock;
+use crate::gate::Ledger;
 use crate::process::{Cancel, Progress};
 use crate::repo::Repo;
 
@@ -40,7 +40,7 @@ impl Context {
             true => Commands::Untrusted,
         };
         // A broken lock file is reported by whatever reads the plan.
-        let about = Lock::about(repo).unwrap_or_default();
+        let about = Ledger::about(repo).unwrap_or_default();
         Options {
             commands,
             cancel: self.cancel.clone(),

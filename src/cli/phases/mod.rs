@@ -2,7 +2,8 @@
 
 use super::{Command, Declared, Format, Shell};
 use crate::error::Result;
-use crate::phases::{Operation, PhaseId};
+use crate::gate::Operation;
+use crate::plan::PhaseId;
 use crate::tools::Tool;
 use crate::tools::phases::{phase_status, status, update};
 

@@ -6,7 +6,7 @@ use crate::cli::reporting::{Outputs, watch};
 use crate::cli::{Command, Shell};
 use crate::engine::Report;
 use crate::error::Result;
-use crate::phases;
+use crate::gate;
 use crate::repo::Repo;
 use crate::report::{self, Checked, Setting};
 use crate::tools::quality::{self, CheckCompliance, Scope};
@@ -79,7 +79,7 @@ impl Check {
         let setting = || {
             let config = context.host.graph(repo)?.config.clone();
             // A plan that cannot be read is among the findings.
-            let plan = serde_json::json!(phases::summary(repo, &config).ok());
+            let plan = serde_json::json!(gate::summary(repo, &config).ok());
             Ok(Setting { config, plan })
         };
         self.outputs.write(shell, |format, colour| format.prepare(&checked, colour, setting))?;

@@ -12,7 +12,7 @@ use crate::tools::Tool;
 use crate::tools::workspace::commands::{self, ListCommands, Listed};
 use crate::workspace::repos;
 use crate::workspace::secrets::Secrets;
-use crate::{phases, text};
+use crate::{gate, text};
 
 #[derive(Args)]
 pub struct Context {
@@ -44,7 +44,7 @@ struct Dump<'a> {
 struct Repository {
     name: String,
     root: String,
-    plan: Option<phases::Summary>,
+    plan: Option<gate::PlanSummary>,
 }
 
 #[derive(Serialize)]
@@ -71,7 +71,7 @@ impl Command for Context {
             repository: Repository {
                 name: repo.name(),
                 root: repo.root().display().to_string(),
-                plan: phases::summary(&repo, &config)?,
+                plan: gate::summary(&repo, &config)?,
             },
             conventions: &settings.conventions,
             packs: &settings.packs,

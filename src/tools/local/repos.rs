@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::engine::Summary;
 use crate::error::{Code, Error, Result};
-use crate::phases::{self, Brief};
+use crate::gate::{self, PhaseBrief};
 use crate::repo::Repo;
 use crate::text;
 use crate::tools::page::{Page, Window};
@@ -56,7 +56,7 @@ struct RepoStatus {
     work_tree: WorkTree,
     /// The current phase, if it has a plan with one.
     #[serde(skip_serializing_if = "Option::is_none")]
-    phase: Option<Brief>,
+    phase: Option<PhaseBrief>,
     #[serde(skip_serializing_if = "Option::is_none")]
     phases: Option<PhaseCounts>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -152,7 +152,7 @@ impl RepoStatus {
         if git_only {
             return Ok(());
         }
-        let plan = phases::summary(&repo, &context.host.graph(&repo)?.config);
+        let plan = gate::summary(&repo, &context.host.graph(&repo)?.config);
         if let Ok(Some(plan)) = &plan {
             self.phase.clone_from(&plan.current);
             self.phases = Some(PhaseCounts { locked: plan.locked, total: plan.phases.len() });

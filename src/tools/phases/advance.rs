@@ -6,7 +6,8 @@ use serde::{Deserialize, Serialize};
 use super::session::Session;
 use super::{Written, leading};
 use crate::error::Result;
-use crate::phases::{Gate, Judge, Lock, Missing, Phase, PhaseId, Plan, Progress, Project, State};
+use crate::gate::{Gate, Judge, Ledger, Missing, Progress, Project, State};
+use crate::plan::{Phase, PhaseId, Plan};
 use crate::repo::{ChangeSet, Repo};
 use crate::tools::{Context, Effect, Tool, Toolset};
 
@@ -117,7 +118,7 @@ fn advance(repo: &Repo, judge: &Judge, id: PhaseId, dry_run: bool) -> Result<(Ou
         missing_total: missing.len(),
         missing: leading(missing, 8_000),
         progress: judged.map(|judged| judged.progress()),
-        warning: Lock::warning_if_ignored(repo),
+        warning: Ledger::warning_if_ignored(repo),
         written: Written::new(&changes, dry_run),
     };
     Ok((output, changes))

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::session::Session;
 use crate::error::Result;
-use crate::phases::{self, About, Proposal};
+use crate::gate::{self, About, Proposal};
 use crate::tools::{Context, Effect, Tool, Toolset};
 
 pub struct InferPhases;
@@ -41,7 +41,7 @@ impl Tool for InferPhases {
         let about = About { name: input.project_name, summary: input.project_summary };
         Session::open(context, input.repo_root.as_deref())?.described(about).read(|_, judge| {
             let plan_file = &judge.config().settings.project_defaults.phases_file;
-            Ok(Output { phases: phases::propose(judge.run, plan_file)? })
+            Ok(Output { phases: gate::propose(judge.run, plan_file)? })
         })
     }
 }

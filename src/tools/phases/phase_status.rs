@@ -7,9 +7,8 @@ use serde_json::{Map, Value};
 use super::leading;
 use super::session::Session;
 use crate::error::Result;
-use crate::phases::{
-    Amendment, Item, List, Missing, PhaseId, Progress, Project, Receipt, State, Status, Verdict, brief,
-};
+use crate::gate::{Amendment, Item, Missing, Progress, Project, Receipt, State, Verdict, brief};
+use crate::plan::{List, PhaseId, Status};
 use crate::repo::RepoPath;
 use crate::tools::page::{Page, Window};
 use crate::tools::{Context, Effect, Tool, Toolset};

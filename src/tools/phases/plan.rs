@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::session::Session;
 use super::{Written, from_file, leading};
 use crate::error::Result;
-use crate::phases::{self, About, Brief, Origin, Overwrite, Proposal};
+use crate::gate::{self, About, Origin, Overwrite, PhaseBrief, Proposal};
 use crate::repo::RepoPath;
 use crate::tools::{Context, Effect, Tool, Toolset};
 
@@ -52,7 +52,7 @@ fn proposals(path: &str) -> Result<Proposals, String> {
 pub struct Output {
     status: &'static str,
     phases_file: RepoPath,
-    initial_phases: Vec<Brief>,
+    initial_phases: Vec<PhaseBrief>,
     /// How many phases there are; `status` pages through them all.
     total: usize,
     origin: Origin,
@@ -80,12 +80,12 @@ impl Tool for PlanProject {
         let session = Session::open(context, input.repo_root.as_deref())?.described(about);
         session.write(input.dry_run, |repo, judge| {
             let overwrite = input.overwrite_existing.then_some(Overwrite { reason: input.reason.as_deref() });
-            let planned = phases::plan(repo, judge, input.phases.map(|given| given.0), overwrite)?;
+            let planned = gate::plan(repo, judge, input.phases.map(|given| given.0), overwrite)?;
             let (plan, changes) = (&planned.project.plan, planned.project.changes()?);
             let output = Output {
                 status: "ok",
                 phases_file: plan.source.path.clone(),
-                initial_phases: leading(plan.phases.iter().map(Brief::from).collect(), 5_000),
+                initial_phases: leading(plan.phases.iter().map(PhaseBrief::from).collect(), 5_000),
                 total: plan.phases.len(),
                 origin: planned.origin,
                 notes: leading(planned.notes, 2_500),

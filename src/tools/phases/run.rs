@@ -7,7 +7,8 @@ use super::session::Session;
 use super::{Written, leading};
 use crate::config::settings::Aggression;
 use crate::error::Result;
-use crate::phases::{self, Judged, Lock, Missing, PhaseId, Progress, Project, State, Status};
+use crate::gate::{self, Judged, Ledger, Missing, Progress, Project, State};
+use crate::plan::{PhaseId, Status};
 use crate::tools::{Context, Effect, Tool, Toolset};
 
 pub struct RunPhase;
@@ -72,7 +73,7 @@ impl Tool for RunPhase {
             session.write(input.dry_run, |repo, judge| {
                 let mut project = Project::open_defined(repo, judge.config())?;
                 let id = project.plan.expect_current(expected)?.id;
-                let (judged, changes) = phases::run(&mut project, judge, id, level)?;
+                let (judged, changes) = gate::run(&mut project, judge, id, level)?;
                 Ok(((judged, changes.clone()), changes))
             })
         };
@@ -83,7 +84,7 @@ impl Tool for RunPhase {
             judged = later;
             changes.extend(more);
         }
-        let warning = Lock::warning_if_ignored(session.repo());
+        let warning = Ledger::warning_if_ignored(session.repo());
         Ok(output(&judged, level, warning, Written::new(&changes, input.dry_run)))
     }
 }
@@ -96,7 +97,7 @@ fn output(
 ) -> Output {
     let texts = |met: bool| {
         let items = judged.items().filter(|(_, verdict)| verdict.state.met().is_some() == met);
-        leading(items.map(|(item, _)| phases::brief(&item.text)).collect(), 1_800)
+        leading(items.map(|(item, _)| gate::brief(&item.text)).collect(), 1_800)
     };
     let missing = judged.missing(&[State::Unmet, State::NotRun]);
     Output {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use crate::config::Config;
 use crate::engine::{Commands, Options, Run};
 use crate::error::Result;
-use crate::phases::{self, About, Gate, Judge, Outcomes};
+use crate::gate::{self, About, Gate, Judge, Outcomes};
 use crate::repo::{ChangeSet, Repo};
 use crate::rules::RuleGraph;
 use crate::tools::Context;
@@ -47,7 +47,7 @@ impl Session {
     /// Runs a gate's commands, if it has any, for later reads and writes to use. No lock is held
     /// meanwhile: they may take minutes, and may call overseer themselves.
     pub fn run_commands(&mut self, gate: &Gate) -> Result<bool> {
-        self.commands = phases::run_commands(&Run::new(&self.graph, &self.repo, self.options.clone()), gate)?;
+        self.commands = gate::run_commands(&Run::new(&self.graph, &self.repo, self.options.clone()), gate)?;
         Ok(!self.commands.is_empty())
     }
 

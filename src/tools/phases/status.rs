@@ -6,7 +6,8 @@ use serde::{Deserialize, Serialize};
 use super::leading;
 use super::session::Session;
 use crate::error::Result;
-use crate::phases::{Brief, Judged, Missing, PhaseId, Progress, Project, State, brief};
+use crate::gate::{Judged, Missing, PhaseBrief, Progress, Project, State, brief};
+use crate::plan::PhaseId;
 use crate::repo::RepoPath;
 use crate::tools::page::{Page, Window};
 use crate::tools::{Context, Effect, Tool, Toolset};
@@ -29,7 +30,7 @@ pub struct Output {
     project_name: String,
     /// None once every phase is locked.
     current_phase: Option<PhaseId>,
-    phases: Vec<Brief>,
+    phases: Vec<PhaseBrief>,
     #[serde(flatten)]
     page: Page,
     phases_file: RepoPath,
@@ -60,7 +61,8 @@ impl Tool for Status {
             let judged = plan.current().map(|phase| judge.phase(&project, phase.id)).transpose()?;
             let blockers = judged.as_ref().map(|judged| judged.missing(&[State::Unmet])).unwrap_or_default();
             let window = Window::new(input.offset, input.limit, usize::MAX).leaving(4_500);
-            let mut phases: Vec<Brief> = plan.phases.iter().skip(window.offset).map(Brief::from).collect();
+            let mut phases: Vec<PhaseBrief> =
+                plan.phases.iter().skip(window.offset).map(PhaseBrief::from).collect();
             Ok(Output {
                 project_name: project.name(),
                 current_phase: plan.current().map(|phase| phase.id),

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::Written;
 use super::session::Session;
 use crate::error::Result;
-use crate::phases::{self, Project};
+use crate::gate::{self, Project};
 use crate::tools::{Context, Effect, Tool, Toolset};
 
 pub struct SyncDocs;
@@ -49,7 +49,7 @@ impl Tool for SyncDocs {
         Session::open(context, input.repo_root.as_deref())?.write(
             input.check || input.dry_run,
             |repo, judge| {
-                let changes = phases::sync(&mut Project::open(repo, judge.config())?)?;
+                let changes = gate::sync(&mut Project::open(repo, judge.config())?)?;
                 let written = Written::new(&changes, input.dry_run);
                 Ok((Output { in_sync: changes.is_empty(), checked: input.check, written }, changes))
             },

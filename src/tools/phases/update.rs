@@ -6,7 +6,8 @@ use serde::{Deserialize, Serialize};
 use super::session::Session;
 use super::{Written, from_file, leading};
 use crate::error::Result;
-use crate::phases::{self, Operation, PhaseId, Project};
+use crate::gate::{self, Operation, Project};
+use crate::plan::PhaseId;
 use crate::tools::{Context, Effect, Tool, Toolset};
 
 pub struct UpdatePhases;
@@ -66,11 +67,11 @@ impl Tool for UpdatePhases {
         Session::open(context, input.repo_root.as_deref())?.write(input.dry_run, |repo, judge| {
             let mut project = Project::open_defined(repo, judge.config())?;
             let operations = input.operations.map(|given| given.0).unwrap_or_default();
-            let done = phases::update(&mut project, judge, &operations, input.reason.as_deref())?;
+            let done = gate::update(&mut project, judge, &operations, input.reason.as_deref())?;
             let changes = project.changes()?;
             let output = Output {
                 status: "ok",
-                changes: leading(done.iter().map(|change| phases::brief(change)).collect(), 6_000),
+                changes: leading(done.iter().map(|change| gate::brief(change)).collect(), 6_000),
                 current_phase: project.plan.current().map(|phase| phase.id),
                 backup: project.backup_folder(),
                 written: Written::new(&changes, input.dry_run),

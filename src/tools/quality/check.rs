@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::weakened;
 use crate::engine::{Exempt, Exempted, Finding, Options, Report, Run, Summary, Verdict};
 use crate::error::Result;
-use crate::phases;
+use crate::gate;
 use crate::repo::{OVERSEER_DIR, Repo, git};
 use crate::rules::spec::Outcome;
 use crate::rules::{Binding, RuleGraph};
@@ -134,7 +134,7 @@ pub fn check(context: &Context, repo: &Repo, scope: &Scope, runs_commands: bool)
         report.add(left_out_of_checkout(&run)?);
     }
     if scope.only.is_empty() {
-        phases::add_regressions(&run, &mut report)?;
+        gate::add_regressions(&run, &mut report)?;
     }
     if let Some(changes) = run.options().changes.as_ref().filter(|changes| changes.spans_commits) {
         report.add(vec![weakened::since(context, &run, changes)?]);

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use crate::config::settings::{Severity, Waiver};
 use crate::engine::{Baseline, Finding, Run, Verdict};
 use crate::error::Result;
-use crate::phases;
+use crate::gate;
 use crate::repo::{ChangedFile, Changes, OVERSEER_DIR, Repo, Status};
 use crate::rules::{Input, Origin, RuleGraph};
 use crate::text;
@@ -22,7 +22,7 @@ pub(super) fn since(context: &Context, run: &Run, changes: &Changes) -> Result<V
     };
     let before = run.repo().before(changes, is_relevant)?;
     let earlier = context.host.graph(&before);
-    let gates = phases::weakened(RULE, (&before, earlier.as_ref().unwrap_or(run.graph())), run);
+    let gates = gate::weakened(RULE, (&before, earlier.as_ref().unwrap_or(run.graph())), run);
     let mut findings = match earlier {
         Ok(earlier) if earlier.digest == run.graph().digest => Vec::new(),
         Ok(earlier) => {

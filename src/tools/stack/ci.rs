@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use crate::engine::Run;
 use crate::error::{Error, Result};
 use crate::pattern::Globs;
-use crate::phases::MARKER;
+use crate::plan::MARKER;
 use crate::repo::{ChangeSet, RepoPath};
 use crate::scaffold::{Placement, Scaffold};
 use crate::template::Value;

@@ -22,7 +22,7 @@ use super::day::Day;
 use super::http::Connector;
 use super::pulls::State;
 use crate::error::Result;
-use crate::phases::PhaseId;
+use crate::plan::PhaseId;
 
 #[derive(
     Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema, clap::ValueEnum,

@@ -14,7 +14,7 @@ use crate::workspace::http::Connector;
 use crate::workspace::pulls::Forge;
 use crate::workspace::repos::{self, ManagedRepo};
 use crate::workspace::secrets::example;
-use crate::{phases, process, text};
+use crate::{gate, process, text};
 
 const MAX_DESCRIPTION: usize = 300;
 const MAX_WORKERS: usize = 8;
@@ -136,7 +136,7 @@ fn own_commits(connector: &Connector, day: &Day, found: &mut Activity) -> Result
 
 fn locked_phases(settings: &Settings, day: &Day, found: &mut Activity) -> Result<()> {
     let locked = |repo: &ManagedRepo| {
-        let receipts = phases::locked_during(&Repo::open(&repo.path)?, day.start..day.end)?.into_iter();
+        let receipts = gate::locked_during(&Repo::open(&repo.path)?, day.start..day.end)?.into_iter();
         let phases = receipts.map(|it| LockedPhase {
             repo: repo.name.clone(),
             id: it.id,

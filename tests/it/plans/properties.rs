@@ -1,7 +1,7 @@
 //! Seeded random plans. `ROUNDS=100000` makes a fuzzing run of these.
 
 use overseer::config::{Config, Layers, Options};
-use overseer::phases::{self, Project};
+use overseer::gate::Project;
 use overseer::repo::{ChangeSet, Repo, RepoPath};
 
 use super::layouts::{self, keeps_lines};
@@ -28,7 +28,7 @@ fn random_plan(random: &mut fastrand::Rng, layouts: &[layouts::Layout]) -> Strin
     plan
 }
 
-fn outline(project: &Project) -> Vec<(phases::PhaseId, String, bool)> {
+fn outline(project: &Project) -> Vec<(overseer::plan::PhaseId, String, bool)> {
     project.plan.phases.iter().map(|phase| (phase.id, phase.name.clone(), phase.is_locked())).collect()
 }
 

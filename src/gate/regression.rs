@@ -2,7 +2,7 @@
 
 use super::gate::{Gate, Item};
 use super::judge::{Judge, Outcomes};
-use super::lock::Lock;
+use super::ledger::Ledger;
 use super::model::{PhaseId, quoted};
 use super::project::Project;
 use super::read::words::Words;
@@ -20,9 +20,9 @@ const LOCKED_RULE: &str = "phases/locked";
 
 /// Adds to a report what no longer holds in a locked phase.
 pub fn add_regressions(run: &Run, report: &mut Report) -> Result<()> {
-    let has_lock = run.repo().root().join(Lock::path().as_str()).is_file();
-    let ignored = has_lock.then(|| Lock::warning_if_ignored(run.repo())).flatten().map(|message| Finding {
-        path: Some(Lock::path().as_str().into()),
+    let has_lock = run.repo().root().join(Ledger::path().as_str()).is_file();
+    let ignored = has_lock.then(|| Ledger::warning_if_ignored(run.repo())).flatten().map(|message| Finding {
+        path: Some(Ledger::path().as_str().into()),
         ..Finding::new(LOCKED_RULE, Severity::Warning, message)
     });
     let (gates, names): (Vec<Gate>, Vec<String>) =
@@ -72,7 +72,7 @@ pub fn add_regressions(run: &Run, report: &mut Report) -> Result<()> {
 
 /// A receipt stands whatever the plan says now. A phase locked by hand has only what the files say.
 fn locked_gates(repo: &Repo, config: &Config) -> Result<Vec<(Gate, String)>> {
-    let lock = Lock::read(repo)?;
+    let lock = Ledger::read(repo)?;
     let receipts = lock.phases.iter().filter(|(_, pin)| pin.receipt.is_some());
     let mut gates: Vec<_> =
         receipts.map(|(id, pin)| (Gate::of_receipt(*id, pin), pin.name.clone())).collect();
@@ -87,7 +87,7 @@ fn locked_gates(repo: &Repo, config: &Config) -> Result<Vec<(Gate, String)>> {
 }
 
 /// The plan, unless it is one that overseer has had no hand in, whose faults are not its business.
-pub(super) fn managed<'a>(repo: &'a Repo, config: &'a Config, lock: Lock) -> Result<Option<Project<'a>>> {
+pub(super) fn managed<'a>(repo: &'a Repo, config: &'a Config, lock: Ledger) -> Result<Option<Project<'a>>> {
     let words = || Words::new(&config.settings.plan);
     let plan = if lock.phases.is_empty() {
         let source = locate::own_plan(repo, config).ok().flatten();
@@ -108,7 +108,7 @@ fn redefinition(run: &Run, gate: &Gate, name: &str, item: &Item) -> Option<Findi
         quoted(&item.text)
     );
     Some(Finding {
-        path: Some(Lock::path().as_str().into()),
+        path: Some(Ledger::path().as_str().into()),
         help: Some(restore_or_amend(gate.phase).into()),
         gate: Some(Box::new(GateItem { phase: gate.phase.0, item: item.text.clone() })),
         ..Finding::new(LOCKED_RULE, Severity::Warning, message)

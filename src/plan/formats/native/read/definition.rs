@@ -8,9 +8,9 @@ use super::layout::{Form, Found, Layout};
 use super::words::{Words, fold};
 use crate::document::{self, Format, Locator};
 use crate::error::{Error, Result};
-use crate::phases::markdown::{Block, Kind};
-use crate::phases::model::{Declared, List, PhaseId, Status};
-use crate::phases::source::Source;
+use crate::plan::formats::native::markdown::{Block, Kind};
+use crate::plan::formats::source::Source;
+use crate::plan::model::{Declared, List, PhaseId, Status};
 use crate::text::one_line;
 
 const LISTS: [&str; 3] = ["deliverables", "done_criteria", "dependencies"];

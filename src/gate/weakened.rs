@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::gate::Gate;
 use super::judge::written_bindings;
-use super::lock::{Lock, Pin, Pinned, PinnedRule, Receipt};
+use super::ledger::{Ledger, Pin, Pinned, PinnedRule, Receipt};
 use super::model::{PhaseId, item_key, quoted};
 use super::regression::{managed, restore_or_amend};
 use crate::config::settings::Severity;
@@ -47,7 +47,10 @@ fn changed_rule(rule: &str, item: &Pinned) -> String {
 }
 
 /// The pinned rules that differ from their pins, unless they did so in the same way at the base.
-fn redefined(old: (&Lock, &RuleGraph), (lock, graph): (&Lock, &RuleGraph)) -> BTreeSet<(PhaseId, String)> {
+fn redefined(
+    old: (&Ledger, &RuleGraph),
+    (lock, graph): (&Ledger, &RuleGraph),
+) -> BTreeSet<(PhaseId, String)> {
     let old_items = old.0.phases.values().flat_map(|pin| &pin.items);
     let earlier: Vec<PinnedRule> =
         old_items.flat_map(|item| item.redefined(old.1)).map(|rule| rule.as_in(old.1)).collect();
@@ -63,13 +66,13 @@ fn redefined(old: (&Lock, &RuleGraph), (lock, graph): (&Lock, &RuleGraph)) -> BT
 struct Gates {
     plan_file: RepoPath,
     written: BTreeMap<PhaseId, Pin>,
-    lock: Lock,
+    lock: Ledger,
 }
 
 impl Gates {
     fn read(repo: &Repo, graph: &RuleGraph) -> Result<Self> {
         let (lock, plan_file) =
-            (Lock::read(repo)?, graph.config.settings.project_defaults.phases_file.clone());
+            (Ledger::read(repo)?, graph.config.settings.project_defaults.phases_file.clone());
         let Some(project) = managed(repo, &graph.config, lock.clone())? else {
             return Ok(Self { plan_file, written: BTreeMap::new(), lock });
         };
@@ -130,7 +133,7 @@ pub fn weakened(rule: &str, (base, old_graph): (&Repo, &RuleGraph), run: &Run) -
             None if unpinned => (Severity::Error, ", with no reason on the record".to_owned()),
             None => (Severity::Warning, String::new()),
         };
-        let path = if unpinned { Lock::path() } else { new.plan_file.clone() };
+        let path = if unpinned { Ledger::path() } else { new.plan_file.clone() };
         let message = format!("this change weakens phase {id}: it {change}{said}");
         let help = is_redefined.then(|| restore_or_amend(id).into());
         Finding { path: Some(path.as_str().into()), help, ..Finding::new(rule, severity, message) }

@@ -10,7 +10,7 @@ use super::definition;
 use super::title::{Title, Word};
 use super::words::{Words, fold};
 use super::{lists, tables};
-use crate::phases::markdown::{self, Block};
+use crate::plan::formats::native::markdown::{self, Block};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Form {

@@ -2,14 +2,14 @@
 
 use super::{Editor, check_item};
 use crate::error::{Code, Error, Result};
-use crate::phases::boxes::{BoxChange, Change};
-use crate::phases::deliverable::identity;
-use crate::phases::gate::{Gate, Item};
-use crate::phases::lock::{Pin, Pinned};
-use crate::phases::model::{Declared, Phase, PhaseId, quoted};
-use crate::phases::project::Field;
-use crate::phases::source::Edit;
-use crate::phases::{judge, weakened};
+use crate::gate::boxes::{BoxChange, Change};
+use crate::gate::deliverable::identity;
+use crate::gate::gate::{Gate, Item};
+use crate::gate::ledger::{Pin, Pinned};
+use crate::gate::model::{Declared, Phase, PhaseId, quoted};
+use crate::gate::project::Field;
+use crate::gate::source::Edit;
+use crate::gate::{judge, weakened};
 
 impl Editor<'_, '_> {
     fn open_item(&self, id: PhaseId, text: &str) -> Result<(Gate, Item)> {

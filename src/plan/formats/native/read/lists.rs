@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::layout::{Form, Found, Layout};
 use super::title::{Title, Word};
-use crate::phases::markdown::{self, Block, Kind};
+use crate::plan::formats::native::markdown::{self, Block, Kind};
 
 /// How much of a line is looked at for its word and its bold marks.
 const LEAD_BYTES: usize = 48;

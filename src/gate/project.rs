@@ -6,7 +6,7 @@ use serde::Serialize;
 use serde_json::Value;
 
 use super::checklist::Checklist;
-use super::lock::Lock;
+use super::ledger::Ledger;
 use super::model::{Phase, PhaseId, Plan, Status};
 use super::read::definition::canonical;
 use super::read::words::Words;
@@ -23,7 +23,7 @@ pub struct Project<'a> {
     pub repo: &'a Repo,
     pub config: &'a Config,
     pub plan: Plan,
-    pub lock: Lock,
+    pub lock: Ledger,
     pub(super) words: Words<'a>,
     /// Phase files that were edited, or removed.
     phase_files: BTreeMap<RepoPath, Option<Source>>,
@@ -68,10 +68,10 @@ impl<'a> Project<'a> {
     }
 
     pub(super) fn with_plan(repo: &'a Repo, config: &'a Config, plan: Plan) -> Result<Self> {
-        Ok(Self::new(repo, config, plan, Lock::read(repo)?))
+        Ok(Self::new(repo, config, plan, Ledger::read(repo)?))
     }
 
-    pub(super) fn new(repo: &'a Repo, config: &'a Config, plan: Plan, lock: Lock) -> Self {
+    pub(super) fn new(repo: &'a Repo, config: &'a Config, plan: Plan, lock: Ledger) -> Self {
         let words = Words::new(&config.settings.plan);
         Self { repo, config, plan, lock, words, phase_files: BTreeMap::new(), backups: Vec::new() }
     }

@@ -84,7 +84,7 @@ fn repairs(run: &Run, judged: &Judged, project: &Project, level: Aggression) -> 
     let (fixes, mut changes) = (scaffold::fixes(run, &bindings, None)?.changes, ChangeSet::default());
     // The plan's own files are being edited here, so a fix would be made to a stale copy.
     let is_own = |path: &RepoPath| {
-        *path == judged.gate.file || *path == judged.gate.plan_file || *path == super::Lock::path()
+        *path == judged.gate.file || *path == judged.gate.plan_file || *path == super::Ledger::path()
     };
     let allowed = fixes
         .iter()

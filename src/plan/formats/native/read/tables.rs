@@ -3,7 +3,7 @@
 use super::layout::{Form, Found, Layout};
 use super::title::{Title, Word};
 use super::words::{Mark, Part, Words, fold};
-use crate::phases::markdown::{self, Block, Kind};
+use crate::plan::formats::native::markdown::{self, Block, Kind};
 
 /// The rows of the table that most plainly lists phases.
 pub fn phases(layout: &Layout) -> Vec<Found> {

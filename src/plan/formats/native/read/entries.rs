@@ -3,8 +3,8 @@
 use std::ops::Range;
 
 use super::words::{Part, Words};
-use crate::phases::markdown::{self, Block, Kind};
-use crate::phases::model::List;
+use crate::plan::formats::native::markdown::{self, Block, Kind};
+use crate::plan::model::List;
 use crate::text::one_line;
 
 #[derive(Debug, Clone)]

@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use super::INVALID_PLAN;
 use crate::error::{Code, Error, Problem, Result};
+use crate::plan::INVALID_PLAN;
 use crate::repo::{ChangeSet, Repo, RepoPath};
 use crate::text::{self, Encoded};
 
@@ -124,7 +124,7 @@ impl Source {
     /// Sets or removes the text between the comments `<!-- overseer:NAME -->` and `<!-- /overseer:NAME -->`.
     pub fn set_marked(&mut self, name: &str, body: Option<&str>) -> Result<()> {
         let (open, close) = (format!("<!-- overseer:{name} -->"), format!("<!-- /overseer:{name} -->"));
-        let comments = super::markdown::comments(&self.text);
+        let comments = super::native::markdown::comments(&self.text);
         let find = |marker: &str| comments.iter().find(|span| self.text[(*span).clone()].trim() == marker);
         let marked = body.map(|body| format!("{open}\n{}\n{close}\n", body.trim_end()));
         let edit = match (find(&open), find(&close), marked) {

@@ -18,7 +18,7 @@ const VERSION: u64 = 1;
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Lock {
+pub struct Ledger {
     version: u64,
     #[serde(default)]
     pub project: About,
@@ -128,7 +128,7 @@ impl Pinned {
     }
 }
 
-impl Lock {
+impl Ledger {
     pub fn path() -> RepoPath {
         RepoPath::own("phases.lock")
     }

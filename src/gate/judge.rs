@@ -4,7 +4,7 @@ use indexmap::{IndexMap, IndexSet};
 
 use super::files::Files;
 use super::gate::{Gate, Item};
-use super::lock::{About, PinnedRule};
+use super::ledger::{About, PinnedRule};
 use super::model::PhaseId;
 use super::project::Project;
 use super::verdict::{Cause, Judged, Shortfall, State, Verdict};

@@ -2,10 +2,10 @@
 
 use super::{Editor, Operation, need};
 use crate::error::{Code, Error, Result};
-use crate::phases::model::{Phase, PhaseId, Status};
-use crate::phases::normalise::Draft;
-use crate::phases::project::Field;
-use crate::phases::source::{Edit, Source};
+use crate::gate::model::{Phase, PhaseId, Status};
+use crate::gate::normalise::Draft;
+use crate::gate::project::Field;
+use crate::gate::source::{Edit, Source};
 use crate::template;
 use crate::text::one_line;
 
@@ -235,7 +235,7 @@ impl Editor<'_, '_> {
 
 /// Takes each phase's id, whether it is locked, and its dependencies. An open phase may depend only
 /// on one that is earlier or locked, which rules out cycles too.
-pub(in crate::phases) fn check_order(phases: &[(PhaseId, bool, &[PhaseId])]) -> Result<()> {
+pub(in crate::gate) fn check_order(phases: &[(PhaseId, bool, &[PhaseId])]) -> Result<()> {
     let mut usable: rustc_hash::FxHashSet<PhaseId> =
         phases.iter().filter(|(_, locked, _)| *locked).map(|(id, ..)| *id).collect();
     for (id, _, dependencies) in phases.iter().filter(|(_, locked, _)| !locked) {

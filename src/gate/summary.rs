@@ -6,7 +6,7 @@ use jiff::Timestamp;
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::lock::Lock;
+use super::ledger::Ledger;
 use super::model::{Phase, PhaseId, Status};
 use super::project::Project;
 use crate::config::Config;
@@ -14,19 +14,19 @@ use crate::error::Result;
 use crate::repo::{Repo, RepoPath};
 
 #[derive(Debug, Clone, Serialize, JsonSchema)]
-pub struct Summary {
+pub struct PlanSummary {
     pub project_name: String,
     pub phases_file: RepoPath,
     /// Absent once every phase is locked.
-    pub current: Option<Brief>,
+    pub current: Option<PhaseBrief>,
     /// The boxes of the current phase, as they were last ticked.
     pub boxes: Boxes,
     pub locked: usize,
-    pub phases: Vec<Brief>,
+    pub phases: Vec<PhaseBrief>,
 }
 
 #[derive(Debug, Clone, Serialize, JsonSchema)]
-pub struct Brief {
+pub struct PhaseBrief {
     pub id: PhaseId,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub label: Option<String>,
@@ -49,14 +49,14 @@ pub struct Locked {
     pub commit: Option<String>,
 }
 
-impl From<&Phase> for Brief {
+impl From<&Phase> for PhaseBrief {
     fn from(phase: &Phase) -> Self {
         Self { id: phase.id, label: phase.label.clone(), name: phase.name.clone(), status: phase.status }
     }
 }
 
 /// `None` if the repository has no plan; an error if it has one that cannot be read.
-pub fn summary(repo: &Repo, config: &Config) -> Result<Option<Summary>> {
+pub fn summary(repo: &Repo, config: &Config) -> Result<Option<PlanSummary>> {
     let Some(project) = Project::find(repo, config)? else { return Ok(None) };
     let (plan, mut boxes) = (&project.plan, Boxes::default());
     if let Some(phase) = plan.current() {
@@ -65,19 +65,19 @@ pub fn summary(repo: &Repo, config: &Config) -> Result<Option<Summary>> {
             boxes = Boxes { ticked: boxes.ticked + usize::from(checkbox.ticked), total: boxes.total + 1 };
         }
     }
-    Ok(Some(Summary {
+    Ok(Some(PlanSummary {
         project_name: project.name(),
         phases_file: plan.source.path.clone(),
-        current: plan.current().map(Brief::from),
+        current: plan.current().map(PhaseBrief::from),
         boxes,
         locked: plan.phases.iter().filter(|phase| phase.is_locked()).count(),
-        phases: plan.phases.iter().map(Brief::from).collect(),
+        phases: plan.phases.iter().map(PhaseBrief::from).collect(),
     }))
 }
 
 /// The phases whose receipts were written in a span of time, earliest first.
 pub fn locked_during(repo: &Repo, span: Range<Timestamp>) -> Result<Vec<Locked>> {
-    let receipts = Lock::read(repo)?.phases.into_iter().filter_map(|(id, pin)| {
+    let receipts = Ledger::read(repo)?.phases.into_iter().filter_map(|(id, pin)| {
         let receipt = pin.receipt.filter(|receipt| span.contains(&receipt.locked_at))?;
         Some(Locked { id, name: pin.name, locked_at: receipt.locked_at, commit: receipt.commit })
     });

@@ -1,25 +1,25 @@
 //! Reads a plan, whether overseer wrote it or a person did, in whatever layout.
 
-pub(super) mod definition;
-pub(super) mod entries;
+pub(crate) mod definition;
+pub(crate) mod entries;
 mod layout;
 mod lists;
 mod progress;
 mod tables;
 mod title;
-pub(super) mod words;
+pub(crate) mod words;
 
 use std::ops::Range;
 
 use rustc_hash::FxHashSet;
 
 use super::markdown;
-use super::model::{Declared, List, Phase, PhaseId, Plan, Section, Status};
-use super::source::Source;
 use crate::error::{Code, Error, Result};
+use crate::plan::formats::source::Source;
+use crate::plan::model::{Declared, List, Phase, PhaseId, Plan, Section, Status};
 use definition::Definition;
 use entries::Entry;
-pub(super) use layout::Form;
+pub(crate) use layout::Form;
 use layout::{Found, Layout};
 use title::Word;
 use words::{Mark, Part, Words};

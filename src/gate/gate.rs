@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::checklist::Checklist;
 use super::deliverable;
-use super::lock::{Pin, Pinned, PinnedRule};
+use super::ledger::{Pin, Pinned, PinnedRule};
 use super::model::{Declared, List, PhaseId, item_key, quoted};
 use super::project::Project;
 use super::read::entries::Entry;
@@ -211,8 +211,8 @@ impl Gate {
         Self {
             phase: id,
             is_locked: true,
-            file: super::Lock::path(),
-            plan_file: super::Lock::path(),
+            file: super::Ledger::path(),
+            plan_file: super::Ledger::path(),
             items: items.map(Item::of_pinned).collect(),
             dependencies: Vec::new(),
             allow_attested: pin.allow_attested,

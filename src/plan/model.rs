@@ -9,11 +9,11 @@ use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::{Map, Value, json};
 
-use super::read::Form;
-use super::read::definition::{Fence, Place};
-use super::read::entries::Entry;
-use super::read::words::Mark;
-use super::source::Source;
+use super::formats::native::read::Form;
+use super::formats::native::read::definition::{Fence, Place};
+use super::formats::native::read::entries::Entry;
+use super::formats::native::read::words::Mark;
+use super::formats::source::Source;
 use crate::error::{Code, Error, Result};
 use crate::text::one_line;
 
@@ -133,7 +133,7 @@ pub struct Declared {
     pub rule: Option<String>,
     pub params: Map<String, Value>,
     /// Where it is in the definition's YAML.
-    pub(super) pointer: String,
+    pub(crate) pointer: String,
 }
 
 impl Declared {
@@ -178,14 +178,14 @@ pub struct Phase {
     pub description: String,
     pub declared: Vec<Declared>,
     pub dependencies: Vec<PhaseId>,
-    pub(super) written_status: Status,
+    pub(crate) written_status: Status,
     /// The boxes in its section of the plan.
-    pub(super) boxes: Vec<Entry>,
+    pub(crate) boxes: Vec<Entry>,
     /// The work that its prose lists without boxes, if it has no definition.
-    pub(super) seeds: Vec<String>,
+    pub(crate) seeds: Vec<String>,
     /// The keys of its definition, as they are spelt.
-    pub(super) keys: Vec<String>,
-    pub(super) section: Section,
+    pub(crate) keys: Vec<String>,
+    pub(crate) section: Section,
 }
 
 impl Phase {
@@ -201,7 +201,7 @@ impl Phase {
 
 /// Where a phase is written.
 #[derive(Debug, Clone)]
-pub(super) struct Section {
+pub(crate) struct Section {
     pub form: Form,
     /// The level that its heading has, or would have.
     pub level: usize,

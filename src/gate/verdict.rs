@@ -6,7 +6,7 @@ use serde_json::{Map, Value};
 
 use super::files::Fault;
 use super::gate::{Gate, Item, Missing};
-use super::lock::{Met, PinnedRule};
+use super::ledger::{Met, PinnedRule};
 use crate::{engine, text};
 
 /// Texts in a reply are cut to this many characters.

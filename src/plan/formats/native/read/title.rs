@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::words::{Mark, Words, has_case, strip_word};
-use crate::phases::markdown;
+use crate::plan::formats::native::markdown;
 
 const SEPARATORS: [char; 12] = [':', '：', '—', '–', '-', '‑', '−', '·', '•', '.', '|', '、'];
 const DASHES: [&str; 7] = [" — ", " – ", " - ", " -- ", " · ", " | ", ": "];

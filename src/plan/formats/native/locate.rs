@@ -1,12 +1,12 @@
 //! Which file is the plan, and which is each phase's.
 
-use super::model::{PhaseId, Plan, plain_hyphens};
 use super::read::words::Words;
 use super::read::{self, Expect};
-use super::source::Source;
-use super::{NO_PHASES, PLAN_NOT_FOUND};
 use crate::config::Config;
 use crate::error::{Code, Error, Result};
+use crate::plan::formats::source::Source;
+use crate::plan::model::{PhaseId, Plan, plain_hyphens};
+use crate::plan::{NO_PHASES, PLAN_NOT_FOUND};
 use crate::repo::{Repo, RepoPath};
 
 /// The plan: `phases_file`, or else the first of the files that stand in for it.

@@ -1,7 +1,7 @@
 //! Pins a gate, shows its verdicts in the checklist, and locks a phase whose gate holds.
 
 use super::boxes::{BoxChange, Change};
-use super::lock::{self, Pin, Pinned, Receipt};
+use super::ledger::{self, Pin, Pinned, Receipt};
 use super::model::Status;
 use super::note;
 use super::project::Project;
@@ -49,7 +49,7 @@ impl Project<'_> {
         let id = judged.gate.phase;
         self.pin(judged)?;
         if let Some(pin) = self.lock.phases.get_mut(&id) {
-            pin.receipt = Some(Receipt { locked_at: lock::now(), commit: git::head(self.repo.root()) });
+            pin.receipt = Some(Receipt { locked_at: ledger::now(), commit: git::head(self.repo.root()) });
             for (pinned, (item, verdict)) in pin.items.iter_mut().zip(judged.items()) {
                 let (evidence, measures) = (item.evidence().map(str::to_owned), verdict.measures());
                 *pinned = Pinned { met: verdict.state.met(), evidence, measures, ..pinned.clone() };

@@ -8,7 +8,7 @@ use serde_json::json;
 
 use super::gate::Gate;
 use super::judge::Judge;
-use super::lock::{About, Lock, Pin};
+use super::ledger::{About, Ledger, Pin};
 use super::model::{Declared, List, PhaseId, Plan, Status, plain_hyphens};
 use super::normalise::Draft;
 use super::project::Project;
@@ -238,7 +238,7 @@ impl Project<'_> {
 
     fn release_pins(&mut self, reason: &str) -> Result<Vec<String>> {
         let pins = std::mem::take(&mut self.lock.phases);
-        if let Some(lock) = Source::read(self.repo, &Lock::path())?.filter(|_| !pins.is_empty()) {
+        if let Some(lock) = Source::read(self.repo, &Ledger::path())?.filter(|_| !pins.is_empty()) {
             self.back_up(lock);
         }
         let release = |(id, pin): (PhaseId, Pin)| {

@@ -3,7 +3,7 @@
 use super::entries::Entry;
 use super::layout::{Form, Found, Layout};
 use super::words::{Mark, Part};
-use crate::phases::markdown::{self, Block, Kind};
+use crate::plan::formats::native::markdown::{self, Block, Kind};
 
 /// The marks on the phase itself: in its title, in a status line and in a summary. They may disagree.
 pub fn stated(layout: &Layout, found: &Found) -> Vec<Mark> {
