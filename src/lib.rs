@@ -4,6 +4,8 @@ pub mod cli;
 
 pub mod clients;
 
+pub mod code;
+
 pub mod config;
 
 pub mod document;
