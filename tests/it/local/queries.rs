@@ -39,7 +39,7 @@ fn query(random: &mut Rng, depth: u32) -> (String, BTreeSet<u32>) {
     match random.u8(..3) {
         0 => (format!("({left} {right})"), &in_left & &in_right),
         1 => (format!("({left} OR {right})"), &in_left | &in_right),
-        _ => (format!("-({left})"), &(0..NOTES).collect() - &in_left),
+        _ => (format!("-({left})"), &(0..NOTES).collect::<BTreeSet<_>>() - &in_left),
     }
 }
 
