@@ -4,19 +4,24 @@ rules:
     description: A module uses only modules in lower layers
     params:
       layers:
-        cli: 13
-        mcp: 12
-        tools: 11
-        report: 10
-        clients: 10
-        workspace: 10
-        phases: 9
-        learning: 9
-        scaffold: 8
-        engine: 7
-        rules: 6
+        cli: 16
+        mcp: 15
+        tools: 14
+        report: 13
+        clients: 13
+        workspace: 13
+        phases: 12
+        gate: 12
+        plan: 11
+        learning: 11
+        scaffold: 10
+        engine: 9
+        rules: 8
+        testing: 7
+        stack: 6
         config: 5
         template: 4
+        code: 3
         document: 3
         repo: 3
         pattern: 2
@@ -53,6 +58,15 @@ rules:
     examples:
       - {files: {src/a.rs: {text: "\n", repeat: 501}}, expect: fail}
       - {files: {src/a.rs: "\n"}, expect: pass}
+
+  - id: local/tests-are-registered
+    description: The test binary has a harness of its own, which never sees a plain test attribute
+    files: "{src,tests/it}/**/*.rs"
+    forbids: '^\s*#\[(tokio::)?test\]'
+    help: write `#[apply(test!)]`
+    examples:
+      - {files: {tests/it/a.rs: "#[test]\nfn a() {}"}, expect: fail}
+      - {files: {tests/it/a.rs: "#[apply(test!)]\nfn a() {}"}, expect: pass}
 
   - id: local/no-panics
     description: Bad input gives an error, never a panic

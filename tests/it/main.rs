@@ -1,5 +1,9 @@
-//! The one test binary. Blank lines keep the modules of different areas apart.
+//! The one test binary. Every case, row of a table and page of the manual is a test of its own.
 
+#[macro_use]
+extern crate macro_rules_attribute;
+
+#[macro_use]
 pub mod support;
 
 mod checking;
@@ -7,6 +11,8 @@ mod checking;
 mod docs;
 
 mod documents;
+
+mod harness;
 
 mod learning;
 
@@ -25,3 +31,18 @@ mod serving;
 mod stacks;
 
 mod workspace;
+
+use std::process::ExitCode;
+
+fn main() -> ExitCode {
+    let arguments = libtest_mimic::Arguments::from_args();
+    let mut trials = support::registry::trials();
+    trials.extend(docs::trials());
+    trials.sort_by(|a, b| a.name().cmp(b.name()));
+    let is_run = |trial| !arguments.is_filtered_out(trial) && !arguments.is_ignored(trial);
+    if !arguments.list && !trials.iter().any(is_run) {
+        eprintln!("error: that selects no test; `--list` shows them all, and `--ignored` runs the ignored");
+        return ExitCode::FAILURE;
+    }
+    libtest_mimic::run(&arguments, trials).exit_code()
+}

@@ -8,8 +8,6 @@ use serde_json::Value;
 
 use crate::support::Sandbox;
 
-crate::cases!("packs": defaults, filters);
-
 fn project_file(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
 }
@@ -33,7 +31,7 @@ fn text(value: &Value) -> &str {
     value.as_str().unwrap_or_default()
 }
 
-#[test]
+#[apply(test!)]
 fn every_rule_has_a_description_and_a_passing_and_a_failing_example() {
     let packs = packs();
     let is_complete = |rule: &Value| {
@@ -45,14 +43,14 @@ fn every_rule_has_a_description_and_a_passing_and_a_failing_example() {
     assert!(incomplete.is_empty(), "{incomplete:?}");
 }
 
-#[test]
+#[apply(test!)]
 fn every_example_holds() {
     let report = Sandbox::new().run(&["rules", "test", "--format", "json"]).json();
     let failed: Vec<_> = items(&report["examples"]).filter(|example| !example["failure"].is_null()).collect();
     assert!(report["ok"] == true && report["passed"].as_u64() > Some(0), "{failed:#?}");
 }
 
-#[test]
+#[apply(test!)]
 fn no_default_rule_runs_a_command() {
     let packs = packs();
     let rules: BTreeMap<&str, &Value> =
@@ -72,7 +70,7 @@ fn no_default_rule_runs_a_command() {
 }
 
 /// A criterion that says more than a rule checks must stay unbound.
-#[test]
+#[apply(test!)]
 fn criteria_bind_only_to_rules_that_prove_all_of_them() {
     let graph = overseer::rules::RuleGraph::compile(Default::default()).unwrap();
     let criteria = [
@@ -122,7 +120,7 @@ fn section(name: &str, pack: &Value, is_default: bool) -> String {
 }
 
 /// Sections named after a pack are generated. `UPDATE=1 cargo test packs` rewrites them.
-#[test]
+#[apply(test!)]
 fn the_manual_lists_the_rules() {
     let (packs, path) = (packs(), project_file("docs/packs.md"));
     let settings = yaml(&project_file("config/packs.yml"));

@@ -15,7 +15,7 @@ fn validator(name: &str) -> jsonschema::Validator {
     jsonschema::validator_for(&Sandbox::new().run(&["schema", name]).json()).unwrap()
 }
 
-#[test]
+#[apply(test!)]
 fn schemas_match_the_types() {
     for name in ["sentinel", "rules"] {
         let generated = Sandbox::new().run(&["schema", name]).expect(0).stdout;
@@ -28,7 +28,7 @@ fn schemas_match_the_types() {
     }
 }
 
-#[test]
+#[apply(test!)]
 fn every_built_in_file_is_valid() {
     let mut mistakes = Vec::new();
     for (folder, schema) in [("config", "sentinel"), ("rules", "rules")] {
@@ -46,7 +46,7 @@ fn every_built_in_file_is_valid() {
     assert!(mistakes.is_empty(), "{}", mistakes.join("\n"));
 }
 
-#[test]
+#[apply(test!)]
 fn the_schema_and_the_loader_agree_on_partial_layers() {
     let validator = validator("sentinel");
     for (layer, is_valid) in [

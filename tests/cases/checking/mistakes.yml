@@ -113,7 +113,7 @@
 - name: documents and queries have limits
   config: {packs: [], rules: [{id: a, files: "*.json", each: "$[*]", assert: true}]}
   steps:
-    - {run: "yes '0,' | head -c 26000000 > big.json; overseer check", exit: 2, says: [limit of 24 MiB]}
+    - {run: "head -c 26000000 <(yes '0,') > big.json; overseer check", exit: 2, says: [limit of 24 MiB]}
     - {write: {.overseer/sentinel.yml: "rules: [{id: a, each: '$..*..*..*..*'}]"}, run: overseer check, exit: 2, says: [limit of 3 descents]}
 
 - name: policy behind a broken link is not dropped

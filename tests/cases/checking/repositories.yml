@@ -75,7 +75,7 @@
 - name: a closed pipe is no failure
   config: {packs: [], rules: [{id: f, files: a, forbids: '\d'}]}
   steps:
-    - {run: "seq 20000 > a; overseer check | head -1", never: [panicked, cannot write]}
+    - {run: "seq 20000 > a; overseer check | head -1", exit: 1, says: ["a:1"], never: [panicked, cannot write]}
 
 - name: a sparse checkout has not been checked in full
   config: {packs: [], rules: [{id: f, files: "**", forbids: bad}]}

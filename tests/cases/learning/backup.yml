@@ -1,13 +1,14 @@
 - name: an export restores every field, whatever the new settings
   steps:
     - run: |
-        set -e
         overseer learning add "C++" -d "$(printf 'Two\nlines: "é"')" -q One -q Two -s book
         overseer learning review 1 good -n slowly
         overseer learning edit 1 -q Three -r reworded
         overseer learning review 1 easy
         overseer learning edit 1 -s talk -r "not seen yet"
-        overseer learning add Old -d d -q q && overseer learning archive 2 && overseer learning add Old -d again -q q
+        overseer learning add Old -d d -q q
+        overseer learning archive 2
+        overseer learning add Old -d again -q q
         show() { for id in 1 2 3; do overseer learning get $id --format json; done; }
         show > before && overseer learning export > deck.json
         echo 'learning: {database: other.db, desired_retention: 0.8, first_review_days: 5}' > other.yml

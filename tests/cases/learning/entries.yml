@@ -13,7 +13,7 @@
 - name: reading and drafting create nothing
   steps:
     - run: |
-        overseer learning status && overseer learning due && overseer learning search anything &&
+        overseer learning status; overseer learning due; overseer learning search anything
         overseer learning draft Topic -d Text -q Why -s here && overseer learning draft Topic -d Text -q Why
       says: [Add an entry with, No active entry matches, "Source: here", Nothing was saved]
       files: {"~/.local/share/overseer": null}
@@ -22,7 +22,7 @@
   steps:
     - run: overseer learning add Sorting -d "Quicksort is stable." -q One -q Two -s "a blog"
     - run: overseer learning edit 1 -d "Mergesort is stable." -s "" -q Three --format json
-      json: {topic: Sorting, source: null, quiz: [{position: 1, question: Three}], corrected_since_review: true}
+      json: {topic: Sorting, source: $absent, quiz: [{position: 1, question: Three}], corrected_since_review: true}
     - run: overseer learning search quicksort --format json
       json: {total: 0}
     - run: overseer learning search stable mergesort
@@ -31,12 +31,12 @@
 - name: notes that the learner has not seen are all kept, and seen ones are not repeated
   steps:
     - run: |
-        overseer learning add T -d a -q q && overseer learning edit 1 -d b -r first &&
+        overseer learning add T -d a -q q; overseer learning edit 1 -d b -r first
         overseer learning edit 1 -d c && overseer learning edit 1 -d d -r second
     - run: overseer learning review 1 good --format json
       json: {revision_note: "first\nsecond", entry: {corrected_since_review: false}}
     - run: overseer learning edit 1 -d e --format json
-      json: {revision_note: null, corrected_since_review: true}
+      json: {revision_note: $absent, corrected_since_review: true}
 
 - name: archiving frees the topic, and restoring needs it back
   steps:

@@ -75,7 +75,7 @@
         found 'match-case:Draft [[flour]]' plan.md
         found 'match-case:bank' ''
     - run: overseer note search 'task-todo:""' --format json
-      json: {results: [{line_num: 14, other_lines: null}]}
+      json: {results: [{line_num: 14, other_lines: $absent}]}
 
 - name: snippets show every term before any twice, and text before properties
   config: *vault
@@ -135,7 +135,7 @@
   config: *vault
   steps:
     - run: |
-        { yes é | head -5000 | tr -d '\n'; printf ' needle '; yes x | head -5000 | tr -d '\n'; } > long.md
+        { printf 'é%.0s' {1..5000}; printf ' needle '; printf 'x%.0s' {1..5000}; } > long.md
         truncate -s 1M sealed.md
         overseer note search needle | tee out && test $(wc -c < out) -lt 500
       says: ["…éé", "é needle x", "warning: cannot read sealed.md: it is not text"]

@@ -10,9 +10,9 @@
   git: true
   steps:
     - run: |
-        set -e
         git clone -q . ../clone && echo theirs > both.txt && git commit -qam theirs && git commit -q --allow-empty -m more
-        cd ../clone && echo ours > both.txt && git commit -qam ours && git fetch -q && ! git merge -q origin/main
+        cd ../clone && echo ours > both.txt && git commit -qam ours && git fetch -q
+        if git merge -q origin/main; then exit 1; fi
         git mv 'old name.txt' 'new name.txt' && echo two > edited.txt && touch 'é new'
     - run: overseer repos status --git-only --format json
       json:
@@ -33,7 +33,6 @@
   git: true
   steps:
     - run: |
-        set -e
         git worktree add -q --detach ../detached
         git init -q -b trunk "../host/owner/no commits" && git init -q ../.hidden && git init -q ../a/b/c/too-deep
         mkdir ../damaged && echo "gitdir: /no/such/place" > ../damaged/.git
@@ -47,8 +46,8 @@
           - {name: absent, cloned: false, clean: false, url: "https://example.com/absent.git"}
           - {name: inner, cloned: false}
           - {name: damaged, cloned: true, clean: false}
-          - {name: detached, branch: null, clean: true}
-          - {name: host/owner/no commits, branch: trunk, ahead: null}
+          - {name: detached, branch: $absent, clean: true}
+          - {name: host/owner/no commits, branch: trunk, ahead: $absent}
     - run: overseer repos status --git-only
       says: [not cloned at, detached at, git failed]
     - run: overseer repos status detatched
@@ -78,11 +77,11 @@
       files: {"~/dev/ran": null}
       json:
         repos:
-          - {phase: {id: 1, name: Groundwork}, phases: {locked: 0, total: 1}, findings: {error: 2, warning: 0}, error: null}
-          - {findings: {error: 2, warning: 1}, error: null}
-          - {branch: main, phase: null}
-          - {branch: main, findings: null}
-          - {clean: true, phase: null, findings: null, error: null}
+          - {phase: {id: 1, name: Groundwork}, phases: {locked: 0, total: 1}, findings: {error: 2, warning: 0}, error: $absent}
+          - {findings: {error: 2, warning: 1}, error: $absent}
+          - {branch: main, phase: $absent}
+          - {branch: main, findings: $absent}
+          - {clean: true, phase: $absent, findings: $absent, error: $absent}
     - run: overseer repos status strict
       says: ["strict  main  1 changed  phase 1: Groundwork  2 errors  1 warning\n"]
 
@@ -92,12 +91,11 @@
   git: true
   steps:
     - run: |
-        set -e
         git config core.fsmonitor 'touch ../ran; false'
         git config filter.a=b.clean 'touch ../ran; cat' && git config filter.a=b.required true
         git config -f .git/more filter.included.process 'touch ../ran' && git config include.path more
         touch -d '1 hour ago' a.txt b.txt
     - run: overseer repos status --format json
-      json: {repos: [{clean: true, error: null}]}
+      json: {repos: [{clean: true, error: $absent}]}
       files: {"~/dev/ran": null}
-    - run: git -c core.fsmonitor=false status; test -e ../ran
+    - run: git -c core.fsmonitor=false status || test -e ../ran

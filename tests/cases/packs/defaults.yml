@@ -49,7 +49,7 @@
         - secrets/assignments src/db.js:2
         - hygiene/merge-conflicts src/merge.js:1
       never: &secrets [q7Zt0bVn, k8Vq2mZx]
-    - run: overseer check; overseer explain secrets/tokens; overseer explain secrets/none; overseer baseline; cat .overseer/*
+    - run: overseer check || overseer explain secrets/tokens; overseer explain secrets/none; overseer baseline; cat .overseer/*
       says: [this is a GitHub token]
       never: *secrets
 

@@ -47,7 +47,7 @@
             items:
               - {text: a.txt, met: verified}
               - {met: verified, rules: [{rule: mentions, with: {word: ovens}}]}
-              - {met: attested, rules: null, evidence: read them all}
+              - {met: attested, rules: $absent, evidence: read them all}
     - run: grep -q "$(git rev-parse HEAD)" .overseer/phases.lock
     - {run: overseer advance --phase 1 --format json, json: {status: already_locked, new_phase: 2, changed_files: []}}
     - run: overseer update tick happy >&2 && overseer advance --format json

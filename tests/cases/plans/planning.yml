@@ -49,7 +49,7 @@
         .overseer/phases.lock: {has: [new scope], lacks: [a.txt]}
         PHASE-01.md: {has: [Rest], lacks: [Think]}
         PHASE-02.md: null
-    - {run: overseer plan --phases ../other.yml --overwrite-existing --format json, json: {backup: null, changed_files: []}}
+    - {run: overseer plan --phases ../other.yml --overwrite-existing --format json, json: {backup: $absent, changed_files: []}}
 
 - name: adopting lifts labelled lists and keeps progress
   files:

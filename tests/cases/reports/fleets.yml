@@ -29,7 +29,7 @@
   files: *files
   steps:
     - run: |
-        shard() { out=$1; shift; overseer fleet --format json "$@" > "$out"; }
+        shard() { out=$1; shift; overseer fleet --format json "$@" > "$out" || test $? = 1; }
         for i in 1 2 3 4; do shard $i.json good bad lenient --shard $i/4; done
         shard half.json good bad lenient --shard 2/2
         shard strict.json good bad lenient --shard 2/4 --strict

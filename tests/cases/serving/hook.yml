@@ -34,8 +34,8 @@
     - {write: {a.js: debugger}, run: sh ~/hook Stop, json: {decision: block}}
     - {write: {b.js: debugger}, run: sh ~/hook Stop true, json: {decision: block}}
     - {write: {c.js: debugger}, run: sh ~/hook Stop true, json: {decision: block}}
-    - {write: {d.js: debugger}, run: sh ~/hook Stop true, json: {decision: null}, says: [systemMessage, d.js]}
-    - {write: {e.js: debugger}, run: sh ~/hook Stop true, json: {decision: null}}
+    - {write: {d.js: debugger}, run: sh ~/hook Stop true, json: {decision: $absent}, says: [systemMessage, d.js]}
+    - {write: {e.js: debugger}, run: sh ~/hook Stop true, json: {decision: $absent}}
     - *quiet
     - {write: {f.js: debugger}, run: sh ~/hook Stop, json: {decision: block}, never: [a.js]}
 
@@ -67,7 +67,7 @@
   files: *files
   git: true
   steps:
-    - {run: sh ~/hook Stop true, json: {decision: null}}
+    - {run: sh ~/hook Stop true, json: {decision: $absent}}
     - {run: rm -r ~/.cache; touch ~/.cache; sh ~/hook Stop, exit: 1, never: [block]}
     - {run: echo nonsense | overseer claude hook run, exit: 1, says: [standard input]}
 

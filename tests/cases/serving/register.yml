@@ -33,7 +33,7 @@
 - name: a key written twice is refused
   files: {~/.cursor/mcp.json: &twice '{"mcpServers": {"a": {}}, "mcpServers": {"b": {}}}'}
   steps:
-    - {run: overseer cursor mcp install, exit: 2, files: {~/.cursor/mcp.json: {equals: *twice}}}
+    - {run: overseer cursor mcp install, exit: 2, says: [mcpServers], files: {~/.cursor/mcp.json: {equals: *twice}}}
 
 - name: a file in another encoding is refused
   steps:

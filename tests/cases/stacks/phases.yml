@@ -30,7 +30,7 @@
     - run: overseer plan && for phase in 1 2 3 4 5; do overseer status --phase $phase --format json; done > all.json
     - run: >-
         overseer rules eval "('[' ~ read('all.json') | replace('\n}\n{', '},{') ~ ']') | parse('json')
-        | query('$[*].items[?@.list == \"done_criteria\"]') | map(attribute='rules') | map('bool') | unique"
+        | query('\$[*].items[?@.list == \"done_criteria\"]') | map(attribute='rules') | map('bool') | unique"
       json: [true]
 
 - name: half a check never verifies a compound criterion

@@ -73,7 +73,7 @@
     required: [MAP_KEY]
     parts:
       - {dir: backend, framework: FastAPI, test: uv run pytest, lint: uv run ruff check ., start: "uv run uvicorn api.main:app"}
-      - {dir: frontend, framework: React, build: npm run build, test: null}
+      - {dir: frontend, framework: React, build: npm run build, test: $absent}
 
 - name: a Python script
   runs: true

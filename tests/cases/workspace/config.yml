@@ -10,7 +10,7 @@
         origins:
           project_defaults.aggression_level: {layer: user}
           project_defaults.phases_file: {layer: repository, file: .overseer/sentinel.yml}
-          project_defaults.repo_root_base: {layer: built_in, file: null}
+          project_defaults.repo_root_base: {layer: built_in, file: $absent}
           conventions: {layer: user}
         layers: [{layer: user}, {layer: repository}]
     - {run: overseer config project_defaults, says: ["phases_file: ROADMAP.md  # .overseer/sentinel.yml", "# built in"]}
@@ -82,7 +82,9 @@
     - {run: overseer doctor, says: [not created yet, "off", "repo_dirs: [~/dev]"], never: [failed]}
     - write: {~/.config/overseer/sentinel.yml: "{notes: {vault: ~/gone}, secrets: {environments: {e: {K: 'env:UNSET'}}}}"}
       run: overseer doctor | grep ^failed
+      exit: 1
       says: [notes, environment.e, UNSET is not set]
     - write: {.overseer/sentinel.yml: "rules: [{id: broken, files: a, contains: '('}]"}
       run: overseer doctor | grep '^failed *rules'
+      exit: 1
       says: ["sentinel.yml:1"]

@@ -2,7 +2,7 @@
 
 use overseer::config::{Config, Layers};
 
-#[test]
+#[apply(test!)]
 fn built_in_files_read_alike_both_ways() {
     let config = Config::load(Layers::default()).unwrap();
     for file in config.rule_files().chain(config.settings_files()) {

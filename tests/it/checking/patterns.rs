@@ -2,7 +2,8 @@
 
 use overseer::pattern::{Extent, Globs, Pattern, Scanner};
 
-use super::{jumble, seeds};
+use super::jumble;
+use crate::support::seeds;
 
 const WORDS: &[&str] = &[
     "secret",
@@ -51,7 +52,7 @@ fn random_pattern(rng: &mut fastrand::Rng, only_words: bool) -> String {
     format!("{}{body}", if rng.u8(..4) == 0 { "(?i)" } else { "" })
 }
 
-#[test]
+#[apply(test!)]
 fn scanning_for_all_rules_at_once_equals_running_each_alone() {
     let (mut matches, mut ruled_out) = (0, 0);
     for mut rng in seeds(40) {
@@ -86,7 +87,7 @@ fn scanning_for_all_rules_at_once_equals_running_each_alone() {
     assert!(matches > 1000 && ruled_out > 1000, "{matches} matches, {ruled_out} ruled out");
 }
 
-#[test]
+#[apply(test!)]
 fn globs_match_as_globset_does_and_prune_nothing_that_matches() {
     const NAMES: &[&str] = &["a", "b", "ab", ".a", "a.c", "B.c", "é"];
     const PARTS: &[&str] =
@@ -126,7 +127,7 @@ fn globs_match_as_globset_does_and_prune_nothing_that_matches() {
     assert!(matched > 1000, "{matched}");
 }
 
-#[test]
+#[apply(test!)]
 fn any_text_is_a_glob_or_an_error() {
     let mut accepted = 0;
     for mut rng in seeds(2000) {

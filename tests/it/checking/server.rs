@@ -5,14 +5,15 @@ use std::time::Duration;
 
 use serde_json::{Value, json};
 
-use super::{jumble, seeds};
-use crate::support::cases::findings;
+use super::jumble;
+use crate::support::expect::findings;
+use crate::support::seeds;
 use crate::support::{Mcp, Sandbox};
 
 /// A server remembers only files that have been still for a little longer than two seconds.
 const SETTLING: Duration = Duration::from_millis(3100);
 
-#[test]
+#[apply(test!)]
 fn a_new_rule_and_a_replaced_template_change_the_next_answer() {
     let sandbox = Sandbox::new();
     sandbox
@@ -32,7 +33,7 @@ fn a_new_rule_and_a_replaced_template_change_the_next_answer() {
     assert_eq!(mcp.call("explain_rule", json!({"rule": "same", "repo_root": "project"}))["outcome"], "fail");
 }
 
-#[test]
+#[apply(test!)]
 fn a_reply_is_small_puts_errors_first_and_pages_through_everything() {
     let sandbox = Sandbox::new();
     sandbox.config("packs: []\nrules: [{id: w, files: a, forbids: x, severity: warning}, {id: e, files: z, forbids: x}, {id: c, command: [touch, ran]}]");
@@ -85,7 +86,7 @@ fn random_change(sandbox: &Sandbox, rng: &mut fastrand::Rng) {
     }
 }
 
-#[test]
+#[apply(test!)]
 fn a_remembered_answer_equals_a_fresh_one() {
     let start = |rng: fastrand::Rng| {
         let sandbox = Sandbox::new();
@@ -113,7 +114,7 @@ fn a_remembered_answer_equals_a_fresh_one() {
     }
 }
 
-#[test]
+#[apply(test!)]
 fn a_server_does_not_read_an_unchanged_file_twice() {
     let sandbox = Sandbox::new();
     sandbox

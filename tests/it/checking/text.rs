@@ -2,13 +2,14 @@
 
 use serde_json::json;
 
-use super::{jumble, seeds};
+use super::jumble;
 use crate::support::Sandbox;
-use crate::support::cases::findings;
+use crate::support::expect::findings;
+use crate::support::seeds;
 
 const WIDTH: usize = 40;
 
-#[test]
+#[apply(test!)]
 fn text_checks_equal_a_plain_reading_and_fixes_lose_only_white_space() {
     let sandbox = Sandbox::new();
     let rules = json!([

@@ -4,10 +4,11 @@ use std::collections::BTreeSet;
 
 use overseer::repo::Repo;
 
-use super::{jumble, seeds};
+use super::jumble;
 use crate::support::Sandbox;
+use crate::support::seeds;
 
-#[test]
+#[apply(test!)]
 fn the_walk_lists_what_git_lists() {
     const IGNORES: &[&str] =
         &["a\n", "a/\n", "*.x\n", "!a.x\n", "/b\n", "a/b\n", "!a/\n", "**/a-b/*\n", "*\n!*/\n", "!b\r\n"];

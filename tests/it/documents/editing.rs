@@ -2,7 +2,7 @@ use overseer::document::{self, Format, Tree};
 use serde::Deserialize;
 use serde_json::json;
 
-use super::{cases, pointers, read};
+use super::{pointers, read};
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -19,19 +19,18 @@ struct Case {
     gives: String,
 }
 
-#[test]
-fn cases_edit_with_either_line_ending() {
-    for case in cases::<Case>("editing") {
-        for ending in ["\n", "\r\n"].into_iter().take(if case.text.contains('\n') { 2 } else { 1 }) {
-            let sets = case.set.iter().map(|(pointer, value)| (pointer, Some(value)));
-            let mut changes = sets.chain(case.remove.iter().map(|pointer| (pointer, None)));
-            let outcome = changes.try_fold(case.text.replace('\n', ending), |text, (pointer, value)| {
-                document::edit(case.format, &text, case.document, pointer, value)
-            });
-            match outcome {
-                Ok(text) => assert_eq!(text, case.gives.replace('\n', ending)),
-                Err(error) => assert!(error.message().contains(&case.gives), "{error} in\n{}", case.text),
-            }
+table!("documents/editing", edits_with_either_line_ending);
+
+fn edits_with_either_line_ending(case: Case) {
+    for ending in ["\n", "\r\n"].into_iter().take(if case.text.contains('\n') { 2 } else { 1 }) {
+        let sets = case.set.iter().map(|(pointer, value)| (pointer, Some(value)));
+        let mut changes = sets.chain(case.remove.iter().map(|pointer| (pointer, None)));
+        let outcome = changes.try_fold(case.text.replace('\n', ending), |text, (pointer, value)| {
+            document::edit(case.format, &text, case.document, pointer, value)
+        });
+        match outcome {
+            Ok(text) => assert_eq!(text, case.gives.replace('\n', ending)),
+            Err(error) => assert!(error.message().contains(&case.gives), "{error} in\n{}", case.text),
         }
     }
 }
@@ -87,11 +86,11 @@ fn random_value(rng: &mut fastrand::Rng, depth: u8) -> Tree {
     }
 }
 
-#[test]
+#[apply(test!)]
 fn any_value_can_be_set_anywhere_and_stays_text() {
     let mut rng = fastrand::Rng::with_seed(5);
     for (format, sample) in SAMPLES {
-        for _ in 0..60 {
+        for _ in 0..crate::support::rounds(60) {
             let mut text = sample.to_owned();
             for _ in 0..4 {
                 let tree = read(format, &text);

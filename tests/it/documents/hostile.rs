@@ -12,7 +12,7 @@ fn refusal(format: Format, text: &str) -> String {
     document::parse(format, text).err().unwrap_or_else(|| panic!("{format:?} took {}", &text[..20])).message
 }
 
-#[test]
+#[apply(test!)]
 fn deep_nesting_is_refused() {
     on_a_small_stack(|| {
         let nest = |open: &str, close: &str| open.repeat(20_000) + "1" + &close.repeat(20_000);
@@ -37,7 +37,7 @@ fn deep_nesting_is_refused() {
     });
 }
 
-#[test]
+#[apply(test!)]
 fn expansion_is_refused() {
     let levels =
         (1..12).map(|level| format!("a{level}: &a{level} [{}]\n", format!("*a{}, ", level - 1).repeat(9)));
@@ -51,17 +51,16 @@ fn expansion_is_refused() {
     assert!(refusal(Format::Xml, &entities).contains("entities could expand"));
 }
 
-#[test]
+#[apply(test!)]
 fn what_a_parser_would_take_quadratic_time_on_is_refused() {
     let assignments = |count| (0..count).map(|index| format!("k{index}=\"1\"\n")).collect::<String>();
     assert!(refusal(Format::Xml, &format!("<a {}/>", assignments(5_001))).contains("5000 attributes"));
     assert!(refusal(Format::Hcl, &format!("a = {{{}}}", assignments(50_001))).contains("50000 assignments"));
 }
 
-/// `OVERSEER_FUZZ_ROUNDS` lengthens the run.
-#[test]
+#[apply(test!)]
 fn mutated_files_never_panic_and_spans_stay_in_the_text() {
-    let rounds = std::env::var("OVERSEER_FUZZ_ROUNDS").map_or(200, |rounds| rounds.parse().unwrap());
+    let rounds = crate::support::rounds(200);
     let pieces: Vec<&str> =
         "\n|\r\n|\r| |\t|é|\u{a0}|\"|'|\\|#|:|: |=|-|- |[|]|{|}|<|>|&a |*a|!t |---\n|`|,|? |<h1>|</h1>|$"
             .split('|')

@@ -5,12 +5,6 @@ mod hostile;
 mod reading;
 
 use overseer::document::{self, Format, Tree};
-use serde::de::DeserializeOwned;
-
-fn cases<T: DeserializeOwned>(name: &str) -> Vec<T> {
-    let path = format!("{}/tests/cases/documents/{name}.yml", env!("CARGO_MANIFEST_DIR"));
-    serde_yaml::from_str(&std::fs::read_to_string(path).unwrap()).unwrap()
-}
 
 fn read(format: Format, text: &str) -> Tree {
     let mut trees = document::parse(format, text).unwrap_or_else(|error| panic!("{error:?} in\n{text}"));

@@ -3,7 +3,7 @@ use overseer::document::{self, Format, Locator, Tree};
 use overseer::text::Lines;
 use serde::Deserialize;
 
-use super::{cases, manual, read};
+use super::{manual, read};
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -20,7 +20,7 @@ struct Case {
     error: Option<String>,
 }
 
-#[test]
+#[apply(test!)]
 fn the_manual_shows_the_real_trees() {
     let examples = manual();
     assert_eq!(examples.len(), 12);
@@ -33,29 +33,28 @@ fn the_manual_shows_the_real_trees() {
     }
 }
 
-#[test]
-fn cases_read_and_locate_with_either_line_ending() {
-    for case in cases::<Case>("reading") {
-        for ending in ["\n", "\r\n"] {
-            let text = case.text.replace('\n', ending);
-            let outcome = document::parse(case.format, &text);
-            if let Some(expected) = &case.error {
-                let error = outcome.expect_err(&text);
-                let line = Lines::new(text.as_bytes()).position(error.offset).line;
-                let shown = format!("{line}: {}", error.message);
-                assert!(shown.starts_with(expected) && !shown.contains(" at line"), "{shown} in\n{text}");
-                continue;
-            }
-            let tree = read(case.format, &text);
-            for (query, expected) in &case.select {
-                let found = serde_json_path::JsonPath::parse(query).unwrap().query(&tree).all();
-                assert_eq!(&serde_json::json!(found), expected, "{query} in\n{text}");
-            }
-            let (locator, last) = (Locator::new(case.format, &text), outcome.unwrap().len() - 1);
-            for (pointer, expected) in &case.locate {
-                let span = locator.locate(last, pointer);
-                assert_eq!(text[span.value], expected.replace('\n', ending), "{pointer} in\n{text}");
-            }
+table!("documents/reading", reads_and_locates_with_either_line_ending);
+
+fn reads_and_locates_with_either_line_ending(case: Case) {
+    for ending in ["\n", "\r\n"] {
+        let text = case.text.replace('\n', ending);
+        let outcome = document::parse(case.format, &text);
+        if let Some(expected) = &case.error {
+            let error = outcome.expect_err(&text);
+            let line = Lines::new(text.as_bytes()).position(error.offset).line;
+            let shown = format!("{line}: {}", error.message);
+            assert!(shown.starts_with(expected) && !shown.contains(" at line"), "{shown} in\n{text}");
+            continue;
+        }
+        let tree = read(case.format, &text);
+        for (query, expected) in &case.select {
+            let found = serde_json_path::JsonPath::parse(query).unwrap().query(&tree).all();
+            assert_eq!(&serde_json::json!(found), expected, "{query} in\n{text}");
+        }
+        let (locator, last) = (Locator::new(case.format, &text), outcome.unwrap().len() - 1);
+        for (pointer, expected) in &case.locate {
+            let span = locator.locate(last, pointer);
+            assert_eq!(text[span.value], expected.replace('\n', ending), "{pointer} in\n{text}");
         }
     }
 }

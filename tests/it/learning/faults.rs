@@ -58,22 +58,22 @@ fn at_every_write(calls: &[&str], fault: &str, prepare: &[&[&str]], command: &[&
     assert!(survived >= 5, "only {survived} faults were injected");
 }
 
-#[test]
+#[apply(test!)]
 fn a_killed_review_is_recorded_wholly_or_not_at_all() {
     at_every_write(&WRITES, "signal=KILL", &[ADD], REVIEW, [json!([1, 1, 0, 1]), json!([1, 1, 1, 8])]);
 }
 
-#[test]
+#[apply(test!)]
 fn a_killed_first_entry_leaves_a_usable_database() {
     at_every_write(&WRITES, "signal=KILL", &[], ADD, [json!([0, 0, 0, null]), json!([1, 1, 0, 1])]);
 }
 
-#[test]
+#[apply(test!)]
 fn a_full_disk_changes_nothing() {
     at_every_write(&["pwrite64"], "error=ENOSPC", &[ADD], REVIEW, [json!([1, 1, 0, 1]), json!([1, 1, 1, 8])]);
 }
 
-#[test]
+#[apply(test!)]
 fn a_read_only_database_can_be_read_but_not_changed() {
     let sandbox = Sandbox::new();
     sandbox.run(ADD).expect(0);
@@ -90,12 +90,12 @@ fn a_read_only_database_can_be_read_but_not_changed() {
     );
 }
 
-#[test]
+#[apply(test!)]
 fn eight_racing_processes_lose_no_update() {
     let sandbox = Sandbox::new();
     let script = |n: usize| {
         format!(
-            "overseer learning add Contested -d d -q q --format json > contested-{n}.json
+            "overseer learning add Contested -d d -q q --format json > contested-{n}.json || test $? = 2
              for round in 1 2 3; do
                  overseer learning add \"Own {n} $round\" -d d -q q && overseer learning review 1 good -n {n}-$round || exit 1
              done"
@@ -113,7 +113,7 @@ fn eight_racing_processes_lose_no_update() {
     assert!(reviews.windows(2).all(|pair| pair[0]["previous_due_at"] == pair[1]["next_due_at"]));
 }
 
-#[test]
+#[apply(test!)]
 fn a_newer_foreign_or_broken_database_is_refused_and_left_alone() {
     let with_sql = |sql: &'static str| {
         move |path: &std::path::Path| rusqlite::Connection::open(path).unwrap().execute_batch(sql).unwrap()

@@ -7,8 +7,6 @@ mod words;
 
 use serde_json::{Value, json};
 
-crate::cases!("learning": entries, reviews, backup);
-
 fn new_entry(topic: &str) -> Value {
     json!({"topic": topic, "description": "An explanation.", "quiz": ["Why?"]})
 }

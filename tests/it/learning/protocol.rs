@@ -7,7 +7,7 @@ use crate::support::{Mcp, Sandbox};
 
 const DUE_AT_ONCE: &str = "learning: {first_review_days: 0}";
 
-#[test]
+#[apply(test!)]
 fn an_entry_lives_through_all_nine_tools() {
     let sandbox = Sandbox::new();
     let mcp = Mcp::start(sandbox.config(DUE_AT_ONCE));
@@ -46,7 +46,7 @@ fn an_entry_lives_through_all_nine_tools() {
     assert_eq!((&status["active_entries"], &status["recent_review_count"]), (&json!(0), &json!(3)));
 }
 
-#[test]
+#[apply(test!)]
 fn errors_have_a_code_and_say_what_to_do() {
     let sandbox = Sandbox::new();
     let mcp = Mcp::start(&sandbox);
@@ -88,7 +88,7 @@ fn errors_have_a_code_and_say_what_to_do() {
     assert_eq!(mcp.fail("learning_add", new_entry("Taken"))["details"]["entry_id"], 1);
 }
 
-#[test]
+#[apply(test!)]
 fn resources_equal_their_tools() {
     let sandbox = Sandbox::new();
     let mcp = Mcp::start(sandbox.config(DUE_AT_ONCE));
@@ -104,7 +104,7 @@ fn resources_equal_their_tools() {
     assert_eq!(read("entries/first").unwrap_err()["code"], "invalid_input");
 }
 
-#[test]
+#[apply(test!)]
 fn the_prompt_holds_the_due_entries_as_data() {
     let sandbox = Sandbox::new();
     let mcp = Mcp::start(sandbox.config(DUE_AT_ONCE));
@@ -140,7 +140,7 @@ fn the_prompt_holds_the_due_entries_as_data() {
     assert_eq!(prompt(json!({})), "2 of mine");
 }
 
-#[test]
+#[apply(test!)]
 fn long_lists_come_in_small_pages_that_miss_nothing() {
     let sandbox = Sandbox::new();
     let entries: Vec<Value> = (0..45)
@@ -163,7 +163,7 @@ fn long_lists_come_in_small_pages_that_miss_nothing() {
     }
 }
 
-#[test]
+#[apply(test!)]
 fn counts_agree_with_the_entries_after_any_changes() {
     let sandbox = Sandbox::new();
     let mut random = fastrand::Rng::with_seed(3);

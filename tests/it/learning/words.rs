@@ -5,7 +5,7 @@ use serde_json::json;
 use super::{new_entry, topics};
 use crate::support::{Mcp, Sandbox};
 
-#[test]
+#[apply(test!)]
 fn symbols_tell_topics_apart_and_prose_punctuation_does_not() {
     let sandbox = Sandbox::new();
     let mcp = Mcp::start(&sandbox);
@@ -43,7 +43,7 @@ fn symbols_tell_topics_apart_and_prose_punctuation_does_not() {
     }
 }
 
-#[test]
+#[apply(test!)]
 fn search_finds_words_their_starts_and_symbols() {
     let sandbox = Sandbox::new();
     let mcp = Mcp::start(&sandbox);
@@ -83,7 +83,7 @@ fn search_finds_words_their_starts_and_symbols() {
     }
 }
 
-#[test]
+#[apply(test!)]
 fn any_topic_is_stored_as_written_and_found_by_itself() {
     let pieces = [
         "a", "Rust", "NEAR", "NOT", "é", "日本", " ", " ", "\"", "'", "*", "^", "(", ")", ":", "-", "+", "%",
@@ -92,7 +92,7 @@ fn any_topic_is_stored_as_written_and_found_by_itself() {
     let sandbox = Sandbox::new();
     let mcp = Mcp::start(&sandbox);
     let mut random = fastrand::Rng::with_seed(8);
-    for round in 0..80 {
+    for round in 0..crate::support::rounds(80) {
         let noise: String = (0..random.usize(1..8)).map(|_| pieces[random.usize(..pieces.len())]).collect();
         let topic = format!("n{round}n {noise} x").split_whitespace().collect::<Vec<_>>().join(" ");
         assert_eq!(mcp.call("learning_add", new_entry(&topic))["topic"], topic);

@@ -2,5 +2,3 @@
 
 mod protocol;
 mod queries;
-
-crate::cases!("local": notes, plugins, repos);

@@ -25,7 +25,7 @@ fn install(sandbox: &Sandbox, name: &str, manifest: Value) {
     sandbox.sh(&format!("chmod +x {path}")).expect(0);
 }
 
-#[test]
+#[apply(test!)]
 fn a_plugins_tools_are_listed_and_called() {
     let sandbox = Sandbox::new();
     let schema = json!({"type": "object", "properties": {"text": {"type": "string"}}, "required": ["text"]});
@@ -63,7 +63,7 @@ fn a_plugins_tools_are_listed_and_called() {
     );
 }
 
-#[test]
+#[apply(test!)]
 fn a_plugin_gets_only_its_secrets_and_cannot_show_them() {
     let sandbox = Sandbox::new();
     sandbox.config("integrations: {github: [{name: mine, token: 'env:MINE', base_url: 'http://127.0.0.1:1'}, {name: work, token: 'env:WORK', base_url: 'http://127.0.0.1:1'}]}");
@@ -93,7 +93,7 @@ fn a_plugin_gets_only_its_secrets_and_cannot_show_them() {
     assert!(mcp.fail("greedy_leak", json!({})).to_string().contains("did you mean `work`?"));
 }
 
-#[test]
+#[apply(test!)]
 fn repository_status_is_paged_for_a_client_and_whole_at_a_terminal() {
     let sandbox = Sandbox::new();
     sandbox.commit();

@@ -43,12 +43,12 @@ fn query(random: &mut Rng, depth: u32) -> (String, BTreeSet<u32>) {
     }
 }
 
-#[test]
+#[apply(test!)]
 fn a_query_finds_exactly_the_notes_that_its_logic_says() {
     let sandbox = vault();
     let (mcp, mut random) = (Mcp::start(&sandbox), Rng::with_seed(4));
-    for round in 0..60 {
-        let (text, expected) = query(&mut random, round % 4);
+    for round in 0..crate::support::rounds(60) {
+        let (text, expected) = query(&mut random, (round % 4) as u32);
         let reply = mcp.call("run_note_search", json!({"query": text, "limit": NOTES}));
         let number =
             |hit: &serde_json::Value| overseer::text::stem(hit["file"].as_str().unwrap()).parse().unwrap();
@@ -60,8 +60,7 @@ fn a_query_finds_exactly_the_notes_that_its_logic_says() {
     }
 }
 
-/// `FUZZ_ROUNDS` makes it run longer.
-#[test]
+#[apply(test!)]
 fn no_query_or_note_causes_a_panic() {
     let pieces = [
         "a",
@@ -108,7 +107,7 @@ fn no_query_or_note_causes_a_panic() {
     };
     let sandbox = Sandbox::new();
     let mcp = Mcp::start(sandbox.config("notes: {vault: ~/vault}"));
-    for _ in 0..std::env::var("FUZZ_ROUNDS").map_or(400, |rounds| rounds.parse().unwrap()) {
+    for _ in 0..crate::support::rounds(400) {
         sandbox
             .write("~/vault/a.md", noise(8))
             .write("~/vault/b.md", [noise(200).as_bytes(), b"\xff", noise(200).as_bytes()].concat());

@@ -38,7 +38,7 @@ fn race(sandbox: &Sandbox, arguments: impl Fn(usize) -> Vec<String>) -> Vec<Valu
         .collect()
 }
 
-#[test]
+#[apply(test!)]
 fn eight_advances_at_once_make_one_step() {
     let sandbox = project("overseer plan && mkdir new && echo text > new/b.md");
     let replies = race(&sandbox, |_| vec!["advance".into(), "--phase=1".into()]);
@@ -48,7 +48,7 @@ fn eight_advances_at_once_make_one_step() {
     assert_eq!(sandbox.read("PHASE-01.md").matches("Status: locked").count(), 1);
 }
 
-#[test]
+#[apply(test!)]
 fn eight_updates_at_once_lose_none() {
     let sandbox = project("overseer plan && overseer run");
     race(&sandbox, |racer| {
@@ -113,21 +113,21 @@ mod interrupted {
         });
     }
 
-    #[test]
+    #[apply(test!)]
     fn by_a_kill() {
         for calls in ["write", "/^rename", "/^unlink"] {
             at_each_call(calls, "signal=KILL");
         }
     }
 
-    #[test]
+    #[apply(test!)]
     fn by_a_full_disk() {
         at_each_call("write", "error=ENOSPC");
     }
 }
 
 #[cfg(unix)]
-#[test]
+#[apply(test!)]
 fn a_read_only_file_stops_the_whole_change_and_modes_are_kept() {
     let sandbox = project("overseer plan && chmod 640 PHASES.md && chmod 444 PHASE-01.md");
     let before = state(&sandbox.repo);

@@ -36,22 +36,21 @@ fn reading(sandbox: &Sandbox) -> (Vec<String>, String) {
     (status["phases"].as_array().into_iter().flatten().map(describe).collect(), status["notes"].to_string())
 }
 
-#[test]
-fn each_layout_is_read_and_reads_the_same_once_adopted() {
-    all().par_iter().for_each(|layout| {
-        let sandbox = Sandbox::new();
-        let (phases, notes) = reading(sandbox.write("PHASES.md", &layout.plan));
-        assert_eq!(phases, layout.phases, "{}", layout.name);
-        assert!(layout.notes.iter().all(|note| notes.contains(note)), "{}: {notes}", layout.name);
+table!("plans/layouts", is_read_and_reads_the_same_once_adopted);
 
-        sandbox.run(&["plan"]).expect(if phases.is_empty() { 2 } else { 0 });
-        let adopted = sandbox.read("PHASES.md");
-        assert!(keeps_lines(&layout.plan, &adopted), "{}:\n{adopted}", layout.name);
-        assert_eq!(reading(&sandbox).0, phases, "{}:\n{adopted}", layout.name);
-    });
+fn is_read_and_reads_the_same_once_adopted(layout: Layout) {
+    let sandbox = Sandbox::new();
+    let (phases, notes) = reading(sandbox.write("PHASES.md", &layout.plan));
+    assert_eq!(phases, layout.phases, "{}", layout.name);
+    assert!(layout.notes.iter().all(|note| notes.contains(note)), "{}: {notes}", layout.name);
+
+    sandbox.run(&["plan"]).expect(if phases.is_empty() { 2 } else { 0 });
+    let adopted = sandbox.read("PHASES.md");
+    assert!(keeps_lines(&layout.plan, &adopted), "{}:\n{adopted}", layout.name);
+    assert_eq!(reading(&sandbox).0, phases, "{}:\n{adopted}", layout.name);
 }
 
-#[test]
+#[apply(test!)]
 fn a_plan_is_read_and_edited_the_way_it_was_saved() {
     const PLAN: &str = "# Café\n\n## Phase 1: Crème\n\n- [ ] brûler\n\n## Phase 2: Thé\n\n- [ ] infuser\n";
     const WORK: &str =

@@ -4,5 +4,3 @@ mod durability;
 mod layouts;
 mod properties;
 mod served;
-
-crate::cases!("plans": faults, gates, planning, updates);

@@ -32,7 +32,7 @@ fn outline(project: &Project) -> Vec<(overseer::plan::PhaseId, String, bool)> {
     project.plan.phases.iter().map(|phase| (phase.id, phase.name.clone(), phase.is_locked())).collect()
 }
 
-#[test]
+#[apply(test!)]
 fn normalising_loses_no_text_changes_no_progress_and_is_done_after_once() {
     let sandbox = Sandbox::new();
     let user_file = sandbox.write("~/empty.yml", "{}").path("~/empty.yml");
@@ -41,7 +41,7 @@ fn normalising_loses_no_text_changes_no_progress_and_is_done_after_once() {
             .unwrap();
     let (empty, path, layouts) =
         (Repo::open(&sandbox.repo).unwrap(), RepoPath::new("PHASES.md").unwrap(), layouts::all());
-    let rounds = std::env::var("ROUNDS").map_or(400, |rounds| rounds.parse().unwrap());
+    let rounds = crate::support::rounds(400);
     let mut adopted = 0;
     for seed in 0..rounds {
         let (plan, mut written) =

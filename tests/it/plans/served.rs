@@ -4,7 +4,7 @@ use serde_json::json;
 
 use crate::support::{Mcp, Sandbox};
 
-#[test]
+#[apply(test!)]
 fn ids_and_paths_are_taken_in_every_form_by_a_server_started_elsewhere() {
     let sandbox = Sandbox::new();
     sandbox.write("~/dev/my shop/till.txt", "text");
@@ -49,7 +49,7 @@ fn ids_and_paths_are_taken_in_every_form_by_a_server_started_elsewhere() {
     );
 }
 
-#[test]
+#[apply(test!)]
 fn text_stays_text() {
     const ODD: &str = "a \"b\": {{ 7 * 7 }} $(touch pwned) `c` | <!-- <i> # 'd' (done)";
     let sandbox = Sandbox::new();

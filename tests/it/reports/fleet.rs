@@ -8,7 +8,7 @@ rules:
   - {id: t/todo, files: '*.txt', forbids: TODO, severity: warning}
 ";
 
-#[test]
+#[apply(test!)]
 fn merged_shards_equal_one_run_over_200_repositories() {
     let sandbox = Sandbox::new();
     sandbox.config(CONFIG);

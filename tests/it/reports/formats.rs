@@ -24,7 +24,7 @@ fn tree(format: Format, text: &str) -> Tree {
     document::parse(format, text).unwrap().remove(0)
 }
 
-#[test]
+#[apply(test!)]
 fn names_and_messages_stay_text_in_every_format() {
     let (name, message) =
         ("a,b: 100%|\n::error::<script>.md", "BAD </p> \"q\" & `x` | {0} [l](u) {{ 1 }} ]]> \u{1b}[31m");
@@ -76,7 +76,7 @@ fn names_and_messages_stay_text_in_every_format() {
     assert!(html.contains("&lt;script&gt;.md"));
 }
 
-#[test]
+#[apply(test!)]
 fn sarif_places_every_result_and_says_when_it_is_capped() {
     let sandbox = Sandbox::new();
     sandbox.config(RULES).write("a.md", "BAD\n".repeat(25_000)).write("z.md", "BAD\n");
@@ -100,7 +100,7 @@ fn sarif_places_every_result_and_says_when_it_is_capped() {
     assert!(github.contains("Showing 1000 of 25002") && markdown.contains("Showing 100 of 25002"));
 }
 
-#[test]
+#[apply(test!)]
 fn fingerprints_are_distinct_and_survive_moved_lines() {
     let sandbox = Sandbox::new();
     let fingerprints = |text: &str| {
@@ -113,7 +113,7 @@ fn fingerprints_are_distinct_and_survive_moved_lines() {
     assert_eq!(before, fingerprints("new\nBAD 2\n\nBAD 1\nBAD 1\n"));
 }
 
-#[test]
+#[apply(test!)]
 fn junit_fails_only_what_fails_the_check() {
     let sandbox = Sandbox::new();
     sandbox.config(RULES).write("a.md", "BAD").write("LICENSE", "text");

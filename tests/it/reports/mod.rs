@@ -3,5 +3,3 @@
 mod fleet;
 mod formats;
 mod watch;
-
-crate::cases!("reports": outputs, graph, fleets, packaging);

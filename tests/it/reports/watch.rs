@@ -38,7 +38,7 @@ impl Drop for Watching {
     }
 }
 
-#[test]
+#[apply(test!)]
 fn follows_edits_new_folders_and_settings_but_not_ignored_files() {
     let rules = |word: &str| format!("{{packs: [], rules: [{{id: t, files: '**/*.txt', forbids: {word}}}]}}");
     let sandbox = Sandbox::new();

@@ -25,7 +25,7 @@ fn statuses(served: &Served, headers: &[(&str, &str)]) -> [u16; 2] {
     [http.0, served.head("GET /ws", &[headers, &UPGRADE].concat(), "").0]
 }
 
-#[test]
+#[apply(test!)]
 fn token_host_and_origin_are_checked_on_both_transports() {
     let sandbox = Sandbox::new();
     let served = Served::start(
@@ -64,7 +64,7 @@ fn token_host_and_origin_are_checked_on_both_transports() {
     assert!(!json!(served.log()).to_string().contains(TOKEN));
 }
 
-#[test]
+#[apply(test!)]
 fn only_an_allowed_origin_passes_a_preflight() {
     let sandbox = Sandbox::new();
     let served = Served::start(&sandbox, &["--allow-origin=https://app.example"]);
@@ -85,13 +85,13 @@ fn only_an_allowed_origin_passes_a_preflight() {
     assert!(status == 403 && !head.contains("access-control"), "{head}");
 }
 
-#[test]
+#[apply(test!)]
 fn health_needs_no_token() {
     let sandbox = Sandbox::new();
     assert_eq!(Served::start(&sandbox, &[]).head("GET /health", &[], "").0, 200);
 }
 
-#[test]
+#[apply(test!)]
 fn a_token_is_made_when_none_is_given() {
     let sandbox = Sandbox::new();
     let mut served = Served::spawn(sandbox.overseer(&["serve"]).env("OVERSEER_TOKEN", ""));
@@ -103,7 +103,7 @@ fn a_token_is_made_when_none_is_given() {
     assert!(!json!(served.log()).to_string().contains(token));
 }
 
-#[test]
+#[apply(test!)]
 fn no_auth_still_checks_host_and_origin() {
     let sandbox = Sandbox::new();
     let served = Served::start(&sandbox, &["--no-auth"]);
@@ -113,7 +113,7 @@ fn no_auth_still_checks_host_and_origin() {
 }
 
 #[cfg(unix)]
-#[test]
+#[apply(test!)]
 fn repositories_outside_the_roots_are_refused() {
     let sandbox = Sandbox::new();
     sandbox.config("allowed_roots: [~/more]\npacks: []\n");
@@ -158,7 +158,7 @@ fn repositories_outside_the_roots_are_refused() {
     assert_eq!(std::fs::read_dir(sandbox.path("~/outside")).unwrap().count(), 1);
 }
 
-#[test]
+#[apply(test!)]
 fn personal_toolsets_are_offered_only_when_asked_for() {
     let sandbox = Sandbox::new();
     let offers = |arguments: &[&str]| {

@@ -29,7 +29,7 @@ fn subschemas(schema: &Value) -> Vec<&Value> {
     properties.chain(lists).chain(single).flat_map(subschemas).chain([schema]).collect()
 }
 
-#[test]
+#[apply(test!)]
 fn strict_clients_accept_every_tool() {
     let name_form = regex::Regex::new("^[a-zA-Z0-9_-]{1,64}$").unwrap();
     for tool in listed() {
@@ -61,7 +61,7 @@ fn strict_clients_accept_every_tool() {
     }
 }
 
-#[test]
+#[apply(test!)]
 fn all_tools_together_fit_the_budget() {
     let cost = |tool: &Value| {
         json!({"name": tool["name"], "description": tool["description"], "inputSchema": tool["inputSchema"]})
@@ -172,7 +172,7 @@ const OWN_COMMANDS: &[(&str, &str)] = &[
     ("update_phases", "update"),
 ];
 
-#[test]
+#[apply(test!)]
 fn the_manual_lists_what_the_server_offers() {
     const MARK: &str = "<!-- The rest is generated: UPDATE=1 cargo test catalogue -->\n";
     let path = concat!(env!("CARGO_MANIFEST_DIR"), "/docs/tools.md");

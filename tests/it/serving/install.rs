@@ -89,7 +89,7 @@ fn as_saved(text: &str, is_toml: bool, key: &str) -> Vec<Vec<u8>> {
     texts.into_iter().chain(layouts).map(String::into_bytes).chain([utf16]).collect()
 }
 
-#[test]
+#[apply(test!)]
 fn uninstalling_gives_back_the_very_bytes() {
     for (command, scope, file, key) in TARGETS {
         let sandbox = Sandbox::new();
@@ -110,7 +110,7 @@ fn uninstalling_gives_back_the_very_bytes() {
     }
 }
 
-#[test]
+#[apply(test!)]
 fn edits_made_since_the_install_survive_the_uninstall() {
     for (command, scope, file, key) in TARGETS {
         let sandbox = Sandbox::new();
@@ -125,7 +125,7 @@ fn edits_made_since_the_install_survive_the_uninstall() {
     }
 }
 
-#[test]
+#[apply(test!)]
 fn the_registered_server_sees_the_configuration_that_the_command_saw() {
     let sandbox = Sandbox::new();
     let config = "it's \"odd\" $(x) `y`/sentinel.yml";
@@ -145,7 +145,7 @@ fn the_registered_server_sees_the_configuration_that_the_command_saw() {
     }
 }
 
-#[test]
+#[apply(test!)]
 fn racing_installs_agree() {
     let sandbox = Sandbox::new();
     let (file, original) = ("~/.cursor/mcp.json", populated("", "mcpServers"));
@@ -196,7 +196,7 @@ fn survive(fault: &str, calls: &[&str]) -> usize {
 }
 
 #[cfg(target_os = "linux")]
-#[test]
+#[apply(test!)]
 fn a_kill_at_any_write_point_leaves_the_old_file_or_the_new() {
     let kills = survive("signal=KILL", &["write", "fchmod", "fsync", "/^rename", "/^unlink", "/^mkdir"]);
     println!("{kills} kills survived");
@@ -204,7 +204,7 @@ fn a_kill_at_any_write_point_leaves_the_old_file_or_the_new() {
 }
 
 #[cfg(target_os = "linux")]
-#[test]
+#[apply(test!)]
 fn a_full_disk_leaves_the_old_file_or_the_new() {
     assert!(survive("error=ENOSPC", &["write", "fsync", "/^rename"]) >= 20);
 }

@@ -26,7 +26,7 @@ fn visit(mut wire: Wire, number: usize) {
     }
 }
 
-#[test]
+#[apply(test!)]
 fn fifty_clients_on_ten_repositories_lose_no_update() {
     let sandbox = planned();
     for repository in 0..REPOSITORIES {

@@ -42,7 +42,7 @@ fn has_ended(id: &str) -> bool {
     matches!(state.trim_ascii().first(), None | Some(b'Z'))
 }
 
-#[test]
+#[apply(test!)]
 fn progress_is_reported_while_other_calls_are_answered() {
     let sandbox = slow();
     let served = Served::start(&sandbox, &[]);
@@ -68,7 +68,7 @@ fn progress_is_reported_while_other_calls_are_answered() {
     }
 }
 
-#[test]
+#[apply(test!)]
 fn cancelling_ends_the_commands_processes() {
     let sandbox = slow();
     let served = Served::start(&sandbox, &[]);
@@ -82,7 +82,7 @@ fn cancelling_ends_the_commands_processes() {
     }
 }
 
-#[test]
+#[apply(test!)]
 fn so_does_leaving() {
     let sandbox = slow();
     let served = Served::start(&sandbox, &[]);
@@ -107,7 +107,7 @@ fn so_does_leaving() {
     wait_until(|| has_ended(&child));
 }
 
-#[test]
+#[apply(test!)]
 fn calls_over_the_limit_are_refused_at_once() {
     let sandbox = slow();
     let served = Served::start(&sandbox, &["--max-calls", "1"]);
@@ -121,7 +121,7 @@ fn calls_over_the_limit_are_refused_at_once() {
     assert!(other.call("status", json!({})).is_ok());
 }
 
-#[test]
+#[apply(test!)]
 fn a_signal_lets_running_calls_finish() {
     for open in [Wire::http, Wire::socket] {
         let sandbox = slow();
@@ -142,7 +142,7 @@ fn a_signal_lets_running_calls_finish() {
     }
 }
 
-#[test]
+#[apply(test!)]
 fn calls_that_outlast_the_grace_are_cancelled() {
     let sandbox = slow();
     let mut served = Served::start(&sandbox, &["--grace", "0"]);
@@ -156,10 +156,12 @@ fn calls_that_outlast_the_grace_are_cancelled() {
 }
 
 /// No input is known to make a tool panic, so this goes straight to what runs every call.
-#[tokio::test]
-async fn a_panic_ends_only_its_own_call() {
+#[apply(test!)]
+fn a_panic_ends_only_its_own_call() {
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap();
     let (calls, wanted) = (Calls::new(1), CancellationToken::new());
-    let error = calls.run(&wanted, |_| -> Result<()> { panic!("out of cheese") }).await.unwrap_err();
+    let panics = calls.run(&wanted, |_| -> Result<()> { panic!("out of cheese") });
+    let error = runtime.block_on(panics).unwrap_err();
     assert!(error.code().0 == "internal_error" && error.message().contains("out of cheese"), "{error}");
-    assert_eq!(calls.run(&wanted, |_| Ok(7)).await.unwrap(), 7);
+    assert_eq!(runtime.block_on(calls.run(&wanted, |_| Ok(7))).unwrap(), 7);
 }

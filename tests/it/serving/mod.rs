@@ -10,8 +10,6 @@ pub mod wire;
 
 use crate::support::Sandbox;
 
-crate::cases!("serving": hook, register, starting);
-
 const PLAN: &str = "\
 ## Phase 1: Groundwork
 

@@ -6,7 +6,7 @@ use super::wire::{self, BEARER, JSON_HEADERS, LAST_HANDSHAKE, STATELESS, Served,
 use super::{PLAN, planned};
 use crate::support::{Mcp, Sandbox};
 
-#[test]
+#[apply(test!)]
 fn every_revision_works_on_every_transport() {
     let sandbox = planned();
     let served = Served::start(&sandbox, &[]);
@@ -35,7 +35,7 @@ fn every_revision_works_on_every_transport() {
     }
 }
 
-#[test]
+#[apply(test!)]
 fn instructions_follow_toolsets_and_templates_and_outlive_a_broken_configuration() {
     let sandbox = Sandbox::new();
     let instructions = |toolsets| {
@@ -52,7 +52,7 @@ fn instructions_follow_toolsets_and_templates_and_outlive_a_broken_configuration
     assert_eq!(Mcp::start(&sandbox).fail("status", json!({}))["code"], "invalid_config");
 }
 
-#[test]
+#[apply(test!)]
 fn resources_show_a_plan_and_a_rule() {
     let sandbox = planned();
     sandbox.write("~/dev/a & b/PHASES.md", PLAN.replace("Groundwork", "Elsewhere"));
@@ -66,7 +66,7 @@ fn resources_show_a_plan_and_a_rule() {
     assert!(mcp.resource("overseer://rules/notes/dtaed").unwrap_err().to_string().contains("notes/dated"));
 }
 
-#[test]
+#[apply(test!)]
 fn the_prompt_follows_the_plan() {
     let sandbox = planned();
     let mcp = Mcp::start(&sandbox);
@@ -84,7 +84,7 @@ fn the_prompt_follows_the_plan() {
     assert!(mcp.prompt("drive", json!({})).unwrap_err().to_string().contains("drive_phase"));
 }
 
-#[test]
+#[apply(test!)]
 fn a_malformed_message_does_not_end_the_conversation() {
     let sandbox = planned();
     let served = Served::start(&sandbox, &[]);
@@ -104,7 +104,7 @@ fn a_malformed_message_does_not_end_the_conversation() {
     assert!(http.call("status", json!({})).is_ok());
 }
 
-#[test]
+#[apply(test!)]
 fn a_message_over_the_limit_is_refused() {
     let sandbox = planned();
     let served = Served::start(&sandbox, &[]);

@@ -11,8 +11,6 @@ use serde_json::Value;
 
 use crate::support::Sandbox;
 
-crate::cases!("stacks": phases, settings, tools);
-
 const CONVENTIONS: &str = "
 conventions: {service_prefix: quay, containers_network: ingress, default_time_zone: Europe/Oslo}
 environments: [{id: live, base_path: /opt, default_domain_suffix: .quay.test}]

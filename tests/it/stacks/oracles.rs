@@ -7,8 +7,8 @@ use rayon::prelude::*;
 use super::{Project, eval};
 use crate::support::Sandbox;
 
-#[test]
-#[ignore = "needs docker-compose and actionlint"]
+/// Needs docker-compose and actionlint.
+#[apply(test_needing!)]
 fn generated_files_are_valid() {
     Project::all().par_iter().for_each(|project| {
         let sandbox = project.scaffolded();
@@ -20,8 +20,8 @@ fn generated_files_are_valid() {
     });
 }
 
-#[test]
-#[ignore = "needs cargo, npm and pytest"]
+/// Needs cargo, npm and pytest.
+#[apply(test_needing!)]
 fn generated_workflows_run() {
     for project in Project::all().iter().filter(|project| project.runs) {
         let sandbox = project.scaffolded();
@@ -39,8 +39,8 @@ fn generated_workflows_run() {
     }
 }
 
-#[test]
-#[ignore = "needs docker-compose"]
+/// Needs docker-compose.
+#[apply(test_needing!)]
 fn required_variables_are_those_that_compose_warns_of() {
     let sandbox = Sandbox::new();
     sandbox

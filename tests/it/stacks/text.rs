@@ -6,7 +6,7 @@ use serde_json::json;
 use super::{CONVENTIONS, eval};
 use crate::support::{Mcp, Sandbox};
 
-#[test]
+#[apply(test!)]
 fn a_project_name_stays_text() {
     let names = [
         "say \"hi\": {{ 7 * 7 }} # 'x'",
@@ -37,7 +37,7 @@ fn a_project_name_stays_text() {
     });
 }
 
-#[test]
+#[apply(test!)]
 fn files_read_the_same_however_they_were_saved() {
     let files = [
         ("compose.yml", "services:\n  quay-a:\n    image: a:${TAG}\n  b:\n    image: ${IMAGE}\n"),
@@ -60,7 +60,7 @@ fn files_read_the_same_however_they_were_saved() {
         let rules = "readme/quickstart,env/declared,compose/service-prefix,compose/backing-services";
         let report = sandbox.run(&["check", "--format=json", "--only", rules]).expect(1).json();
         assert_eq!(
-            crate::support::cases::findings(&report),
+            crate::support::expect::findings(&report),
             [
                 "compose/backing-services",
                 "compose/service-prefix compose.yml:4",
@@ -71,7 +71,7 @@ fn files_read_the_same_however_they_were_saved() {
     });
 }
 
-#[test]
+#[apply(test!)]
 fn stubs_are_marked_and_valid_in_their_format() {
     let read = [
         "a.json",
@@ -110,7 +110,7 @@ fn stubs_are_marked_and_valid_in_their_format() {
     );
 }
 
-#[test]
+#[apply(test!)]
 fn eight_generators_at_once_lose_no_record() {
     let sandbox = Sandbox::new();
     sandbox.write("go.mod", "module a").write("main.go", "os.Getenv(\"A_KEY\")");

@@ -1,15 +1,16 @@
-//! Runs the cases in a YAML file under `tests/cases`. Each is a sandbox and a list of steps.
+//! A case: a sandbox and a list of steps. Every file under `tests/cases` is found, and each case is a test.
 //!
 //! ```yaml
 //! - name: a missing README fails
+//!   needs: [go]                     # other programs; such a case runs only with `--ignored`
 //!   config: {packs: []}             # the user's sentinel.yml, as text or as a map
 //!   files: {a.txt: "text"}          # `~/` leads to the home
 //!   git: true                       # commit the files
 //!   steps:
 //!     - write: {b.txt: "more"}
-//!       run: overseer check --format json     # a shell script; it must exit with `exit`, or 0
+//!       run: overseer check --format json     # bash with -e and pipefail; it must exit with `exit`, or 0
 //!       exit: 1
-//!       json: {ok: false}           # maps may have more keys; lists have just these items; null: absent
+//!       json: {ok: false, diff: $absent}      # maps may have more keys; lists have just these items
 //!       findings: ["rule a.txt:1"]  # all of them, as `rule path[:line]`
 //!       says: [text]                # in stdout or stderr
 //!       never: [text]
@@ -17,17 +18,22 @@
 //! ```
 
 use std::collections::BTreeMap;
+use std::sync::LazyLock;
 
-use rayon::prelude::*;
+use regex::Regex;
 use serde::Deserialize;
 use serde_json::Value;
 
-use super::{Ran, Sandbox};
+use super::expect::{equal, findings, mentions, subset};
+use super::{Ran, Row, Sandbox};
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Case {
-    name: String,
+pub struct Case {
+    #[serde(rename = "name")]
+    _name: String,
+    #[serde(default)]
+    needs: Vec<String>,
     config: Option<Value>,
     #[serde(default)]
     files: BTreeMap<String, Value>,
@@ -41,7 +47,7 @@ struct Case {
 struct Step {
     write: BTreeMap<String, Value>,
     run: Option<String>,
-    exit: i32,
+    exit: Option<i32>,
     json: Option<Value>,
     findings: Option<Vec<String>>,
     says: Vec<String>,
@@ -57,39 +63,32 @@ struct FileExpectation {
     lacks: Vec<String>,
 }
 
-/// One test for each named file of `tests/cases/AREA`. `CASE=words` runs only cases with them in the name.
-#[macro_export]
-macro_rules! cases {
-    ($area:literal: $($file:ident),+ $(,)?) => {
-        $(#[test]
-        fn $file() {
-            $crate::support::cases::run_file(concat!($area, "/", stringify!($file)));
-        })+
-    };
-}
-
-pub fn run_file(name: &str) {
-    let path = format!("{}/tests/cases/{name}.yml", env!("CARGO_MANIFEST_DIR"));
-    let mut yaml: serde_yaml::Value =
-        serde_yaml::from_str(&std::fs::read_to_string(&path).expect(&path)).expect(&path);
-    yaml.apply_merge().expect(&path);
-    let cases: Vec<Case> = serde_yaml::from_value(yaml).expect(&path);
-    assert!(!cases.is_empty(), "{path} has no cases");
-    let wanted = std::env::var("CASE").unwrap_or_default();
-    let failures: Vec<String> = (cases.par_iter().filter(|case| case.name.contains(&wanted)))
-        .filter_map(|case| case.run().err().map(|failure| format!("--- {name}: {}\n{failure}", case.name)))
-        .collect();
-    assert!(failures.is_empty(), "{}", failures.join("\n"));
-}
-
 /// Text as it is; anything else as YAML.
 fn contents(value: &Value) -> String {
     value.as_str().map_or_else(|| serde_yaml::to_string(value).unwrap(), str::to_owned)
 }
 
 impl Case {
-    fn run(&self) -> Result<(), String> {
-        let sandbox = Sandbox::new();
+    /// A failure starts with the file and line of its step.
+    pub fn run(row: &Row, sandbox: Sandbox) -> Result<(), String> {
+        let case: Self = row.try_read()?;
+        let at_step = |index: usize| {
+            move |failure: String| format!("{}: {failure}", row.place(&format!("/steps/{index}")))
+        };
+        for (index, step) in case.steps.iter().enumerate() {
+            step.can_fail().map_err(at_step(index))?;
+        }
+        case.prepare(&sandbox).map_err(|failure| format!("{}: {failure}", row.place("")))?;
+        case.steps.iter().enumerate().try_for_each(|(index, step)| step.run(&sandbox).map_err(at_step(index)))
+    }
+
+    fn prepare(&self, sandbox: &Sandbox) -> Result<(), String> {
+        if self.steps.iter().all(|step| step.run.is_none()) {
+            return Err("the case runs nothing".into());
+        }
+        if let Some(missing) = self.needs.iter().find(|name| sandbox.sh(&format!("type {name}")).code != 0) {
+            return Err(format!("`{missing}` is not installed"));
+        }
         if let Some(config) = &self.config {
             sandbox.config(&contents(config));
         }
@@ -99,14 +98,27 @@ impl Case {
         if self.git {
             sandbox.commit();
         }
-        let mut steps = self.steps.iter().enumerate();
-        steps.try_for_each(|(index, step)| {
-            step.run(&sandbox).map_err(|failure| format!("step {}: {failure}", index + 1))
-        })
+        Ok(())
     }
 }
 
 impl Step {
+    fn can_fail(&self) -> Result<(), String> {
+        let judges_a_run = self.exit.is_some()
+            || self.json.is_some()
+            || self.findings.is_some()
+            || !self.says.is_empty()
+            || !self.never.is_empty();
+        match &self.run {
+            Some(script) => unheeded_check(script).map_or(Ok(()), |line| {
+                Err(format!("`-e` ignores a failure after `!` or before `&&`; split this line: {line}"))
+            }),
+            None if judges_a_run => Err("the step expects something of a `run`, but has none".into()),
+            None if self.write.is_empty() && self.files.is_empty() => Err("the step does nothing".into()),
+            None => Ok(()),
+        }
+    }
+
     fn run(&self, sandbox: &Sandbox) -> Result<(), String> {
         for (path, value) in &self.write {
             sandbox.write(path, contents(value));
@@ -114,79 +126,53 @@ impl Step {
         if let Some(script) = &self.run {
             let ran = sandbox.sh(script);
             self.judge(&ran).map_err(|failure| {
-                format!("`{script}`: {failure}\n{}{}", overseer::text::shorten(&ran.stdout, 2500), ran.stderr)
+                let stdout = &ran.stdout[..ran.stdout.floor_char_boundary(2500)];
+                format!("{failure}\n$ {}\n{stdout}{}", script.trim_end(), ran.stderr)
             })?;
         }
-        for (path, expected) in &self.files {
-            match (expected, sandbox.path(path).symlink_metadata().is_ok()) {
-                (None, false) => {}
-                (None, true) => return Err(format!("{path} exists")),
-                (Some(_), false) => return Err(format!("{path} does not exist")),
-                (Some(expected), true) => {
-                    let text = sandbox.read(path);
-                    let equal = expected.equals.as_ref().filter(|wanted| **wanted != text);
-                    let judged = equal.map_or_else(
-                        || mentions(&text, &expected.has, &expected.lacks),
-                        |wanted| Err(format!("expected {wanted:?}")),
-                    );
-                    judged.map_err(|failure| format!("{path}: {failure}\n{text}"))?;
-                }
-            }
-        }
-        Ok(())
+        self.files.iter().try_for_each(|(path, expected)| {
+            judge_file(sandbox, path, expected.as_ref()).map_err(|failure| format!("{path}: {failure}"))
+        })
     }
 
     fn judge(&self, ran: &Ran) -> Result<(), String> {
-        if ran.code != self.exit {
-            return Err(format!("exit {} instead of {}", ran.code, self.exit));
+        let exit = self.exit.unwrap_or(0);
+        if ran.code != exit {
+            return Err(format!("exit {} instead of {exit}", ran.code));
         }
         mentions(&format!("{}{}", ran.stdout, ran.stderr), &self.says, &self.never)?;
-        let json =
-            || serde_json::from_str::<Value>(&ran.stdout).map_err(|error| format!("not JSON: {error}"));
+        if self.json.is_none() && self.findings.is_none() {
+            return Ok(());
+        }
+        let json: Value = serde_json::from_str(&ran.stdout).map_err(|error| format!("not JSON: {error}"))?;
         if let Some(expected) = &self.json {
-            subset(expected, &json()?, "$")?;
+            subset(expected, &json, "$")?;
         }
         match &self.findings {
-            Some(expected) if *expected != findings(&json()?) => {
-                Err(format!("findings are {:?}, not {expected:?}", findings(&json()?)))
-            }
-            _ => Ok(()),
+            Some(_) if !json["findings"].is_array() => Err("the output has no list of findings".into()),
+            Some(expected) => equal(&(expected.join("\n") + "\n"), &(findings(&json).join("\n") + "\n")),
+            None => Ok(()),
         }
     }
 }
 
-fn mentions(text: &str, wanted: &[String], unwanted: &[String]) -> Result<(), String> {
-    match (
-        wanted.iter().find(|part| !text.contains(*part)),
-        unwanted.iter().find(|part| text.contains(*part)),
-    ) {
-        (Some(part), _) => Err(format!("{part:?} is missing")),
-        (_, Some(part)) => Err(format!("{part:?} is present")),
-        _ => Ok(()),
-    }
-}
-
-pub fn findings(report: &Value) -> Vec<String> {
-    let describe = |finding: &Value| {
-        let path = finding["path"].as_str().map(|path| format!(" {path}")).unwrap_or_default();
-        let line = finding["line"].as_u64().map(|line| format!(":{line}")).unwrap_or_default();
-        format!("{}{path}{line}", finding["rule"].as_str().unwrap_or_default())
-    };
-    report["findings"].as_array().into_iter().flatten().map(describe).collect()
-}
-
-/// Whether `actual` has everything in `expected`.
-pub fn subset(expected: &Value, actual: &Value, at: &str) -> Result<(), String> {
-    match (expected, actual) {
-        (Value::Object(entries), Value::Object(_)) => {
-            entries.iter().try_for_each(|(key, value)| subset(value, &actual[key], &format!("{at}.{key}")))
+fn judge_file(sandbox: &Sandbox, path: &str, expected: Option<&FileExpectation>) -> Result<(), String> {
+    match (expected, sandbox.path(path).symlink_metadata().is_ok()) {
+        (None, false) => Ok(()),
+        (None, true) => Err("it exists".into()),
+        (Some(_), false) => Err("it does not exist".into()),
+        (Some(expected), true) => {
+            let text = sandbox.read(path);
+            expected.equals.as_ref().map_or(Ok(()), |wanted| equal(wanted, &text))?;
+            mentions(&text, &expected.has, &expected.lacks).map_err(|failure| format!("{failure}\n{text}"))
         }
-        (Value::Array(items), Value::Array(found)) if items.len() == found.len() => items
-            .iter()
-            .zip(found)
-            .enumerate()
-            .try_for_each(|(index, (item, found))| subset(item, found, &format!("{at}[{index}]"))),
-        _ if expected == actual => Ok(()),
-        _ => Err(format!("{at} is {actual}, not {expected}")),
     }
+}
+
+/// A line, other than the last, with a check whose failure the shell would pass over.
+fn unheeded_check(script: &str) -> Option<&str> {
+    static CHECK: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new(r"(^|&& )(! |(overseer|test|\[|grep|cmp|diff) .* && )").unwrap());
+    let earlier = script.trim_end().lines().rev().skip(1);
+    earlier.filter(|line| !line.contains("||")).find(|line| CHECK.is_match(line))
 }

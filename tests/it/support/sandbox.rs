@@ -13,6 +13,7 @@ pub struct Sandbox {
     pub home: PathBuf,
     /// `~/dev/project`, where commands start.
     pub repo: PathBuf,
+    binary: PathBuf,
 }
 
 #[derive(Debug)]
@@ -57,7 +58,12 @@ impl Sandbox {
         let home = dir.path().canonicalize().unwrap().join("home");
         let repo = home.join("dev/project");
         fs::create_dir_all(&repo).unwrap();
-        Self { _dir: dir, home, repo }
+        Self { _dir: dir, home, repo, binary: BINARY.into() }
+    }
+
+    /// Here `overseer` only exits 2, so whatever still passes has tested nothing.
+    pub fn with_broken_binary() -> Self {
+        Self { binary: super::project_path("tests/broken/overseer"), ..Self::new() }
     }
 
     /// Relative to the repository, or to the home after `~/`.
@@ -87,11 +93,8 @@ impl Sandbox {
     pub fn program(&self, program: &str) -> Command {
         let mut command = Command::new(program);
         let inherited = std::env::var_os("PATH").unwrap_or_default();
-        let path = Path::new(BINARY)
-            .parent()
-            .map(Path::to_owned)
-            .into_iter()
-            .chain(std::env::split_paths(&inherited));
+        let path =
+            self.binary.parent().map(Path::to_owned).into_iter().chain(std::env::split_paths(&inherited));
         command
             .env_clear()
             .env("PATH", std::env::join_paths(path).unwrap())
@@ -105,6 +108,7 @@ impl Sandbox {
             ("XDG_STATE_HOME", ".local/state"),
             ("CLAUDE_CONFIG_DIR", ".claude"),
             ("CODEX_HOME", ".codex"),
+            ("COPILOT_HOME", ".copilot"),
         ];
         command.envs(
             folders.map(|(name, folder)| (name, self.home.join(folder).components().collect::<PathBuf>())),
@@ -124,7 +128,7 @@ impl Sandbox {
     }
 
     pub fn overseer(&self, arguments: &[&str]) -> Command {
-        let mut command = self.program(BINARY);
+        let mut command = self.program(self.binary.to_str().unwrap());
         command.args(arguments);
         command
     }
@@ -133,9 +137,9 @@ impl Sandbox {
         Ran::of(&mut self.overseer(arguments))
     }
 
-    /// A shell script, with `overseer` on its `PATH`.
+    /// A script that stops at its first failure, with `overseer` on its `PATH`.
     pub fn sh(&self, script: &str) -> Ran {
-        Ran::of(self.program("sh").args(["-c", script]))
+        Ran::of(self.program("bash").args(["--norc", "-e", "-o", "pipefail", "-c", script]))
     }
 
     /// Commits everything, making the repository first if need be.

@@ -48,7 +48,7 @@ fn day_of(bytes: impl AsRef<[u8]>) -> Value {
         .json()
 }
 
-#[test]
+#[apply(test!)]
 fn every_way_of_saving_gives_the_same_events() {
     let clean = day_of(SAMPLE);
     assert_eq!(
@@ -77,7 +77,7 @@ fn every_way_of_saving_gives_the_same_events() {
     }
 }
 
-#[test]
+#[apply(test!)]
 fn limits_are_refused_clearly() {
     assert_says(
         &day_of("BEGIN:VCALENDAR\n".repeat(100))["warnings"],
@@ -92,8 +92,7 @@ fn limits_are_refused_clearly() {
     assert!(sandbox.run(&["journal", "context"]).expect(0).stdout.contains("limit of 64 MiB"));
 }
 
-/// `FUZZ_RUNS` makes it longer.
-#[test]
+#[apply(test!)]
 fn damaged_calendars_never_panic() {
     let words: Vec<&str> = "0 1 -1 366 -32768 4294967295 99991231T235959Z 00000101 -009999-01-01 20260310 P7304484D -P1043497W \
         PT175307616H YEARLY MONTHLY DAILY BYSETPOS BYWEEKNO BYYEARDAY BYMONTHDAY BYHOUR UNTIL COUNT INTERVAL 53SU é \" -9959 \
@@ -111,7 +110,7 @@ fn damaged_calendars_never_panic() {
     let path = dir.path().join("c.ics");
     let calendar = ICal { name: "c".into(), path: Some(path.clone()), url: None, op_account: None };
     let (mut random, mut with_events) = (fastrand::Rng::with_seed(5), 0);
-    for _ in 0..std::env::var("FUZZ_RUNS").map_or(500, |runs| runs.parse().unwrap()) {
+    for _ in 0..crate::support::rounds(500) {
         let mut damaged = pieces.clone();
         for _ in 0..random.usize(1..5) {
             // Pieces at even places are names and values; the others are what separates them.

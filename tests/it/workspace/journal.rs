@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use super::mock::{Mock, Request, Response};
 use super::services::{self, EMAIL, Pull, TOKEN, at, github, gitlab, google, google_grant, jira, slack};
 use super::{assert_says, column, configured};
-use crate::support::cases::subset;
+use crate::support::expect::subset;
 use crate::support::{Mcp, Sandbox};
 
 const DATE: &str = "2026-03-29";
@@ -36,7 +36,7 @@ fn account(name: &str, mock: &Mock) -> Value {
     json!({"name": name, "base_url": mock.url, "credentials": format!("file:~/{name}.json")})
 }
 
-#[test]
+#[apply(test!)]
 fn requests_are_those_opened_or_merged_that_day() {
     let pulls = vec![
         Pull::own(1, "opened", BEFORE, NOON),
@@ -60,7 +60,7 @@ fn requests_are_those_opened_or_merged_that_day() {
     assert_eq!(reply["warnings"], json!([]));
 }
 
-#[test]
+#[apply(test!)]
 fn jira_is_asked_on_the_clock_of_its_profile() {
     let mock = Mock::serve(jira([BEFORE, FIRST, NOON, LAST, AFTER].map(at).into()));
     let cloud = with(with(instance("cloud", &mock.url), "email", EMAIL), "site_url", "acme.example");
@@ -70,7 +70,7 @@ fn jira_is_asked_on_the_clock_of_its_profile() {
     assert_eq!((&reply["jira"][0], &reply["warnings"]), (&first, &json!([])));
 }
 
-#[test]
+#[apply(test!)]
 fn slack_mentions_are_cut_to_the_day_and_made_readable() {
     let messages = [
         (
@@ -99,7 +99,7 @@ fn slack_mentions_are_cut_to_the_day_and_made_readable() {
         .unwrap();
 }
 
-#[test]
+#[apply(test!)]
 fn google_events_are_followed_past_an_empty_page() {
     let timed = |title: &str, start: &str, end: &str| json!({"summary": title, "start": {"dateTime": start}, "end": {"dateTime": end}});
     let all_day = |title: &str, start: &str, end: &str| json!({"summary": title, "start": {"date": start}, "end": {"date": end}});
@@ -135,7 +135,7 @@ fn google_events_are_followed_past_an_empty_page() {
     subset(&expected, &gather(sandbox.write("~/work.json", google_grant(&mock.url, TOKEN))), "$").unwrap();
 }
 
-#[test]
+#[apply(test!)]
 fn throttled_sources_are_tried_again() {
     let too_many =
         || Response::json(429, json!({"ok": false, "error": "ratelimited"})).header("Retry-After", 0);
@@ -152,7 +152,7 @@ fn throttled_sources_are_tried_again() {
     subset(&json!({"warnings": [], "totals": {"slack": 1, "jira": 1, "calendar": 1}}), &reply, "$").unwrap();
 }
 
-#[test]
+#[apply(test!)]
 fn each_failing_source_is_a_warning_and_fails_the_doctor() {
     let (chat, tracker, calendar) =
         (Mock::serve(slack(vec![])), Mock::serve(jira(vec![at(NOON)])), Mock::serve(google(vec![])));
@@ -194,7 +194,7 @@ fn each_failing_source_is_a_warning_and_fails_the_doctor() {
     assert_says(check("github"), &["\"off\"", "integrations: {github: [{name: work"]);
 }
 
-#[test]
+#[apply(test!)]
 fn jira_may_reject_only_the_search() {
     let answer = jira(vec![at(NOON)]);
     let mock = Mock::serve(move |request: &Request| match request.path.ends_with("myself") {
@@ -207,7 +207,7 @@ fn jira_may_reject_only_the_search() {
     );
 }
 
-#[test]
+#[apply(test!)]
 fn hanging_sources_do_not_hold_up_the_rest() {
     let calendar = "BEGIN:VCALENDAR\nBEGIN:VEVENT\nSUMMARY:Fed\nDTSTART:20260329\nEND:VEVENT\nEND:VCALENDAR";
     let (hang, feed) = (Mock::always(Response::HANG), Mock::always(Response::text(200, calendar)));
@@ -221,7 +221,7 @@ fn hanging_sources_do_not_hold_up_the_rest() {
     assert_eq!(reply["warnings"].to_string().matches("stuck: timed out after 3 s").count(), 5);
 }
 
-#[test]
+#[apply(test!)]
 fn a_long_section_is_paged_and_leaves_room_for_the_others() {
     let mock = Mock::serve(gitlab((1..=150).map(|number| Pull::own(number, "opened", NOON, NOON)).collect()));
     let tracker = Mock::serve(jira(vec![at(NOON); 5]));

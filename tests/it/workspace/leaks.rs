@@ -106,7 +106,7 @@ fn assert_clean(said: &str) {
     }
 }
 
-#[test]
+#[apply(test!)]
 fn no_result_or_error_holds_a_planted_secret() {
     let (sandbox, [echo, ..]) = careless_world();
     let mcp = Mcp::spawn(overseer(&sandbox, &["mcp"]));
@@ -125,7 +125,7 @@ fn no_result_or_error_holds_a_planted_secret() {
     assert_says(&replies[9], &["written out in sentinel.yml"]);
 }
 
-#[test]
+#[apply(test!)]
 fn no_command_shows_a_planted_secret() {
     let (sandbox, _mocks) = careless_world();
     for words in [
@@ -142,7 +142,7 @@ fn no_command_shows_a_planted_secret() {
     }
 }
 
-#[test]
+#[apply(test!)]
 fn the_server_logs_no_planted_secret() {
     let (sandbox, _mocks) = careless_world();
     let mut serve = overseer(&sandbox, &["serve", "--toolsets", "workspace"]);
@@ -155,7 +155,7 @@ fn the_server_logs_no_planted_secret() {
     assert_clean(&json!(served.log()).to_string());
 }
 
-#[test]
+#[apply(test!)]
 fn a_mistake_beside_a_pasted_secret_does_not_show_it() {
     for mistake in [
         "{name: a, tokn: planted-1}",
@@ -168,7 +168,7 @@ fn a_mistake_beside_a_pasted_secret_does_not_show_it() {
     }
 }
 
-#[test]
+#[apply(test!)]
 fn a_command_cannot_read_or_write_the_protocol() {
     let sandbox = Sandbox::new();
     let mcp = Mcp::start(&sandbox);
@@ -177,10 +177,10 @@ fn a_command_cannot_read_or_write_the_protocol() {
     assert_eq!(mcp.call("run_command", json!({"command": "echo next", "env": ""}))["stdout"], "next\n");
 }
 
-#[test]
+#[apply(test!)]
 fn no_piece_of_a_secret_survives_a_cut() {
     let mut random = fastrand::Rng::with_seed(11);
-    for _ in 0..3000 {
+    for _ in 0..crate::support::rounds(3000) {
         // Secrets are in capitals and overlap often; everything else is in small letters.
         let word = |random: &mut fastrand::Rng| {
             (0..random.usize(4..12)).map(|_| random.char('A'..='C')).collect::<String>()

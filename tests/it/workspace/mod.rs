@@ -7,8 +7,6 @@ mod mock;
 mod prs;
 mod services;
 
-crate::cases!("workspace": calendar, config, daily_note, exec, local_sources);
-
 use serde_json::Value;
 
 use crate::support::Sandbox;

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 use super::mock::{Mock, Request, Response};
 use super::services::{Pull, github, gitlab};
 use super::{assert_says, column, configured};
-use crate::support::cases::subset;
+use crate::support::expect::subset;
 use crate::support::{Mcp, Sandbox};
 
 fn hub(name: &str, mock: &Mock) -> Value {
@@ -30,19 +30,19 @@ fn many(count: usize) -> Vec<Pull> {
     (1..=count).map(|number| Pull::open(number, &["author"])).collect()
 }
 
-#[test]
+#[apply(test!)]
 fn lists_each_open_request_once_with_its_roles() {
     let (one, two) = (Mock::serve(github(few())), Mock::serve(gitlab(few())));
     let sandbox =
         configured(&json!({"integrations": {"github": [hub("work", &one)], "gitlab": [lab("lab", &two)]}}));
     let mcp = Mcp::start(&sandbox);
     let reply = mcp.call("run_prs", json!({}));
-    let expected = json!({"total": 4, "next_offset": null, "instances": [
-        {"source": "github", "instance": "work", "error": null, "items": [
+    let expected = json!({"total": 4, "next_offset": "$absent", "instances": [
+        {"source": "github", "instance": "work", "error": "$absent", "items": [
             {"number": 2, "repo": "acme/api", "title": "Change 2", "draft": false, "roles": ["reviewer"]},
             {"number": 1, "url": "https://code.example/acme/api/pull/1", "draft": true, "roles": ["author", "assignee"]},
         ]},
-        {"source": "gitlab", "instance": "lab", "error": null, "items": [
+        {"source": "gitlab", "instance": "lab", "error": "$absent", "items": [
             {"iid": 2, "project": "acme/team/web", "status": "mergeable", "roles": ["reviewer"]},
             {"iid": 1, "roles": ["author", "assignee"]},
         ]},
@@ -57,13 +57,13 @@ fn lists_each_open_request_once_with_its_roles() {
     assert_says(&mcp.fail("run_prs", json!({"instance": "wrok"})), &["not_found", "did you mean `work`"]);
 }
 
-#[test]
+#[apply(test!)]
 fn says_what_to_add_when_nothing_is_configured() {
     let error = Mcp::start(&Sandbox::new()).fail("run_prs", json!({}));
     assert_says(&error, &["not_configured", "integrations: {github: [{name: work, token:"]);
 }
 
-#[test]
+#[apply(test!)]
 fn follows_pages_and_keeps_its_own_replies_small() {
     let (one, two) = (Mock::serve(github(many(205))), Mock::serve(gitlab(many(101))));
     let sandbox =
@@ -79,16 +79,16 @@ fn follows_pages_and_keeps_its_own_replies_small() {
     assert_eq!((urls.len(), &rest["next_offset"]), (306, &Value::Null));
 }
 
-#[test]
+#[apply(test!)]
 fn an_empty_page_does_not_end_a_list_that_links_onwards() {
     let empty =
         Response::json(200, json!([])).header("Link", "<http://unused.invalid/?page=2>; rel=\"next\"");
     let mock = Mock::after(empty, gitlab(many(103)));
     let reply = prs(json!({"gitlab": [lab("lab", &mock)]}), json!({"role": "author"}));
-    subset(&json!({"instances": [{"total": 3, "error": null}]}), &reply, "$").unwrap();
+    subset(&json!({"instances": [{"total": 3, "error": "$absent"}]}), &reply, "$").unwrap();
 }
 
-#[test]
+#[apply(test!)]
 fn says_when_a_list_is_incomplete() {
     let timed_out = Response::json(200, json!({"total_count": 9, "incomplete_results": true, "items": []}));
     let mocks = [
@@ -108,7 +108,7 @@ fn says_when_a_list_is_incomplete() {
     }
 }
 
-#[test]
+#[apply(test!)]
 fn waits_out_short_throttling_and_reports_long() {
     let limited = |status| Response::json(status, json!({"message": "API rate limit exceeded"}));
     let spent = |seconds| {
@@ -138,7 +138,7 @@ fn waits_out_short_throttling_and_reports_long() {
     assert_eq!((hubs[3].requests().len(), labs[1].requests().len()), (1, 4));
 }
 
-#[test]
+#[apply(test!)]
 fn a_failing_instance_leaves_the_others_alone() {
     let elsewhere = Mock::serve(gitlab(few()));
     let moved = Mock::always(
@@ -160,7 +160,7 @@ fn a_failing_instance_leaves_the_others_alone() {
     assert!(elsewhere.requests().is_empty(), "the token followed a redirect");
 }
 
-#[test]
+#[apply(test!)]
 fn a_hang_times_out_and_keeps_the_earlier_pages() {
     let first_page = github(many(150));
     let mock = Mock::serve(
@@ -173,7 +173,7 @@ fn a_hang_times_out_and_keeps_the_earlier_pages() {
     assert_says(&reply["instances"][0]["error"], &["timed out after 3 s"]);
 }
 
-#[test]
+#[apply(test!)]
 fn instances_are_asked_at_the_same_time() {
     let meeting = Arc::new(Barrier::new(4));
     let mocks = [(); 4].map(|()| {
