@@ -9,10 +9,6 @@ type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
 fn main() -> Result<()> {
     let (root, out) = (PathBuf::from(env::var("CARGO_MANIFEST_DIR")?), PathBuf::from(env::var("OUT_DIR")?));
-    // Relocating a binary this large takes a sixth of the time of a small check, on every start.
-    if env::var("TARGET")?.ends_with("-linux-gnu") {
-        println!("cargo::rustc-link-arg-bins=-no-pie");
-    }
     for folder in ["config", "rules", "templates"] {
         println!("cargo::rerun-if-changed={folder}");
         let mut table = String::from("&[\n");
