@@ -58,6 +58,11 @@ impl Error {
         }))
     }
 
+    /// Says exactly what to add. `example` is YAML on one line.
+    pub fn not_configured(what: &str, example: &str) -> Self {
+        Self::new(Code::NOT_CONFIGURED, what).with_help(format!("add to your own sentinel.yml: {example}"))
+    }
+
     pub fn invalid_input(message: impl Into<String>) -> Self {
         Self::new(Code::INVALID_INPUT, message)
     }

@@ -47,3 +47,13 @@ fn base_dir(variable: &str, under_home: &str) -> Result<PathBuf> {
     };
     Ok(base.join("overseer"))
 }
+
+/// A path from the user's settings. A relative one would lead into whichever repository is open.
+pub fn from_settings(written: &Path) -> Result<PathBuf> {
+    let path = expand_home(written)?;
+    match path.is_absolute() {
+        true => Ok(path),
+        false => Err(Error::new(Code::INVALID_CONFIG, format!("{} is a relative path", path.display()))
+            .with_help("start it with `/` or `~/`")),
+    }
+}

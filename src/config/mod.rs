@@ -2,7 +2,9 @@
 
 mod folder;
 mod layers;
+mod managed;
 mod remote;
+mod secrets;
 pub mod settings;
 mod source;
 mod typed;
@@ -13,6 +15,8 @@ use std::sync::{Arc, OnceLock};
 
 pub use folder::Folder;
 pub use layers::{Layers, Options};
+pub use managed::{Managed, ManagedRepo, managed_repos};
+pub use secrets::{SECRET_UNAVAILABLE, read_secret_file, read_secret_variable, read_user_file};
 pub use settings::Settings;
 pub use source::{LayerKind, Source};
 pub use typed::{Mistake, schema_of, typed};

@@ -61,8 +61,8 @@ fn fetch(parent: &GitParent, dir: &Path) -> Result<(), String> {
     for arguments in steps {
         let mut command = Git::at(dir).command(arguments).map_err(|error| error.to_string())?;
         command.env("GIT_ALLOW_PROTOCOL", "https:http:ssh:git:file");
-        let finished =
-            process::run(&mut command, &[], &bounds).map_err(|error| format!("cannot run git: {error}"))?;
+        let finished = process::run(&mut command, &[], &bounds, &process::Shield::of_master_keys())
+            .map_err(|error| format!("cannot run git: {error}"))?;
         if !finished.succeeded() {
             return Err(finished.stderr.text().lines().next().unwrap_or("git did not finish").to_owned());
         }

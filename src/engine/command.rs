@@ -196,7 +196,6 @@ fn spawn(shared: &Shared, invocation: &Invocation) -> Attempt {
     command
         .args(&invocation.arguments[1..])
         .current_dir(&invocation.cwd)
-        .env_remove("OVERSEER_TOKEN")
         .envs(invocation.env.iter().cloned());
     if let Some(programs) = &shared.options.programs {
         let inherited = std::env::var_os("PATH").unwrap_or_default();
@@ -220,14 +219,12 @@ fn spawn(shared: &Shared, invocation: &Invocation) -> Attempt {
             output: MAX_OUTPUT_BYTES,
             cancel: shared.options.cancel.clone(),
         },
+        &shared.graph.config.settings.shield(),
     )?;
-    let plain = |stream: &process::Captured| {
-        anstream::adapter::strip_str(&stream.text()).to_string().replace("\r\n", "\n")
-    };
     Ok(Output {
         ending: finished.ending,
-        stdout: plain(&finished.stdout),
-        stderr: plain(&finished.stderr),
+        stdout: finished.stdout.plain_text(),
+        stderr: finished.stderr.plain_text(),
         started,
     })
 }

@@ -19,7 +19,6 @@ use tracing_subscriber::filter::Targets;
 use tracing_subscriber::prelude::*;
 
 use crate::error::{Code, Error, Result};
-use crate::process;
 
 /// The most that a client may send in one message, on any transport.
 pub const MAX_MESSAGE_BYTES: usize = 4 << 20;
@@ -45,7 +44,6 @@ pub fn serve_network(
     grace: Duration,
 ) -> Result<()> {
     log_as_json();
-    process::leave_signals_to_caller();
     run(Builder::new_multi_thread(), async {
         http::serve(server, address, access, grace, stop_signal()?).await
     })
@@ -54,7 +52,6 @@ pub fn serve_network(
 fn run(mut builder: Builder, serving: impl Future<Output = Result<()>>) -> Result<()> {
     let runtime = builder.enable_all().thread_stack_size(STACK_BYTES).build().map_err(cannot_start)?;
     let outcome = runtime.block_on(serving);
-    process::end_all();
     // A thread may be blocked on standard input, or in a call that ignored its cancellation.
     runtime.shutdown_background();
     outcome

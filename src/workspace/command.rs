@@ -53,14 +53,13 @@ pub fn run(settings: &Settings, request: &Request) -> Result<Outcome> {
     let variables = variables(settings, &secrets, request)?;
     let mut shell = Command::new("sh");
     shell.args(["-c", "--", request.script]);
-    secrets.withhold_from(&mut shell);
     shell.envs(variables.iter().map(|(name, value)| (name, value)));
     if let Some(dir) = &request.dir {
         shell.current_dir(dir);
     }
 
     let started = Instant::now();
-    let finished = process::run(&mut shell, b"", &request.bounds)
+    let finished = process::run(&mut shell, b"", &request.bounds, &secrets.shield())
         .map_err(|error| Error::new(Code::IO, format!("cannot start `sh`: {error}")))?;
     request.bounds.cancel.check()?;
     let (status, exit_code) = match finished.ending {
@@ -70,15 +69,14 @@ pub fn run(settings: &Settings, request: &Request) -> Result<Outcome> {
     };
     // Each stream has half of the room, and whatever the other leaves.
     let room = request.bounds.output;
-    let share = |other: &Captured| room - (other.head.len() + other.tail.len()).min(room / 2);
+    let share = |other: &Captured| room - other.kept_bytes().min(room / 2);
     let (stdout_room, stderr_room) = (share(&finished.stderr), share(&finished.stdout));
-    let (stdout, stderr) = (narrow(finished.stdout, stdout_room), narrow(finished.stderr, stderr_room));
-    let mask = secrets.mask();
+    let (stdout, stderr) = (finished.stdout.narrowed(stdout_room), finished.stderr.narrowed(stderr_room));
     Ok(Outcome {
         status,
         exit_code,
-        stdout: mask.captured(&stdout),
-        stderr: mask.captured(&stderr),
+        stdout: stdout.text(),
+        stderr: stderr.text(),
         truncated: stdout.omitted + stderr.omitted > 0,
         injected: variables.into_iter().map(|(name, _)| name).collect(),
         duration_ms: started.elapsed().as_millis() as u64,
@@ -103,16 +101,4 @@ fn variables(settings: &Settings, secrets: &Secrets, request: &Request) -> Resul
         variables.push(("GITLAB_HOST".into(), instance.base_url.host().to_owned()));
     }
     Ok(variables)
-}
-
-/// Keeps `room` bytes from the two ends.
-fn narrow(captured: Captured, room: usize) -> Captured {
-    let Some(excess @ 1..) = (captured.head.len() + captured.tail.len()).checked_sub(room) else {
-        return captured;
-    };
-    let mut head = captured.head;
-    head.extend(captured.tail);
-    let tail = head.split_off(room / 2 + excess).into();
-    head.truncate(room / 2);
-    Captured { head, tail, omitted: captured.omitted + excess }
 }

@@ -10,7 +10,7 @@ use super::journal::daily_note::DailyNote;
 use super::journal::{jira, slack, transcripts};
 use super::pulls::Forge;
 use super::secrets::example;
-use super::{concurrently, not_configured, notes, repos};
+use super::{concurrently, notes};
 use crate::config::settings::{GitHub, GitLab, Google, ICal, Jira, Named, Slack};
 use crate::error::{Code, Error, Result};
 use crate::learning::Deck;
@@ -73,10 +73,12 @@ fn local_probes<'a>(connector: &'a Connector, day: &'a Day) -> Vec<Probe<'a>> {
     vec![
         probe("git", git_version),
         probe("repos", || {
-            let repos::Managed { repos, warnings } = repos::managed(settings)?;
+            let crate::config::Managed { repos, warnings } = crate::config::managed_repos(settings)?;
             let cloned = repos.iter().filter(|repo| repo.cloned).count();
             match without(warnings, format!("{cloned} of {} cloned", repos.len()))? {
-                _ if repos.is_empty() => Err(not_configured("no repository is listed", "repo_dirs: [~/dev]")),
+                _ if repos.is_empty() => {
+                    Err(Error::not_configured("no repository is listed", "repo_dirs: [~/dev]"))
+                }
                 detail => Ok(detail),
             }
         }),
@@ -89,7 +91,10 @@ fn local_probes<'a>(connector: &'a Connector, day: &'a Day) -> Vec<Probe<'a>> {
                 folder.read_dir().map_err(|error| Error::io("list", &folder, &error))?;
                 Ok(folder.display().to_string())
             }
-            None => Err(not_configured("none from Claude Code were found", "journal: {transcripts: FOLDER}")),
+            None => Err(Error::not_configured(
+                "none from Claude Code were found",
+                "journal: {transcripts: FOLDER}",
+            )),
         }),
         probe("learning", || {
             let added = Deck::new(&settings.learning, day.zone.clone())?.added_on(day.date)?;
@@ -131,7 +136,9 @@ fn each<'a, T: Named + Sync>(
     test: impl Fn(&T) -> Result<String> + Send + Copy + 'a,
 ) -> Vec<Probe<'a>> {
     if instances.is_empty() {
-        return vec![probe(T::SERVICE, || Err(not_configured("not configured", &example::<T>("work"))))];
+        return vec![probe(T::SERVICE, || {
+            Err(Error::not_configured("not configured", &example::<T>("work")))
+        })];
     }
     let probes = instances.iter().enumerate().map(|(index, instance)| {
         let is_repeated = instances[..index].iter().any(|earlier| earlier.name() == instance.name());

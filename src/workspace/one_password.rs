@@ -9,9 +9,9 @@ use std::time::Duration;
 
 use indexmap::IndexMap;
 
-use super::secrets::SECRET_UNAVAILABLE;
+use crate::config::SECRET_UNAVAILABLE;
 use crate::error::{Error, Result};
-use crate::process::{self, Bounds, Cancel, Ending};
+use crate::process::{self, Bounds, Cancel, Ending, Shield};
 use crate::text;
 
 const MAX_OUTPUT: usize = 4 << 20;
@@ -66,7 +66,7 @@ impl OnePassword<'_> {
             Error::new(SECRET_UNAVAILABLE, format!("cannot read {wanted} from 1Password: {reason}"))
         };
         let bounds = Bounds { timeout: self.timeout, output: MAX_OUTPUT, cancel: self.cancel.clone() };
-        let finished = process::run(op, b"", &bounds).map_err(|error| {
+        let finished = process::run(op, b"", &bounds, &Shield::none()).map_err(|error| {
             failure(&format!("`op` did not start: {error}"))
                 .with_help("install the 1Password CLI and put it on PATH")
         })?;

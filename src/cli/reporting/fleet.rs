@@ -9,13 +9,13 @@ use serde_json::json;
 use super::Outputs;
 use crate::cli::quality::CheckOptions;
 use crate::cli::{self, Command, Shell};
+use crate::config::ManagedRepo;
 use crate::config::UserFile;
 use crate::error::{Code, Error, Result};
 use crate::repo::{MAX_FILE_BYTES, Repo};
 use crate::report::fleet::{self, Fleet, Row, Scope, Shard, Table};
 use crate::tools::quality::chosen_rules;
-use crate::workspace::repos::{self, ManagedRepo};
-use crate::{report, text, workspace};
+use crate::{report, text};
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum Format {
@@ -42,14 +42,14 @@ impl Members {
         };
         let mut all: Vec<ManagedRepo> = self.paths.iter().map(named).collect();
         if all.is_empty() {
-            let managed = repos::managed(&shell.host().config()?.settings)?;
+            let managed = crate::config::managed_repos(&shell.host().config()?.settings)?;
             if let Some(warning) = managed.warnings.into_iter().next() {
                 return Err(Error::new(Code::IO, warning).with_help("correct `repo_dirs`"));
             }
             all = managed.repos;
         }
         if all.is_empty() {
-            return Err(workspace::not_configured("there is no repository to check", "repo_dirs: [~/dev]"));
+            return Err(Error::not_configured("there is no repository to check", "repo_dirs: [~/dev]"));
         }
         all.sort_by(|a, b| a.name.cmp(&b.name));
         Ok(all)
@@ -103,7 +103,7 @@ impl CheckFleet {
         let style = ProgressStyle::with_template("{bar:30} {pos}/{len} {wide_msg}");
         let bar = ProgressBar::new(members.len() as u64)
             .with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
-        repos::on_own_threads(members, self.jobs, |member| {
+        crate::process::on_own_threads(members, self.jobs, |member| {
             bar.set_message(text::printable(&member.name).into_owned());
             let row =
                 self.check(shell, member).unwrap_or_else(|error| Row::unchecked(member.name.clone(), &error));

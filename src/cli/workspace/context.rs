@@ -10,7 +10,6 @@ use crate::config::settings::{Integrations, Named};
 use crate::error::Result;
 use crate::tools::Tool;
 use crate::tools::workspace::commands::{self, ListCommands, Listed};
-use crate::workspace::repos;
 use crate::workspace::secrets::Secrets;
 use crate::{gate, text};
 
@@ -62,7 +61,7 @@ impl Command for Context {
         let repo = host.repo(self.repo_root.as_deref())?;
         let config = host.graph(&repo)?.config.clone();
         let settings = &config.settings;
-        let managed = repos::managed(settings)?.repos.into_iter().filter(|repo| repo.cloned);
+        let managed = crate::config::managed_repos(settings)?.repos.into_iter().filter(|repo| repo.cloned);
         let dump = Dump {
             tool: "overseer",
             version: env!("CARGO_PKG_VERSION"),

@@ -224,6 +224,9 @@ pub struct SecretSettings {
     /// Sets of variables for `run_command`, by name.
     #[serde(default)]
     pub environments: IndexMap<String, SecretSet>,
+    /// Variables of those sets that are no secrets, such as `PORT`. They are not masked, and may be written out.
+    #[serde(default)]
+    pub plain: Vec<String>,
 }
 
 impl SecretSettings {
@@ -232,7 +235,7 @@ impl SecretSettings {
             SecretSet::Variables(variables) => Some(variables),
             SecretSet::OnePassword(_) => None,
         });
-        listed.flat_map(IndexMap::values)
+        listed.flatten().filter(|(name, _)| !self.plain.contains(name)).map(|(_, reference)| reference)
     }
 }
 
@@ -246,22 +249,36 @@ pub enum SecretSet {
 
 /// Where a secret is kept: `op://VAULT/ITEM/FIELD`, `env:NAME` or `file:PATH`.
 #[derive(Deserialize, JsonSchema)]
-#[serde(from = "String")]
+#[serde(from = "Scalar")]
 pub enum SecretRef {
     OnePassword(String),
     Variable(String),
     File(PathBuf),
     /// No reference at all. It is refused on use, since an error on loading would quote its line.
-    Plain(String),
+    WrittenOut(String),
 }
 
-impl From<String> for SecretRef {
-    fn from(written: String) -> Self {
+/// A plain variable's value may be a number or a boolean to YAML.
+#[derive(Deserialize, JsonSchema)]
+#[serde(untagged, expecting = "write `env:NAME`, `file:PATH` or `op://VAULT/ITEM/FIELD`")]
+enum Scalar {
+    Text(String),
+    Number(i64),
+    Switch(bool),
+}
+
+impl From<Scalar> for SecretRef {
+    fn from(scalar: Scalar) -> Self {
+        let written = match scalar {
+            Scalar::Text(text) => text,
+            Scalar::Number(number) => number.to_string(),
+            Scalar::Switch(switch) => switch.to_string(),
+        };
         match written.trim().split_once(':') {
             Some(("op", rest)) if rest.starts_with("//") => Self::OnePassword(format!("op:{rest}")),
             Some(("env", name)) => Self::Variable(name.trim().to_owned()),
             Some(("file", path)) => Self::File(path.trim().trim_start_matches("//").into()),
-            _ => Self::Plain(written),
+            _ => Self::WrittenOut(written),
         }
     }
 }
@@ -272,7 +289,7 @@ impl fmt::Display for SecretRef {
             Self::OnePassword(reference) => f.write_str(reference),
             Self::Variable(name) => write!(f, "env:{name}"),
             Self::File(path) => write!(f, "file:{}", path.display()),
-            Self::Plain(_) => f.write_str("***"),
+            Self::WrittenOut(_) => f.write_str("***"),
         }
     }
 }

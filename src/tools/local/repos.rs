@@ -5,6 +5,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use crate::config::ManagedRepo;
 use crate::engine::Summary;
 use crate::error::{Code, Error, Result};
 use crate::gate::{self, PhaseBrief};
@@ -13,7 +14,7 @@ use crate::text;
 use crate::tools::page::{Page, Window};
 use crate::tools::quality::{Scope, check};
 use crate::tools::{Context, Effect, Tool, Toolset};
-use crate::workspace::repos::{self, ManagedRepo, WorkTree};
+use crate::workspace::work_tree::WorkTree;
 
 const USUAL_LIMIT: usize = 40;
 
@@ -87,12 +88,9 @@ impl Tool for ReposStatus {
     fn run(context: &Context, input: Input) -> Result<Output> {
         let settings = &context.host.config()?.settings;
         if settings.repos.is_empty() && settings.repo_dirs.is_empty() {
-            return Err(crate::workspace::not_configured(
-                "no repository is configured",
-                "repo_dirs: [~/dev]",
-            ));
+            return Err(Error::not_configured("no repository is configured", "repo_dirs: [~/dev]"));
         }
-        let managed = repos::managed(settings)?;
+        let managed = crate::config::managed_repos(settings)?;
         let chosen = named(&managed.repos, input.name.as_deref())?;
         // A terminal has room for them all.
         let limit = input.limit.or(context.host.options.from_shell.then_some(chosen.len()));
@@ -112,7 +110,7 @@ impl Tool for ReposStatus {
         // A second git for each processor fills the time in which one starts or ends.
         let jobs = std::thread::available_parallelism().ok().map(|count| count.saturating_add(count.get()));
         let mut repos =
-            repos::on_own_threads(&shown, jobs, status)?.into_iter().collect::<Result<Vec<_>>>()?;
+            crate::process::on_own_threads(&shown, jobs, status)?.into_iter().collect::<Result<Vec<_>>>()?;
         Ok(Output {
             page: window.fit(&mut repos, chosen.len()),
             repos,

@@ -11,10 +11,10 @@ use crate::error::{Code, Error, Result};
 use crate::text;
 use crate::tools::page::{Page, Window};
 use crate::tools::{Context, Effect, Tool, Toolset};
+use crate::workspace::concurrently;
 use crate::workspace::http::Connector;
 use crate::workspace::pulls::{Forge, Pull, Role};
 use crate::workspace::secrets::example;
-use crate::workspace::{concurrently, not_configured};
 
 const USUAL_LIMIT: usize = 100;
 
@@ -115,7 +115,7 @@ impl Tool for RunPrs {
 fn choose<'a>(forges: Vec<Forge<'a>>, wanted: Option<&str>) -> Result<Vec<Forge<'a>>> {
     if forges.is_empty() {
         let examples = format!("{} or {}", example::<GitHub>("work"), example::<GitLab>("work"));
-        return Err(not_configured("no GitHub or GitLab instance is configured", &examples));
+        return Err(Error::not_configured("no GitHub or GitLab instance is configured", &examples));
     }
     let Some(wanted) = wanted else { return Ok(forges) };
     let is_wanted =

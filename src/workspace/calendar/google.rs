@@ -2,7 +2,7 @@
 
 use jiff::civil::Date;
 use jiff::{SignedDuration, Timestamp};
-use percent_encoding::utf8_percent_encode;
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use serde::Deserialize;
 
 use super::{Event, MeetingLinks, Period, When};
@@ -10,7 +10,9 @@ use crate::config::settings::Google;
 use crate::error::{Code, Error, Result};
 use crate::workspace::day::Day;
 use crate::workspace::http::{Connector, Service, follow_pages};
-use crate::workspace::mask::URL_RESERVED;
+
+/// What a URL must escape in a path segment.
+const URL_RESERVED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'.').remove(b'_').remove(b'~');
 
 const TOKEN_URL: &str = "https://oauth2.googleapis.com/token";
 

@@ -9,12 +9,12 @@ use super::series::{Entry, Expander};
 use super::stamp::{Deadline, Unreadable};
 use super::zones::Zones;
 use super::{Event, MeetingLinks};
+use crate::config::read_user_file;
 use crate::config::settings::{ICal, SecretRef};
 use crate::error::{Code, Error, Result};
 use crate::text;
 use crate::workspace::day::Day;
 use crate::workspace::http::{Connector, MAX_BODY_BYTES};
-use crate::workspace::read_user_file;
 
 const MAX_LISTED_UNREADABLE: usize = 3;
 /// Where the usual calendars put the link to a call, and then where people paste one.
@@ -82,7 +82,7 @@ fn is_attended(event: &Component, emails: &[String]) -> bool {
 fn fetch(connector: &Connector, calendar: &ICal) -> Result<Vec<u8>> {
     let url = match (&calendar.path, &calendar.url) {
         (Some(path), None) => return read_user_file(path, MAX_BODY_BYTES),
-        (None, Some(SecretRef::Plain(url))) => url.trim().to_owned(),
+        (None, Some(SecretRef::WrittenOut(url))) => url.trim().to_owned(),
         (None, Some(reference)) => connector.secrets.reveal(reference, calendar.op_account.as_deref())?,
         _ => return Err(Error::new(Code::INVALID_CONFIG, "a calendar needs either `path` or `url`")),
     };

@@ -15,9 +15,9 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::day::Day;
-use super::mask::Mask;
 use crate::config::settings::Settings;
 use crate::error::{Code, Error, Result};
+use crate::process::Mask;
 use crate::text;
 
 const MAX_TITLE: usize = 300;

@@ -13,7 +13,6 @@ use crate::repo::git;
 use crate::text;
 use crate::workspace::day::Day;
 use crate::workspace::http::Connector;
-use crate::workspace::not_configured;
 
 const MAX_LOG_BYTES: usize = 32 << 20;
 const MAX_SUBJECT: usize = 200;
@@ -35,7 +34,7 @@ pub fn authored(connector: &Connector, name: &str, dir: &Path, day: &Day) -> Res
     emails.push(text::decode(&own).trim().to_owned());
     emails.retain(|email| !email.is_empty());
     if emails.is_empty() {
-        return Err(not_configured("git has no user.email here", "journal: {emails: [ADDRESS]}"));
+        return Err(Error::not_configured("git has no user.email here", "journal: {emails: [ADDRESS]}"));
     }
     let mut log = git::Git::at(dir).command(&["log"])?;
     log.args(["--exclude=refs/stash", "--exclude=refs/notes/*", "--all", "--no-merges", "--no-mailmap"]);
@@ -47,19 +46,19 @@ pub fn authored(connector: &Connector, name: &str, dir: &Path, day: &Day) -> Res
     let bounds =
         Bounds { timeout: connector.timeout(), output: MAX_LOG_BYTES, cancel: connector.cancel.clone() };
     let failure = |reason: &str| Error::new(Code::GIT, format!("git log failed: {reason}"));
-    let finished = process::run(&mut log, b"", &bounds).map_err(|error| failure(&error.to_string()))?;
+    let finished = process::run(&mut log, b"", &bounds, &connector.secrets.shield())
+        .map_err(|error| failure(&error.to_string()))?;
     match finished.ending {
         Ending::Exited(0) if finished.stdout.omitted == 0 => {}
         Ending::Exited(0) => return Err(failure(&format!("it gave more than {} MiB", MAX_LOG_BYTES >> 20))),
         Ending::TimedOut => return Err(failure("it took longer than `integrations.timeout`")),
         _ => return Err(failure(finished.stderr.text().lines().next().unwrap_or_default())),
     }
-    let mask = connector.secrets.mask();
     let commit = |line: &str| {
         let (sha, rest) = line.split_once(' ')?;
         let (seconds, subject) = rest.split_once(' ')?;
         let authored = Timestamp::from_second(seconds.parse().ok()?).ok().filter(|&at| day.contains(at))?;
-        let subject = text::shorten(&mask.text(subject), MAX_SUBJECT).into_owned();
+        let subject = text::shorten(subject, MAX_SUBJECT).into_owned();
         Some(Commit {
             repo: name.to_owned(),
             sha: sha.get(..12)?.to_owned(),

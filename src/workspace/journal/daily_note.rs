@@ -8,11 +8,12 @@ use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
 use super::moment;
+use crate::config::read_user_file;
 use crate::config::settings::Settings;
 use crate::error::{Code, Error, Result};
 use crate::repo::{ChangeSet, Repo, RepoPath};
 use crate::text;
-use crate::workspace::{notes, read_user_file};
+use crate::workspace::notes;
 
 const BEGIN: &str = "<!-- overseer:journal -->";
 const END: &str = "<!-- /overseer:journal -->";

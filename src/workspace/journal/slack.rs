@@ -13,10 +13,10 @@ use serde_json::Value;
 
 use crate::config::settings::Slack;
 use crate::error::{Error, Result};
+use crate::process::Mask;
 use crate::text;
 use crate::workspace::day::Day;
 use crate::workspace::http::{self, Connector, Query, SERVICE_FAILED, Service, follow_pages};
-use crate::workspace::mask::Mask;
 
 const MAX_TEXT: usize = 300;
 

@@ -4,6 +4,7 @@ use indexmap::IndexMap;
 use rayon::prelude::*;
 
 use super::{Activity, Learnt, LockedPhase, MergeRequest, Section, commits, jira, slack, transcripts};
+use crate::config::ManagedRepo;
 use crate::config::settings::{GitHub, Google, ICal, Jira, Named, Settings, Slack};
 use crate::error::Result;
 use crate::learning::Deck;
@@ -12,7 +13,6 @@ use crate::workspace::calendar::{google, ical};
 use crate::workspace::day::Day;
 use crate::workspace::http::Connector;
 use crate::workspace::pulls::Forge;
-use crate::workspace::repos::{self, ManagedRepo};
 use crate::workspace::secrets::example;
 use crate::{gate, process, text};
 
@@ -126,7 +126,7 @@ fn learnt(connector: &Connector, day: &Day) -> Result<Vec<Learnt>> {
 }
 
 fn own_commits(connector: &Connector, day: &Day, found: &mut Activity) -> Result<()> {
-    let managed = repos::managed(connector.settings)?;
+    let managed = crate::config::managed_repos(connector.settings)?;
     found.warnings.extend(managed.warnings);
     let authored = |repo: &ManagedRepo| commits::authored(connector, &repo.name, &repo.path, day);
     found.commits = in_each(&managed.repos, authored, &mut found.warnings)?;
@@ -145,7 +145,7 @@ fn locked_phases(settings: &Settings, day: &Day, found: &mut Activity) -> Result
         });
         Ok(phases.collect())
     };
-    found.phases = in_each(&repos::managed(settings)?.repos, locked, &mut found.warnings)?;
+    found.phases = in_each(&crate::config::managed_repos(settings)?.repos, locked, &mut found.warnings)?;
     Ok(())
 }
 

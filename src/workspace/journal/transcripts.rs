@@ -15,10 +15,9 @@ use serde_json::Value;
 
 use crate::config::settings::Settings;
 use crate::error::{Code, Error, Result};
+use crate::process::Mask;
 use crate::workspace::day::Day;
 use crate::workspace::http::Connector;
-use crate::workspace::mask::Mask;
-use crate::workspace::user_path;
 use crate::{paths, text};
 
 /// A longer line is an attachment. It is read in pieces, none of which parses.
@@ -95,7 +94,7 @@ struct Excerpt {
 /// `None` where Claude Code has not been used.
 pub fn folder(settings: &Settings) -> Result<Option<PathBuf>> {
     if let Some(chosen) = &settings.journal.transcripts {
-        return user_path(chosen).map(Some);
+        return crate::paths::from_settings(chosen).map(Some);
     }
     let own = std::env::var_os("CLAUDE_CONFIG_DIR").filter(|dir| !dir.is_empty());
     let own = own.map_or_else(|| paths::expand_home("~/.claude"), paths::expand_home)?;

@@ -10,7 +10,6 @@ use crate::config::settings::Notes;
 use crate::error::{Code, Error, Result};
 use crate::repo::{Entry, Kind, Repo};
 use crate::text;
-use crate::workspace::{not_configured, user_path};
 
 /// The root of the vault.
 pub fn vault(settings: &Settings) -> Result<PathBuf> {
@@ -18,8 +17,8 @@ pub fn vault(settings: &Settings) -> Result<PathBuf> {
         .notes
         .vault
         .as_ref()
-        .ok_or_else(|| not_configured("no vault is configured", "notes: {vault: ~/Notes}"))?;
-    let root = user_path(written)?;
+        .ok_or_else(|| Error::not_configured("no vault is configured", "notes: {vault: ~/Notes}"))?;
+    let root = crate::paths::from_settings(written)?;
     if root.is_dir() {
         return Ok(root);
     }

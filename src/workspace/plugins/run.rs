@@ -37,28 +37,22 @@ impl Launcher<'_> {
         let bounds =
             Bounds { timeout, output: self.settings.plugins.output_limit, cancel: self.cancel.clone() };
         let input = tool.input_schema.as_ref().map(|_| format!("{arguments}\n")).unwrap_or_default();
-        let finished = process::run(command.args(tool.arguments()), input.as_bytes(), &bounds)
-            .map_err(|error| plugin.cannot_start(&error))?;
+        let finished =
+            process::run(command.args(tool.arguments()), input.as_bytes(), &bounds, &secrets.shield())
+                .map_err(|error| plugin.cannot_start(&error))?;
         self.cancel.check()?;
 
-        // Colour codes may stand inside a secret, so it is masked again once they have gone.
-        let mask = secrets.mask();
-        let shown = |stream| mask.text(&anstream::adapter::strip_str(&mask.captured(stream)).to_string());
-        let stdout = shown(&finished.stdout);
+        let stdout = finished.stdout.plain_text();
         let fault = match finished.ending {
             Ending::Exited(0) => {
-                let mut result = serde_json::from_str(&stdout)
-                    .ok()
-                    .filter(Value::is_object)
-                    .unwrap_or_else(|| json!({"output": stdout}));
-                mask.json(&mut result);
-                return Ok(result);
+                let object = serde_json::from_str(&stdout).ok().filter(Value::is_object);
+                return Ok(object.unwrap_or_else(|| json!({"output": stdout})));
             }
             Ending::Exited(code) => format!("exited with {code}"),
             Ending::TimedOut => format!("timed out after {timeout:?}"),
             Ending::Signalled | Ending::Cancelled => "was ended by a signal".to_owned(),
         };
-        let stderr = shown(&finished.stderr);
+        let stderr = finished.stderr.plain_text();
         let said = [stderr.trim(), stdout.trim()].into_iter().find(|said| !said.is_empty());
         Err(Error::new(
             PLUGIN_FAILED,
@@ -74,7 +68,7 @@ impl Launcher<'_> {
             "secrets": plugin.manifest.secrets.iter().map(granted).collect::<Result<Map<_, _>>>()?,
         });
         let mut command = Command::new(&plugin.path);
-        secrets.withhold_from(&mut command);
+        secrets.shield().withhold_from(&mut command);
         command.env("OVERSEER_CONTEXT", context.to_string());
         Ok(command)
     }

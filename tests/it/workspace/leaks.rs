@@ -1,8 +1,6 @@
 //! A planted secret must appear in no result, error or log.
 
 use base64::prelude::{BASE64_STANDARD, Engine};
-use overseer::process::Captured;
-use overseer::workspace::mask::Mask;
 use serde_json::{Value, json};
 
 use super::mock::{Mock, Request, Response};
@@ -179,29 +177,19 @@ fn a_command_cannot_read_or_write_the_protocol() {
 
 #[apply(test!)]
 fn no_piece_of_a_secret_survives_a_cut() {
-    let mut random = fastrand::Rng::with_seed(11);
-    for _ in 0..crate::support::rounds(3000) {
+    let sandbox = Sandbox::new();
+    let mcp = Mcp::start(sandbox.config("secrets: {environments: {e: {A: 'file:~/a', B: 'file:~/b'}}}"));
+    for mut random in crate::support::seeds(150) {
         // Secrets are in capitals and overlap often; everything else is in small letters.
-        let word = |random: &mut fastrand::Rng| {
-            (0..random.usize(4..12)).map(|_| random.char('A'..='C')).collect::<String>()
-        };
-        let secrets = [word(&mut random), word(&mut random)];
-        let mut mask = Mask::default();
-        secrets.iter().for_each(|secret| mask.add(secret));
-        let pieces = [secrets[0].as_str(), &secrets[1], "x", "é", "\n"];
-        let output: Vec<u8> = (0..12).flat_map(|_| random.choice(pieces).unwrap().bytes()).collect();
-        let head = random.usize(..output.len());
-        let tail = random.usize(head..output.len());
-        let captured = Captured {
-            head: output[..head].to_vec(),
-            tail: output[tail..].to_vec().into(),
-            omitted: tail - head,
-        };
-        let shown = mask.captured(&captured);
-        assert!(
-            !shown.contains(['A', 'B', 'C']),
-            "{secrets:?} in {:?} gave {shown:?}",
-            String::from_utf8_lossy(&output)
-        );
+        let mut word = || (0..random.usize(4..12)).map(|_| random.char('X'..='Z')).collect::<String>();
+        let (a, b) = (word(), word());
+        let escaped: String = b.bytes().map(|byte| format!("%{byte:02X}")).collect();
+        let pieces = [&a, &b, &escaped, "x", "é", "\n"];
+        let output: String = (0..random.usize(..200)).map(|_| random.choice(pieces).unwrap()).collect();
+        sandbox.write("~/a", &a).write("~/b", &b).write("output", &output);
+        let reply = mcp
+            .call("run_command", json!({"command": "cat output", "max_output_bytes": random.usize(1..200)}));
+        let shown = reply["stdout"].as_str().unwrap();
+        assert!(!shown.contains(['X', 'Y', 'Z', '%']), "{a} and {b} in {output:?} gave {shown:?}");
     }
 }

@@ -8,10 +8,9 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::error::{Code, Error, Result};
-use crate::process::{self, Bounds, Cancel, Ending};
+use crate::process::{self, Bounds, Cancel, Ending, Shield};
 use crate::repo::Repo;
 use crate::repo::git::Git;
-use crate::text;
 
 const TIMEOUT: Duration = Duration::from_secs(30);
 const MAX_OUTPUT: usize = 64 << 20;
@@ -45,7 +44,7 @@ impl WorkTree {
         let mut status =
             git.command(&["status", "--porcelain=v2", "--branch", "-z", "--untracked-files=normal"])?;
         let porcelain = ask(&mut status, cancel)?;
-        Ok(Self::parse(&text::decode(&porcelain), &git.touched_in_lfs()?))
+        Ok(Self::parse(&porcelain, &git.touched_in_lfs()?))
     }
 
     /// `only_touched` are files that git takes for modified because it could not run their filter.
@@ -91,19 +90,16 @@ impl WorkTree {
     }
 }
 
-fn ask(git: &mut Command, cancel: &Cancel) -> Result<Vec<u8>> {
+fn ask(git: &mut Command, cancel: &Cancel) -> Result<String> {
     let bounds = Bounds { timeout: TIMEOUT, output: MAX_OUTPUT, cancel: cancel.clone() };
-    let mut finished = process::run(git, b"", &bounds).map_err(|error| {
+    let finished = process::run(git, b"", &bounds, &Shield::of_master_keys()).map_err(|error| {
         Error::new(Code::GIT, format!("cannot run git: {error}")).with_help("install git and put it on PATH")
     })?;
     let fault = match finished.ending {
         Ending::TimedOut => format!("git did not answer in {} seconds", TIMEOUT.as_secs()),
         _ if !finished.succeeded() => format!("git failed: {}", finished.stderr.text().trim()),
         _ if finished.stdout.omitted > 0 => format!("git's answer is larger than {} MiB", MAX_OUTPUT >> 20),
-        _ => {
-            finished.stdout.head.extend(finished.stdout.tail);
-            return Ok(finished.stdout.head);
-        }
+        _ => return Ok(finished.stdout.text()),
     };
     Err(Error::new(Code::GIT, fault))
 }

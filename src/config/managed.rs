@@ -1,17 +1,11 @@
 //! The repositories that the user manages: those listed in `repos`, and those found in `repo_dirs`.
 
-mod threads;
-mod work_tree;
-
 use std::collections::HashSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-pub use threads::on_own_threads;
-pub use work_tree::WorkTree;
-
-use crate::config::Settings;
-use crate::config::settings::ListedRepo;
+use super::Settings;
+use super::settings::ListedRepo;
 use crate::error::{Error, Result};
 use crate::paths;
 
@@ -36,7 +30,7 @@ pub struct Managed {
 }
 
 /// Each repository once: the listed ones in their order, then the found ones by path. Runs no git.
-pub fn managed(settings: &Settings) -> Result<Managed> {
+pub fn managed_repos(settings: &Settings) -> Result<Managed> {
     let base = paths::expand_home(&settings.project_defaults.repo_root_base)?;
     let place =
         |path: &Path| paths::expand_home(path).map(|path| base.join(path).components().collect::<PathBuf>());

@@ -1,0 +1,19 @@
+//! Child processes with a deadline, masked and bounded output, and no survivors; and the threads that wait for them.
+
+mod cancel;
+mod child;
+mod escapes;
+mod group;
+mod mask;
+mod output;
+mod progress;
+mod shield;
+mod threads;
+
+pub use cancel::Cancel;
+pub use child::{Bounds, Ending, Finished, run};
+pub use mask::Mask;
+pub use output::Captured;
+pub use progress::Progress;
+pub use shield::Shield;
+pub use threads::{lock, on_own_threads, own_workers, prepare_workers};
