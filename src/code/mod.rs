@@ -4,6 +4,7 @@
 //! and give [`SourceFile::find_each`] all patterns at once.
 
 mod found;
+mod go_calls;
 mod language;
 mod literals;
 mod pattern;

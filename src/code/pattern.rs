@@ -12,6 +12,7 @@ use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::{Deserialize, Deserializer};
 use serde_json::Value as Json;
 
+use super::go_calls;
 use super::language::Language;
 use super::literals::{self, Required};
 use super::spec::{BadPattern, RuleObject};
@@ -83,19 +84,26 @@ impl CodePattern {
 
     fn compile(&self, language: Language) -> &Result<Box<Compiled>, BadPattern> {
         self.compiled[language as usize].get_or_init(|| {
-            for (at, part) in self.object.parts() {
-                check_part(&at, part, language)?;
+            if language == Language::Go {
+                return compile(&RuleObject::read(&go_calls::within_function(&self.written))?, language);
             }
-            let matcher = (self.object.core.get_matcher(DeserializeEnv::new(language.grammar())))
-                .map_err(|error| BadPattern::from_cause("", &error))?;
-            let Some(kinds) = matcher.potential_kinds() else {
-                let help = "add a `kind`, or a `pattern` that is more than one metavariable";
-                return Err(BadPattern::new("", "the rule does not say what kind of node it selects", help));
-            };
-            let kinds = kinds.iter().map(|kind| kind as u16).collect();
-            Ok(Box::new(Compiled { matcher, kinds, required: Required::of(&self.object, language) }))
+            compile(&self.object, language)
         })
     }
+}
+
+fn compile(object: &RuleObject, language: Language) -> Result<Box<Compiled>, BadPattern> {
+    for (at, part) in object.parts() {
+        check_part(&at, part, language)?;
+    }
+    let matcher = (object.core.get_matcher(DeserializeEnv::new(language.grammar())))
+        .map_err(|error| BadPattern::from_cause("", &error))?;
+    let Some(kinds) = matcher.potential_kinds() else {
+        let help = "add a `kind`, or a `pattern` that is more than one metavariable";
+        return Err(BadPattern::new("", "the rule does not say what kind of node it selects", help));
+    };
+    let kinds = kinds.iter().map(|kind| kind as u16).collect();
+    Ok(Box::new(Compiled { matcher, kinds, required: Required::of(object, language) }))
 }
 
 /// A pattern with a syntax error compiles, and then matches nothing, so its rule would pass for ever.

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::Finding;
+use super::report::Finding;
 use crate::error::{Code, Error, Result};
 use crate::repo::{Repo, RepoPath};
 use crate::text;

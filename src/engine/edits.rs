@@ -2,7 +2,6 @@
 
 use std::ops::Range;
 
-use super::findings::Place;
 use crate::document::{Format, Tree};
 use crate::repo::RepoPath;
 use crate::rules::spec::TextRules;
@@ -54,14 +53,12 @@ pub(super) enum Target<'a> {
 pub(super) fn plan(
     fix: &Fix,
     rule: &Rule,
-    place: &Place,
+    own_path: Option<&str>,
     target: &Target,
     scope: &Value,
 ) -> Result<Option<Edit>, String> {
     let say = |text: &Snippet| text.render(scope.clone());
-    let Some(path) =
-        fix.path.as_ref().map(say).transpose()?.or_else(|| place.path.as_deref().map(str::to_owned))
-    else {
+    let Some(path) = fix.path.as_ref().map(say).transpose()?.or_else(|| own_path.map(str::to_owned)) else {
         return Ok(None);
     };
     let path = RepoPath::new(&path).map_err(|error| error.to_string())?;

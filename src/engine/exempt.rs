@@ -1,6 +1,9 @@
 //! Leaves out findings that a waiver or the baseline accepts, and reports waivers that do nothing.
 
-use super::{Baseline, Exempted, Finding, Shared, Verdict, scope};
+use super::baseline::Baseline;
+use super::report::{Exempted, Finding, Verdict};
+use super::scope;
+use super::shared::Shared;
 use crate::config::LayerKind;
 use crate::config::settings::Severity;
 use crate::error::Result;

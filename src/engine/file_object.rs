@@ -5,10 +5,9 @@ use std::sync::{Arc, OnceLock};
 use minijinja::value::Object;
 
 use super::files::Files;
-use super::reader::Reader;
-use super::scope::or_failure;
+use super::reader::FileReader;
 use crate::repo::{self, Entry, Kind, Listing};
-use crate::template::Value;
+use crate::template::{self, Value};
 use crate::text;
 
 #[derive(Debug)]
@@ -72,7 +71,7 @@ impl FileObject {
     /// Null for anything but a text file.
     fn text(&self) -> Result<Value, String> {
         let read = || match self.entry().filter(|entry| entry.kind == Kind::File) {
-            Some(entry) => match Reader::default().read(&self.files.repo, entry) {
+            Some(entry) => match FileReader::default().read(&self.files.repo, entry) {
                 Ok(bytes) => {
                     Ok((!text::is_binary(bytes)).then(|| text::decode(bytes).replace("\r\n", "\n")).into())
                 }
@@ -148,4 +147,9 @@ impl Object for FileObject {
     fn render(self: &Arc<Self>, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         f.write_str(self.path())
     }
+}
+
+/// An attribute cannot return an error, but a value that holds one stops the expression that touches it.
+pub(super) fn or_failure(value: Result<Value, String>) -> Value {
+    value.unwrap_or_else(|cause| template::failure(cause).into())
 }

@@ -64,6 +64,15 @@ impl Files {
         Ok(listing)
     }
 
+    /// Like `listing`, with what the `exclude` setting hides.
+    pub fn listing_with_hidden(&self, wanted: &(dyn Fn(&str) -> bool + Sync)) -> Result<Arc<Listing>> {
+        if self.graph.reach.hidden.is_empty() {
+            self.listing(wanted)
+        } else {
+            self.repo.list(wanted).map(Arc::new)
+        }
+    }
+
     pub fn matching(&self, globs: &Globs, keep: impl Fn(&Entry) -> bool + Sync) -> Result<Vec<String>> {
         let is_top_level = |extent: &Extent| {
             matches!(extent, Extent::ChildrenOf(""))

@@ -3,13 +3,20 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+use rustc_hash::FxHashMap;
+
 use super::edits::{self, Target};
-use super::{Finding, Shared, scope};
+use super::left_out::Omitted;
+use super::report::Finding;
+use super::scope;
+use super::shared::Shared;
 use crate::config::settings::Severity;
 use crate::rules::Rule;
 use crate::template::{Snippet, Value};
 use crate::text::{self, Position};
 
+/// Past this a run stops, before memory does.
+pub(super) const MAX_FINDINGS: usize = 5_000_000;
 /// How much of a line, on each side of a place, identifies it or is shown to a rule.
 const LINE_REACH: usize = 500;
 const MAX_MESSAGE_CHARS: usize = 2_000;
@@ -21,6 +28,9 @@ pub(super) struct Found {
     pub findings: Vec<Finding>,
     /// What is judged only once all subjects are in: a fact's values, `unique`'s keys, a command's subjects.
     pub items: Vec<Item>,
+    pub omitted: Vec<Omitted>,
+    /// It selected source files, and its pattern is code in none of their languages.
+    pub is_in_other_languages: bool,
 }
 
 impl Found {
@@ -29,13 +39,19 @@ impl Found {
     }
 
     pub fn is_clean(&self) -> bool {
-        self.examined == 1 && self.findings.is_empty() && self.items.is_empty()
+        self.examined == 1 && self.is_empty()
+    }
+
+    #[inline]
+    fn is_empty(&self) -> bool {
+        self.findings.is_empty() && self.items.is_empty() && self.omitted.is_empty()
     }
 
     #[inline]
     pub fn absorb(&mut self, mut other: Self) {
         self.examined += other.examined;
-        if !other.findings.is_empty() || !other.items.is_empty() {
+        if !other.is_empty() {
+            self.omitted.append(&mut other.omitted);
             self.findings.append(&mut other.findings);
             self.items.append(&mut other.items);
         }
@@ -54,9 +70,33 @@ pub(super) struct Item {
 pub(super) struct Place {
     pub path: Option<Arc<str>>,
     pub position: Option<Position>,
+    /// Just after its last character.
+    pub end: Option<Position>,
+    pub route: Option<Route>,
     /// Names a subject that has no path, such as a commit.
     pub label: Option<Arc<str>>,
     pub anchor: u64,
+}
+
+/// One way to a node of a YAML file. Aliases and merge keys give one written node several.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Route {
+    /// Hashes of where it is written, and of its pointer.
+    pub written: u64,
+    pub pointer: u64,
+}
+
+/// The route by which each written node was first reported.
+#[derive(Default)]
+pub(super) struct FirstRoutes(FxHashMap<u64, u64>);
+
+impl FirstRoutes {
+    /// Whether the node has been reported already, by another route.
+    pub fn is_alias(&mut self, place: &Place) -> bool {
+        place
+            .route
+            .is_some_and(|route| *self.0.entry(route.written).or_insert(route.pointer) != route.pointer)
+    }
 }
 
 impl std::fmt::Display for Place {
@@ -73,7 +113,17 @@ impl Place {
             .map_or(finding.message.clone(), |label| format!("{label}: {}", finding.message).into());
         let (line, column) =
             (self.position.map(|position| position.line), self.position.map(|position| position.column));
-        Finding { path: self.path, line, column, anchor: self.anchor, message, ..finding }
+        let (end_line, end_column) = self.end.map(|end| (end.line, end.column)).unzip();
+        Finding {
+            path: self.path,
+            line,
+            column,
+            end_line,
+            end_column,
+            anchor: self.anchor,
+            message,
+            ..finding
+        }
     }
 }
 
@@ -116,7 +166,7 @@ impl Failure<'_> {
             let fix = rule.fix.as_ref().filter(|_| !matches!(target, Target::Unfixable));
             let edit = fix
                 .filter(|_| shared.options.edits)
-                .map(|fix| edits::plan(fix, rule, &place, &target, &scope))
+                .map(|fix| edits::plan(fix, rule, place.path.as_deref(), &target, &scope))
                 .transpose()?;
             let finding =
                 Finding::new(rule.id.clone(), severity, message.unwrap_or_else(|| detail.as_str().into()));

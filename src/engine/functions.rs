@@ -5,9 +5,9 @@ use std::sync::{Mutex, Weak};
 
 use minijinja::Error;
 
-use super::Shared;
 use super::file_object::FileObject;
-use super::subject::{no_reader, refuse_huge_document};
+use super::pass::{no_reader, refuse_huge_document};
+use super::shared::Shared;
 use crate::document::{self, Format, Tree};
 use crate::error::{self, Code, Problem};
 use crate::pattern::Globs;
@@ -18,7 +18,7 @@ use crate::text;
 
 /// Answers that many subjects ask for alike, by function and arguments.
 #[derive(Default)]
-pub(super) struct Memo(Mutex<HashMap<Question, Result<Value, String>>>);
+struct Answers(Mutex<HashMap<Question, Result<Value, String>>>);
 
 type Question = (&'static str, String);
 
@@ -41,10 +41,11 @@ pub(super) fn named(name: &str, shared: &Weak<Shared>) -> Option<Value> {
         let shared = shared.upgrade().ok_or_else(|| failure("the run has ended"))?;
         shared.options.cancel.check().map_err(|error| failure(error.to_string()))?;
         let key = (name, format!("{argument}\0{}", option.unwrap_or_default()));
-        let known = lock(&shared.loaded.0).get(&key).cloned();
+        let answers = shared.memo::<Answers>();
+        let known = lock(&answers.0).get(&key).cloned();
         let answer = known.unwrap_or_else(|| {
             let answer = function(&shared, argument, option);
-            lock(&shared.loaded.0).insert(key, answer.clone());
+            lock(&answers.0).insert(key, answer.clone());
             answer
         });
         answer.map_err(failure)

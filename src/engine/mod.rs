@@ -4,113 +4,58 @@ mod baseline;
 mod cache;
 mod command;
 mod edits;
-mod examine;
 mod exempt;
 mod facts;
 mod file_object;
 mod files;
 mod findings;
 mod functions;
-mod judge;
-mod nodes;
+mod globals;
+mod left_out;
+mod options;
 mod outcomes;
 mod pass;
 mod reader;
 mod report;
-mod schema;
+mod scheduler;
 mod scope;
-mod subject;
-mod text_rules;
+mod shared;
 mod view;
 
-use std::collections::BTreeSet;
-use std::path::PathBuf;
 use std::sync::Arc;
-use std::sync::atomic::AtomicUsize;
 
 pub use baseline::Baseline;
 pub use cache::Cache;
 pub use edits::{Edit, EditAction};
 pub use exempt::Exempt;
-pub use reader::Reader;
+pub use options::{Commands, Options};
+use pass::Coverage;
+pub use pass::tidy;
+pub use reader::FileReader;
 pub use report::{Cause, Exempted, Finding, GateItem, Report, Summary, Verdict};
-pub use text_rules::tidy;
+use shared::Shared;
 
 use crate::config::settings::Severity;
 use crate::document::Tree;
 use crate::error::{Code, Error, Result};
 use crate::pattern::Globs;
-use crate::process::{self, Cancel, Progress};
-use crate::repo::{Changes, Listing, Repo};
+use crate::process;
+use crate::repo::{Listing, Repo};
 use crate::rules::spec::Outcome;
 use crate::rules::{Binding, RuleGraph};
 pub use crate::stack::ProjectInfo;
+use crate::stack::RepoView;
 use crate::template::{self, Expression, Snippet, Value};
-
-/// Past this a run stops, before memory does.
-pub const MAX_FINDINGS: usize = 5_000_000;
-
-/// Whether rules may run commands.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub enum Commands {
-    Run,
-    /// Wanted but not permitted, so the check is incomplete.
-    #[default]
-    Untrusted,
-    /// Left out on purpose.
-    LeftOut,
-}
-
-#[derive(Clone, Default)]
-pub struct Options {
-    pub commands: Commands,
-    pub cancel: Cancel,
-    pub progress: Progress,
-    pub project: ProjectInfo,
-    /// Results kept from earlier runs.
-    pub cache: Option<Arc<Cache>>,
-    /// What differs from a base commit: the range of `commits`, and the value of `changes`.
-    pub changes: Option<Arc<Changes>>,
-    /// Rules that look at one file at a time look only at these.
-    pub only_paths: Option<Arc<BTreeSet<String>>>,
-    /// Whether findings carry the edits that fix them.
-    pub edits: bool,
-    /// Where the repository's layer lies, if not in the repository that is checked.
-    pub layer_repo: Option<Repo>,
-    /// A folder of programs that commands find first.
-    pub programs: Option<PathBuf>,
-}
 
 /// One look at one state of a repository. Listings, facts and commands' results are kept for its life.
 #[derive(Clone)]
 pub struct Run(Arc<Shared>);
 
-struct Shared {
-    graph: Arc<RuleGraph>,
-    options: Options,
-    files: Arc<files::Files>,
-    /// The names that every expression sees.
-    globals: Value,
-    facts: facts::Memo,
-    loaded: functions::Memo,
-    commands: command::Memo,
-    findings_so_far: AtomicUsize,
-}
-
 impl Run {
     /// Reads nothing yet.
     pub fn new(graph: &Arc<RuleGraph>, repo: &Repo, options: Options) -> Self {
         process::prepare_workers();
-        Self(Arc::new_cyclic(|shared| Shared {
-            files: Arc::new(files::Files::new(repo, graph)),
-            globals: scope::globals(shared.clone()),
-            facts: facts::Memo::new(graph),
-            loaded: functions::Memo::default(),
-            commands: command::Memo::default(),
-            findings_so_far: AtomicUsize::new(0),
-            graph: graph.clone(),
-            options,
-        }))
+        Self(Arc::new_cyclic(|shared| Shared::new(graph, repo, options, globals::of(shared.clone()))))
     }
 
     pub fn graph(&self) -> &Arc<RuleGraph> {
@@ -133,23 +78,36 @@ impl Run {
 
     /// Runs these rules for a report.
     pub fn check(&self, ids: &[&str], exempt: Exempt) -> Result<Report> {
-        judge::report(&self.0, ids, exempt)
+        scheduler::report(&self.0, ids, exempt)
     }
 
     /// One verdict for each binding, in order, for a gate. Any finding fails a rule, whatever its
-    /// severity, and neither waivers nor the baseline apply.
+    /// severity, and so does a file that it left out. Neither waivers nor the baseline apply, and the
+    /// repository cannot hide a file from it.
     pub fn judge(&self, bindings: &[Binding]) -> Result<Vec<Verdict>> {
-        judge::verdicts(&self.0, bindings, None)
+        // A fix must keep away from excluded files.
+        let coverage = if self.options().edits { Coverage::Configured } else { Coverage::Gate };
+        scheduler::verdicts(&self.0, bindings, None, coverage)
+    }
+
+    /// Like `judge`, but on the files that `check` would examine.
+    pub fn judge_as_configured(&self, bindings: &[Binding]) -> Result<Vec<Verdict>> {
+        scheduler::verdicts(&self.0, bindings, None, Coverage::Configured)
     }
 
     /// Like `judge`, but with severities and exemptions as in a report.
     pub fn judge_leniently(&self, bindings: &[Binding], exempt: Exempt) -> Result<Vec<Verdict>> {
-        judge::verdicts(&self.0, bindings, Some(exempt))
+        scheduler::verdicts(&self.0, bindings, Some(exempt), Coverage::Configured)
     }
 
     /// Whether a rule's `when` holds here. Examines nothing else.
     pub fn applies(&self, binding: &Binding) -> Result<bool> {
-        Ok(judge::admit(&self.0, binding)?.is_ok())
+        Ok(scheduler::admit(&self.0, binding)?.is_ok())
+    }
+
+    /// Typed facts and the repository's files, as in `run.view().get(&stack::PARTS)`.
+    pub fn view(&self) -> Box<dyn RepoView + '_> {
+        Box::new(facts::view(&self.0, None))
     }
 
     pub fn fact(&self, name: &str) -> Result<Value> {
@@ -157,7 +115,7 @@ impl Run {
     }
 
     pub fn fact_as<T: serde::de::DeserializeOwned>(&self, name: &str) -> Result<T> {
-        let tree = template::to_tree(&self.fact(name)?).map_err(invalid)?;
+        let tree = template::to_tree(&self.fact(self.graph().built_in_fact(name))?).map_err(invalid)?;
         serde_json::from_value(tree)
             .map_err(|error| invalid(format!("facts.{name} has the wrong shape: {error}")))
     }
@@ -205,7 +163,7 @@ pub fn judge_call(
     tool: &str,
     arguments: &Tree,
 ) -> Result<Vec<Verdict>> {
-    judge::call(&Run::new(graph, &Repo::nowhere(), Options::default()).0, ids, tool, arguments)
+    scheduler::call(&Run::new(graph, &Repo::nowhere(), Options::default()).0, ids, tool, arguments)
 }
 
 /// Refuses a call that a rule of severity `error` fails or cannot judge. Gives the lesser findings.

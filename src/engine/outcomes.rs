@@ -1,11 +1,15 @@
 //! How findings, needs and parts make a rule's outcome.
 
-use std::collections::HashMap;
 use std::collections::hash_map::Entry;
+use std::collections::{BTreeMap, HashMap};
 
 use super::edits::Target;
-use super::findings::{Failure, Found, Item, Place};
-use super::{Cause, Finding, Shared, Verdict, scope};
+use super::findings::{Failure, FirstRoutes, Found, Item, Place};
+use super::left_out::{Omission, Omitted};
+use super::report::{Cause, Finding, Verdict};
+use super::scope;
+use super::shared::Shared;
+use crate::config::settings::Severity;
 use crate::rules::spec::Outcome;
 use crate::rules::{Check, Combinator, Rule, Subject};
 use crate::template::Value;
@@ -14,21 +18,78 @@ use crate::template::Value;
 type Other<'a> = (&'a Verdict, bool);
 
 /// The verdict of a rule on what it examined.
-pub(super) fn own(shared: &Shared, rule: &Rule, Found { examined, mut findings, items }: Found) -> Verdict {
-    match rule.check {
-        Check::Count { min, max } if findings.is_empty() && !(min..=max).contains(&examined) => {
-            findings.push(miscount(shared, rule, examined, min, max))
-        }
-        Check::Unique(_) => findings.extend(repeats(shared, rule, &items)),
-        _ => {}
+pub(super) fn own(shared: &Shared, rule: &Rule, found: Found) -> Verdict {
+    let Found { examined, mut findings, items, omitted, .. } = found;
+    if let Check::Count { min, max } = rule.check
+        && findings.is_empty()
+        && !(min..=max).contains(&examined)
+    {
+        findings.push(miscount(shared, rule, examined, min, max));
+    }
+    if let Check::Unique(_) = rule.check {
+        findings.extend(repeats(shared, rule, &items));
     }
     let proves_absence = matches!(rule.check, Check::Absent | Check::Count { .. })
         && !matches!(rule.query.subject, Subject::Calls(_));
     if examined == 0 && findings.is_empty() && !proves_absence {
-        return Verdict::new(rule.id.clone(), Outcome::Skipped)
-            .because(Some(Cause::NothingToExamine), "there is nothing to examine");
+        return Verdict { omitted, ..nothing_to_examine(rule, "there is nothing to examine") };
     }
-    Verdict { examined, ..Verdict::of(rule.id.clone(), findings) }
+    Verdict { examined, omitted, ..Verdict::of(rule.id.clone(), findings) }
+}
+
+pub(super) fn nothing_to_examine(rule: &Rule, reason: &str) -> Verdict {
+    Verdict::new(rule.id.clone(), Outcome::Skipped).because(Some(Cause::NothingToExamine), reason)
+}
+
+/// A gate cannot call a sentence true of files that nothing looked at.
+pub(super) fn fail_for_omissions(verdict: &mut Verdict) {
+    let finding = |file: &Omitted| {
+        let message = format!("this was not examined: {}", file.cause);
+        Some(Finding {
+            path: Some(file.path.clone()),
+            help: Some(file.why.remedy()?.into()),
+            hides_more: true,
+            ..Finding::new(verdict.id.clone(), Severity::Error, message)
+        })
+    };
+    let findings: Vec<Finding> = verdict.omitted.iter().filter_map(finding).collect();
+    if matches!(verdict.outcome, Outcome::Pass | Outcome::Skipped) && !findings.is_empty() {
+        (verdict.outcome, verdict.cause, verdict.reason) = (Outcome::Fail, None, None);
+        verdict.findings = findings;
+    }
+}
+
+/// One warning for each file that rules passed over for its size, however many they are.
+pub(super) fn over_limit(verdicts: &[Verdict]) -> Option<Verdict> {
+    const RULE: &str = "overseer/not-examined";
+    let mut files = BTreeMap::<_, Vec<&str>>::new();
+    for verdict in verdicts {
+        for file in verdict.omitted.iter().filter(|file| file.why == Omission::OverLimit) {
+            files.entry((&file.path, &file.cause)).or_default().push(&verdict.id);
+        }
+    }
+    let mut findings = Vec::new();
+    for ((path, cause), rules) in files {
+        let others = match rules.len() - 1 {
+            0 => String::new(),
+            1 => " and 1 other rule".to_owned(),
+            more => format!(" and {more} other rules"),
+        };
+        findings.push(Finding {
+            path: Some(path.clone()),
+            help: Some("split the file, or list it under `exclude`".into()),
+            ..Finding::new(
+                RULE,
+                Severity::Warning,
+                format!("not examined by `{}`{others}: {cause}", rules[0]),
+            )
+        });
+    }
+    (!findings.is_empty()).then(|| Verdict {
+        severity: Severity::Warning,
+        description: Some("No file is too large for the rules that select it".into()),
+        ..Verdict::of(RULE, findings)
+    })
 }
 
 /// A finding about a whole subject, with the severity that applies at its path.
@@ -69,12 +130,14 @@ fn miscount(shared: &Shared, rule: &Rule, count: usize, min: usize, max: usize) 
 /// Each item whose key an earlier one has. A null key repeats nothing.
 fn repeats(shared: &Shared, rule: &Rule, items: &[Item]) -> Vec<Finding> {
     let mut first = HashMap::<&Value, &Place>::with_capacity(items.len());
+    let mut routes = FirstRoutes::default();
     let repeat = |item: &'_ Item, other: &Place| {
         let scope = || scope::within(item.scope.clone(), vec![("other", other.to_string().into())]);
         fail(shared, rule, item.place.clone(), format!("clashes with {other}"), scope)
     };
     (items.iter().filter(|item| !item.value.is_none() && !item.value.is_undefined()))
         .filter_map(|item| match first.entry(&item.value) {
+            Entry::Occupied(_) if routes.is_alias(&item.place) => None,
             Entry::Occupied(earlier) => Some(repeat(item, earlier.get())),
             Entry::Vacant(vacant) => {
                 vacant.insert(&item.place);

@@ -10,7 +10,7 @@ use crate::text;
 const FIRST_READ: usize = 128 << 10;
 
 #[derive(Default)]
-pub struct Reader {
+pub struct FileReader {
     /// Initialised to its full length, so that no read has to clear it first.
     buffer: Vec<u8>,
     place: platform::Place,
@@ -24,7 +24,7 @@ pub(super) struct Stamp {
     rest: [u64; 5],
 }
 
-impl Reader {
+impl FileReader {
     /// The file's bytes, or only the first of them if it is binary.
     pub fn read(&mut self, repo: &Repo, entry: &Entry) -> io::Result<&[u8]> {
         if let Some(contents) = repo.pending(&entry.path).and_then(|change| change.after.as_ref()) {

@@ -7,7 +7,8 @@ use rayon::prelude::*;
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::Edit;
+use super::edits::Edit;
+use super::left_out::{self, LeftOut, Omission, Omitted};
 use crate::config::settings::Severity;
 use crate::rules::spec::Outcome;
 
@@ -18,6 +19,11 @@ pub struct Finding {
     pub path: Option<Arc<str>>,
     pub line: Option<u32>,
     pub column: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub end_line: Option<u32>,
+    /// Just after the last character.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub end_column: Option<u32>,
     pub message: Arc<str>,
     pub help: Option<Arc<str>>,
     /// `overseer fix` has an edit for it.
@@ -53,6 +59,8 @@ impl Finding {
             path: None,
             line: None,
             column: None,
+            end_line: None,
+            end_column: None,
             message: message.into(),
             help: None,
             fixable: false,
@@ -109,6 +117,11 @@ pub struct Verdict {
     /// Numbers read from its command, such as tests passed.
     #[serde(skip_serializing_if = "IndexMap::is_empty")]
     pub measures: IndexMap<String, serde_json::Number>,
+    /// Files that it selected and did not wholly examine.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub left_out: Vec<LeftOut>,
+    #[serde(skip)]
+    pub omitted: Vec<Omitted>,
     #[serde(skip)]
     pub cause: Option<Cause>,
     #[serde(skip)]
@@ -134,6 +147,8 @@ impl Verdict {
             reason: None,
             help: None,
             measures: IndexMap::new(),
+            left_out: Vec::new(),
+            omitted: Vec::new(),
             cause: None,
             description: None,
             severity: Severity::Error,
@@ -229,6 +244,12 @@ impl Report {
             note: count(Severity::Note),
         };
         self.ok = self.exit_code() == 0;
+    }
+
+    /// The files that any rule left out, and that no finding names already.
+    pub fn left_out(&self) -> Vec<LeftOut> {
+        let omitted = self.rules.iter().flat_map(|verdict| &verdict.omitted);
+        left_out::count(omitted.filter(|file| file.why != Omission::OverLimit))
     }
 
     /// Has warnings fail the check too.

@@ -1,6 +1,7 @@
 //! A run as typed facts see it.
 
-use super::{Run, Shared, facts, functions};
+use super::functions;
+use super::shared::Shared;
 use crate::config::Settings;
 use crate::document::{Format, Tree};
 use crate::error::{Code, Error, Result};
@@ -11,6 +12,7 @@ pub(super) struct View<'a> {
     pub shared: &'a Shared,
     /// The fact that is being computed, which may read only the facts that it declares.
     pub asker: Option<&'static dyn AnyFact>,
+    pub supply: fn(&Shared, &'static dyn AnyFact) -> Result<AnyValue>,
 }
 
 impl RepoView for View<'_> {
@@ -53,13 +55,6 @@ impl RepoView for View<'_> {
                 format!("{asker:?} does not declare that it rests on {fact:?}"),
             ));
         }
-        facts::typed(self.shared, fact)
-    }
-}
-
-impl Run {
-    /// Typed facts and the repository's files, as in `run.view().get(&stack::PARTS)`.
-    pub fn view(&self) -> Box<dyn RepoView + '_> {
-        Box::new(View { shared: &self.0, asker: None })
+        (self.supply)(self.shared, fact)
     }
 }

@@ -12,7 +12,7 @@ use crate::config::Config;
 use crate::engine::{self, Run};
 use crate::error::Result;
 use crate::rules::spec::Outcome;
-use crate::rules::{Binding, Node, RuleGraph};
+use crate::rules::{Binding, RuleGraph};
 
 /// What rules gave, by their bindings.
 pub type Outcomes = IndexMap<Binding, engine::Verdict>;
@@ -129,9 +129,8 @@ pub(super) fn written_bindings(graph: &RuleGraph, item: &Item) -> Vec<Binding> {
 /// Judges those of a gate's rules that have a command.
 pub fn run_commands(run: &Run, gate: &Gate) -> Result<Outcomes> {
     let graph = run.graph();
-    let has_command = |node: &Node| matches!(node, Node::Rule(id) if graph.field(id, "command").is_some());
     let due = gate.items.iter().filter(|item| item.waiver().is_none()).flat_map(|item| bindings(graph, item));
-    outcomes(run, due.filter(|binding| graph.closure(Node::Rule(&binding.rule)).iter().any(has_command)))
+    outcomes(run, due.filter(|binding| graph.has_effects(&binding.rule)))
 }
 
 fn outcomes(run: &Run, bindings: impl Iterator<Item = Binding>) -> Result<Outcomes> {

@@ -19,13 +19,24 @@ pub fn write(checked: &Checked<'_>, out: &mut dyn Write) -> io::Result<()> {
         write!(out, "::{command} title={}", property(&finding.rule))?;
         if let Some(path) = checked.checkout_path(finding) {
             write!(out, ",file={}", property(&path))?;
-            for (name, number) in [("line", finding.line), ("col", finding.column)] {
+            // GitHub takes columns only within one line.
+            let end_column = if finding.end_line == finding.line { finding.end_column } else { None };
+            let numbers = [
+                ("line", finding.line),
+                ("col", finding.column),
+                ("endLine", finding.end_line),
+                ("endColumn", end_column),
+            ];
+            for (name, number) in numbers {
                 number.map_or(Ok(()), |number| write!(out, ",{name}={number}"))?;
             }
         }
         // The log shows the message without the properties.
         let place = finding.place().map(|place| place + ": ").unwrap_or_default();
         writeln!(out, "::{}", data(&(place + &explanation(finding, "\n"))))?;
+    }
+    for files in checked.report.left_out() {
+        writeln!(out, "::notice title=overseer::{}", data(&files.to_string()))?;
     }
     shown.notice().map_or(Ok(()), |notice| writeln!(out, "::warning title=overseer::{notice}"))
 }

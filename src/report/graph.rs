@@ -4,10 +4,7 @@ use indexmap::IndexSet;
 use serde::Serialize;
 
 use crate::config::settings::Severity;
-use crate::rules::{Node, RuleGraph};
-
-/// The fields by which one rule names another.
-const RELATIONS: [&str; 5] = ["needs", "all", "any", "not", "use"];
+use crate::rules::{Node, Relation, RuleGraph};
 
 #[derive(Serialize)]
 pub struct Drawing<'a> {
@@ -62,10 +59,5 @@ impl<'a> Drawing<'a> {
 
 fn relation(graph: &RuleGraph, from: Node<'_>, to: Node<'_>) -> &'static str {
     let (Node::Rule(from), Node::Rule(to)) = (from, to) else { return "reads" };
-    let names_it = |field: &&str| {
-        graph.field(from, field).is_some_and(|named| {
-            named == to || named.as_array().is_some_and(|ids| ids.iter().any(|id| id == to))
-        })
-    };
-    RELATIONS.into_iter().find(names_it).unwrap_or("needs")
+    graph.header(from).relation_to(to).unwrap_or(Relation::Needs).key()
 }

@@ -44,6 +44,9 @@ pub fn human(report: &Report, colour: bool, out: &mut dyn Write) -> io::Result<(
             verdict.id
         )?;
     }
+    for files in report.left_out() {
+        writeln!(out, "{dim}{}{dim:#}", printable(&files.to_string()).replace('\n', "\\n"))?;
+    }
     let (word, tone) = match report.exit_code() {
         0 => ("ok", AnsiColor::Green),
         1 => ("failed", AnsiColor::Red),

@@ -34,6 +34,8 @@ struct Page<'a> {
     exit_code: u8,
     summary: Summary,
     exempted: Exempted,
+    /// A sentence for each reason why files were not wholly examined.
+    left_out: Vec<String>,
     plan: &'a Tree,
     /// The ids of locked phases whose gates no longer hold.
     broken_phases: BTreeSet<u32>,
@@ -92,6 +94,7 @@ impl<'a> Page<'a> {
             exit_code: report.exit_code(),
             summary: report.summary,
             exempted: report.exempted,
+            left_out: report.left_out().iter().map(ToString::to_string).collect(),
             plan,
             broken_phases: report
                 .findings

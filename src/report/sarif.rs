@@ -34,6 +34,8 @@ pub fn write(checked: &Checked<'_>, out: &mut dyn Write) -> io::Result<()> {
         json!({"level": "error", "message": message(&format!("{} was not checked: {reason}", rule.id))})
     });
     let notice = shown.notice().map(|notice| json!({"level": "warning", "message": message(&notice)}));
+    let left_out = checked.report.left_out().into_iter();
+    let left_out = left_out.map(|files| json!({"level": "note", "message": message(&files.to_string())}));
     let mut log = json!({
         "$schema": "https://json.schemastore.org/sarif-2.1.0.json",
         "version": "2.1.0",
@@ -44,8 +46,9 @@ pub fn write(checked: &Checked<'_>, out: &mut dyn Write) -> io::Result<()> {
                 "rules": rules.into_values().collect::<Value>(),
             }},
             "invocations": [{
-                "executionSuccessful": !checked.report.rules.iter().any(Verdict::is_incomplete),
-                "toolExecutionNotifications": gaps.chain(notice).collect::<Value>(),
+                // Code scanning drops every result of a run that was not successful.
+                "executionSuccessful": true,
+                "toolExecutionNotifications": gaps.chain(notice).chain(left_out).collect::<Value>(),
             }],
             "columnKind": "unicodeCodePoints",
         }],
@@ -74,10 +77,19 @@ fn result(finding: &Finding, rule_index: usize, path: &str, fingerprint: &str) -
         "message": message(&explanation(finding, "\n")),
         "locations": [{"physicalLocation": {
             "artifactLocation": {"uri": utf8_percent_encode(path, IN_URI).to_string(), "uriBaseId": "%SRCROOT%"},
-            "region": {"startLine": finding.line.unwrap_or(1), "startColumn": finding.column.unwrap_or(1)},
+            "region": region(finding),
         }}],
         "partialFingerprints": {"overseer/v1": fingerprint},
     })
+}
+
+fn region(finding: &Finding) -> Value {
+    let mut region =
+        json!({"startLine": finding.line.unwrap_or(1), "startColumn": finding.column.unwrap_or(1)});
+    if let Some((line, column)) = finding.end_line.zip(finding.end_column) {
+        (region["endLine"], region["endColumn"]) = (line.into(), column.into());
+    }
+    region
 }
 
 fn level(severity: Severity) -> &'static str {

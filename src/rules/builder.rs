@@ -1,42 +1,30 @@
 //! Compiles the pieces of one rule or fact, noting every mistake and everything referred to.
 
+use std::sync::Arc;
+
 use schemars::JsonSchema;
 use serde::de::DeserializeOwned;
 
+use super::catalog::Catalog;
+use super::definition::Origin;
 use super::spec::{Code, Fields};
-use super::{RuleGraph, vocabulary};
+use super::{keys, private, vocabulary};
 use crate::config::settings::SHARED_KEYS;
-use crate::config::{self, Mistake, typed};
+use crate::config::{self, LayerKind, Mistake, Source, typed};
 use crate::document::Tree;
 use crate::pattern::{Globs, Pattern};
 use crate::template::{self, Expression, Snippet, Uses, Value};
 use crate::{process, text};
 
-/// Fields that may hold `{{ }}` over settings and `params`, filled in before the rule is compiled.
-const FILLED_KEYS: [&str; 16] = [
-    "files",
-    "dirs",
-    "commits",
-    "exclude",
-    "each",
-    "each_match",
-    "exists",
-    "name",
-    "contains",
-    "forbids",
-    "first_lines",
-    "last_lines",
-    "text",
-    "schema",
-    "template",
-    "timeout",
-];
-
 pub(super) struct Builder<'a> {
-    pub graph: &'a RuleGraph,
+    catalog: &'a Catalog,
+    /// Where its fields are written, the latest first.
+    origins: Vec<&'a Origin>,
     pub params: Fields,
     /// The variables in reach besides settings and `params`.
     pub variables: Vec<&'static str>,
+    /// The members of `value`, under `each_code`.
+    pub metavariables: Option<Vec<String>>,
     pub uses: Uses,
     pub mistakes: Vec<Mistake>,
     /// Fields were dropped as unreadable, so what is missing now may not be the author's omission.
@@ -44,9 +32,11 @@ pub(super) struct Builder<'a> {
 }
 
 impl<'a> Builder<'a> {
-    pub fn new(graph: &'a RuleGraph, params: Fields) -> Self {
+    pub fn new(catalog: &'a Catalog, params: Fields, origins: Vec<&'a Origin>) -> Self {
         Self {
-            graph,
+            catalog,
+            origins,
+            metavariables: None,
             params,
             variables: Vec::new(),
             uses: Uses::default(),
@@ -59,9 +49,37 @@ impl<'a> Builder<'a> {
         self.mistakes.push(Mistake::new(at, message).with_help(help));
     }
 
+    /// What was compiled, unless there was a mistake.
+    pub fn finish<T>(self, compiled: Option<T>) -> Result<T, Vec<Mistake>> {
+        match compiled {
+            Some(compiled) if self.mistakes.is_empty() => Ok(compiled),
+            _ => Err(self.mistakes),
+        }
+    }
+
+    /// Whether it comes from a built-in file, whatever later layers changed.
+    pub fn is_built_in(&self) -> bool {
+        self.origins.last().is_some_and(|origin| origin.source.kind == LayerKind::BuiltIn)
+    }
+
+    /// The last place that sets the field at this pointer.
+    pub fn origin_of(&self, at: &str) -> Option<&'a Origin> {
+        let key = at.split('/').nth(1)?;
+        self.origins.iter().copied().find(|origin| origin.tree().get(key).is_some())
+    }
+
+    /// The files whose private facts a field may name: its own first.
+    fn files_of(&self, at: &str) -> Vec<&'a Arc<Source>> {
+        self.origin_of(at)
+            .into_iter()
+            .chain(self.origins.iter().copied())
+            .map(|origin| &origin.source)
+            .collect()
+    }
+
     /// Reads the fields as a type. Those at fault are dropped, so that the rest can still be checked.
     pub fn read<T: DeserializeOwned + JsonSchema>(&mut self, mut fields: Fields) -> Option<T> {
-        for key in FILLED_KEYS {
+        for key in keys::with(keys::FILLED) {
             if let Some(value) = fields.get_mut(key).filter(|value| key != "schema" || value.is_string()) {
                 self.fill(value, &config::pointer("", key));
             }
@@ -87,14 +105,13 @@ impl<'a> Builder<'a> {
         }
     }
 
-    /// A space must follow `{{`, since globs and regular expressions have braces of their own.
     fn fill(&mut self, value: &mut Tree, at: &str) {
         match value {
-            Tree::String(text) if text.contains("{{ ") => {
+            Tree::String(text) if is_template(at, text) => {
                 let snippet = self.snippet(at, text);
                 let context = minijinja::value::merge_maps([
                     template::context! {params => self.params_value()},
-                    self.graph.config.visible().clone(),
+                    self.catalog.config.visible().clone(),
                 ]);
                 let filled = match snippet.sole_expression() {
                     Some(expression) => expression.eval(context).and_then(|value| template::to_tree(&value)),
@@ -127,7 +144,7 @@ impl<'a> Builder<'a> {
     }
 
     pub fn expression(&mut self, at: &str, code: &Code) -> Expression {
-        let expression = Expression::new(&code.0);
+        let expression = Expression::new(self.catalog.qualify(&code.0, &self.files_of(at)));
         if code.0.trim_start().starts_with("{{") {
             self.mistake(at, "an expression is written without `{{ }}`", "remove the braces");
         } else {
@@ -137,7 +154,7 @@ impl<'a> Builder<'a> {
     }
 
     pub fn snippet(&mut self, at: &str, text: &str) -> Snippet {
-        let snippet = Snippet::new(text);
+        let snippet = Snippet::new(self.catalog.qualify(text, &self.files_of(at)));
         self.note(at, snippet.uses());
         snippet
     }
@@ -158,11 +175,11 @@ impl<'a> Builder<'a> {
             );
         }
         let key = (written.to_vec(), covering);
-        if let Some(known) = process::lock(&self.graph.globs).get(&key) {
+        if let Some(known) = process::lock(&self.catalog.globs).get(&key) {
             return known.clone();
         }
         if let Ok(globs) = build(written) {
-            process::lock(&self.graph.globs).insert(key, globs.clone());
+            process::lock(&self.catalog.globs).insert(key, globs.clone());
             return globs;
         }
         for (index, glob) in written.iter().enumerate() {
@@ -178,7 +195,7 @@ impl<'a> Builder<'a> {
     }
 
     pub fn template(&mut self, at: &str, name: &str) -> String {
-        let templates = &self.graph.config.templates;
+        let templates = &self.catalog.config.templates;
         let name = name.strip_suffix(".j2").unwrap_or(name);
         if !templates.has(name) {
             self.mistake(
@@ -193,7 +210,7 @@ impl<'a> Builder<'a> {
     pub fn rule_ids(&mut self, at: &str, ids: &[String]) -> Vec<String> {
         for (index, id) in ids.iter().enumerate() {
             self.mistakes.extend(
-                self.graph.unknown_rule(id).map(|error| Mistake::of(config::pointer(at, index), &error)),
+                self.catalog.unknown_rule(id).map(|error| Mistake::of(config::pointer(at, index), &error)),
             );
         }
         ids.to_vec()
@@ -217,8 +234,12 @@ impl<'a> Builder<'a> {
         }
         for (owner, member) in uses.members.iter().filter(|(owner, _)| uses.variables.contains(owner)) {
             let members: Vec<&str> = match owner.as_str() {
-                "facts" if !self.graph.facts.contains_key(member) => {
-                    self.graph.facts.keys().map(String::as_str).collect()
+                "facts" => {
+                    self.mistakes.extend(self.unknown_fact(at, member));
+                    continue;
+                }
+                "value" if self.metavariables.is_some() => {
+                    self.metavariables.iter().flatten().map(String::as_str).collect()
                 }
                 "params" => self.params.keys().map(String::as_str).collect(),
                 "file" | "dir" => vocabulary::FILE_MEMBERS.to_vec(),
@@ -233,4 +254,30 @@ impl<'a> Builder<'a> {
         }
         self.uses.absorb(uses);
     }
+
+    fn unknown_fact(&self, at: &str, name: &str) -> Option<Mistake> {
+        let files = self.files_of(at);
+        match self.catalog.facts.get(name) {
+            Some(fact) if private::is_visible(fact, &files) => None,
+            Some(fact) => Some(
+                Mistake::new(at, format!("`facts.{name}` is private to {}", fact.home().name))
+                    .with_help("define a fact of your own"),
+            ),
+            None => {
+                let visible =
+                    self.catalog.fact_definitions().filter(|(_, fact)| private::is_visible(fact, &files));
+                let help = text::suggest(name, visible.map(|(name, _)| name));
+                Some(Mistake::new(at, format!("there is no `facts.{name}`")).with_help(help))
+            }
+        }
+    }
+}
+
+/// A space must follow `{{`, since globs and regular expressions have braces of their own. In code even that
+/// is not enough, as in JSX's `style={{ color: $C }}`.
+fn is_template(at: &str, text: &str) -> bool {
+    if at.starts_with("/each_code") {
+        return text.contains("{{ params.") || text.contains("{{ conventions.");
+    }
+    text.contains("{{ ")
 }

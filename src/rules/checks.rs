@@ -8,11 +8,12 @@ use super::rule::{
 };
 use super::spec::{Code, Count, EditSpec, Exists, FixSpec, RuleSpec};
 use super::vocabulary;
-use crate::config::{self, Folder};
+use crate::config;
 
 const DEFAULT_TIMEOUT: Duration = Duration::from_secs(600);
 
-pub(super) fn check(builder: &mut Builder, spec: &RuleSpec, folder: Option<Folder>) -> Option<Check> {
+pub(super) fn check(builder: &mut Builder, spec: &RuleSpec) -> Option<Check> {
+    let folder = builder.origin_of("/schema").and_then(|origin| origin.source.folder.clone());
     let region = match (spec.first_lines, spec.last_lines) {
         (Some(lines), None) => Region::First(lines),
         (None, Some(lines)) => Region::Last(lines),
@@ -125,48 +126,53 @@ fn command(builder: &mut Builder, arguments: &[Code], spec: &RuleSpec) -> Comman
 
 /// A rule that could never examine anything would pass for ever.
 pub(super) fn suits(builder: &mut Builder, check: &Check, query: &Query, spec: &RuleSpec) {
-    let has_files = spec.files.is_some();
-    let has_text = has_files || matches!(query.subject, Subject::Commits(_) | Subject::Calls(_));
+    if let Some(fault) = misfit(check, query, spec)
+        && builder.mistakes.is_empty()
+    {
+        builder.mistake("/id", "the check does not suit the subject", fault);
+    }
+}
+
+fn misfit(check: &Check, query: &Query, spec: &RuleSpec) -> Option<&'static str> {
+    let has_files = spec.query.files.is_some();
+    let has_text = has_files || matches!(query.subject, Subject::Commits(_));
     let has_subject = !matches!(query.subject, Subject::Repository) || query.nodes.is_some();
     let on_wholes = query.nodes.is_none();
-    let fault = match (check, &query.subject) {
-        (Check::Assert(_) | Check::Forbids(..) | Check::Absent, Subject::Calls(_))
-            if on_wholes && spec.needs.is_none() =>
-        {
-            None
+    if matches!(query.subject, Subject::Calls(_)) {
+        let fits = matches!(check, Check::Assert(_) | Check::Forbids(..) | Check::Absent);
+        return (!fits || !on_wholes || spec.needs.is_some()).then_some(
+            "a rule on `calls` takes `assert`, `forbids` or `exists: false`, and no `each` or `needs`",
+        );
+    }
+    let (fits, need) = match check {
+        Check::Name { cases, pattern: None } if cases.is_empty() => {
+            (false, "`name` needs `case` or `matches`")
         }
-        (_, Subject::Calls(_)) => {
-            Some("a rule on `calls` takes `assert`, `forbids` or `exists: false`, and no `each` or `needs`")
+        Check::Name { .. } => (
+            on_wholes && matches!(query.subject, Subject::Paths(_)),
+            "`name` needs `files` or `dirs`, and no `each`",
+        ),
+        Check::Contains(..) | Check::Forbids(..) | Check::Text(_) => {
+            (has_text && on_wholes, "this check needs `files` or `commits`, and no `each`")
         }
-        (Check::Name { cases, pattern: None }, _) if cases.is_empty() => {
-            Some("`name` needs `case` or `matches`")
+        Check::Template(_) => (has_files && on_wholes, "`template` needs `files`, and no `each`"),
+        Check::Schema(_) => (!on_wholes, "`schema` needs `files`"),
+        Check::Absent | Check::Count { .. } | Check::Unique(_) => {
+            (has_subject, "this check needs `files`, `dirs`, `commits` or `each_item`")
         }
-        (Check::Name { .. }, subject) if !on_wholes || !matches!(subject, Subject::Paths(_)) => {
-            Some("`name` needs `files` or `dirs`, and no `each`")
+        Check::Composed(_, parts) => {
+            (!has_subject && !parts.is_empty(), "`all`, `any` and `not` take rule ids, and no subject")
         }
-        (Check::Contains(..) | Check::Forbids(..) | Check::Text(_), _) if !has_text || !on_wholes => {
-            Some("this check needs `files` or `commits`, and no `each`")
-        }
-        (Check::Template(_), _) if !has_files || !on_wholes => {
-            Some("`template` needs `files`, and no `each`")
-        }
-        (Check::Schema(_), _) if on_wholes => Some("`schema` needs `files`"),
-        (Check::Absent | Check::Count { .. } | Check::Unique(_), _) if !has_subject => {
-            Some("this check needs `files`, `dirs`, `commits` or `each_item`")
-        }
-        (Check::Composed(_, parts), _) if has_subject || parts.is_empty() => {
-            Some("`all`, `any` and `not` take rule ids, and no subject")
-        }
-        _ => match query.nodes {
-            Some(Nodes::Selected(_) | Nodes::Documents) if !has_files => {
-                Some("`each` and `document` need `files`")
-            }
-            Some(Nodes::Matches(_)) if !has_text => Some("`each_match` needs `files` or `commits`"),
-            _ => None,
-        },
+        Check::Assert(_) | Check::Command(_) | Check::Collect(_) => (true, ""),
     };
-    if let Some(fault) = fault.filter(|_| builder.mistakes.is_empty()) {
-        builder.mistake("/id", "the check does not suit the subject", fault);
+    match query.nodes {
+        _ if !fits => Some(need),
+        Some(Nodes::Selected(_) | Nodes::Documents) => {
+            (!has_files).then_some("`each` and `document` need `files`")
+        }
+        Some(Nodes::Matches(_)) => (!has_text).then_some("`each_match` needs `files` or `commits`"),
+        Some(Nodes::Code(_)) => (!has_files).then_some("`each_code` needs `files`"),
+        Some(Nodes::Items(_)) | None => None,
     }
 }
 
@@ -206,10 +212,11 @@ fn edit_of(builder: &mut Builder, edit: &EditSpec, check: &Check, query: &Query)
         edit.executable.map(Action::Executable),
     ];
     let mut actions = texts.into_iter().chain(others).flatten();
-    let has_matches = matches!(check, Check::Forbids(..)) || matches!(query.nodes, Some(Nodes::Matches(_)));
+    let has_matches = matches!(check, Check::Forbids(..))
+        || matches!(query.nodes, Some(Nodes::Matches(_) | Nodes::Code(_)));
     let fault = match (actions.next(), actions.next()) {
         (Some(Action::Replace(_)), None) if !has_matches || path.is_some() => {
-            "`replace` needs `forbids` or `each_match`, and no `path`"
+            "`replace` needs `forbids`, `each_match` or `each_code`, and no `path`"
         }
         (Some(action), None) => return Some(Fix { action, path }),
         _ => "give one of: template, replace, prepend, append, set, remove, rename, executable",

@@ -2,25 +2,12 @@
 
 use std::sync::Arc;
 
-use indexmap::IndexMap;
-
+use super::keys::{self, Role};
 use super::spec::Fields;
-use crate::config::{self, Config, LayerKind, Mistake, Source};
+use crate::config::{self, LayerKind, Mistake, Source};
 use crate::document::Tree;
 use crate::error::Problem;
 use crate::text;
-
-pub const CHECK_KEYS: [&str; 13] = [
-    "exists", "name", "contains", "forbids", "text", "assert", "unique", "schema", "template", "command",
-    "all", "any", "not",
-];
-pub const COMMAND_OPTIONS: [&str; 7] = ["timeout", "cwd", "env", "reports", "measure", "expect", "install"];
-pub const REGION_OPTIONS: [&str; 2] = ["first_lines", "last_lines"];
-pub const NODE_KEYS: [&str; 3] = ["each", "each_match", "each_item"];
-/// Changing these cannot change whether a rule passes.
-pub const WORDING_KEYS: [&str; 7] = ["id", "description", "message", "help", "install", "examples", "fix"];
-/// What `use` leaves behind.
-const OWN_KEYS: [&str; 5] = ["id", "locked", "gate_only", "proves", "examples"];
 
 /// One place where something is written.
 #[derive(Debug, Clone)]
@@ -83,6 +70,11 @@ impl Definition {
         &self.origins[0].source
     }
 
+    /// A fact's name as it is written.
+    pub(super) fn fact_name(&self) -> String {
+        text::base_name(&self.origins[0].pointer).replace("~1", "/").replace("~0", "~")
+    }
+
     /// The built-in pack that it belongs to.
     pub fn pack(&self) -> Option<&str> {
         (self.home().kind == LayerKind::BuiltIn).then(|| text::stem(&self.home().name))
@@ -121,7 +113,7 @@ impl Definition {
     /// The merged fields of a rule, over those of the rule it uses.
     pub fn rule_fields(&self, base: Option<Fields>) -> Fields {
         let mut fields = base.unwrap_or_default();
-        fields.retain(|key, _| !OWN_KEYS.contains(&key.as_str()));
+        fields.retain(|key, _| !keys::is(key, keys::OWN));
         self.origins
             .iter()
             .filter_map(|origin| origin.tree().as_object())
@@ -145,13 +137,13 @@ impl Definition {
 pub fn change_rule(fields: &mut Fields, later: &Fields) {
     let is_new =
         |key: &&str| later.get(*key).is_some_and(|value| !value.is_null()) && !fields.contains_key(*key);
-    let (new_check, new_nodes) = (CHECK_KEYS.iter().any(is_new), NODE_KEYS.iter().any(is_new));
-    let had_check = CHECK_KEYS.iter().any(|key| fields.contains_key(*key));
-    fields.retain(|key, _| {
-        let of_check = [&CHECK_KEYS[..], &COMMAND_OPTIONS, &REGION_OPTIONS, &["fix"]]
-            .iter()
-            .any(|keys| keys.contains(&key.as_str()));
-        !(new_check && had_check && of_check || new_nodes && NODE_KEYS.contains(&key.as_str()))
+    let replaces =
+        |role| keys::of(role).any(|key| is_new(&key)) && keys::of(role).any(|key| fields.contains_key(key));
+    let (new_check, new_nodes) = (replaces(Role::Check), replaces(Role::Nodes));
+    fields.retain(|key, _| match keys::role(key) {
+        Some(Role::Check | Role::CommandOption | Role::RegionOption) => !new_check,
+        Some(Role::Nodes) => !new_nodes,
+        Some(Role::Subject | Role::Setting) | None => !(new_check && key == "fix"),
     });
     for (key, value) in later {
         match (fields.get_mut(key), value) {
@@ -159,108 +151,8 @@ pub fn change_rule(fields: &mut Fields, later: &Fields) {
             (Some(Tree::Object(params)), Tree::Object(changed)) if key == "params" => {
                 params.extend(changed.clone())
             }
-            (Some(earlier), _) if matches!(key.as_str(), "text" | "env" | "measure") => {
-                config::merge(earlier, value)
-            }
+            (Some(earlier), _) if keys::is(key, keys::MERGES) => config::merge(earlier, value),
             _ => drop(fields.insert(key.clone(), value.clone())),
         }
-    }
-}
-
-#[derive(Default)]
-pub(super) struct Definitions {
-    pub rules: IndexMap<String, Definition>,
-    pub facts: IndexMap<String, Definition>,
-}
-
-impl Definitions {
-    pub fn gather(config: &Config, problems: &mut Vec<Problem>) -> Self {
-        let mut all = Self::default();
-        for source in config.rule_files() {
-            let file = Origin { source: source.clone(), pointer: String::new() };
-            if let Some([ids, names]) = source.built_in_names() {
-                let at = |pointer: String| Origin { source: source.clone(), pointer };
-                ids.enumerate().for_each(|(index, id)| {
-                    add(&mut all.rules, id.to_owned(), at(format!("/rules/{index}")), problems)
-                });
-                names.for_each(|name| {
-                    add(&mut all.facts, name.to_owned(), at(format!("/facts/{name}")), problems)
-                });
-                continue;
-            }
-            if !source.holds_settings {
-                problems.extend(
-                    source
-                        .entries()
-                        .filter_map(|(key, _)| unknown_file_key(key))
-                        .map(|mistake| file.report(mistake)),
-                );
-            }
-            for rule in file.child("rules").items(problems) {
-                match rule.tree().get("id").and_then(Tree::as_str).filter(|id| is_valid_id(id)) {
-                    Some(id) => add(&mut all.rules, id.to_owned(), rule, problems),
-                    None => {
-                        problems.push(rule.report(Mistake::new("/id", "a rule needs an `id`").with_help(
-                            "give it one such as `docs/readme`, with no spaces, commas or wildcards",
-                        )))
-                    }
-                }
-            }
-            let facts = file.child("facts");
-            match facts.tree() {
-                Tree::Object(named) => named
-                    .keys()
-                    .for_each(|name| add(&mut all.facts, name.clone(), facts.child(name), problems)),
-                Tree::Null => {}
-                _ => {
-                    problems.push(facts.report(Mistake::new("", "`facts` must be a map from names to facts")))
-                }
-            }
-        }
-        all
-    }
-}
-
-fn unknown_file_key(key: &str) -> Option<Mistake> {
-    const KEYS: [&str; 4] = ["description", "when", "facts", "rules"];
-    let help = || {
-        text::closest(key, KEYS)
-            .map_or("list rules under `rules:`; settings belong in sentinel.yml".to_owned(), |_| {
-                text::suggest(key, KEYS)
-            })
-    };
-    (!KEYS.contains(&key)).then(|| {
-        Mistake::new(config::pointer("", key), format!("unknown key `{key}` in a rule file"))
-            .with_help(help())
-            .on_key()
-    })
-}
-
-fn is_valid_id(id: &str) -> bool {
-    !id.is_empty() && !id.contains(|c: char| c.is_whitespace() || c.is_control() || "*?[]{},\\".contains(c))
-}
-
-fn add(
-    definitions: &mut IndexMap<String, Definition>,
-    name: String,
-    origin: Origin,
-    problems: &mut Vec<Problem>,
-) {
-    let origins = &mut definitions.entry(name.clone()).or_insert(Definition { origins: Vec::new() }).origins;
-    // A sentinel.yml may adjust a rule from the files beside it.
-    let rival = origins.last().filter(|last| {
-        last.source.rank == origin.source.rank && last.source.holds_settings == origin.source.holds_settings
-    });
-    match rival {
-        Some(rival) => problems.push(
-            origin.report(
-                Mistake::new(
-                    "",
-                    format!("`{name}` is also defined at {}:{}", rival.source.name, rival.line()),
-                )
-                .with_help("rename one of them"),
-            ),
-        ),
-        None => origins.push(origin),
     }
 }

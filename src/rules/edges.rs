@@ -1,19 +1,21 @@
-//! The edges between rules and facts, their circles, and everything that a rule's verdict rests on.
+//! The edges between rules and facts, their cycles, and everything that a rule's verdict rests on.
 
 use std::collections::{BTreeSet, HashMap};
 
 use indexmap::IndexSet;
 
-use super::definition::WORDING_KEYS;
-use super::{Binding, Check, FactSource, Origin, RuleGraph};
+use super::catalog::MAX_DEPTH;
+use super::definition::Origin;
+use super::graph::RuleGraph;
+use super::header::Relation;
+use super::keys;
+use super::proves::Binding;
+use super::rule::{Check, FactSource};
 use crate::config::settings::SHARED_KEYS;
 use crate::config::{self, LayerKind, Mistake};
 use crate::error::Problem;
 use crate::template::Uses;
 use crate::text;
-
-/// The longest chain of rules or facts that depend on one another.
-pub(super) const MAX_DEPTH: usize = 64;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Node<'a> {
@@ -44,7 +46,7 @@ impl Input {
     /// Whether the repository's layer wrote it, and it says what must hold rather than when or how gravely.
     pub fn is_repository_demand(&self) -> bool {
         self.origin.source.kind == LayerKind::Repository
-            && !["severity", "locked", "gate_only", "proves"].contains(&text::base_name(&self.origin.pointer))
+            && !keys::is(text::base_name(&self.origin.pointer), keys::STANDING)
     }
 }
 
@@ -53,15 +55,9 @@ impl RuleGraph {
     pub fn edges(&self, node: Node) -> Vec<Node<'_>> {
         let mut edges = IndexSet::new();
         if let Node::Rule(id) = node {
-            for written in ["use", "needs", "all", "any", "not"].iter().filter_map(|key| self.field(id, key))
-            {
-                let ids = written
-                    .as_array()
-                    .map_or(std::slice::from_ref(written), Vec::as_slice)
-                    .iter()
-                    .filter_map(|id| id.as_str());
-                edges.extend(ids.filter(|id| self.rules.contains_key(*id)).map(Node::Rule));
-            }
+            let header = self.header(id);
+            let ids = Relation::ALL.into_iter().flat_map(|relation| header.related(relation));
+            edges.extend(ids.filter(|id| self.rules.contains_key(*id)).map(Node::Rule));
         }
         let uses = self.uses_of(node);
         edges.extend(
@@ -84,7 +80,7 @@ impl RuleGraph {
                 }
             }
             Node::Fact(name) => {
-                for fact in self.compiled_fact(name).into_iter().flat_map(|(_, compiled)| compiled) {
+                for fact in self.compiled_fact(name).into_iter().flatten() {
                     uses.absorb(fact.uses.clone());
                     if let FactSource::Collected { rule, .. } = &fact.source {
                         uses.absorb(rule.uses.clone());
@@ -95,9 +91,9 @@ impl RuleGraph {
         uses
     }
 
-    pub(super) fn circles<'a>(&'a self, starts: &[Node<'a>]) -> Vec<Problem> {
+    pub(super) fn cycles<'a>(&'a self, starts: &[Node<'a>]) -> Vec<Problem> {
         let mut search =
-            Search { graph: self, path: Vec::new(), heights: HashMap::new(), problems: Vec::new() };
+            CycleSearch { graph: self, path: Vec::new(), heights: HashMap::new(), problems: Vec::new() };
         for &node in starts {
             search.visit(node);
         }
@@ -114,6 +110,12 @@ impl RuleGraph {
         nodes
     }
 
+    /// Whether judging a rule may start programs, by its own check or that of a rule it depends on.
+    pub fn has_effects(&self, id: &str) -> bool {
+        let has_effects = |node: &Node| matches!(node, Node::Rule(id) if self.header(id).has_effects());
+        self.closure(Node::Rule(id)).iter().any(has_effects)
+    }
+
     /// Everything written outside the built-in layer that can change whether a rule passes.
     pub fn inputs(&self, id: &str) -> Vec<Input> {
         let (mut inputs, mut settings) = (Vec::new(), BTreeSet::new());
@@ -125,7 +127,7 @@ impl RuleGraph {
         for node in self.closure(Node::Rule(id)) {
             for origin in self.origins_of(node) {
                 let keys = origin.tree().as_object().into_iter().flat_map(|fields| fields.keys());
-                keys.filter(|key| !WORDING_KEYS.contains(&key.as_str()))
+                keys.filter(|key| !keys::is(key, keys::WORDING))
                     .for_each(|key| add(format!("{node}: {key}"), true, origin.child(key)));
             }
             if let Node::Rule(id) = node {
@@ -166,8 +168,8 @@ impl RuleGraph {
 
     fn origins_of(&self, node: Node) -> &[Origin] {
         let definition = match node {
-            Node::Rule(id) => self.rules.get(id).map(|slot| &slot.definition),
-            Node::Fact(name) => self.facts.get(name).map(|slot| &slot.definition),
+            Node::Rule(id) => self.rules.get(id),
+            Node::Fact(name) => self.facts.get(name),
         };
         definition.map_or(&[], |definition| &definition.origins)
     }
@@ -196,7 +198,7 @@ impl RuleGraph {
     }
 }
 
-struct Search<'a> {
+struct CycleSearch<'a> {
     graph: &'a RuleGraph,
     path: Vec<Node<'a>>,
     /// For each node that is done, the longest chain that starts there.
@@ -204,7 +206,7 @@ struct Search<'a> {
     problems: Vec<Problem>,
 }
 
-impl<'a> Search<'a> {
+impl<'a> CycleSearch<'a> {
     fn visit(&mut self, node: Node<'a>) -> usize {
         let known = self.heights.get(&node).copied();
         let mistake = if let Some(start) = self.path.iter().position(|&open| open == node) {

@@ -2,7 +2,10 @@
 
 use serde::Deserialize;
 
-use super::{Check, Input, Origin, RuleGraph};
+use super::definition::Origin;
+use super::edges::Input;
+use super::graph::RuleGraph;
+use super::rule::Check;
 use crate::config::Mistake;
 use crate::config::settings::Severity;
 use crate::error::Problem;

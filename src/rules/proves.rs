@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::RuleGraph;
+use super::catalog::Catalog;
 use super::spec::Fields;
 use crate::config::Mistake;
 use crate::document::Tree;
@@ -29,15 +29,10 @@ pub(super) struct Provers {
     scanner: Scanner,
 }
 
-impl RuleGraph {
-    /// The first rule that proves this text. A later layer's patterns come first, so they can take one over.
-    pub fn binding(&self, text: &str) -> Option<Binding> {
-        self.bindings(text).into_iter().next()
-    }
-
+impl Provers {
     /// Every rule that proves this text, best first.
     pub fn bindings(&self, text: &str) -> Vec<Binding> {
-        let Provers { patterns, scanner } = self.provers.get_or_init(|| self.provers());
+        let Self { patterns, scanner } = self;
         let text = plain(text);
         let sighting = scanner.scan(text.as_bytes());
         let candidates = patterns.iter().enumerate().filter(|(index, _)| sighting.may_match(*index));
@@ -56,8 +51,8 @@ impl RuleGraph {
         candidates.filter_map(bind).collect()
     }
 
-    fn provers(&self) -> Provers {
-        let mut rules: Vec<_> = self
+    pub fn new(catalog: &Catalog) -> Self {
+        let mut rules: Vec<_> = catalog
             .definitions()
             .filter_map(|(id, rule)| Some((rule.setter("proves")?.source.rank, id, rule)))
             .collect();
@@ -66,7 +61,7 @@ impl RuleGraph {
             .flat_map(|(_, id, rule)| rule.texts("proves").into_iter().map(move |pattern| (id, pattern)))
             .filter_map(|(id, pattern)| Some((id.to_owned(), Pattern::new(&format!("(?i){pattern}")).ok()?)))
             .collect();
-        Provers { scanner: Scanner::new(patterns.iter().map(|(_, pattern)| Some(pattern))), patterns }
+        Self { scanner: Scanner::new(patterns.iter().map(|(_, pattern)| Some(pattern))), patterns }
     }
 }
 

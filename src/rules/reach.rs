@@ -3,35 +3,18 @@
 use schemars::JsonSchema;
 use serde::de::DeserializeOwned;
 
+use super::catalog::Catalog;
+use super::compile;
 use super::definition::{self, Origin};
+use super::keys::{self, Role};
 use super::rule::Variant;
 use super::spec::Fields;
-use super::{RuleGraph, compile, setting_globs};
 use crate::config::settings::{Many, PathOverride, RuleChange, Severity, Waiver};
-use crate::config::{self, Config, Folder, Mistake, typed};
+use crate::config::{self, Config, LayerKind, Mistake, typed};
 use crate::document::{Format, Tree};
 use crate::error::Problem;
 use crate::pattern::Globs;
 use crate::text;
-
-/// What an override may change. The rest is decided once for the whole repository.
-const OVERRIDABLE: [&str; 15] = [
-    "severity",
-    "params",
-    "message",
-    "help",
-    "fix",
-    "where",
-    "read_as",
-    "name",
-    "contains",
-    "forbids",
-    "first_lines",
-    "last_lines",
-    "text",
-    "assert",
-    "schema",
-];
 
 #[derive(Debug, Default)]
 pub struct Reach {
@@ -142,10 +125,12 @@ impl Reach {
                 }
                 RuleChange::Fields(fields) => fields,
             };
-            for key in changes.keys().filter(|key| !OVERRIDABLE.contains(&key.as_str())) {
+            for key in changes.keys().filter(|key| !keys::is(key, keys::PER_PATH)) {
                 let mistake =
                     Mistake::new(config::pointer("", key), format!("`{key}` cannot differ by path"));
-                problems.push(origin.report(mistake.with_help(text::suggest(key, OVERRIDABLE)).on_key()));
+                problems.push(
+                    origin.report(mistake.with_help(text::suggest(key, keys::with(keys::PER_PATH))).on_key()),
+                );
             }
             let ids = id_globs(&name).unwrap_or_default();
             self.overrides.push(Override {
@@ -177,15 +162,17 @@ impl Reach {
         })
     }
 
-    pub(super) fn unknown_rules(&self, graph: &RuleGraph) -> Vec<Problem> {
+    pub(super) fn unknown_rules(&self, catalog: &Catalog) -> Vec<Problem> {
         let waived = self.waivers.iter().filter_map(|placed| {
-            Some(placed.origin.report(Mistake::of("/rule", &graph.unknown_rule(&placed.waiver.rule)?)))
+            Some(placed.origin.report(Mistake::of("/rule", &catalog.unknown_rule(&placed.waiver.rule)?)))
         });
-        let unmatched =
-            self.overrides.iter().filter(|change| !graph.definitions().any(|(id, _)| change.applies_to(id)));
+        let unmatched = self
+            .overrides
+            .iter()
+            .filter(|change| !catalog.definitions().any(|(id, _)| change.applies_to(id)));
         waived
             .chain(unmatched.map(|change| {
-                change.origin.report(Mistake::of("", &graph.no_such_rule(&change.name)).on_key())
+                change.origin.report(Mistake::of("", &catalog.no_such_rule(&change.name)).on_key())
             }))
             .collect()
     }
@@ -193,10 +180,10 @@ impl Reach {
     /// The overrides of one rule. A glob of ids passes over a rule that an earlier layer locked.
     pub(super) fn overrides_of<'a>(
         &'a self,
-        graph: &'a RuleGraph,
+        catalog: &'a Catalog,
         id: &'a str,
     ) -> impl Iterator<Item = &'a Override> {
-        let lock = graph.definition(id).ok().and_then(|rule| rule.lock());
+        let lock = catalog.definition(id).ok().and_then(|rule| rule.lock());
         let reaches = move |change: &Override| {
             change.names(id) || lock.is_none_or(|lock| change.origin.source.rank <= lock.source.rank)
         };
@@ -205,10 +192,9 @@ impl Reach {
 
     pub(super) fn variants(
         &self,
-        graph: &RuleGraph,
+        catalog: &Catalog,
         id: &str,
         fields: &Fields,
-        folder: Option<&Folder>,
     ) -> Result<Vec<Variant>, Vec<Problem>> {
         let variant = |change: &Override| {
             let report = |mistakes: Vec<Mistake>| {
@@ -218,9 +204,8 @@ impl Reach {
                 change.changes.get("severity").map(typed::<Severity>).transpose().map_err(report)?;
             let mut rule = None;
             if change.changes.keys().any(|key| key != "severity") {
-                let is_new_check = |key: &&String| {
-                    definition::CHECK_KEYS.contains(&key.as_str()) && !fields.contains_key(*key)
-                };
+                let is_new_check =
+                    |key: &&String| keys::role(key) == Some(Role::Check) && !fields.contains_key(*key);
                 if let Some(key) = change.changes.keys().find(is_new_check) {
                     return Err(report(vec![
                         Mistake::new("", format!("`{id}` has no `{key}` to change"))
@@ -229,20 +214,17 @@ impl Reach {
                 }
                 let mut fields = fields.clone();
                 definition::change_rule(&mut fields, &change.changes);
-                let folder = if change.changes.contains_key("schema") {
-                    change.origin.source.folder.as_ref()
-                } else {
-                    folder
-                };
-                rule = Some(compile::rule(graph, fields, folder.cloned()).map_err(report)?);
+                let origins = [vec![&change.origin], catalog.say_in(id)].concat();
+                rule = Some(compile::rule(catalog, fields, origins).map_err(report)?);
             }
             Ok(Variant {
                 paths: change.paths.clone(),
-                severity: severity.unwrap_or_else(|| graph.severity(id)),
+                severity: severity.unwrap_or_else(|| catalog.severity(id)),
+                is_from_repository: change.origin.source.kind == LayerKind::Repository,
                 rule,
             })
         };
-        self.overrides_of(graph, id).map(variant).collect()
+        self.overrides_of(catalog, id).map(variant).collect()
     }
 }
 
@@ -262,4 +244,11 @@ fn listed<T: DeserializeOwned + JsonSchema>(
         }
     }
     items
+}
+
+/// Globs from a setting, with any mistake placed where it was written.
+fn setting_globs(at: &Origin, written: &[String], problems: &mut Vec<Problem>) -> Globs {
+    Globs::covering(written)
+        .map_err(|cause| problems.push(at.report(Mistake::new("", cause))))
+        .unwrap_or_default()
 }

@@ -1,12 +1,13 @@
 //! Rules and facts in the form that the engine runs.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 use serde_json_path::JsonPath;
 
 use super::spec::{CommitRange, SchemaSpec, TextRules};
 use super::vocabulary;
+use crate::code::{CodePattern, Language};
 use crate::config::Folder;
 use crate::config::settings::Severity;
 use crate::document::Format;
@@ -22,6 +23,8 @@ pub struct Rule {
     pub description: Option<Arc<str>>,
     pub severity: Severity,
     pub locked: bool,
+    /// It comes from a built-in file, whatever later layers changed.
+    pub is_built_in: bool,
     pub when: Option<Expression>,
     pub needs: Vec<String>,
     pub params: Value,
@@ -77,6 +80,8 @@ impl Wants {
 pub struct Variant {
     pub paths: Globs,
     pub severity: Severity,
+    /// The repository's own layer wrote it.
+    pub is_from_repository: bool,
     /// Present if more than the severity differs.
     pub rule: Option<Rule>,
 }
@@ -104,10 +109,7 @@ impl Rule {
 
     /// The rules that it takes its outcome from.
     pub fn parts(&self) -> &[String] {
-        match &self.check {
-            Check::Composed(_, parts) => parts,
-            _ => &[],
-        }
+        if let Check::Composed(_, parts) = &self.check { parts } else { &[] }
     }
 
     /// Whether what it makes of a file depends on nothing but that file and the configuration.
@@ -116,20 +118,14 @@ impl Rule {
         let looks_around = |form: &Self| {
             vocabulary::SURROUNDINGS.iter().any(|name| form.mentions(name))
                 || form.uses.bare.contains("file")
-                || matches!(
-                    form.check,
-                    Check::Template(_)
-                        | Check::Schema(SchemaSource { spec: SchemaSpec::File(_), .. })
-                        | Check::Command(_)
-                )
+                || form.check.looks_beyond_subject()
         };
         !selection.has_dirs() && !self.forms().any(looks_around)
     }
 
     /// Whether examining some of its files tells all there is to know about those files.
     pub fn is_local(&self) -> bool {
-        self.is_self_contained()
-            && !matches!(self.check, Check::Count { .. } | Check::Unique(_) | Check::Collect(_))
+        self.is_self_contained() && !self.check.joins_subjects()
     }
 }
 
@@ -174,14 +170,13 @@ impl Selection {
         self.root || !self.dirs.is_empty()
     }
 
-    /// False only if a walk can leave the directory out.
+    /// False only if its globs match nothing in the directory.
     pub fn reaches(&self, dir: &str) -> bool {
         // Whether a directory belongs to the repository depends on what it holds.
-        (self.files.may_match_below(dir)
+        self.files.may_match_below(dir)
             || self.dirs.may_match_below(dir)
             || self.root
-            || text::ancestors(dir).any(|dir| self.dirs.matches(dir)))
-            && !self.exclude.covers(dir)
+            || text::ancestors(dir).any(|dir| self.dirs.matches(dir))
     }
 }
 
@@ -191,7 +186,26 @@ pub enum Nodes {
     Documents,
     Selected(JsonPath),
     Matches(Pattern),
+    Code(Box<CodeQuery>),
     Items(Expression),
+}
+
+#[derive(Debug)]
+pub struct CodeQuery {
+    pub pattern: CodePattern,
+    /// Those that its globs seem to select. A file in another is examined too, without the prefilter.
+    pub languages: Vec<Language>,
+    prefilter: OnceLock<Option<Pattern>>,
+}
+
+impl CodeQuery {
+    pub(super) fn new(pattern: CodePattern, languages: Vec<Language>) -> Self {
+        Self { pattern, languages, prefilter: OnceLock::new() }
+    }
+
+    pub fn prefilter(&self) -> Option<&Pattern> {
+        self.prefilter.get_or_init(|| self.pattern.prefilter(&self.languages)).as_ref()
+    }
 }
 
 #[derive(Debug)]
@@ -217,6 +231,53 @@ pub enum Check {
     Composed(Combinator, Vec<String>),
     /// Lists values for a fact.
     Collect(Expression),
+}
+
+/// What the engine must know of a check to schedule, restrict and remember it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Needs {
+    /// One subject or node, and none of its text unless an expression asks.
+    Subject,
+    Text,
+    /// All subjects together.
+    Subjects,
+    /// A template or a schema's file.
+    OtherFiles,
+    Verdicts,
+    Programs,
+}
+
+impl Check {
+    fn needs(&self) -> Needs {
+        match self {
+            Self::Absent | Self::Name { .. } | Self::Assert(_) => Needs::Subject,
+            Self::Schema(SchemaSource { spec: SchemaSpec::Inline(_), .. }) => Needs::Subject,
+            Self::Contains(..) | Self::Forbids(..) | Self::Text(_) => Needs::Text,
+            Self::Count { .. } | Self::Unique(_) | Self::Collect(_) => Needs::Subjects,
+            Self::Schema(SchemaSource { spec: SchemaSpec::File(_), .. }) | Self::Template(_) => {
+                Needs::OtherFiles
+            }
+            Self::Composed(..) => Needs::Verdicts,
+            Self::Command(_) => Needs::Programs,
+        }
+    }
+
+    /// Whether it starts programs. It then needs trust, runs once its needs hold, and is never remembered.
+    pub fn has_effects(&self) -> bool {
+        self.needs() == Needs::Programs
+    }
+
+    pub fn reads_text(&self) -> bool {
+        self.needs() == Needs::Text || matches!(self, Self::Template(_))
+    }
+
+    pub fn joins_subjects(&self) -> bool {
+        self.needs() == Needs::Subjects
+    }
+
+    pub fn looks_beyond_subject(&self) -> bool {
+        matches!(self.needs(), Needs::OtherFiles | Needs::Programs)
+    }
 }
 
 /// The lines that a pattern is searched in.

@@ -6,46 +6,13 @@ use indexmap::IndexMap;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::config::settings::{Many, Parents, PathOverride, Settings, Severity, Timeout, Waiver};
+use crate::code::CodePattern;
+use crate::config::settings::{Many, Severity, Timeout};
 use crate::document::{Format, Tree};
 use crate::repo::RepoPath;
 use crate::template::Case;
 
 pub type Fields = serde_json::Map<String, Tree>;
-
-/// A file under `rules/`.
-#[derive(Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-pub struct RuleFile {
-    /// What the rules have in common.
-    pub description: Option<String>,
-    /// An expression; where it is false, every rule in this file is skipped.
-    pub when: Option<Code>,
-    /// Named values, computed once, on demand.
-    #[serde(default)]
-    #[schemars(schema_with = "super::typed_facts::schema")]
-    pub facts: IndexMap<String, FactSpec>,
-    #[serde(default)]
-    pub rules: Vec<RuleSpec>,
-}
-
-/// `sentinel.yml`.
-#[derive(JsonSchema)]
-#[serde(deny_unknown_fields)]
-pub struct SentinelFile {
-    /// Layers that this one builds on, earliest first.
-    pub extends: Option<Parents>,
-    #[serde(flatten)]
-    pub settings: Settings,
-    /// Named values, computed once, on demand.
-    #[schemars(default, schema_with = "super::typed_facts::schema")]
-    pub facts: Option<IndexMap<String, FactSpec>>,
-    pub rules: Option<Vec<RuleSpec>>,
-    /// Changes to rules for some paths only.
-    pub overrides: Option<Vec<PathOverride>>,
-    /// Findings that are accepted for a while, each with its reason.
-    pub waivers: Option<Vec<Waiver>>,
-}
 
 /// A minijinja expression.
 #[derive(Debug, Clone, Deserialize, JsonSchema)]
@@ -97,32 +64,15 @@ pub struct RuleSpec {
     pub locked: Option<bool>,
     /// `check` leaves it out until a locked phase names it.
     pub gate_only: Option<bool>,
+    /// For a gate it examines every file that its globs match, whatever `exclude` and `overrides` say.
+    pub exhaustive: Option<bool>,
     /// Values with their defaults, seen as `params.NAME`.
     pub params: Option<Fields>,
 
-    /// Globs of the files to examine.
-    pub files: Option<Many<String>>,
-    /// Globs of the directories to examine; `.` is the root.
-    pub dirs: Option<Many<String>>,
-    /// The last so many commits, or those since a revision. With `--base`, those since the base.
-    pub commits: Option<CommitRange>,
     /// Globs of the tools whose calls to examine. A failing rule refuses the call.
     pub calls: Option<Many<String>>,
-    /// Globs of paths to leave out.
-    pub exclude: Option<Many<String>>,
-    /// A JSONPath: examine each node that it selects.
-    pub each: Option<String>,
-    /// A regular expression: examine each match.
-    pub each_match: Option<String>,
-    /// An expression giving a list or a map: examine each item.
-    pub each_item: Option<Code>,
-    /// The reader to use, whatever the file is called.
-    pub read_as: Option<Format>,
-    /// Passes over files that do not parse, where otherwise each is a finding.
-    pub lenient: Option<bool>,
-    /// Examine only subjects, nodes or matches for which this is true.
-    #[serde(rename = "where")]
-    pub filter: Option<Code>,
+    #[serde(flatten)]
+    pub query: QuerySpec,
 
     /// How many subjects there must be.
     pub exists: Option<Exists>,
@@ -178,6 +128,48 @@ pub struct RuleSpec {
     pub proves: Option<Many<String>>,
     /// Run by `overseer rules test`.
     pub examples: Option<Vec<Example>>,
+}
+
+/// What a rule or fact examines.
+#[derive(Debug, Default, Deserialize, JsonSchema)]
+pub struct QuerySpec {
+    /// Globs of the files to examine.
+    pub files: Option<Many<String>>,
+    /// Globs of the directories to examine; `.` is the root.
+    pub dirs: Option<Many<String>>,
+    /// The last so many commits, or those since a revision. With `--base`, those since the base.
+    pub commits: Option<CommitRange>,
+    /// Globs of paths to leave out.
+    pub exclude: Option<Many<String>>,
+    /// A JSONPath: examine each node that it selects.
+    pub each: Option<String>,
+    /// A regular expression: examine each match.
+    pub each_match: Option<String>,
+    /// An ast-grep pattern or rule object: examine each piece of code that it matches.
+    #[schemars(with = "Option<CodePattern>")]
+    pub each_code: Option<Tree>,
+    /// An expression giving a list or a map: examine each item.
+    pub each_item: Option<Code>,
+    /// The reader to use, whatever the file is called.
+    pub read_as: Option<Format>,
+    /// Passes over files that do not parse, and counts them. Otherwise each is a finding, or fails the fact.
+    pub lenient: Option<bool>,
+    /// Examine only subjects, nodes or matches for which this is true.
+    #[serde(rename = "where")]
+    pub filter: Option<Code>,
+}
+
+impl QuerySpec {
+    /// How many ways to select nodes it gives.
+    pub(super) fn node_keys(&self) -> usize {
+        let given = [
+            self.each.is_some(),
+            self.each_match.is_some(),
+            self.each_code.is_some(),
+            self.each_item.is_some(),
+        ];
+        given.into_iter().filter(|&is_given| is_given).count()
+    }
 }
 
 #[derive(Debug, Clone, Deserialize, JsonSchema)]
@@ -300,6 +292,8 @@ pub struct EditSpec {
 #[serde(deny_unknown_fields)]
 pub struct FactSpec {
     pub description: Option<String>,
+    /// Only the rules and facts of this file can name it.
+    pub private: Option<bool>,
     /// Plain data. A later layer's maps merge into it.
     pub data: Option<Tree>,
     /// Marks a built-in fact that overseer works out itself.
@@ -308,24 +302,14 @@ pub struct FactSpec {
     pub value: Option<Code>,
     /// Where this is false a collected fact is an empty list, and any other is null.
     pub when: Option<Code>,
-    pub files: Option<Many<String>>,
-    pub dirs: Option<Many<String>>,
-    pub commits: Option<CommitRange>,
-    pub exclude: Option<Many<String>>,
-    pub each: Option<String>,
-    pub each_match: Option<String>,
-    pub each_item: Option<Code>,
-    pub read_as: Option<Format>,
-    #[serde(rename = "where")]
-    pub filter: Option<Code>,
+    #[serde(flatten)]
+    pub query: QuerySpec,
     /// What to list for each subject or node; otherwise its `path` or `value`.
     pub collect: Option<Code>,
     /// Opens collected lists into one.
     pub flatten: Option<bool>,
     /// Drops repeats.
     pub unique: Option<bool>,
-    /// Passes over files that do not parse, where otherwise the fact fails.
-    pub lenient: Option<bool>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]

@@ -1,10 +1,8 @@
 //! The built-in facts that lower modules compute or give a type, and what a layer may do to them.
 
-use schemars::{Schema, SchemaGenerator};
-use serde_json::json;
-
-use super::spec::FactSpec;
-use super::{Definition, Fact, FactSource, RuleGraph};
+use super::catalog::Catalog;
+use super::definition::Definition;
+use super::rule::{Fact, FactSource};
 use crate::config::Mistake;
 use crate::document::Tree;
 use crate::stack::{self, AnyFact};
@@ -17,7 +15,7 @@ static MODULES: &[&[&dyn AnyFact]] = &[
     stack::FACTS,
 ];
 
-fn all() -> impl Iterator<Item = &'static dyn AnyFact> {
+pub(super) fn all() -> impl Iterator<Item = &'static dyn AnyFact> {
     MODULES.iter().flat_map(|facts| facts.iter().copied())
 }
 
@@ -26,7 +24,7 @@ fn named(name: &str) -> Option<&'static dyn AnyFact> {
 }
 
 /// What `computed: true` stands for.
-pub(super) fn computed(name: &str) -> Result<Fact, Mistake> {
+pub(super) fn computed(catalog: &Catalog, name: &str) -> Result<Fact, Mistake> {
     let Some((fact, rests_on)) = named(name).and_then(|fact| Some((fact, fact.rests_on()?))) else {
         return Err(Mistake::new("/computed", format!("overseer computes no fact named `{name}`"))
             .with_help("give it `data`, a `value`, or a subject to collect from"));
@@ -36,6 +34,9 @@ pub(super) fn computed(name: &str) -> Result<Fact, Mistake> {
         let (variable, member) = input.split_once('.').map_or((*input, None), |(a, b)| (a, Some(b)));
         uses.variables.insert(variable.to_owned());
         match member {
+            Some(fact) if variable == "facts" => {
+                uses.members.insert((variable.to_owned(), catalog.built_in_fact(fact).to_owned()))
+            }
             Some(member) => uses.members.insert((variable.to_owned(), member.to_owned())),
             None => uses.bare.insert(variable.to_owned()),
         };
@@ -43,22 +44,27 @@ pub(super) fn computed(name: &str) -> Result<Fact, Mistake> {
     Ok(Fact { when: None, source: FactSource::Computed(fact), uses })
 }
 
-impl RuleGraph {
-    /// A fact's merged `data`, if it is no more than that.
+impl Catalog {
+    /// A built-in fact's merged `data`, if it is no more than that.
     pub fn fact_data(&self, name: &str) -> Option<Tree> {
-        let mut fields = self.facts.get(name)?.definition.fact_fields();
+        let mut fields = self.facts.get(self.built_in_fact(name))?.fact_fields();
         if fields.get("when").is_some() { None } else { fields.get_mut("data").map(Tree::take) }
     }
+}
 
-    /// What is wrong with a layer's changes to a typed fact.
-    pub(super) fn typed_fact_mistakes(&self, name: &str, definition: &Definition) -> Vec<Mistake> {
-        let Some(fact) = named(name).filter(|_| !definition.is_built_in()) else { return Vec::new() };
-        if fact.rests_on().is_some() {
-            return replacement(name, definition).into_iter().collect();
-        }
-        let mistakes = self.fact_data(name).map(|data| fact.mistakes(&data, &|other| self.fact_data(other)));
-        mistakes.into_iter().flatten().map(|mistake| mistake.under("/data")).collect()
+/// What is wrong with a layer's changes to a typed fact.
+pub(super) fn mistakes(catalog: &Catalog, definition: &Definition) -> Vec<Mistake> {
+    if definition.pack().is_none() || definition.is_built_in() {
+        return Vec::new();
     }
+    let name = definition.fact_name();
+    let Some(fact) = named(&name) else { return Vec::new() };
+    if fact.rests_on().is_some() {
+        return replacement(&name, definition).into_iter().collect();
+    }
+    let mistakes =
+        catalog.fact_data(&name).map(|data| fact.mistakes(&data, &|other| catalog.fact_data(other)));
+    mistakes.into_iter().flatten().map(|mistake| mistake.under("/data")).collect()
 }
 
 /// Only a copy that `overseer eject` made, and named, is meant to stand in for a computed fact.
@@ -71,16 +77,4 @@ fn replacement(name: &str, definition: &Definition) -> Option<Mistake> {
             .with_help("give yours another name; to change what is detected, set `facts.stack_overrides`")
             .on_key()
     })
-}
-
-/// The schema of `facts:`, in which each typed table's `data` has its own shape.
-pub(super) fn schema(generator: &mut SchemaGenerator) -> Schema {
-    let any_fact = generator.subschema_for::<FactSpec>();
-    let tables: serde_json::Map<String, Tree> = all()
-        .filter_map(|fact| {
-            let table = json!({"allOf": [any_fact], "properties": {"data": fact.schema(generator)?}});
-            Some((fact.name().to_owned(), table))
-        })
-        .collect();
-    schemars::json_schema!({"type": ["object", "null"], "properties": tables, "additionalProperties": any_fact})
 }

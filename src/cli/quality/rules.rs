@@ -52,6 +52,7 @@ impl Command for List {
         let listing = if self.facts {
             let facts = graph
                 .fact_definitions()
+                .filter(|(_, fact)| !fact.is_private())
                 .map(|(name, fact)| json!({"name": name, "description": fact.field("description")}));
             json!({"facts": facts.collect::<Vec<_>>()})
         } else if self.templates {

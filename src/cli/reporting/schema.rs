@@ -9,7 +9,7 @@ use crate::config::{GRAPH_KEYS, schema_of};
 use crate::document::Tree;
 use crate::error::Result;
 use crate::report;
-use crate::rules::spec::{RuleFile, SentinelFile};
+use crate::rules::{RuleFile, SentinelFile};
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum File {

@@ -75,7 +75,7 @@ fn switches_a_rule_on(run: &Run) -> Result<bool> {
     else {
         return Ok(false);
     };
-    let is_conditional = |id: &&str| graph.file_condition(id).is_some() || graph.field(id, "when").is_some();
+    let is_conditional = |id: &&str| graph.file_condition(id).is_some() || graph.header(id).is_conditional();
     let matters = |binding: &Binding| {
         run.applies(binding).unwrap_or_default()
             && graph.rule(&binding.rule).is_ok_and(|rule| rule.is_local())

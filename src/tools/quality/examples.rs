@@ -117,7 +117,7 @@ impl Trial<'_> {
             Run::new(&graph, &repo, options),
             [Binding { rule: self.id.to_owned(), params: example.params.clone() }],
         );
-        self.compare(&run.judge(&binding)?[0])?;
+        self.compare(&run.judge_as_configured(&binding)?[0])?;
         if example.fixed.is_empty() {
             return Ok(());
         }

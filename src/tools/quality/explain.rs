@@ -10,7 +10,7 @@ use crate::document::Tree;
 use crate::engine::{Exempt, Exempted, Finding, Run, Verdict};
 use crate::error::Result;
 use crate::rules::spec::{Fields, Outcome};
-use crate::rules::{Node, Origin, RuleGraph};
+use crate::rules::{Node, Origin, Relation, RuleGraph};
 use crate::tools::page::Window;
 use crate::tools::{Context, Effect, Tool, Toolset};
 use crate::{template, text};
@@ -82,7 +82,7 @@ impl Tool for ExplainRule {
         let edges = graph.edges(Node::Rule(&id));
         let ids =
             edges.iter().filter_map(|edge| if let Node::Rule(other) = edge { Some(*other) } else { None });
-        let ids = ids.filter(|other| graph.field(&id, "use").is_none_or(|base| base != other));
+        let ids = ids.filter(|other| graph.header(&id).relation_to(other) != Some(Relation::Use));
         let report = run.check(&ids.chain([id.as_str()]).collect::<Vec<_>>(), Exempt::WaivedAndBaselined)?;
         let (own, others): (Vec<Verdict>, Vec<Verdict>) =
             report.rules.into_iter().partition(|verdict| *verdict.id == id);
@@ -131,7 +131,7 @@ fn standing(graph: &RuleGraph, id: &str) -> (bool, String) {
         (true, Some(pack)) if is_listed(pack) => format!("`packs` lists `{pack}`"),
         (true, Some(_)) => "a layer sets its severity or locks it".to_owned(),
         (true, None) => "a layer defines it".to_owned(),
-        _ if graph.field(id, "calls").is_some() => "it guards tool calls".to_owned(),
+        _ if graph.header(id).guards_calls() => "it guards tool calls".to_owned(),
         _ if graph.is_gate_only(id) => {
             "it is `gate_only`, so it runs once a locked phase names it".to_owned()
         }

@@ -126,14 +126,9 @@ fn differences(earlier: &[Input], now: &[Input]) -> Vec<(String, Option<Origin>)
 fn yardsticks(graph: &RuleGraph, changes: &Changes) -> Vec<Finding> {
     let mut findings = Vec::new();
     for id in graph.checked() {
-        let schema = graph
-            .field(id, "schema")
-            .and_then(|name| name.as_str())
-            .map(|name| text::base_name(name).to_owned());
-        let template = graph
-            .field(id, "template")
-            .and_then(|name| name.as_str())
-            .map(|name| format!("templates/{}", name.trim_end_matches(".j2")));
+        let schema = graph.header(id).schema_file().map(|name| text::base_name(name).to_owned());
+        let template =
+            graph.header(id).template().map(|name| format!("templates/{}", name.trim_end_matches(".j2")));
         let is_yardstick = |file: &&ChangedFile| {
             schema.as_deref() == Some(text::base_name(&file.path)) && file.status != Status::Added
                 || template

@@ -18,7 +18,7 @@ use self::note::Note;
 use self::query::Query;
 use self::snippets::{Snippet, snippets};
 use crate::config::Settings;
-use crate::engine::Reader;
+use crate::engine::FileReader;
 use crate::error::{Error, Result};
 use crate::process::Cancel;
 use crate::repo::{Entry, Repo};
@@ -51,7 +51,7 @@ impl Search {
         let mut search = Self { vault, query, matches: Vec::new(), warnings };
         let judged = notes.into_par_iter().filter(|_| !cancel.is_cancelled());
         let judged: Vec<_> = judged
-            .map_init(Reader::default, |reader, entry| {
+            .map_init(FileReader::default, |reader, entry| {
                 Some((search.score(&entry, reader).transpose()?, entry))
             })
             .flatten()
@@ -79,7 +79,7 @@ impl Search {
 
     /// Reads each note again, so that only those shown pay for their snippets.
     pub fn hits(&self, offset: usize, limit: usize) -> Vec<Hit> {
-        let mut reader = Reader::default();
+        let mut reader = FileReader::default();
         let hit = |entry: &Entry| {
             // A note that has just gone keeps its place, with no line to show.
             let text = self.read(entry, &mut reader).unwrap_or_default();
@@ -95,7 +95,7 @@ impl Search {
     }
 
     /// `None` if the note does not match.
-    fn score(&self, entry: &Entry, reader: &mut Reader) -> Result<Option<f32>> {
+    fn score(&self, entry: &Entry, reader: &mut FileReader) -> Result<Option<f32>> {
         let unread = Note { path: &entry.path, text: None };
         if unread.matches(&self.query) == Some(false) {
             return Ok(None);
@@ -105,7 +105,7 @@ impl Search {
         Ok((note.matches(&self.query) == Some(true)).then(|| note.score(&self.query)))
     }
 
-    fn read<'a>(&self, entry: &Entry, reader: &'a mut Reader) -> Result<Cow<'a, str>> {
+    fn read<'a>(&self, entry: &Entry, reader: &'a mut FileReader) -> Result<Cow<'a, str>> {
         let text = reader.read(&self.vault, entry).and_then(|bytes| match text::is_binary(bytes) {
             true => Err(std::io::Error::other("it is not text")),
             false => Ok(text::decode(bytes)),

@@ -4,7 +4,7 @@
   steps:
     - run: overseer check --format sarif
       exit: 2
-      json: {runs: [{invocations: [{executionSuccessful: false}], results: [{ruleId: t/tests, level: error}]}]}
+      json: {runs: [{invocations: [{executionSuccessful: true, toolExecutionNotifications: [{level: error}]}], results: [{ruleId: t/tests, level: error}]}]}
     - {run: overseer check --format gitlab, exit: 2, json: [{check_name: t/tests, severity: blocker}]}
     - {run: overseer check --format github, exit: 2, says: ["::error title=t/tests::not checked"]}
     - {run: overseer check --format junit, exit: 2, says: ['errors="1"', "<error message=\"not checked"]}
@@ -30,7 +30,7 @@
   files: {apps/web/a.txt: "\né BAD"}
   git: true
   steps:
-    - {run: overseer check apps/web --format github, exit: 1, says: ["file=apps/web/a.txt,line=2,col=3::"]}
+    - {run: overseer check apps/web --format github, exit: 1, says: ["file=apps/web/a.txt,line=2,col=3,endLine=2,endColumn=6::"]}
     - run: overseer check apps/web --format gitlab
       exit: 1
       json:

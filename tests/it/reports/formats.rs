@@ -46,7 +46,9 @@ fn names_and_messages_stay_text_in_every_format() {
 
     assert_eq!(github.lines().count(), 2);
     assert!(
-        github.contains("file=a%2Cb%3A 100%25|%0A%3A%3Aerror%3A%3A<script>.md,line=1,col=1::"),
+        github.contains(
+            "file=a%2Cb%3A 100%25|%0A%3A%3Aerror%3A%3A<script>.md,line=1,col=1,endLine=1,endColumn=50::"
+        ),
         "{github}"
     );
 

@@ -1,19 +1,23 @@
 //! Takes rules from `when`, through one pass and their commands, to verdicts that respect their edges.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 use rayon::prelude::*;
 
 use super::exempt::{Exempt, Exemptions};
 use super::findings::Found;
-use super::{Cause, Finding, Report, Shared, Verdict, command, outcomes, pass, scope};
+use super::left_out::{self, Omitted};
+use super::pass::{self, Coverage};
+use super::report::{Cause, Finding, Report, Verdict};
+use super::shared::Shared;
+use super::{command, outcomes, scope};
 use crate::config::settings::Severity;
 use crate::document::Tree;
 use crate::error::Result;
 use crate::process;
 use crate::rules::spec::Outcome;
-use crate::rules::{Binding, Check, Rule};
+use crate::rules::{Binding, Check, Node, Rule};
 use crate::template::{Expression, Value};
 use crate::text;
 
@@ -21,6 +25,7 @@ use crate::text;
 struct Step {
     /// `None` once `when` has settled its verdict.
     rule: Option<Arc<Rule>>,
+    coverage: Coverage,
     needs: Vec<usize>,
     parts: Vec<usize>,
     found: Found,
@@ -29,24 +34,26 @@ struct Step {
     is_asked_for: bool,
 }
 
-struct Trial<'a> {
+struct Scheduler<'a> {
     shared: &'a Shared,
     steps: Vec<Step>,
-    positions: HashMap<Binding, usize>,
+    positions: HashMap<(Binding, Coverage), usize>,
     /// `None` for a gate, which exempts nothing.
     exemptions: Option<Exemptions<'a>>,
 }
 
 pub(super) fn report(shared: &Shared, ids: &[&str], exempt: Exempt) -> Result<Report> {
-    let mut trial = Trial::new(shared, Some(exempt))?;
-    trial.run(&ids.iter().map(|id| Binding::of(*id)).collect::<Vec<_>>())?;
+    let mut scheduler = Scheduler::new(shared, Some(exempt))?;
+    scheduler.run(&ids.iter().map(|id| Binding::of(*id)).collect::<Vec<_>>(), Coverage::Configured)?;
     // A rule that only serves another is shown if it is why that one could not be checked.
-    let shown = trial
+    let shown = scheduler
         .steps
         .into_iter()
         .filter_map(|step| step.verdict.filter(|verdict| step.is_asked_for || verdict.is_incomplete()));
     let mut verdicts: Vec<Verdict> = shown.collect();
-    let exempted = trial.exemptions.map(|exemptions| exemptions.finish(&mut verdicts)).unwrap_or_default();
+    let exempted =
+        scheduler.exemptions.map(|exemptions| exemptions.finish(&mut verdicts)).unwrap_or_default();
+    verdicts.extend(outcomes::over_limit(&verdicts));
     let mut report = Report::new(verdicts);
     report.exempted = exempted;
     Ok(report)
@@ -56,10 +63,11 @@ pub(super) fn verdicts(
     shared: &Shared,
     bindings: &[Binding],
     exempt: Option<Exempt>,
+    coverage: Coverage,
 ) -> Result<Vec<Verdict>> {
-    let mut trial = Trial::new(shared, exempt)?;
-    let positions = trial.run(bindings)?;
-    Ok(positions.into_iter().filter_map(|position| trial.steps[position].verdict.clone()).collect())
+    let mut scheduler = Scheduler::new(shared, exempt)?;
+    let positions = scheduler.run(bindings, coverage)?;
+    Ok(positions.into_iter().filter_map(|position| scheduler.steps[position].verdict.clone()).collect())
 }
 
 pub(super) fn call(shared: &Shared, ids: &[&str], tool: &str, arguments: &Tree) -> Result<Vec<Verdict>> {
@@ -97,14 +105,14 @@ pub(super) fn admit(shared: &Shared, binding: &Binding) -> Result<Result<Arc<Rul
     Ok(refused.map_or(Ok(rule), |verdict| Err(verdict.into())))
 }
 
-impl<'a> Trial<'a> {
+impl<'a> Scheduler<'a> {
     fn new(shared: &'a Shared, exempt: Option<Exempt>) -> Result<Self> {
         let exemptions = exempt.map(|exempt| Exemptions::read(shared, exempt)).transpose()?;
         Ok(Self { shared, steps: Vec::new(), positions: HashMap::new(), exemptions })
     }
 
     /// Gives the position of each binding's step.
-    fn run(&mut self, bindings: &[Binding]) -> Result<Vec<usize>> {
+    fn run(&mut self, bindings: &[Binding], coverage: Coverage) -> Result<Vec<usize>> {
         let graph = &self.shared.graph;
         // Rules that will need compiling do it on the pool, while this thread works out their conditions.
         let ahead: Vec<String> = bindings
@@ -114,28 +122,42 @@ impl<'a> Trial<'a> {
             .collect();
         let graph = graph.clone();
         rayon::spawn(move || ahead.iter().rev().for_each(|id| drop(graph.rule(id))));
-        let positions: Vec<usize> = bindings.iter().map(|binding| self.add(binding)).collect();
+        let positions: Vec<usize> = bindings.iter().map(|binding| self.add(binding, coverage)).collect();
         positions.iter().for_each(|&position| self.steps[position].is_asked_for = true);
-        let examines = |step: &Step| step.rule.clone().filter(|rule| rule.parts().is_empty());
-        let (indices, rules): (Vec<usize>, Vec<Arc<Rule>>) =
-            self.steps.iter().enumerate().filter_map(|(index, step)| Some((index, examines(step)?))).unzip();
-        let found = pass::run(self.shared, &rules.iter().map(Arc::as_ref).collect::<Vec<_>>())?;
-        indices.into_iter().zip(found).for_each(|(index, found)| self.steps[index].found = found);
+        self.examine()?;
         loop {
-            let commands = self.settle_all_but_commands();
+            let commands = self.settle_all_but_effects();
             if commands.is_empty() {
                 return self.shared.options.cancel.check().map(|()| positions);
             }
-            self.run_commands(commands)?;
+            self.run_effects(commands)?;
         }
     }
 
-    fn add(&mut self, binding: &Binding) -> usize {
-        if let Some(&position) = self.positions.get(binding) {
+    /// One pass for all rules that have a subject.
+    fn examine(&mut self) -> Result<()> {
+        let mut steps: Vec<&mut Step> = self.steps.iter_mut().collect();
+        steps.retain(|step| step.rule.as_ref().is_some_and(|rule| rule.parts().is_empty()));
+        let rules: Vec<_> =
+            steps.iter().filter_map(|step| Some((step.rule.as_deref()?, step.coverage))).collect();
+        let found = pass::run(self.shared, &rules)?;
+        steps.into_iter().zip(found).for_each(|(step, found)| step.found = found);
+        Ok(())
+    }
+
+    /// A need is not what the sentence of an exhaustive rule claims, and a part is.
+    fn add(&mut self, binding: &Binding, asked: Coverage) -> usize {
+        let header = self.shared.graph.header(&binding.rule);
+        let is_for_gate = asked == Coverage::Gate || header.is_gate_only();
+        let is_exhaustive = is_for_gate && header.is_exhaustive() && !self.shared.options.edits;
+        let coverage = if is_exhaustive { Coverage::Exhaustive } else { asked };
+        let of_needs = if asked == Coverage::Exhaustive { Coverage::Gate } else { asked };
+        if let Some(&position) = self.positions.get(&(binding.clone(), coverage)) {
             return position;
         }
         let mut step = Step {
             rule: None,
+            coverage,
             needs: Vec::new(),
             parts: Vec::new(),
             found: Found::default(),
@@ -144,8 +166,10 @@ impl<'a> Trial<'a> {
         };
         match admit(self.shared, binding) {
             Ok(Ok(rule)) => {
-                step.needs = rule.needs.iter().map(|id| self.add(&self.inherit(binding, id))).collect();
-                step.parts = rule.parts().iter().map(|id| self.add(&self.inherit(binding, id))).collect();
+                step.needs =
+                    rule.needs.iter().map(|id| self.add(&self.inherit(binding, id), of_needs)).collect();
+                step.parts =
+                    rule.parts().iter().map(|id| self.add(&self.inherit(binding, id), coverage)).collect();
                 step.rule = Some(rule);
             }
             Ok(Err(verdict)) => step.verdict = Some(self.described(*verdict)),
@@ -157,16 +181,14 @@ impl<'a> Trial<'a> {
             }
         }
         self.steps.push(step);
-        self.positions.insert(binding.clone(), self.steps.len() - 1);
+        self.positions.insert((binding.clone(), coverage), self.steps.len() - 1);
         self.steps.len() - 1
     }
 
     /// A need or part takes those of a binding's parameters that it has too.
     fn inherit(&self, binding: &Binding, id: &str) -> Binding {
         let mut params = binding.params.clone();
-        params.retain(|name, _| {
-            self.shared.graph.fields(id).get("params").is_some_and(|declared| declared.get(name).is_some())
-        });
+        params.retain(|name, _| self.shared.graph.header(id).has_param(name));
         Binding { rule: id.to_owned(), params }
     }
 
@@ -179,8 +201,8 @@ impl<'a> Trial<'a> {
         }
     }
 
-    /// Gives the commands that are now free to run.
-    fn settle_all_but_commands(&mut self) -> Vec<(usize, Arc<Rule>)> {
+    /// Gives the rules with effects that are now free to run.
+    fn settle_all_but_effects(&mut self) -> Vec<(usize, Arc<Rule>)> {
         let mut commands = Vec::new();
         for index in 0..self.steps.len() {
             let (earlier, [step, ..]) = self.steps.split_at_mut(index) else { continue };
@@ -206,12 +228,18 @@ impl<'a> Trial<'a> {
                 (None, Check::Composed(combinator, _)) => {
                     outcomes::composed(self.shared, &rule, *combinator, &parts)
                 }
-                (None, Check::Command(_))
-                    if step.found.findings.is_empty() && !step.found.items.is_empty() =>
+                (None, check)
+                    if check.has_effects()
+                        && step.found.findings.is_empty()
+                        && !step.found.items.is_empty() =>
                 {
                     commands.push((index, rule));
                     continue;
                 }
+                (None, _) if step.found.is_in_other_languages => outcomes::nothing_to_examine(
+                    &rule,
+                    "its pattern is not code in the language of any of its files",
+                ),
                 (None, _) => outcomes::own(self.shared, &rule, std::mem::take(&mut step.found)),
             };
             self.settle(index, &rule, verdict);
@@ -220,16 +248,16 @@ impl<'a> Trial<'a> {
     }
 
     /// On threads of their own: a slow command must not hold up other calls' use of the shared pool.
-    fn run_commands(&mut self, commands: Vec<(usize, Arc<Rule>)>) -> Result<()> {
+    fn run_effects(&mut self, commands: Vec<(usize, Arc<Rule>)>) -> Result<()> {
         let pool = process::own_workers(rayon::current_num_threads())?;
         let jobs: Vec<_> = commands
             .into_iter()
             .map(|(index, rule)| (index, std::mem::take(&mut self.steps[index].found.items), rule))
             .collect();
         let shared = self.shared;
-        let run = |(index, subjects, rule): (usize, _, Arc<Rule>)| match &rule.check {
-            Check::Command(check) => Some((index, command::run(shared, &rule, check, subjects), rule)),
-            _ => None,
+        let run = |(index, subjects, rule): (usize, _, Arc<Rule>)| {
+            let Check::Command(check) = &rule.check else { return None };
+            Some((index, command::run(shared, &rule, check, subjects), rule))
         };
         for (index, verdict, rule) in
             pool.install(|| jobs.into_par_iter().filter_map(run).collect::<Vec<_>>())
@@ -240,6 +268,18 @@ impl<'a> Trial<'a> {
     }
 
     fn settle(&mut self, index: usize, rule: &Rule, mut verdict: Verdict) {
+        drop_repeats(&mut verdict.findings);
+        let step = &self.steps[index];
+        let of_parts = step.parts.iter().filter_map(|&part| self.steps[part].verdict.as_ref());
+        verdict.omitted.extend(of_parts.flat_map(|part| &part.omitted).cloned());
+        verdict.omitted.extend(omitted_from_facts(self.shared, rule));
+        verdict.omitted.sort();
+        verdict.omitted.dedup();
+        verdict.left_out = left_out::count(&verdict.omitted);
+        // Were a part to fail for what it left out, `not` would hold because of it.
+        if step.coverage != Coverage::Configured && step.is_asked_for {
+            outcomes::fail_for_omissions(&mut verdict);
+        }
         let exemptions = self.exemptions.as_mut().filter(|_| self.steps[index].is_asked_for);
         // A rule that is off everywhere runs only because something named it, and must then be able to fail.
         if exemptions.is_none() || rule.is_off() {
@@ -255,4 +295,25 @@ impl<'a> Trial<'a> {
         }
         self.steps[index].verdict = Some(self.described(verdict));
     }
+}
+
+/// What several items say alike of one line, as where services share an anchor, is said once.
+fn drop_repeats(findings: &mut Vec<Finding>) {
+    let mut seen = HashSet::new();
+    findings.retain(|finding| {
+        let is_from_item = finding.line.is_some() && finding.end_line.is_none() && finding.edit.is_none();
+        !is_from_item
+            || seen.insert((finding.path.clone(), finding.line, finding.column, finding.message.clone()))
+    });
+}
+
+fn omitted_from_facts(shared: &Shared, rule: &Rule) -> Vec<Omitted> {
+    if shared.facts.iter().all(|fact| fact.omitted.get().is_none_or(Vec::is_empty)) {
+        return Vec::new();
+    }
+    let omitted = |node: Node| {
+        let Node::Fact(name) = node else { return None };
+        shared.facts[shared.graph.fact_position(name).ok()?].omitted.get()
+    };
+    shared.graph.closure(Node::Rule(&rule.id)).into_iter().filter_map(omitted).flatten().cloned().collect()
 }

@@ -1,17 +1,20 @@
-//! The parts of a subject that a rule examines one by one: nodes of a document, matches, or items.
+//! The parts of a subject that a rule examines one by one: nodes of a document, matches, code, or items.
 
 use std::cell::{LazyCell, OnceCell};
+use std::hash::BuildHasher;
 use std::ops::Range;
 
 use minijinja::value::ValueKind;
+use rustc_hash::FxBuildHasher;
 use serde_json_path::{JsonPath, PathElement};
 
-use super::edits::Target;
-use super::examine::{Examination, lines_of};
-use super::findings::{self, Place};
-use super::scope::{self, Locals};
+use super::examination::Examination;
 use super::subject::{Body, Fault, Parsed};
-use crate::document::Tree;
+use crate::document::{Format, Span, Tree};
+use crate::engine::edits::Target;
+use crate::engine::findings::{self, Place, Route};
+use crate::engine::left_out::Omission;
+use crate::engine::scope::{self, Locals};
 use crate::pattern::Pattern;
 use crate::rules::{Nodes, Region};
 use crate::template::{self, Expression, Value};
@@ -32,11 +35,14 @@ pub(super) enum Node<'n, 'a, 's> {
 
 type Scoped<'n> = &'n dyn Fn() -> Result<Value, Fault>;
 
+/// What is done with each node that `where` keeps.
+type Visit<'v, 'a, 's> = &'v dyn Fn(&Node<'_, 'a, 's>, Scoped) -> Result<(), Fault>;
+
 impl<'n, 'a, 's> Node<'n, 'a, 's> {
     pub fn place(&self, examination: &Examination<'a, 's>) -> Place {
         match self {
             Self::Whole => examination.place(),
-            Self::Match { body, range } => examination.place_in_line(body, range.start),
+            Self::Match { body, range } => examination.place_of_text(body, range.clone()),
             Self::Tree { parsed, document, tree, location } => {
                 examination.place_of_node(parsed, *document, &location().pointer, tree)
             }
@@ -56,6 +62,7 @@ impl<'n, 'a, 's> Node<'n, 'a, 's> {
                     path,
                     anchor,
                     label: own.label,
+                    ..Place::default()
                 }
             }
         }
@@ -84,14 +91,15 @@ impl<'n, 'a, 's> Node<'n, 'a, 's> {
 }
 
 impl<'a, 's> Examination<'a, 's> {
-    pub fn each_node(&self, nodes: &Nodes) -> Result<(), Fault> {
+    pub fn each_node(&self, nodes: &Nodes, visit: Visit<'_, 'a, 's>) -> Result<(), Fault> {
         match nodes {
-            Nodes::Documents => self.each_selected(None),
-            Nodes::Selected(path) => self.each_selected(Some(path)),
-            Nodes::Items(items) => self.each_item(items),
+            Nodes::Documents => self.each_selected(None, visit),
+            Nodes::Selected(path) => self.each_selected(Some(path), visit),
+            Nodes::Items(items) => self.each_item(items, visit),
+            Nodes::Code(_) => self.each_code(visit),
             Nodes::Matches(pattern) => match self.subject.body()? {
                 Some(body) if self.subject.may_match(body, self.form.slot) => {
-                    self.each_match(body, pattern, Region::Whole, |node, scope| self.check_node(node, scope))
+                    self.each_match(body, pattern, Region::Whole, visit)
                 }
                 _ => Ok(()),
             },
@@ -116,7 +124,7 @@ impl<'a, 's> Examination<'a, 's> {
         }
     }
 
-    fn each_selected(&self, path: Option<&JsonPath>) -> Result<(), Fault> {
+    fn each_selected(&self, path: Option<&JsonPath>, visit: Visit<'_, 'a, 's>) -> Result<(), Fault> {
         let Some(parsed) = self.subject.documents(self.rule.query.read_as)? else { return Ok(()) };
         // A `---` at either end of a file leaves an empty document.
         let documents =
@@ -129,7 +137,7 @@ impl<'a, 's> Examination<'a, 's> {
                 let location = || &locations[index];
                 let node = Node::Tree { parsed: &parsed, document, tree, location: &location };
                 let locals = || Ok(self.node_variables(&node, root));
-                self.offer(locals, |scope| self.check_node(&node, scope))?;
+                self.offer(locals, |scope| visit(&node, scope))?;
             }
         }
         Ok(())
@@ -158,16 +166,26 @@ impl<'a, 's> Examination<'a, 's> {
     }
 
     pub fn place_of_node(&self, parsed: &Parsed, document: usize, pointer: &str, tree: &Tree) -> Place {
-        let position = self
-            .subject
-            .body()
-            .ok()
-            .flatten()
-            .map(|body| self.position(body, parsed.offset(body.text(), document, pointer)));
+        let place = match self.subject.body() {
+            Ok(Some(body)) => {
+                self.place_of_span(body, parsed.format, &parsed.span(body.text(), document, pointer), pointer)
+            }
+            _ => self.place(),
+        };
         // Positions in lists shift as items are added.
         let keys: String = pointer.split('/').filter(|step| step.parse::<usize>().is_err()).collect();
         let name = tree.as_str().or_else(|| tree.as_object()?.values().next()?.as_str()).unwrap_or_default();
-        Place { position, anchor: findings::anchor(format!("{keys}={name}").as_bytes()), ..self.place() }
+        Place { anchor: findings::anchor(format!("{keys}={name}").as_bytes()), ..place }
+    }
+
+    fn place_of_span(&self, body: &'a Body<'s>, format: Format, span: &Span, pointer: &str) -> Place {
+        let written = body.text().get(span.start()..span.value.end).unwrap_or_default().trim_end();
+        let (start, end) = self.extent(body, span.start()..span.start() + written.len());
+        let route = matches!(format, Format::Yaml | Format::YamlTagged).then(|| Route {
+            written: FxBuildHasher.hash_one((self.subject.path(), &span.key, &span.value)),
+            pointer: FxBuildHasher.hash_one(pointer),
+        });
+        Place { position: Some(start), end: Some(end), route, ..self.place() }
     }
 
     pub fn each_match(
@@ -175,35 +193,54 @@ impl<'a, 's> Examination<'a, 's> {
         body: &'a Body<'s>,
         pattern: &Pattern,
         region: Region,
-        visit: impl Fn(&Node<'_, 'a, 's>, Scoped) -> Result<(), Fault>,
+        visit: Visit<'_, 'a, 's>,
     ) -> Result<(), Fault> {
         let lines = lines_of(body.text().as_bytes(), region);
         let text = &body.text()[lines.clone()];
         // What follows a final line break is not a line.
         let is_real = |range: &Range<usize>| range.start < text.len() || !text.ends_with('\n');
         for range in pattern.find_all(text)?.filter(is_real) {
-            let node = Node::Match { body, range: lines.start + range.start..lines.start + range.end };
-            let locals = || {
-                let line = findings::line_around(text.as_bytes(), range.start);
-                let line = &text[text.floor_char_boundary(line.start)..text.floor_char_boundary(line.end)];
-                let mut locals = vec![("match", text[range.clone()].into()), ("line", line.into())];
-                if self.rule.wants.value {
-                    locals.push(("value", template::captured(text, &pattern.captures(text, range.start)?)));
-                }
-                locals.extend(
-                    self.rule
-                        .wants
-                        .line_number
-                        .then(|| ("line_number", self.position(body, lines.start + range.start).line.into())),
-                );
-                Ok(locals)
-            };
-            self.offer(locals, |scope| visit(&node, scope))?;
+            let value = || Ok(template::captured(text, &pattern.captures(text, range.start)?));
+            self.offer_text(body, lines.start + range.start..lines.start + range.end, value, visit)?;
         }
         Ok(())
     }
 
-    fn each_item(&self, expression: &Expression) -> Result<(), Fault> {
+    fn each_code(&self, visit: Visit<'_, 'a, 's>) -> Result<(), Fault> {
+        let Some((body, hits)) = self.subject.code(self.form)? else { return Ok(()) };
+        if hits.has_syntax_error() {
+            self.leave_out(Omission::PartlyParsed, "it has a syntax error");
+        }
+        for hit in hits.of(self.form.slot) {
+            self.offer_text(body, hit.range.clone(), || Ok(hit.value.clone()), visit)?;
+        }
+        Ok(())
+    }
+
+    fn offer_text(
+        &self,
+        body: &'a Body<'s>,
+        range: Range<usize>,
+        value: impl Fn() -> Result<Value, Fault>,
+        visit: Visit<'_, 'a, 's>,
+    ) -> Result<(), Fault> {
+        let (text, wants) = (body.text(), self.rule.wants);
+        let locals = || {
+            let line = findings::line_around(text.as_bytes(), range.start);
+            let line = &text[text.floor_char_boundary(line.start)..text.floor_char_boundary(line.end)];
+            let mut locals = vec![("match", text.get(range.clone()).into()), ("line", line.into())];
+            if wants.value {
+                locals.push(("value", value()?));
+            }
+            if wants.line_number {
+                locals.push(("line_number", self.position(body, range.start).line.into()));
+            }
+            Ok(locals)
+        };
+        self.offer(locals, |scope| visit(&Node::Match { body, range: range.clone() }, scope))
+    }
+
+    fn each_item(&self, expression: &Expression, visit: Visit<'_, 'a, 's>) -> Result<(), Fault> {
         let items = expression.eval(self.scope()?).map_err(|cause| format!("`each_item` failed: {cause}"))?;
         let pairs = match items.kind() {
             ValueKind::None | ValueKind::Undefined => return Ok(()),
@@ -214,7 +251,7 @@ impl<'a, 's> Examination<'a, 's> {
         {
             self.offer(
                 || Ok(vec![("key", key.clone()), ("value", value.clone())]),
-                |scope| self.check_node(&Node::Item(&value), scope),
+                |scope| visit(&Node::Item(&value), scope),
             )?;
         }
         Ok(())
@@ -243,4 +280,19 @@ fn parent_of(document: Value, pointer: &str) -> Value {
             .get_item(&index.map_or_else(|| step.replace("~1", "/").replace("~0", "~").into(), Value::from))
             .unwrap_or_default()
     })
+}
+
+pub(super) fn lines_of(text: &[u8], region: Region) -> Range<usize> {
+    match region {
+        Region::Whole => 0..text.len(),
+        Region::First(0) | Region::Last(0) => 0..0,
+        Region::First(count) => {
+            0..memchr::memchr_iter(b'\n', text).nth(count - 1).map_or(text.len(), |end| end + 1)
+        }
+        Region::Last(count) => {
+            memchr::memrchr_iter(b'\n', text.strip_suffix(b"\n").unwrap_or(text))
+                .nth(count - 1)
+                .map_or(0, |end| end + 1)..text.len()
+        }
+    }
 }

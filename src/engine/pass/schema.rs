@@ -2,13 +2,13 @@
 
 use jsonschema::{Retrieve, Uri, Validator};
 
-use super::Shared;
-use super::edits::Target;
-use super::examine::Examination;
+use super::examination::Examination;
 use super::nodes::Node;
 use super::subject::Fault;
 use crate::config::Folder;
 use crate::document::{self, Format, Tree};
+use crate::engine::edits::Target;
+use crate::engine::shared::Shared;
 use crate::repo::Repo;
 use crate::rules::spec::SchemaSpec;
 use crate::rules::{Check, Rule};
@@ -20,12 +20,12 @@ const BASE: &str = "overseer:///up/up/up/up/here/";
 
 /// Finds schema files beside a layer's `sentinel.yml`, among its rules, or in the repository.
 #[derive(Clone)]
-struct Shelf {
+struct SchemaResolver {
     folder: Option<Folder>,
     repo: Repo,
 }
 
-impl Shelf {
+impl SchemaResolver {
     fn read(&self, name: &str) -> Result<Tree, String> {
         let root = Folder::InRepo(String::new());
         let in_layer = self
@@ -65,7 +65,7 @@ impl Shelf {
     }
 }
 
-impl Retrieve for Shelf {
+impl Retrieve for SchemaResolver {
     fn retrieve(&self, uri: &Uri<String>) -> Result<Tree, Box<dyn std::error::Error + Send + Sync>> {
         let outside =
             || format!("{uri} is not fetched; save it beside the schema and refer to it by a relative path");
@@ -80,13 +80,13 @@ impl Retrieve for Shelf {
 /// `None` for a rule with another check.
 pub(super) fn validator(shared: &Shared, rule: &Rule) -> Result<Option<Validator>, String> {
     let Check::Schema(source) = &rule.check else { return Ok(None) };
-    let shelf = Shelf {
+    let resolver = SchemaResolver {
         folder: source.folder.clone(),
         repo: shared.options.layer_repo.clone().unwrap_or_else(|| shared.files.repo.clone()),
     };
     let (schema, name) = match &source.spec {
         SchemaSpec::Inline(schema) => (Tree::Object(schema.clone()), ""),
-        SchemaSpec::File(name) => (shelf.read(name)?, name.as_str()),
+        SchemaSpec::File(name) => (resolver.read(name)?, name.as_str()),
     };
     let base = format!(
         "{BASE}{}",
@@ -97,7 +97,7 @@ pub(super) fn validator(shared: &Shared, rule: &Rule) -> Result<Option<Validator
     );
     let options = jsonschema::options()
         .with_base_uri(base)
-        .with_retriever(shelf)
+        .with_retriever(resolver)
         .with_pattern_options(jsonschema::PatternOptions::fancy_regex());
     options.build(&schema).map(Some).map_err(|error| {
         format!("the schema {name} is not valid at `{}`: {}", error.instance_path(), error.masked())

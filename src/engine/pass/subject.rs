@@ -5,17 +5,20 @@ use std::cell::{Cell, OnceCell, RefCell};
 use std::rc::Rc;
 use std::sync::Arc;
 
-use super::Shared;
-use super::file_object::FileObject;
-use super::reader::Reader;
-use super::scope::Locals;
+use super::code::{Hits, Sought};
+use super::form::Form;
+use crate::code::{Language, TooComplex};
 use crate::document::{self, Format, Locator, Tree};
+use crate::engine::file_object::FileObject;
+use crate::engine::reader::FileReader;
+use crate::engine::scope::Locals;
+use crate::engine::shared::Shared;
 use crate::pattern::{Scanner, Sighting};
-use crate::repo::{Entry, Kind, Listing};
+use crate::repo::{Entry, Kind, Listing, lfs};
 use crate::template::{self, Value};
 use crate::text::{self, Encoded};
 
-pub(super) enum What<'a> {
+pub(super) enum SubjectKind<'a> {
     Repository,
     /// With no position, the root directory.
     Path(&'a Arc<Listing>, Option<usize>),
@@ -35,6 +38,9 @@ pub(super) enum Fault {
         message: String,
         offset: usize,
     },
+    /// The file is past a limit. The text completes "not examined: ...".
+    OverLimit(String),
+    LfsPointer,
     Unchecked(String),
 }
 
@@ -73,15 +79,15 @@ impl Parsed {
         self.values.get(document).map_or(Value::from(()), convert)
     }
 
-    pub fn offset(&self, text: &str, document: usize, pointer: &str) -> usize {
-        self.locator.get_or_init(|| Locator::new(self.format, text)).locate(document, pointer).start()
+    pub fn span(&self, text: &str, document: usize, pointer: &str) -> document::Span {
+        self.locator.get_or_init(|| Locator::new(self.format, text)).locate(document, pointer)
     }
 }
 
 /// Memory that outlives one subject.
 #[derive(Default)]
 pub(super) struct Buffers {
-    pub reader: Reader,
+    pub reader: FileReader,
     transcoded: String,
 }
 
@@ -89,8 +95,11 @@ type Parsing = Result<Rc<Parsed>, Fault>;
 
 pub(super) struct Subject<'a> {
     pub shared: &'a Shared,
-    pub what: What<'a>,
+    pub kind: SubjectKind<'a>,
     scanner: &'a Scanner,
+    /// The rules on code that select it, which share one parse.
+    code_rules: &'a [&'a Form<'a>],
+    code: OnceCell<Result<Hits, TooComplex>>,
     buffers: Cell<Option<&'a mut Buffers>>,
     body: OnceCell<Result<Option<Body<'a>>, Fault>>,
     parsed: RefCell<Vec<(Format, Parsing)>>,
@@ -99,12 +108,20 @@ pub(super) struct Subject<'a> {
 }
 
 impl<'a> Subject<'a> {
-    pub fn new(shared: &'a Shared, what: What<'a>, scanner: &'a Scanner, buffers: &'a mut Buffers) -> Self {
+    pub fn new(
+        shared: &'a Shared,
+        kind: SubjectKind<'a>,
+        scanner: &'a Scanner,
+        code_rules: &'a [&'a Form<'a>],
+        buffers: &'a mut Buffers,
+    ) -> Self {
         let (body, path, file) = (OnceCell::new(), OnceCell::new(), OnceCell::new());
         Self {
             shared,
-            what,
+            kind,
             scanner,
+            code_rules,
+            code: OnceCell::new(),
             buffers: Cell::new(Some(buffers)),
             body,
             parsed: RefCell::default(),
@@ -114,14 +131,14 @@ impl<'a> Subject<'a> {
     }
 
     pub fn entry(&self) -> Option<&'a Entry> {
-        match self.what {
-            What::Path(listing, index) => Some(&listing.entries[index?]),
+        match self.kind {
+            SubjectKind::Path(listing, index) => Some(&listing.entries[index?]),
             _ => None,
         }
     }
 
     pub fn path(&self) -> Option<&'a str> {
-        matches!(self.what, What::Path(..)).then(|| self.entry().map_or(".", |entry| &entry.path))
+        matches!(self.kind, SubjectKind::Path(..)).then(|| self.entry().map_or(".", |entry| &entry.path))
     }
 
     /// The path, shared by all of this subject's findings.
@@ -130,7 +147,7 @@ impl<'a> Subject<'a> {
     }
 
     pub fn file(&self) -> Value {
-        let What::Path(listing, index) = self.what else { return Value::UNDEFINED };
+        let SubjectKind::Path(listing, index) = self.kind else { return Value::UNDEFINED };
         self.file.get_or_init(|| FileObject::value(&self.shared.files, listing, index)).clone()
     }
 
@@ -142,16 +159,20 @@ impl<'a> Subject<'a> {
 
     fn read(&self) -> Result<Option<Body<'a>>, Fault> {
         let body = |raw, bytes| Some(Body { raw, bytes, text: OnceCell::new(), sighting: OnceCell::new() });
-        if let What::Record { text, .. } = self.what {
+        if let SubjectKind::Record { text, .. } = self.kind {
             return Ok(body(text.as_bytes(), text.as_bytes()));
         }
         let file = self.entry().filter(|entry| entry.kind == Kind::File);
         let (Some(entry), Some(Buffers { reader, transcoded })) = (file, self.buffers.take()) else {
             return Ok(None);
         };
-        let raw = reader
-            .read(&self.shared.files.repo, entry)
-            .map_err(|error| format!("cannot read the file: {error}"))?;
+        let raw = reader.read(&self.shared.files.repo, entry).map_err(|error| match error.kind() {
+            std::io::ErrorKind::FileTooLarge => Fault::OverLimit(error.to_string()),
+            _ => Fault::Unchecked(format!("cannot read the file: {error}")),
+        })?;
+        if lfs::is_pointer(raw) {
+            return Err(Fault::LfsPointer);
+        }
         if Encoded::of(raw).is_utf16() {
             *transcoded = text::decode(raw).into_owned();
             return Ok(body(raw, transcoded.as_bytes()));
@@ -164,6 +185,37 @@ impl<'a> Subject<'a> {
     #[inline]
     pub fn may_match(&self, body: &Body<'a>, slot: usize) -> bool {
         body.sighting.get_or_init(|| self.scanner.scan(body.bytes)).may_match(slot)
+    }
+
+    /// `None` if the file lacks what the rule's pattern needs, or is in no language that the pattern is code in.
+    pub fn code(&self, form: &Form) -> Result<Option<(&Body<'a>, &Hits)>, Fault> {
+        let Some(language) = self.path().and_then(Language::of_path) else { return Ok(None) };
+        if !form.code().is_some_and(|query| query.pattern.applies_to(language)) {
+            return Ok(None);
+        }
+        let Some(body) = self.body()? else { return Ok(None) };
+        let may_match = |form: &Form| {
+            form.code().is_some_and(|query| {
+                (!query.languages.contains(&language) || self.may_match(body, form.slot))
+                    && query.pattern.may_match(language, body.text())
+            })
+        };
+        if !may_match(form) {
+            return Ok(None);
+        }
+        let hits = self.code.get_or_init(|| {
+            let candidates =
+                self.code_rules.iter().filter(|other| other.slot == form.slot || may_match(other));
+            let sought = candidates.filter_map(|form| {
+                Some(Sought {
+                    slot: form.slot,
+                    pattern: &form.code()?.pattern,
+                    wants_value: form.rule.wants.value,
+                })
+            });
+            Hits::find(language, body.text(), &sought.collect::<Vec<_>>())
+        });
+        hits.as_ref().map(|hits| Some((body, hits))).map_err(|limit| Fault::OverLimit(limit.to_string()))
     }
 
     /// `None` for a link or a directory.
@@ -182,7 +234,7 @@ impl<'a> Subject<'a> {
     fn parse(&self, format: Format) -> Parsing {
         let not_text =
             || Fault::Syntax { message: "the file is not text; save it as UTF-8".to_owned(), offset: 0 };
-        refuse_huge_document(self.body()?.map_or(0, |body| body.bytes.len()))?;
+        refuse_huge_document(self.body()?.map_or(0, |body| body.bytes.len())).map_err(Fault::OverLimit)?;
         let trees = document::parse(format, self.body()?.ok_or_else(not_text)?.text()).map_err(|error| {
             Fault::Syntax {
                 message: format!("the file does not parse: {}", error.message),
@@ -198,15 +250,15 @@ impl<'a> Subject<'a> {
     }
 }
 
-pub(super) fn no_reader() -> String {
+pub fn no_reader() -> String {
     "no reader is known for this file; give the rule `read_as`, or add its name to `formats`".to_owned()
 }
 
 /// A tree can take forty times the memory of its text.
-pub(super) fn refuse_huge_document(bytes: usize) -> Result<(), String> {
+pub fn refuse_huge_document(bytes: usize) -> Result<(), String> {
     const MAX_MIB: usize = 24;
     if bytes > MAX_MIB << 20 {
-        return Err(format!("the file is larger than the limit of {MAX_MIB} MiB for a document; exclude it"));
+        return Err(format!("it is larger than the limit of {MAX_MIB} MiB for a document"));
     }
     Ok(())
 }

@@ -1,0 +1,41 @@
+//! What a caller decides about a run.
+
+use std::collections::BTreeSet;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use super::cache::Cache;
+use crate::process::{Cancel, Progress};
+use crate::repo::{Changes, Repo};
+use crate::stack::ProjectInfo;
+
+/// Whether rules may run commands.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub enum Commands {
+    Run,
+    /// Wanted but not permitted, so the check is incomplete.
+    #[default]
+    Untrusted,
+    /// Left out on purpose.
+    LeftOut,
+}
+
+#[derive(Clone, Default)]
+pub struct Options {
+    pub commands: Commands,
+    pub cancel: Cancel,
+    pub progress: Progress,
+    pub project: ProjectInfo,
+    /// Results kept from earlier runs.
+    pub cache: Option<Arc<Cache>>,
+    /// What differs from a base commit: the range of `commits`, and the value of `changes`.
+    pub changes: Option<Arc<Changes>>,
+    /// Rules that look at one file at a time look only at these.
+    pub only_paths: Option<Arc<BTreeSet<String>>>,
+    /// Whether findings carry the edits that fix them.
+    pub edits: bool,
+    /// Where the repository's layer lies, if not in the repository that is checked.
+    pub layer_repo: Option<Repo>,
+    /// A folder of programs that commands find first.
+    pub programs: Option<PathBuf>,
+}

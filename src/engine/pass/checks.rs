@@ -1,0 +1,215 @@
+//! Applies one rule's check to one subject.
+
+use super::examination::Examination;
+use super::form::Form;
+use super::nodes::{Node, lines_of};
+use super::subject::{Body, Fault, Subject};
+use super::{schema, text_rules};
+use crate::engine::edits::Target;
+use crate::engine::findings::{self, Found, Item, Place};
+use crate::engine::report::Finding;
+use crate::pattern::Pattern;
+use crate::rules::spec::TextRules;
+use crate::rules::{Check, Region};
+use crate::template::{Case, Value};
+use crate::text::{self, Position};
+
+#[inline]
+pub(super) fn examine(form: &Form, subject: &Subject) -> Found {
+    let rule = form.rule;
+    if form.is_off {
+        return Found::default();
+    }
+    // By far the commonest case of all.
+    if let Check::Forbids(_, Region::Whole) = rule.check
+        && rule.query.keep_subject.is_none()
+        && let Ok(Some(body)) = subject.body()
+        && !subject.may_match(body, form.slot)
+    {
+        return Found::clean();
+    }
+    let examination = Examination::new(form, subject);
+    if let Err(fault) = examination.run() {
+        examination.report(fault);
+    }
+    examination.found.into_inner()
+}
+
+impl<'a, 's> Examination<'a, 's> {
+    fn run(&self) -> Result<(), Fault> {
+        let query = &self.rule.query;
+        if let Some(filter) = &query.keep_subject
+            && !filter.holds(self.scope()?).map_err(|cause| format!("`where` failed: {cause}"))?
+        {
+            return Ok(());
+        }
+        if let Some(nodes) = &query.nodes {
+            return self.each_node(nodes, &|node, scope| self.check_node(node, scope));
+        }
+        match &self.rule.check {
+            Check::Contains(pattern, region) => {
+                self.on_text(|body| self.check_contains(body, pattern, *region))
+            }
+            Check::Forbids(pattern, region) => {
+                self.on_text(|body| self.check_forbids(body, pattern, *region))
+            }
+            Check::Text(rules) => self.on_text(|body| self.check_properties(body, rules)),
+            Check::Template(name) => self.on_text(|body| self.compare(body, name)),
+            Check::Absent
+            | Check::Count { .. }
+            | Check::Name { .. }
+            | Check::Assert(_)
+            | Check::Unique(_)
+            | Check::Schema(_)
+            | Check::Command(_)
+            | Check::Composed(..)
+            | Check::Collect(_) => self.check_node(&Node::Whole, || self.scope()),
+        }
+    }
+
+    fn on_text(&self, check: impl FnOnce(&'a Body<'s>) -> Result<(), Fault>) -> Result<(), Fault> {
+        let Some(body) = self.subject.body()? else { return Ok(()) };
+        self.found.borrow_mut().examined += 1;
+        check(body)
+    }
+
+    /// The checks that apply alike to a whole subject and to a node of one.
+    fn check_node(
+        &self,
+        node: &Node<'_, 'a, 's>,
+        scope: impl Fn() -> Result<Value, Fault>,
+    ) -> Result<(), Fault> {
+        self.found.borrow_mut().examined += 1;
+        let fail = |detail: String| self.fail(node.place(self), detail, node.target(), &scope);
+        let keep = |value, scope, place| self.found.borrow_mut().items.push(Item { value, scope, place });
+        match &self.rule.check {
+            Check::Absent => fail(format!("{} must not exist", node.describe()))?,
+            Check::Name { cases, pattern } => {
+                name_fault(self.subject.path().unwrap_or_default(), cases, pattern.as_ref())?
+                    .map_or(Ok(()), fail)?
+            }
+            Check::Assert(assertion) => {
+                match assertion.holds(scope()?) {
+                    Ok(true) => {}
+                    Ok(false) => fail(format!(
+                        "{} fails `{}`",
+                        node.describe(),
+                        text::shorten(&text::single_spaced(assertion.source()), 120)
+                    ))?,
+                    Err(cause) => self.found.borrow_mut().findings.push(node.place(self).locate(
+                        Finding::unchecked(self.rule.id.clone(), format!("`assert` failed: {cause}")),
+                    )),
+                }
+            }
+            Check::Schema(_) => schema::check(self, node, &scope)?,
+            Check::Collect(value) => keep(value.eval(scope()?)?, Value::UNDEFINED, Place::default()),
+            Check::Unique(key) => {
+                let scope = scope()?;
+                let key = key.eval(scope.clone()).map_err(|cause| format!("`unique` failed: {cause}"))?;
+                keep(
+                    key,
+                    if findings::needs_scope(self.subject.shared, self.rule) {
+                        scope
+                    } else {
+                        Value::UNDEFINED
+                    },
+                    node.place(self),
+                );
+            }
+            Check::Command(command) => keep(
+                Value::UNDEFINED,
+                if command.runs_for_each { scope()? } else { Value::UNDEFINED },
+                node.place(self),
+            ),
+            Check::Count { .. } => {}
+            // These take no nodes, and are judged on the text or from other verdicts.
+            Check::Contains(..)
+            | Check::Forbids(..)
+            | Check::Text(_)
+            | Check::Template(_)
+            | Check::Composed(..) => {}
+        }
+        Ok(())
+    }
+
+    fn check_contains(&self, body: &'a Body<'s>, pattern: &Pattern, region: Region) -> Result<(), Fault> {
+        if pattern.is_match(&text::decode_unmarked(&body.bytes[lines_of(body.bytes, region)]))? {
+            return Ok(());
+        }
+        let within = match region {
+            Region::Whole => String::new(),
+            Region::First(count) => format!(" in the first {count} lines"),
+            Region::Last(count) => format!(" in the last {count} lines"),
+        };
+        let detail = format!("nothing{within} matches `{}`", text::shorten(pattern.source(), 120));
+        self.fail(self.place(), detail, Target::Whole, || self.scope())
+    }
+
+    fn check_forbids(&self, body: &'a Body<'s>, pattern: &Pattern, region: Region) -> Result<(), Fault> {
+        if !self.subject.may_match(body, self.form.slot) {
+            return Ok(());
+        }
+        // The match itself could be a secret.
+        let detail = format!("matches the forbidden pattern `{}`", text::shorten(pattern.source(), 120));
+        self.each_match(body, pattern, region, &|node, scope| {
+            self.fail(node.place(self), detail.clone(), node.target(), scope)
+        })
+    }
+
+    fn check_properties(&self, body: &'a Body<'s>, rules: &TextRules) -> Result<(), Fault> {
+        if text_rules::faults(rules, body.raw, body.bytes).next().is_none() {
+            return Ok(());
+        }
+        // Offsets must be in the decoded text, which differs from the bytes in a legacy encoding.
+        text_rules::faults(rules, body.raw, body.text().as_bytes()).try_for_each(|fault| {
+            let mut place =
+                fault.offset.map_or_else(|| self.place(), |offset| self.place_in_line(body, offset));
+            if !fault.is_about_line {
+                place.anchor = findings::anchor(fault.property.as_bytes());
+            }
+            let target = if fault.is_tidied { Target::Whole } else { Target::Unfixable };
+            self.fail(place, fault.detail, target, || self.scope())
+        })
+    }
+
+    fn compare(&self, body: &'a Body, template: &str) -> Result<(), Fault> {
+        let rendered = self
+            .subject
+            .shared
+            .graph
+            .config
+            .templates
+            .render(template, self.scope()?)
+            .map_err(|error| error.to_string())?;
+        let (mut actual, mut expected) = (body.text().lines(), rendered.lines());
+        let first_difference = (1..).find_map(|line| match (actual.next(), expected.next()) {
+            (None, None) => Some(None),
+            (actual, expected) => (actual != expected).then_some(Some((line, expected))),
+        });
+        let Some((line, expected)) = first_difference.flatten() else { return Ok(()) };
+        let wanted = expected.map_or("ends here".to_owned(), |expected| {
+            format!("has `{}` here", text::shorten(expected, 120))
+        });
+        let place = Place { position: Some(Position { line, column: 1 }), ..self.place() };
+        self.fail(
+            place,
+            format!("differs from the template `{template}`, which {wanted}"),
+            Target::Whole,
+            || self.scope(),
+        )
+    }
+}
+
+/// A case applies to the name up to its first extension, so `.eslintrc.json` and `a.test.ts` can have one.
+fn name_fault(path: &str, cases: &[Case], pattern: Option<&Pattern>) -> Result<Option<String>, String> {
+    let name = text::base_name(path);
+    if let Some(pattern) = pattern
+        && !pattern.is_match(name)?
+    {
+        return Ok(Some(format!("the name does not match `{}`", pattern.source())));
+    }
+    let Some(first) = cases.first() else { return Ok(None) };
+    let stem = name.trim_start_matches('.').split('.').next().unwrap_or_default();
+    Ok((!cases.iter().any(|case| case.fits(stem)))
+        .then(|| format!("the name has the wrong case; `{stem}` would be `{}`", first.convert(stem))))
+}

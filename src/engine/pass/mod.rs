@@ -1,0 +1,333 @@
+//! One parallel pass over the subjects of many rules.
+
+mod cache;
+mod checks;
+mod code;
+mod examination;
+mod form;
+mod nodes;
+mod schema;
+mod selection;
+mod subject;
+mod text_rules;
+
+use std::sync::atomic::Ordering;
+use std::sync::{Arc, Mutex};
+
+use cache::CachedPass;
+use checks::examine;
+pub(super) use form::Coverage;
+use form::{Form, Unit};
+use rayon::prelude::*;
+use selection::Group;
+use subject::{Buffers, Subject, SubjectKind};
+pub(super) use subject::{no_reader, refuse_huge_document};
+pub use text_rules::tidy;
+
+use super::findings::{Found, MAX_FINDINGS};
+use super::left_out::{Omission, Omitted};
+use super::report::Finding;
+use super::shared::Shared;
+use crate::code::Language;
+use crate::config::settings::Severity;
+use crate::document::Tree;
+use crate::error::{Code, Error, Result};
+use crate::pattern::{Pattern, Scanner};
+use crate::process::lock;
+use crate::repo::{Listing, git};
+use crate::rules::spec::CommitRange;
+use crate::rules::{self, Check, Nodes, Region, Rule, vocabulary};
+use crate::template;
+
+/// A batch is large enough to be worth handing to a thread, and small enough to share out evenly.
+const BATCH_FILES: std::ops::RangeInclusive<usize> = 8..=256;
+
+struct Pass<'a> {
+    shared: &'a Shared,
+    units: Vec<Unit<'a>>,
+    scanner: Scanner,
+    has_code_rules: bool,
+}
+
+/// SubjectKind each rule found, in the order given.
+pub(super) fn run(shared: &Shared, rules: &[(&Rule, Coverage)]) -> Result<Vec<Found>> {
+    let mut found = vec![Found::default(); rules.len()];
+    let pass = Pass::new(shared, rules, &mut found);
+    pass.paths(&mut found)?;
+    for (unit, found) in pass.units.iter().zip(&mut found) {
+        match &unit.rule.query.subject {
+            rules::Subject::Repository => found.absorb(pass.one(unit, SubjectKind::Repository)),
+            rules::Subject::Commits(range) => match commits(shared, range) {
+                Ok(commits) => {
+                    commits.iter().for_each(|commit| found.absorb(pass.one(unit, commit_subject(commit))))
+                }
+                Err(error) => {
+                    found.findings.push(Finding::unchecked(unit.rule.id.clone(), error.to_string()))
+                }
+            },
+            rules::Subject::Paths(_) | rules::Subject::Calls(_) => {}
+        }
+    }
+    shared.options.cancel.check().map(|()| found)
+}
+
+/// SubjectKind one rule makes of a call. `forbids` sees each text among the arguments on a line of its own.
+pub(super) fn call(shared: &Shared, rule: &Rule, tool: &str, arguments: &Tree) -> Found {
+    fn texts(tree: &Tree) -> Vec<&str> {
+        match tree {
+            Tree::Array(items) => items.iter().flat_map(texts).collect(),
+            Tree::Object(map) => map.values().flat_map(texts).collect(),
+            _ => tree.as_str().into_iter().collect(),
+        }
+    }
+    if !matches!(&rule.query.subject, rules::Subject::Calls(tools) if tools.matches(tool)) {
+        return Found::default();
+    }
+    let pass = Pass::new(shared, &[(rule, Coverage::Configured)], &mut [Found::default()]);
+    let variables = vec![("tool", tool.into()), ("arguments", template::from_tree(arguments))];
+    pass.one(
+        &pass.units[0],
+        SubjectKind::Record { label: None, variables, text: &texts(arguments).join("\n") },
+    )
+}
+
+fn commits(shared: &Shared, range: &CommitRange) -> Result<Vec<git::Commit>> {
+    let root = shared.files.repo.root();
+    match (shared.options.changes.as_ref().filter(|changes| changes.spans_commits), range) {
+        (Some(changes), _) => git::commits(root, changes.base.as_deref(), 0),
+        (None, CommitRange::Last(count)) => git::commits(root, None, *count),
+        (None, CommitRange::Since(_)) if git::head(root).is_none() => Ok(Vec::new()),
+        (None, CommitRange::Since(revision)) => {
+            git::commits(root, Some(&git::fork_point(root, revision)?), 0)
+        }
+    }
+}
+
+fn commit_subject(commit: &git::Commit) -> SubjectKind<'_> {
+    let label = Some(format!("commit {}", &commit.sha[..commit.sha.len().min(10)]));
+    SubjectKind::Record {
+        label,
+        variables: vec![("commit", template::from_serde(commit))],
+        text: &commit.message,
+    }
+}
+
+/// What a file must hold for the rule to find anything in it.
+fn prefilter(rule: &Rule) -> Option<&Pattern> {
+    match (&rule.check, &rule.query.nodes) {
+        (Check::Forbids(pattern, Region::Whole), _) | (_, Some(Nodes::Matches(pattern))) => Some(pattern),
+        (_, Some(Nodes::Code(query))) => query.prefilter(),
+        _ => None,
+    }
+}
+
+impl<'a> Pass<'a> {
+    fn new(shared: &'a Shared, rules: &[(&'a Rule, Coverage)], found: &mut [Found]) -> Self {
+        let (mut patterns, mut units) = (Vec::new(), Vec::new());
+        for (&(rule, coverage), found) in rules.iter().zip(found) {
+            let mut forms = Vec::new();
+            let variants = std::iter::once(None).chain(rule.variants.iter().map(Some));
+            for (form, variant) in rule.forms().zip(variants) {
+                let validator = schema::validator(shared, form)
+                    .map_err(|cause| found.findings.push(Finding::unchecked(rule.id.clone(), cause)));
+                forms.push(Form {
+                    rule: form,
+                    severity: variant.map_or(rule.severity, |variant| variant.severity),
+                    is_off: variant.is_some_and(|variant| {
+                        variant.severity == Severity::Off
+                            && !(variant.is_from_repository && coverage == Coverage::Gate)
+                    }),
+                    slot: patterns.len(),
+                    validator: validator.ok().flatten(),
+                });
+                patterns.push(prefilter(form));
+            }
+            units.push(Unit { rule, coverage, forms, is_cached: cache::suits(rule) });
+        }
+        let has_code_rules = units.iter().any(|unit| unit.forms[0].code().is_some());
+        Self { shared, units, scanner: Scanner::new(patterns), has_code_rules }
+    }
+
+    fn one(&self, unit: &Unit, kind: SubjectKind) -> Found {
+        let mut buffers = Buffers::default();
+        let subject = Subject::new(self.shared, kind, &self.scanner, &[], &mut buffers);
+        examine(unit.form_at(subject.path()), &subject)
+    }
+
+    fn paths(&self, found: &mut [Found]) -> Result<()> {
+        let mut groups = selection::groups(self.shared, &self.units);
+        if groups.is_empty() {
+            return Ok(());
+        }
+        let (files, wanted) = (&self.shared.files, |dir: &str| groups.iter().any(|group| group.reaches(dir)));
+        let sees_hidden = groups.iter().any(Group::sees_hidden);
+        let listing =
+            if sees_hidden { files.listing_with_hidden(&wanted)? } else { files.listing(&wanted)? };
+        groups.par_iter_mut().for_each(|group| group.select(&listing));
+        let is_for_gate = self.units.iter().any(|unit| unit.coverage != Coverage::Configured);
+        let sparse = if is_for_gate { git::sparse_paths(files.repo.root())? } else { Vec::new() };
+        for group in &groups {
+            for &index in &group.units {
+                let (unit, found) = (&self.units[index], &mut found[index]);
+                note_gaps(unit, group, &listing, &sparse, found);
+                if !group.entries.is_empty() {
+                    self.prepare(unit.rule)?;
+                }
+                if group.selection.root {
+                    found.absorb(self.one(unit, SubjectKind::Path(&listing, None)));
+                }
+            }
+        }
+        self.examine_entries(&groups, &listing, found)
+    }
+
+    /// Computes beforehand what every thread would otherwise compute at once.
+    fn prepare(&self, rule: &Rule) -> Result<()> {
+        for form in rule.forms() {
+            // A fact that fails does so again where it is used, with the subject's path.
+            for name in form.uses.members_of("facts") {
+                drop(self.shared.globals.get_attr("facts").and_then(|facts| facts.get_attr(name)));
+            }
+            if vocabulary::FUNCTIONS.iter().any(|name| form.mentions(name)) {
+                self.shared.files.everything()?;
+            }
+        }
+        Ok(())
+    }
+
+    fn examine_entries(&self, groups: &[Group], listing: &Arc<Listing>, found: &mut [Found]) -> Result<()> {
+        let mut is_selected = vec![false; listing.entries.len()];
+        groups.iter().flat_map(|group| &group.entries).for_each(|&index| is_selected[index as usize] = true);
+        let selected: Vec<u32> =
+            (0..).zip(is_selected).filter_map(|(index, selected)| selected.then_some(index)).collect();
+        let size = (selected.len() / (rayon::current_num_threads() * 8))
+            .clamp(*BATCH_FILES.start(), *BATCH_FILES.end());
+        let cached = CachedPass::take(self.shared, &self.units);
+        let spare = Mutex::new(Vec::new());
+        let batches = selected.par_chunks(size).with_max_len(1).map(|batch| {
+            let mut buffers = lock(&spare).pop().unwrap_or_default();
+            let outcome = self.batch(batch, groups, listing, &mut buffers, cached.as_ref());
+            lock(&spare).push(buffers);
+            outcome
+        });
+        let mut fresh = Vec::new();
+        for batch in batches.collect::<Result<Vec<_>>>()? {
+            found.iter_mut().zip(batch.found).for_each(|(all, part)| all.absorb(part));
+            fresh.extend(batch.fresh);
+        }
+        if let Some(cached) = cached {
+            cached.put_back(self.shared, fresh, listing);
+        }
+        Ok(())
+    }
+
+    fn batch(
+        &self,
+        batch: &[u32],
+        groups: &[Group],
+        listing: &Arc<Listing>,
+        buffers: &mut Buffers,
+        cached: Option<&CachedPass>,
+    ) -> Result<Batch> {
+        let mut outcome = Batch { found: vec![Found::default(); self.units.len()], fresh: Vec::new() };
+        let from_here = |group: &'_ Group| group.entries.partition_point(|&index| index < batch[0]);
+        let mut cursors: Vec<(&Group, &[u32])> =
+            groups.iter().map(|group| (group, &group.entries[from_here(group)..])).collect();
+        cursors.retain(|(_, ahead)| ahead.first().is_some_and(|next| Some(next) <= batch.last()));
+        let mut units = Vec::new();
+        for &index in batch {
+            self.shared.options.cancel.check()?;
+            units.clear();
+            for (group, ahead) in cursors.iter_mut().filter(|(_, ahead)| ahead.first() == Some(&index)) {
+                units.extend(&group.units);
+                *ahead = &ahead[1..];
+            }
+            self.entry(listing, index as usize, &units, buffers, cached, &mut outcome);
+            if self.shared.findings_so_far.load(Ordering::Relaxed) > MAX_FINDINGS {
+                return Err(Error::new(
+                    Code::LIMIT_EXCEEDED,
+                    format!("the rules gave more than the limit of {MAX_FINDINGS} findings"),
+                )
+                .with_help("exclude generated files, or run fewer rules with --only"));
+            }
+        }
+        Ok(outcome)
+    }
+
+    #[inline]
+    fn entry(
+        &self,
+        listing: &Arc<Listing>,
+        index: usize,
+        units: &[usize],
+        buffers: &mut Buffers,
+        cached: Option<&CachedPass>,
+        outcome: &mut Batch,
+    ) {
+        let entry = &listing.entries[index];
+        let mut visit = match cached {
+            Some(cached) if units.iter().any(|&unit| self.units[unit].is_cached) => {
+                cached.visit(self.shared, entry, &mut buffers.reader)
+            }
+            _ => None,
+        };
+        let form = |unit: usize| self.units[unit].form_at(Some(&entry.path));
+        let mut code_rules = Vec::new();
+        if self.has_code_rules {
+            code_rules.extend(
+                units.iter().map(|&unit| form(unit)).filter(|form| form.code().is_some() && !form.is_off),
+            );
+        }
+        let subject = Subject::new(
+            self.shared,
+            SubjectKind::Path(listing, Some(index)),
+            &self.scanner,
+            &code_rules,
+            buffers,
+        );
+        let mut findings = 0;
+        for &unit in units {
+            let examine = || examine(form(unit), &subject);
+            let found = match &mut visit {
+                Some(visit) if self.units[unit].is_cached => visit.recall_or(unit, examine),
+                _ => examine(),
+            };
+            findings += found.findings.len();
+            outcome.found[unit].absorb(found);
+        }
+        outcome.fresh.extend(visit.and_then(|visit| visit.finish(entry)));
+        if findings > 0 {
+            self.shared.findings_so_far.fetch_add(findings, Ordering::Relaxed);
+        }
+    }
+}
+
+/// Records what a rule would have examined and cannot.
+fn note_gaps(unit: &Unit, group: &Group, listing: &Listing, sparse: &[String], found: &mut Found) {
+    for (dir, cause) in listing.unreadable.iter().filter(|(dir, _)| dir.is_empty() || group.reaches(dir)) {
+        let finding = Finding::unchecked(unit.rule.id.clone(), format!("cannot list the directory: {cause}"));
+        found.findings.push(Finding { path: Some(if dir.is_empty() { "." } else { dir }.into()), ..finding });
+    }
+    if unit.coverage != Coverage::Configured && !unit.rule.check.has_effects() {
+        for path in sparse.iter().filter(|path| group.would_select(path) && listing.position(path).is_none())
+        {
+            let cause = "it is not checked out".into();
+            found.omitted.push(Omitted { path: path.as_str().into(), why: Omission::NotCheckedOut, cause });
+        }
+    }
+    if let Some(query) = unit.forms[0].code()
+        && !group.is_restricted()
+        && !matches!(unit.rule.check, Check::Count { min: 1.., .. })
+    {
+        let paths = group.entries.iter().map(|&index| &listing.entries[index as usize].path);
+        let mut languages = paths.filter_map(|path| Language::of_path(path)).peekable();
+        found.is_in_other_languages =
+            languages.peek().is_some() && !languages.any(|language| query.pattern.applies_to(language));
+    }
+}
+
+struct Batch {
+    /// For each unit.
+    found: Vec<Found>,
+    fresh: Vec<cache::Fresh>,
+}

@@ -1,0 +1,63 @@
+//! The state of one run, which all of its threads share.
+
+use std::any::{Any, TypeId};
+use std::sync::atomic::AtomicUsize;
+use std::sync::{Arc, Mutex, OnceLock};
+
+use super::files::Files;
+use super::left_out::Omitted;
+use super::options::Options;
+use crate::error::Result;
+use crate::process::lock;
+use crate::repo::Repo;
+use crate::rules::RuleGraph;
+use crate::stack::AnyValue;
+use crate::template::Value;
+
+pub(super) struct Shared {
+    pub graph: Arc<RuleGraph>,
+    pub options: Options,
+    pub files: Arc<Files>,
+    /// The names that every expression sees.
+    pub globals: Value,
+    /// In the order of the graph's `fact_definitions`.
+    pub facts: Vec<KnownFact>,
+    pub findings_so_far: AtomicUsize,
+    pub commands: super::command::Memo,
+    memos: Mutex<Vec<(TypeId, Arc<dyn Any + Send + Sync>)>>,
+}
+
+/// One fact as expressions see it, and as Rust does. Each is worked out only if it is asked for.
+#[derive(Default)]
+pub(super) struct KnownFact {
+    pub value: OnceLock<Result<Value, String>>,
+    pub typed: OnceLock<Result<AnyValue>>,
+    /// The files that it was gathered without.
+    pub omitted: OnceLock<Vec<Omitted>>,
+}
+
+impl Shared {
+    pub fn new(graph: &Arc<RuleGraph>, repo: &Repo, options: Options, globals: Value) -> Self {
+        Self {
+            files: Arc::new(Files::new(repo, graph)),
+            facts: graph.fact_definitions().map(|_| KnownFact::default()).collect(),
+            findings_so_far: AtomicUsize::new(0),
+            commands: Default::default(),
+            memos: Mutex::default(),
+            graph: graph.clone(),
+            options,
+            globals,
+        }
+    }
+
+    /// The run's one value of a type, in which a module keeps what it has worked out.
+    pub fn memo<T: Any + Default + Send + Sync>(&self) -> Arc<T> {
+        let mut memos = lock(&self.memos);
+        let known = memos.iter().find(|(own, _)| *own == TypeId::of::<T>());
+        known.and_then(|(_, memo)| memo.clone().downcast().ok()).unwrap_or_else(|| {
+            let memo = Arc::<T>::default();
+            memos.push((TypeId::of::<T>(), memo.clone()));
+            memo
+        })
+    }
+}

@@ -1,0 +1,86 @@
+//! Makes a graph of the layers, or says everything that is wrong with them.
+
+use super::builder::Builder;
+use super::catalog::Catalog;
+use super::definition::Origin;
+use super::edges::Node;
+use super::graph::{RuleGraph, invalid};
+use super::spec::{Code, Fields};
+use super::vocabulary;
+use crate::config::{Config, LayerKind, Layers};
+use crate::error::{Problem, Result};
+use crate::text;
+
+impl RuleGraph {
+    pub fn compile(layers: Layers) -> Result<Self> {
+        let (digest, mut problems) = (layers.digest(), Vec::new());
+        let catalog = Catalog::new(Config::merge(layers, &mut problems)?, &mut problems);
+        let graph = Self::new(catalog, digest, &mut problems);
+        problems.extend(graph.mistakes(false));
+        if problems.is_empty() { Ok(graph) } else { Err(invalid(problems)) }
+    }
+
+    /// Compiles and cross-checks the built-in rules and facts too.
+    pub fn verify_all(&self) -> Result<()> {
+        let mut problems = self.mistakes(true);
+        problems.extend(self.private_facts_in_templates());
+        if problems.is_empty() { Ok(()) } else { Err(invalid(problems)) }
+    }
+
+    fn mistakes(&self, all: bool) -> Vec<Problem> {
+        let rules =
+            self.definitions().filter(|(id, rule)| all || !rule.is_built_in() || self.reach.changes(id));
+        let facts = self.fact_definitions().filter(|(_, fact)| all || !fact.is_built_in());
+        let nodes: Vec<Node> =
+            rules.map(|(id, _)| Node::Rule(id)).chain(facts.map(|(name, _)| Node::Fact(name))).collect();
+        let mut problems = Vec::new();
+        for node in &nodes {
+            let failure = match node {
+                Node::Rule(id) => self.compiled_rule(id).and_then(|compiled| compiled.as_ref().err()),
+                Node::Fact(name) => self.compiled_fact(name).and_then(|compiled| compiled.as_ref().err()),
+            };
+            problems.extend(failure.into_iter().flatten().cloned());
+        }
+        for file in self.config.rule_files().filter(|file| all || file.kind != LayerKind::BuiltIn) {
+            let Some(when) = self.condition_of(file) else { continue };
+            let origin = Origin { source: file.clone(), pointer: String::new() };
+            let mut builder = Builder::new(self, Fields::new(), vec![&origin]);
+            builder.variables.extend(vocabulary::SURROUNDINGS);
+            builder.expression("/when", &Code(when.source().to_owned()));
+            problems.extend(builder.mistakes.into_iter().map(|mistake| file.report(mistake)));
+        }
+        problems.extend(self.unknown_packs());
+        problems.extend(self.reach.unknown_rules(self));
+        problems.extend(self.cycles(&nodes));
+        if problems.is_empty() {
+            problems.extend(self.broken_locks());
+        }
+        problems
+    }
+
+    fn unknown_packs(&self) -> Vec<Problem> {
+        let packs = self.packs();
+        let listed = self.config.settings.packs.iter().enumerate();
+        let problem = |(index, pack): (usize, &String)| {
+            let problem =
+                self.config.problem(&format!("/packs/{index}"), format!("there is no pack named `{pack}`"));
+            problem.with_help(text::suggest(pack, packs.iter().copied()))
+        };
+        listed.filter(|(_, pack)| !packs.contains(pack.as_str())).map(problem).collect()
+    }
+
+    /// A built-in template would show a user's fact of the same name in its place.
+    fn private_facts_in_templates(&self) -> Vec<Problem> {
+        let (templates, mut problems) = (&self.config.templates, Vec::new());
+        for name in templates.names().into_iter().filter(|name| templates.source_of(name).is_none()) {
+            let uses = templates.inspect(name).unwrap_or_default();
+            for fact in uses.members_of("facts").filter_map(|fact| self.facts.get(fact)) {
+                if fact.is_private() {
+                    let message = format!("the template `{name}` uses this fact, so it cannot be private");
+                    problems.push(fact.report(crate::config::Mistake::new("/private", message)));
+                }
+            }
+        }
+        problems
+    }
+}
