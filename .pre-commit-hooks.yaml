@@ -3,7 +3,7 @@
   name: overseer check
   description: Check rules and locked phases, building overseer with cargo
   language: rust
-  entry: overseer check --no-commands
+  entry: overseer check --staged --no-commands
   pass_filenames: false
   always_run: true
   stages: [pre-commit, pre-merge-commit, manual]
@@ -12,7 +12,7 @@
   name: overseer check
   description: Check rules and locked phases with the overseer on your PATH
   language: system
-  entry: overseer check --no-commands
+  entry: overseer check --staged --no-commands
   pass_filenames: false
   always_run: true
   stages: [pre-commit, pre-merge-commit, manual]

@@ -89,7 +89,7 @@ impl Folder {
     fn confined(&self, repo: Option<&Repo>, name: &str) -> Result<Place> {
         let (repo, dir) = match (self, repo) {
             (Self::Own(dir), _) => return Ok(Place::Anywhere(dir.join(paths::expand_home(name)?))),
-            (Self::Fetched { root, dir, .. }, _) => (Repo::open(root)?, dir),
+            (Self::Fetched { root, dir, .. }, _) => (Repo::open_plain(root)?, dir),
             (Self::InRepo(dir), Some(repo)) => (repo.clone(), dir),
             (Self::InRepo(_), None) => {
                 return Err(Error::new(
@@ -132,20 +132,8 @@ fn read_own(path: &Path) -> Result<Option<Vec<u8>>> {
 
 /// `written`, seen from `dir`, as a path from the root.
 fn within(dir: &str, written: &str) -> Result<String> {
-    let outside = || {
+    repo::joined(dir, written).ok_or_else(|| {
         Error::new(Code::REFUSED, format!("`{written}` lies outside the repository"))
             .with_help("only your own sentinel.yml may name files elsewhere")
-    };
-    if written.starts_with(['/', '\\', '~']) {
-        return Err(outside());
-    }
-    let mut parts = Vec::new();
-    for part in dir.split('/').chain(written.split(['/', '\\'])) {
-        match part {
-            "" | "." => {}
-            ".." => drop(parts.pop().ok_or_else(outside)?),
-            _ => parts.push(part),
-        }
-    }
-    Ok(parts.join("/"))
+    })
 }

@@ -13,6 +13,13 @@ use crate::{paths, text};
 
 pub const MAX_EXTENDS_DEPTH: usize = 16;
 const SETTINGS_NAMES: [&str; 2] = ["sentinel.yml", "sentinel.yaml"];
+/// These templates state verdicts, or instruct an assistant, in overseer's name.
+const USERS_TEMPLATES: [&str; 4] = ["report/", "cli/", "mcp/", "context.md"];
+
+/// Whether a template is one that a repository's layer cannot replace.
+pub fn is_users_template(name: &str) -> bool {
+    USERS_TEMPLATES.iter().any(|start| name.starts_with(start))
+}
 
 #[derive(Debug, Clone, Copy, Default)]
 pub struct Options<'a> {
@@ -35,7 +42,7 @@ pub struct Layers {
 
 impl Layers {
     pub fn read(options: Options) -> Result<Self> {
-        let mut reader = Reader {
+        let mut reader = LayerReader {
             options,
             layers: Self::default(),
             open: Vec::new(),
@@ -120,7 +127,7 @@ impl Layers {
     }
 }
 
-struct Reader<'a> {
+struct LayerReader<'a> {
     options: Options<'a>,
     layers: Layers,
     /// The chain of files whose parents are being read.
@@ -130,7 +137,7 @@ struct Reader<'a> {
     rank: usize,
 }
 
-impl Reader<'_> {
+impl LayerReader<'_> {
     /// A folder whose `sentinel.yml` is optional.
     fn folder(&mut self, folder: Folder, kind: LayerKind) -> Result<()> {
         for name in SETTINGS_NAMES {
@@ -243,6 +250,9 @@ impl Reader<'_> {
             }
         }
         for name in folder.files_under(repo, "templates")? {
+            if kind == LayerKind::Repository && is_users_template(&name) {
+                continue;
+            }
             let path = format!("templates/{name}");
             if let Some(bytes) = folder.read(repo, &path)?.filter(|bytes| !text::is_binary(bytes)) {
                 let own = Override {

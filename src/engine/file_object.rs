@@ -51,13 +51,16 @@ impl FileObject {
         format!("cannot read {}: {error}", self.path())
     }
 
-    fn pending(&self) -> Option<&repo::Contents> {
-        self.files.repo.pending(self.path())?.after.as_ref()
+    fn stand_in(&self) -> Result<Option<std::borrow::Cow<'_, repo::Contents>>, String> {
+        if self.kind() != Kind::File {
+            return Ok(None);
+        }
+        self.files.repo.stand_in(self.path()).map_err(|error| self.failure(&error))
     }
 
     /// The size, and whether it is executable. Only a regular file has either.
     fn metadata(&self) -> Result<(u64, bool), String> {
-        match self.pending() {
+        match self.stand_in()? {
             Some(contents) => Ok((contents.bytes.len() as u64, contents.executable)),
             None if self.kind() != Kind::File => Ok((0, false)),
             None => self
@@ -84,7 +87,7 @@ impl FileObject {
 
     fn sha256(&self) -> Result<Value, String> {
         let read = || repo::read_bounded(repo::open_regular(&self.absolute())?, repo::MAX_FILE_BYTES);
-        match self.pending() {
+        match self.stand_in()? {
             Some(contents) => Ok(text::sha256(&contents.bytes).into()),
             None if self.kind() != Kind::File => Ok(Value::from(())),
             None => read().map(|bytes| text::sha256(&bytes).into()).map_err(|error| self.failure(&error)),
@@ -121,9 +124,7 @@ impl Object for FileObject {
             "kind" => kind.name().into(),
             "tracked" => self.entry().is_none_or(|entry| entry.tracked).into(),
             "symlink" => (kind == Kind::Symlink).into(),
-            "target" => {
-                self.absolute().read_link().ok().map(|target| target.to_string_lossy().into_owned()).into()
-            }
+            "target" => self.entry().and_then(|entry| self.files.repo.link_target(entry)).into(),
             "size" => or_failure(self.metadata().map(|(size, _)| size.into())),
             "executable" => or_failure(self.metadata().map(|(_, executable)| executable.into())),
             "binary" => or_failure(self.text().map(|text| (kind == Kind::File && text.is_none()).into())),

@@ -112,7 +112,7 @@ impl Files {
     /// Whether a path leads to something that the repository has, excluded or not.
     pub fn exists(&self, path: &str) -> Result<bool> {
         let Ok(inner) = RepoPath::new(path) else { return Ok(matches!(path, "" | "." | "./" | "/")) };
-        let is_on_disk = || self.repo.resolve(&inner).is_ok_and(|target| target.is_some());
+        let is_on_disk = || self.repo.has(&inner);
         for (climbed, ancestor) in std::iter::successors(Some(inner.clone()), RepoPath::parent).enumerate() {
             if let Some((listing, index)) = self.find(ancestor.as_str())? {
                 match listing.entries[index].kind {
@@ -137,11 +137,7 @@ impl Files {
         let is_visible = match kind_of(path.as_str())? {
             Some(Kind::File) => true,
             Some(Kind::Symlink) => {
-                let target = self.repo.resolve(&path).ok().flatten().unwrap_or_default();
-                let inner = target
-                    .strip_prefix(self.repo.root())
-                    .ok()
-                    .and_then(|inner| RepoPath::new(inner.to_str()?).ok());
+                let inner = self.repo.leads_to(&path);
                 inner.map_or(Ok(None), |inner| kind_of(inner.as_str()))? == Some(Kind::File)
             }
             _ => false,

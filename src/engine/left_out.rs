@@ -20,8 +20,6 @@ pub enum Omission {
     PartlyParsed,
     /// It only stands for contents that Git LFS keeps.
     LfsPointer,
-    /// A sparse checkout leaves it out.
-    NotCheckedOut,
 }
 
 impl Omission {
@@ -32,7 +30,6 @@ impl Omission {
             Self::Unparsed => "passed over for not parsing",
             Self::PartlyParsed => "examined around syntax errors",
             Self::LfsPointer => "kept in Git LFS and not fetched",
-            Self::NotCheckedOut => "not checked out",
         }
     }
 
@@ -44,7 +41,6 @@ impl Omission {
             Self::Unparsed => Some("mend the file, or narrow the rule's `files`"),
             Self::PartlyParsed => None,
             Self::LfsPointer => Some("run `git lfs pull`"),
-            Self::NotCheckedOut => Some("run `git sparse-checkout disable`"),
         }
     }
 }

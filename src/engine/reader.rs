@@ -27,7 +27,7 @@ pub(super) struct Stamp {
 impl FileReader {
     /// The file's bytes, or only the first of them if it is binary.
     pub fn read(&mut self, repo: &Repo, entry: &Entry) -> io::Result<&[u8]> {
-        if let Some(contents) = repo.pending(&entry.path).and_then(|change| change.after.as_ref()) {
+        if let Some(contents) = repo.stand_in(&entry.path)? {
             self.buffer.clone_from(&contents.bytes);
             return Ok(&self.buffer);
         }

@@ -137,7 +137,9 @@ impl Ledger {
     pub fn warning_if_ignored(repo: &Repo) -> Option<String> {
         let path = Self::path();
         git::top_level(repo.root())?;
-        git::output(repo.root(), &["check-ignore", "--quiet", path.as_str()]).ok()?;
+        if !repo.is_ignored(&path).ok()? {
+            return None;
+        }
         Some(format!(
             "git ignores {path}, so other clones get no pins or receipts; run `git add --force {path}` and commit it"
         ))

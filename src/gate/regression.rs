@@ -72,6 +72,7 @@ pub fn add_regressions(run: &Run, report: &mut Report) -> Result<()> {
 
 /// A receipt stands whatever the plan says now. A phase locked by hand has only what the files say.
 fn locked_gates(repo: &Repo, config: &Config) -> Result<Vec<(Gate, String)>> {
+    let repo = &config.plan_view(repo);
     let lock = Ledger::read(repo)?;
     let receipts = lock.phases.iter().filter(|(_, pin)| pin.receipt.is_some());
     let mut gates: Vec<_> =

@@ -57,6 +57,7 @@ impl From<&Phase> for PhaseBrief {
 
 /// `None` if the repository has no plan; an error if it has one that cannot be read.
 pub fn summary(repo: &Repo, config: &Config) -> Result<Option<PlanSummary>> {
+    let repo = &config.plan_view(repo);
     let Some(project) = Project::find(repo, config)? else { return Ok(None) };
     let (plan, mut boxes) = (&project.plan, Boxes::default());
     if let Some(phase) = plan.current() {

@@ -4,18 +4,12 @@ use std::collections::BTreeMap;
 use std::fmt::Write;
 use std::time::Duration;
 
-use super::{Repo, RepoPath};
+use super::{Contents, Repo, RepoPath};
 use crate::error::Result;
 use crate::text;
 
 /// Past this a diff is coarser, but still correct.
 const DIFF_EFFORT: Duration = Duration::from_secs(2);
-
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Contents {
-    pub bytes: Vec<u8>,
-    pub executable: bool,
-}
 
 /// `None` stands for no file.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -33,39 +27,36 @@ impl ChangeSet {
     pub fn write(&mut self, repo: &Repo, path: &RepoPath, bytes: impl Into<Vec<u8>>) -> Result<()> {
         let before = self.current(repo, path)?;
         let executable = before.as_ref().is_some_and(|contents| contents.executable);
-        let after = Some(Contents { bytes: bytes.into(), executable });
-        self.record(path.clone(), Change { before, after });
+        self.record(path.clone(), before, Some(Contents { bytes: bytes.into(), executable }));
         Ok(())
     }
 
     /// Gives a path these contents, or removes its file.
     pub fn set(&mut self, repo: &Repo, path: &RepoPath, after: Option<Contents>) -> Result<()> {
-        let before = self.current(repo, path)?;
-        self.record(path.clone(), Change { before, after });
+        self.record(path.clone(), self.current(repo, path)?, after);
         Ok(())
     }
 
-    /// What a path holds once the changes so far are made.
+    /// What a path that may be changed holds once the changes so far are made.
     pub fn current(&self, repo: &Repo, path: &RepoPath) -> Result<Option<Contents>> {
-        match self.0.get(path) {
-            Some(change) => Ok(change.after.clone()),
-            None => repo.contents(path),
+        if let Some(change) = self.get(path.as_str()) {
+            return Ok(change.after.clone());
         }
+        repo.check_changeable(path)?;
+        repo.contents(path)
     }
 
     /// Adds changes that were made on top of these.
     pub fn extend(&mut self, later: Self) {
         for (path, change) in later.0 {
-            self.record(path, change);
+            self.record(path, change.before, change.after);
         }
     }
 
-    pub(super) fn record(&mut self, path: RepoPath, mut change: Change) {
-        if let Some(earlier) = self.0.remove(&path) {
-            change.before = earlier.before;
-        }
-        if change.before != change.after {
-            self.0.insert(path, change);
+    pub(super) fn record(&mut self, path: RepoPath, before: Option<Contents>, after: Option<Contents>) {
+        let before = self.0.remove(&path).map_or(before, |earlier| earlier.before);
+        if before != after {
+            self.0.insert(path, Change { before, after });
         }
     }
 

@@ -4,10 +4,9 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use super::git::{self, Git};
-use super::hashing::{self, Unread};
-use super::{ChangeSet, Contents, Repo, RepoPath};
-use crate::error::{Code, Error, Result};
+use super::git::{self, Blobs, Git};
+use super::{ChangeSet, Contents, Repo, RepoPath, hashing};
+use crate::error::{Error, Result};
 use crate::text;
 
 #[derive(Debug, Clone)]
@@ -38,17 +37,21 @@ impl Repo {
     /// Everything since this branch left `revision`; without one, what is not committed.
     pub fn changes(&self, revision: Option<&str>) -> Result<Changes> {
         let root = self.root();
-        if git::top_level(root).is_none() {
-            return Err(Error::new(
-                Code::GIT,
-                format!("{} is not in a git repository, so nothing says what changed", root.display()),
-            )
-            .with_help("check everything instead"));
-        }
+        self.require_git("what changed")?;
         let base = revision
             .map_or_else(|| Ok(git::head(root)), |revision| git::fork_point(root, revision).map(Some))?;
         let git = Git::at(root);
-        let (tracked, untracked) = rayon::join(|| tracked_changes(&git, base.as_deref()), || git.untracked());
+        let (tracked, untracked) = match self.tracking.staged {
+            Some(_) => (
+                tracked_changes(
+                    self.tracking.stored()?.git(),
+                    base.as_deref(),
+                    &["--cached", "--ita-invisible-in-index"],
+                ),
+                Ok(Vec::new()),
+            ),
+            None => rayon::join(|| tracked_changes(&git, base.as_deref(), &[]), || git.untracked()),
+        };
         let mut files = tracked?;
         for path in untracked? {
             // Removed from the index, but still on disk.
@@ -63,61 +66,32 @@ impl Repo {
 
     /// A view in which the changed files that `wanted` accepts are as they were at the base.
     pub fn before(&self, changes: &Changes, wanted: impl Fn(&str) -> bool) -> Result<Self> {
-        let is_readable = |path: &RepoPath| !path.as_str().contains('\n') && self.contents(path).is_ok();
-        let paths: Vec<RepoPath> = changes
-            .files
-            .iter()
-            .filter(|file| wanted(&file.path))
-            .filter_map(|file| RepoPath::new(&file.path).ok())
-            .filter(is_readable)
-            .collect();
         let base = changes.base.as_deref().unwrap_or("HEAD");
-        let questions: String = paths.iter().map(|path| format!("{base}:./{path}\n")).collect();
-        let answers =
-            Git::at(self.root()).answer(&["cat-file", "--batch=%(objectsize)"], questions.as_bytes())?;
-        let (mut answers, mut reverted) = (answers.as_slice(), ChangeSet::default());
-        for path in &paths {
-            let header = answers.split(|&byte| byte == b'\n').next().unwrap_or_default();
-            answers = answers.get(header.len() + 1..).unwrap_or_default();
-            // Any other header says that the file is missing.
-            let bytes = text::decode(header)
-                .parse::<usize>()
-                .ok()
-                .and_then(|size| answers.split_off(..size + 1)?.get(..size));
-            reverted.set(
-                self,
-                path,
-                bytes.map(|bytes| Contents { bytes: bytes.to_vec(), executable: false }),
-            )?;
+        let mut blobs =
+            Blobs::start(&Git::at(self.root())).map_err(|error| Error::io("run", "git", &error))?;
+        let mut reverted = ChangeSet::default();
+        for file in changes.files.iter().filter(|file| wanted(&file.path) && !file.path.contains('\n')) {
+            let Ok(path) = RepoPath::new(&file.path) else { continue };
+            // One that has left the index may still be on disk, and ignored.
+            let now = if file.status == Status::Deleted { Ok(None) } else { self.contents(&path) };
+            let Ok(now) = now else { continue };
+            let name = format!("{base}:./{path}");
+            let then = blobs.read(&name).map_err(|error| Error::io("read", &name, &error))?;
+            reverted.record(path, now, then.map(|bytes| Contents { bytes, executable: false }));
         }
         Ok(self.after(&reverted))
     }
 }
 
-fn tracked_changes(git: &Git, base: Option<&str>) -> Result<BTreeMap<Vec<u8>, Status>> {
+fn tracked_changes(git: &Git, base: Option<&str>, options: &[&str]) -> Result<BTreeMap<Vec<u8>, Status>> {
     let Some(base) = base else {
-        return Ok(git.indexed()?.into_iter().map(|file| (file.path, Status::Added)).collect());
+        return Ok(git.index_lines()?.into_iter().map(|line| (line.path, Status::Added)).collect());
     };
-    let (mut files, mut touched) = (BTreeMap::new(), Vec::new());
-    for file in git.differences(&["diff-index", base])? {
-        if let Some(file) = Unread::if_touched(&file) {
-            touched.push(file);
-            continue;
-        }
-        let status = match (file.old, file.new) {
-            (Some(_), Some(_)) => Status::Modified,
-            (None, _) => Status::Added,
-            (Some(_), None) => Status::Deleted,
-        };
-        files.insert(file.path, status);
-    }
-    // What cannot be read is left for the rules to report.
-    let objects =
-        hashing::objects(git.dir(), Some(git), &touched).unwrap_or_else(|_| vec![None; touched.len()]);
-    for (file, object) in touched.into_iter().zip(objects) {
-        if !file.is_still(object.as_ref()) {
-            files.insert(file.path, Status::Modified);
-        }
-    }
-    Ok(files)
+    let listed = git.differences(&[&["diff-index"], options, &[base]].concat())?;
+    let with_status = |file: git::Difference| match (file.old, file.new) {
+        (Some(_), Some(_)) => (file.path, Status::Modified),
+        (None, _) => (file.path, Status::Added),
+        (Some(_), None) => (file.path, Status::Deleted),
+    };
+    Ok(hashing::real_differences(git, listed).into_iter().map(with_status).collect())
 }

@@ -6,8 +6,9 @@ use std::path::Path;
 
 use rayon::prelude::*;
 
+use super::disk::open_regular;
 use super::git::{Difference, Git, Mode, Object, fields, os_path};
-use super::{lfs, open_regular};
+use super::lfs;
 use crate::error::{Error, Result};
 use crate::text;
 
@@ -17,19 +18,6 @@ pub(super) struct Unread {
     pub mode: Mode,
     /// What git holds for the path.
     pub known: Option<Box<str>>,
-}
-
-impl Unread {
-    /// A file that git lists as different only because its size or dates are.
-    pub fn if_touched(file: &Difference) -> Option<Self> {
-        let (old, new) = (file.old.as_ref()?, file.new.as_ref()?);
-        let is_touched = new.is_unread() && old.mode == new.mode && new.mode != Mode::Submodule;
-        is_touched.then(|| Self { path: file.path.clone(), mode: new.mode, known: Some(old.id.clone()) })
-    }
-
-    pub fn is_still(&self, hashed: Option<&Object>) -> bool {
-        hashed.map(|object| &object.id) == self.known.as_ref()
-    }
 }
 
 /// The hash function of a repository's objects.
@@ -55,6 +43,11 @@ impl Hasher {
         let mut hasher = self.for_blob(bytes.len() as u64);
         hasher.update(bytes);
         hasher.finish()
+    }
+
+    pub fn empty_tree_id(mut self) -> Box<str> {
+        self.update(b"tree 0\0");
+        self.finish()
     }
 
     fn for_blob(&self, size: u64) -> Self {
@@ -114,12 +107,30 @@ impl Git {
         if !self.config()?.has_lfs() {
             return Ok(BTreeSet::new());
         }
-        let touched: Vec<_> =
-            self.differences(&["diff-files"])?.iter().filter_map(Unread::if_touched).collect();
-        let objects = objects(self.dir(), Some(self), &touched)?;
-        let same = touched.iter().zip(objects).filter(|(file, object)| file.is_still(object.as_ref()));
-        Ok(same.map(|(file, _)| text::decode_unmarked(&file.path).into_owned()).collect())
+        let listed = self.differences(&["diff-files"])?;
+        let shown = |file: &Difference| text::decode_unmarked(&file.path).into_owned();
+        let all: BTreeSet<String> = listed.iter().map(shown).collect();
+        Ok(&all - &real_differences(self, listed).iter().map(shown).collect())
     }
+}
+
+/// Leaves out the files that git lists only because their dates have changed.
+pub(super) fn real_differences(git: &Git, mut listed: Vec<Difference>) -> Vec<Difference> {
+    let if_touched = |file: &Difference| {
+        let (old, new) = (file.old.as_ref()?, file.new.as_ref()?);
+        let is_touched = new.is_unread() && old.mode == new.mode && new.mode != Mode::Submodule;
+        is_touched.then(|| Unread { path: file.path.clone(), mode: new.mode, known: Some(old.id.clone()) })
+    };
+    let touched: Vec<Unread> = listed.iter().filter_map(if_touched).collect();
+    // What cannot be read counts as changed, and is left for the rules to report.
+    let hashed = objects(git.dir(), Some(git), &touched).unwrap_or_default();
+    let is_same = |(file, object): &(Unread, Option<Object>)| {
+        object.as_ref().map(|object| &object.id) == file.known.as_ref()
+    };
+    let same: HashSet<Vec<u8>> =
+        touched.into_iter().zip(hashed).filter(is_same).map(|(file, _)| file.path).collect();
+    listed.retain(|file| !same.contains(&file.path));
+    listed
 }
 
 fn hash_file(hasher: &Hasher, path: &Path, in_lfs: bool, known: Option<&str>) -> io::Result<Hashed> {

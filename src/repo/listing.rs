@@ -8,7 +8,9 @@ use std::path::Path;
 use rayon::prelude::*;
 
 use super::ChangeSet;
+use super::git::{Mode, os_path};
 use crate::pattern::{Extent, Globs};
+use crate::text;
 
 /// Fewer entries than this are matched sooner than they could be shared out.
 const ENTRIES_PER_TASK: usize = 16_384;
@@ -41,10 +43,26 @@ pub struct Entry {
     pub kind: Kind,
     pub tracked: bool,
     /// The real path, where it is not UTF-8 and `path` only approximates it.
-    pub(super) exact: Option<Box<Path>>,
+    exact: Option<Box<Path>>,
 }
 
 impl Entry {
+    /// `path` is as git writes it.
+    pub(super) fn new(path: Vec<u8>, kind: Kind, tracked: bool) -> Self {
+        match String::from_utf8(path) {
+            Ok(path) => Self { path: path.into(), kind, tracked, exact: None },
+            Err(error) => {
+                let bytes = error.as_bytes();
+                Self {
+                    path: String::from_utf8_lossy(bytes).into(),
+                    kind,
+                    tracked,
+                    exact: Some(os_path(bytes).into()),
+                }
+            }
+        }
+    }
+
     pub fn is_dir(&self) -> bool {
         matches!(self.kind, Kind::Dir | Kind::Submodule)
     }
@@ -55,7 +73,7 @@ impl Entry {
     }
 
     pub fn name(&self) -> &str {
-        crate::text::base_name(&self.path)
+        text::base_name(&self.path)
     }
 
     /// Whether it matches, or is a directory of which everything does.
@@ -71,9 +89,9 @@ impl Entry {
 
     fn precedes(&self, key: &str) -> bool {
         let (path, key) = (self.path.as_bytes(), key.as_bytes());
-        match key.strip_prefix(path).filter(|_| self.is_dir()) {
-            Some(rest) => b"/".as_slice() < rest,
-            None => path < key,
+        match key.strip_prefix(path) {
+            Some(rest) if self.is_dir() => b"/".as_slice() < rest,
+            _ => path < key,
         }
     }
 }
@@ -147,6 +165,24 @@ impl Listing {
         self.entries.partition_point(|entry| entry.precedes(key))
     }
 
+    /// Adds files that git's index has, in its order, with the folders that lead to them.
+    pub(super) fn add_tracked<'a>(&mut self, files: impl Iterator<Item = (&'a [u8], Mode)>) {
+        let (mut added, mut previous): (_, &[u8]) = (Vec::new(), b"");
+        for (path, mode) in files {
+            let dirs =
+                memchr::memchr_iter(b'/', path).filter(|&slash| !previous.starts_with(&path[..=slash]));
+            added.extend(dirs.map(|slash| Entry::new(path[..slash].to_vec(), Kind::Dir, true)));
+            let kind = match mode {
+                Mode::File | Mode::Executable => Kind::File,
+                Mode::Symlink => Kind::Symlink,
+                Mode::Submodule => Kind::Submodule,
+            };
+            added.push(Entry::new(path.to_vec(), kind, true));
+            previous = path;
+        }
+        self.merge(added);
+    }
+
     pub(super) fn apply(&mut self, changes: &ChangeSet) {
         if changes.is_empty() {
             return;
@@ -154,20 +190,21 @@ impl Listing {
         let mut added = BTreeSet::new();
         // A file that is on disk and not listed is ignored, and an edit does not change that.
         for (path, _) in changes.iter().filter(|(_, change)| change.before.is_none()) {
-            let lineage = std::iter::successors(Some(path.clone()), super::RepoPath::parent);
-            let missing = lineage.take_while(|path| self.find(path.as_str()).is_none());
-            added.extend(missing.map(|missing| (missing != *path, missing)));
+            let lineage = text::ancestors(path.as_str()).take_while(|path| self.find(path).is_none());
+            added.extend(lineage.map(|missing| (missing, missing != path.as_str())));
         }
         self.entries.retain(|entry| changes.get(&entry.path).is_none_or(|change| change.after.is_some()));
-        if added.is_empty() {
-            return;
+        let entry = |(path, is_dir): (&str, _)| {
+            Entry::new(path.into(), if is_dir { Kind::Dir } else { Kind::File }, false)
+        };
+        self.merge(added.into_iter().map(entry).collect());
+    }
+
+    fn merge(&mut self, mut added: Vec<Entry>) {
+        added.retain(|entry| self.find(&entry.path).is_none());
+        if !added.is_empty() {
+            self.entries.append(&mut added);
+            self.entries.sort_by(|a, b| a.sort_key().cmp(&b.sort_key()));
         }
-        self.entries.extend(added.into_iter().map(|(is_dir, path)| Entry {
-            path: path.as_str().into(),
-            kind: if is_dir { Kind::Dir } else { Kind::File },
-            tracked: false,
-            exact: None,
-        }));
-        self.entries.sort_by(|a, b| a.sort_key().cmp(&b.sort_key()));
     }
 }

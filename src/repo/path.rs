@@ -78,3 +78,19 @@ impl fmt::Display for RepoPath {
         f.write_str(&self.0)
     }
 }
+
+/// `written`, seen from `dir`, as a path from the root. `None` if it leads outside.
+pub fn joined(dir: &str, written: &str) -> Option<String> {
+    if written.starts_with(['/', '\\', '~']) {
+        return None;
+    }
+    let mut parts = Vec::new();
+    for part in dir.split('/').chain(written.split(['/', '\\'])) {
+        match part {
+            "" | "." => {}
+            ".." => drop(parts.pop()?),
+            _ => parts.push(part),
+        }
+    }
+    Some(parts.join("/"))
+}

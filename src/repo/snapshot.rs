@@ -4,8 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::git::{self, Git, Mode, Object, os_path};
 use super::hashing::{self, Hasher, Unread};
-use super::{Repo, is_executable};
-use crate::error::{Code, Error, Result};
+use super::{Kind, Listing, Repo, is_executable};
+use crate::error::Result;
 use crate::text;
 
 /// Accepts the paths that a snapshot is to do without.
@@ -42,7 +42,7 @@ impl Repo {
         let git = git::top_level(self.root()).map(|_| Git::at(self.root()));
         let (mut objects, mut unread) = match &git {
             Some(git) => self.known_to_git(git)?,
-            None => (BTreeMap::new(), self.outside_git()?),
+            None => (BTreeMap::new(), self.untracked(&Self::at(self.root.clone()).list(&|_| true)?, true)),
         };
         unread.retain(|file| !left_out(&text::decode_unmarked(&file.path)));
         let (submodules, files): (Vec<_>, Vec<_>) =
@@ -75,9 +75,14 @@ impl Repo {
 
     /// The files that are as the index has them, and those that must be read.
     fn known_to_git(&self, git: &Git) -> Result<(BTreeMap<Vec<u8>, Object>, Vec<Unread>)> {
-        let (indexed, (touched, untracked)) = rayon::join(
-            || git.indexed(),
-            || rayon::join(|| git.differences(&["diff-files"]), || git.untracked()),
+        let (indexed, (touched, listing)) = rayon::join(
+            || git.index_lines(),
+            || {
+                rayon::join(
+                    || git.differences(&["diff-files"]),
+                    || Self::at(self.root.clone()).list(&|_| true),
+                )
+            },
         );
         let touched: BTreeMap<_, _> = touched?.into_iter().map(|file| (file.path, file.new)).collect();
         let has_modes = git.config()?.flag("core.filemode").unwrap_or(true);
@@ -100,22 +105,17 @@ impl Repo {
             };
             unread.extend(mode.map(|mode| Unread { path: file.path, mode, known: Some(file.object.id) }));
         }
-        unread.extend(untracked?.into_iter().filter_map(|path| self.new_file(path, has_modes)));
+        unread.extend(self.untracked(&listing?, has_modes));
         Ok((objects, unread))
     }
 
-    fn outside_git(&self) -> Result<Vec<Unread>> {
-        let listing = self.list(&|_| true)?;
-        if let Some((dir, cause)) = listing.unreadable.first() {
-            return Err(Error::new(Code::IO, format!("cannot list {dir}: {cause}")));
-        }
-        let files = listing.entries.iter().filter(|entry| !entry.is_dir());
+    /// As in git, a folder that cannot be listed is passed over: a container often owns one.
+    fn untracked(&self, listing: &Listing, has_modes: bool) -> Vec<Unread> {
+        let files = listing.entries.iter().filter(|entry| !entry.tracked && entry.kind != Kind::Dir);
         let paths = files.map(|entry| entry.os_path().as_os_str().as_encoded_bytes().to_vec());
-        Ok(paths.filter_map(|path| self.new_file(path, true)).collect())
-    }
-
-    fn new_file(&self, path: Vec<u8>, has_modes: bool) -> Option<Unread> {
-        Some(Unread { mode: self.mode_on_disk(&path, has_modes)?, path, known: None })
+        paths
+            .filter_map(|path| Some(Unread { mode: self.mode_on_disk(&path, has_modes)?, path, known: None }))
+            .collect()
     }
 
     fn mode_on_disk(&self, path: &[u8], has_modes: bool) -> Option<Mode> {

@@ -10,41 +10,25 @@ use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
 
-use super::ignores::{self, Ignores};
+use super::ignores::{self, IgnoreFiles, Ignores};
 use super::{ChangeSet, Entry, Kind, Listing, git};
-use crate::error::Result;
 
 /// Real trees are tens of levels deep; each level takes stack.
 const MAX_DEPTH: usize = 200;
 
-/// The paths that git tracks, each ended by NUL; none outside git.
-#[derive(Debug, Default)]
-pub(super) struct Index(Vec<u8>);
-
-impl Index {
-    pub(super) fn read(root: &Path) -> Result<Self> {
-        git::top_level(root).map_or(Ok(Vec::new()), |_| git::output(root, &["ls-files", "-z"])).map(Self)
-    }
-}
-
-/// With no index, lists every file and has no regard to git.
+/// With no ignore files, lists every file and has no regard to git.
 pub(super) fn walk(
     root: &Path,
-    index: Option<&Index>,
+    tracked: &[&[u8]],
+    ignore_files: Option<&IgnoreFiles>,
     pending: &ChangeSet,
     enter: &(dyn Fn(&str) -> bool + Sync),
 ) -> Listing {
-    let (as_git, index) = (index.is_some(), index.map_or(&[][..], |index| &index.0));
-    let top_level = git::top_level(root).filter(|_| as_git);
-    let mut start = 0;
-    let tracked: Vec<&[u8]> = memchr::memchr_iter(0, index)
-        .map(|end| &index[std::mem::replace(&mut start, end + 1)..end])
-        .collect();
-    let walker = Walker { root, pending, enter, as_git, in_git: top_level.is_some() };
-    let ignores = Ignores::around(root, top_level);
-    let visit = Visit { path: PathBuf::new(), prefix: Vec::new(), tracked: &tracked, depth: 0 };
+    let walker =
+        Walker { root, pending, enter, in_git: ignore_files.is_some() && git::top_level(root).is_some() };
+    let visit = Visit { path: PathBuf::new(), prefix: Vec::new(), tracked, depth: 0 };
     let mut listing = Listing::default();
-    let found = walker.visit(&visit, &ignores);
+    let found = walker.visit(&visit, ignore_files.map(Ignores::new).as_ref());
     listing.entries.reserve(found.count);
     found.flatten_into(&mut listing);
     listing
@@ -54,8 +38,6 @@ struct Walker<'a> {
     root: &'a Path,
     pending: &'a ChangeSet,
     enter: &'a (dyn Fn(&str) -> bool + Sync),
-    /// Whether ignore files count, which they do even where there is no `.git`.
-    as_git: bool,
     in_git: bool,
 }
 
@@ -98,7 +80,7 @@ impl Child {
 }
 
 impl Walker<'_> {
-    fn visit(&self, visit: &Visit, outer: &Ignores) -> Found {
+    fn visit(&self, visit: &Visit, outer: Option<&Ignores>) -> Found {
         let absolute = self.root.join(&visit.path);
         let children = match read_children(&absolute, visit.depth) {
             Ok(children) => children,
@@ -113,12 +95,19 @@ impl Walker<'_> {
             return Found { is_other_repository: true, ..Found::default() };
         }
         let pending = self.pending_ignore_file(visit);
-        let has_own =
-            pending.is_some() || has(ignores::FILE_NAME).is_some_and(|file| file.kind == Kind::File);
-        let own = (self.as_git && has_own).then(|| outer.with_file_in(&absolute, pending));
-        let ignores = own.as_ref().unwrap_or(outer);
+        // A sparse checkout may have left the file out.
+        let own_path = [&visit.prefix, ignores::FILE_NAME.as_bytes()].concat();
+        let has_own = pending.is_some()
+            || has(ignores::FILE_NAME).is_some()
+            || visit.tracked.binary_search(&&*own_path).is_ok();
+        let own = if has_own {
+            outer.map(|outer| outer.clone().with_file_in(&visit.prefix, pending))
+        } else {
+            None
+        };
+        let ignores = own.as_ref().or(outer);
 
-        let (entries, visits) = self.select(visit, &absolute, &children, ignores);
+        let (entries, visits) = self.select(visit, &children, ignores);
         let inner: Vec<_> =
             visits.into_par_iter().map(|(position, visit)| (position, self.visit(&visit, ignores))).collect();
         let empty = inner.iter().filter(|(_, found)| found.is_empty()).count();
@@ -137,15 +126,15 @@ impl Walker<'_> {
     fn select<'a>(
         &self,
         visit: &Visit<'a>,
-        absolute: &Path,
         children: &[Child],
-        ignores: &Ignores,
+        ignores: Option<&Ignores>,
     ) -> (Vec<Entry>, Vec<(usize, Visit<'a>)>) {
         let (mut entries, mut visits) = (Vec::with_capacity(children.len()), Vec::new());
         let mut index = IndexCursor { all: visit.tracked, next: 0, skip: visit.prefix.len() };
+        let is_ignored = |path: &[u8], is_dir| ignores.is_some_and(|ignores| ignores.matches(path, is_dir));
         // A tracked file can lie in an ignored directory, whose untracked files stay ignored.
         let in_ignored_dir = std::cell::LazyCell::new(|| {
-            absolute.ancestors().take(visit.depth).any(|dir| ignores.ignores(dir, true))
+            memchr::memchr_iter(b'/', &visit.prefix).any(|slash| is_ignored(&visit.prefix[..slash], true))
         });
         for child in children.iter().filter(|child| child.name != ".git") {
             let name = child.name.as_encoded_bytes();
@@ -153,19 +142,12 @@ impl Walker<'_> {
             let below = if is_dir { index.take_below(name) } else { &[] };
             let listed = below.is_empty() && if is_dir { index.holds(name) } else { index.take(name) };
             let tracked = listed || !below.is_empty();
-            if !tracked && (*in_ignored_dir || ignores.ignores(&absolute.join(&child.name), is_dir)) {
+            let path = [&visit.prefix, name].concat();
+            if !tracked && (*in_ignored_dir || is_ignored(&path, is_dir)) {
                 continue;
             }
             let kind = if is_dir && listed { Kind::Submodule } else { child.kind };
-            let entry = match String::from_utf8([&visit.prefix, name].concat()) {
-                Ok(path) => Entry { path: path.into(), kind, tracked, exact: None },
-                Err(error) => Entry {
-                    path: String::from_utf8_lossy(error.as_bytes()).into(),
-                    kind,
-                    tracked,
-                    exact: Some(visit.path.join(&child.name).into()),
-                },
-            };
+            let entry = Entry::new(path, kind, tracked);
             if kind == Kind::Dir && (self.enter)(&entry.path) {
                 let inner = Visit {
                     path: visit.path.join(&child.name),

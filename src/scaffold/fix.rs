@@ -136,6 +136,7 @@ impl Attempt {
             (ChangeSet::default(), Scaffold::new(run)?, BTreeSet::new());
         for (site @ (_, path), actions) in wanted.iter().filter(|((_, path), _)| taken.insert(path)) {
             let outcome = match actions[0] {
+                _ if let Err(refusal) = run.repo().check_changeable(path) => Err(refusal.to_string()),
                 EditAction::Generate { template, params } => {
                     match scaffold.generate(path, template.as_deref(), context! {params => params.clone()})? {
                         Some(Placement::Created | Placement::Updated) => Ok(()),

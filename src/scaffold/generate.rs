@@ -19,6 +19,9 @@ const VERSION: u32 = 1;
 /// What a missing file would hold, by the last of `generators` that matches its path.
 /// The template sees `path` and whatever `extra` maps.
 pub fn generate(run: &Run, path: &RepoPath, extra: Value) -> Result<Option<Contents>> {
+    if run.repo().check_changeable(path).is_err() {
+        return Ok(None);
+    }
     let (config, extra) = (&run.graph().config, with_path(path, extra));
     for (glob, generator) in config.settings.generators.iter().rev() {
         let mistake = |cause: String| {
@@ -112,6 +115,7 @@ impl<'a> Scaffold<'a> {
         template: Option<&str>,
         extra: Value,
     ) -> Result<Option<Placement>> {
+        self.run.repo().check_changeable(path)?;
         let contents = match template {
             Some(template) => {
                 let text = self.run.render(template, with_path(path, extra))?;

@@ -119,9 +119,13 @@ impl Host {
         let config = self.config()?;
         let roots =
             config.settings.allowed_roots.iter().chain([&config.settings.project_defaults.repo_root_base]);
-        let mut roots = roots.filter_map(|root| paths::expand_home(root).ok()?.canonicalize().ok());
-        if path.canonicalize().is_ok_and(|real| roots.any(|root| real.starts_with(root))) {
-            return Ok(());
+        let roots: Vec<_> =
+            roots.filter_map(|root| paths::expand_home(root).ok()?.canonicalize().ok()).collect();
+        let allowed = |path: &Path| {
+            path.canonicalize().ok().filter(|real| roots.iter().any(|root| real.starts_with(root)))
+        };
+        if let Some(real) = allowed(path) {
+            return git::confine_history(&real, |place| allowed(place).is_some());
         }
         Err(Error::new(
             Code::REFUSED,

@@ -8,6 +8,8 @@ pub mod support;
 
 mod checking;
 
+mod confinement;
+
 mod docs;
 
 mod documents;

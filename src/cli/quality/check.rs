@@ -17,6 +17,9 @@ use crate::tools::{Context, Host, HostOptions, Tool};
 pub struct CheckOptions {
     #[command(flatten)]
     pub scope: Scope,
+    /// Judge what would be committed: the files in git's index, as they are there
+    #[arg(long)]
+    staged: bool,
     /// Fail on warnings too
     #[arg(long)]
     strict: bool,
@@ -30,9 +33,11 @@ impl CheckOptions {
     pub fn report(&self, context: &Context, repo: &Repo, repo_root: Option<&str>) -> Result<Report> {
         let Scope { only, changed, base } = &self.scope;
         let arguments = serde_json::json!({
-            "repo_root": repo_root, "only": only, "changed": changed, "base": base, "strict": self.strict,
+            "repo_root": repo_root, "only": only, "changed": changed, "base": base, "staged": self.staged,
+            "strict": self.strict,
         });
         context.guard(CheckCompliance::NAME, &arguments)?;
+        let repo = &if self.staged { repo.staged()? } else { repo.clone() };
         let mut report = quality::check(context, repo, &self.scope, !self.no_commands)?;
         if self.strict {
             report.be_strict();
@@ -80,9 +85,10 @@ impl Check {
             let config = context.host.graph(repo)?.config.clone();
             // A plan that cannot be read is among the findings.
             let plan = serde_json::json!(gate::summary(repo, &config).ok());
-            Ok(Setting { config, plan })
+            Ok(Setting { config: context.host.config()?, plan })
         };
-        self.outputs.write(shell, |format, colour| format.prepare(&checked, colour, setting))?;
+        self.outputs
+            .write(shell, &[repo.root()], |format, colour| format.prepare(&checked, colour, setting))?;
         Ok(report.exit_code())
     }
 }

@@ -26,6 +26,15 @@ impl Command for Eject {
     fn run(self, shell: &Shell) -> Result<u8> {
         let graph = shell.host().compile(Layers::default())?;
         let (file, contents) = copy_of(&graph, &self.name)?;
+        if !self.destination.user
+            && file.strip_prefix("templates/").is_some_and(crate::config::is_users_template)
+        {
+            return Err(Error::new(
+                Code::REFUSED,
+                format!("a repository cannot replace `{}`, which speaks for overseer", self.name),
+            )
+            .with_help("pass --user to copy it into your own layer"));
+        }
         self.refuse_second_copy(shell, &file)?;
         Ok(u8::from(!self.destination.create(shell, Some(&file), &contents)?))
     }

@@ -5,6 +5,7 @@ mod check;
 mod eject;
 mod rules;
 mod setup;
+mod trust;
 
 pub(super) use check::CheckOptions;
 
@@ -16,7 +17,7 @@ pub fn commands() -> Vec<Declared> {
         Declared::of::<adopt::Fix>(),
         Declared::of::<adopt::WriteBaseline>(),
         Declared::of::<setup::Init>(),
-        Declared::of::<setup::Trust>(),
+        Declared::of::<trust::Trust>(),
         Declared::of::<rules::List>(),
         Declared::of::<rules::Test>(),
         Declared::of::<rules::Eval>(),

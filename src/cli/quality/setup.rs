@@ -1,4 +1,4 @@
-//! `overseer init` and `overseer trust`, and writing a new file into a layer.
+//! `overseer init`, and writing a new file into a layer.
 
 use std::io::Write;
 
@@ -7,7 +7,7 @@ use serde::Serialize;
 use crate::cli::{Command, Format, Shell};
 use crate::config::Layers;
 use crate::error::{Error, Result};
-use crate::repo::{ChangeSet, OVERSEER_DIR, RepoPath, trust};
+use crate::repo::{ChangeSet, OVERSEER_DIR, RepoPath};
 
 /// The layer that a new file goes into.
 #[derive(clap::Args)]
@@ -103,34 +103,5 @@ impl Command for Init {
         self.destination
             .create(shell, None, &graph.config.templates.render("init/sentinel.yml", data)?)
             .map(|_| 0)
-    }
-}
-
-#[derive(clap::Args)]
-pub struct Trust {
-    /// The repository; otherwise the one around the current folder
-    path: Option<String>,
-    /// Take the trust away again
-    #[arg(long)]
-    revoke: bool,
-    /// How to print the result
-    #[arg(long, value_enum, default_value_t)]
-    format: Format,
-}
-
-impl Command for Trust {
-    const WORDS: &[&str] = &["trust"];
-    const ABOUT: &str = "Let rules run commands, such as the tests, in a repository";
-
-    fn run(self, shell: &Shell) -> Result<u8> {
-        let repo = shell.host().repo(self.path.as_deref())?;
-        if self.revoke { trust::revoke(&repo) } else { trust::grant(&repo) }?;
-        shell
-            .show(
-                "trust",
-                &serde_json::json!({"repo_root": repo.root().to_string_lossy(), "trusted": !self.revoke}),
-                self.format,
-            )
-            .map(|()| 0)
     }
 }

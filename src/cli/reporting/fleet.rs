@@ -124,7 +124,7 @@ impl CheckFleet {
 
 fn show(shell: &Shell, outputs: &Outputs<Format>, fleet: &Fleet) -> Result<u8> {
     let render = |template| shell.host().config()?.templates.render_data(template, &Table::of(fleet));
-    outputs.write(shell, |format, colour| {
+    outputs.write(shell, &[], |format, colour| {
         Ok(match format {
             Format::Human if colour => report::text(render("cli/fleet.txt")?),
             Format::Human => {

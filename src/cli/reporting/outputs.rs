@@ -1,13 +1,12 @@
 //! `--format` and `--report`: one result written in several formats.
 
-use std::fs::{self, File};
-use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 use clap::ValueEnum;
 
 use crate::cli::Shell;
-use crate::error::{Error, Result};
+use crate::error::Result;
+use crate::repo::OutputFile;
 use crate::report::Prepared;
 use crate::text;
 
@@ -32,18 +31,16 @@ fn report_file<F: ValueEnum>(written: &str) -> Result<(F, PathBuf), String> {
 }
 
 impl<F: ValueEnum + Copy + Send + Sync + 'static> Outputs<F> {
-    /// `prepare` takes a format and whether colours will show.
-    pub fn write<'a>(&self, shell: &Shell, prepare: impl Fn(F, bool) -> Result<Prepared<'a>>) -> Result<()> {
+    /// `roots` are the repositories that were checked. `prepare` takes a format and whether colours will show.
+    pub fn write<'a>(
+        &self,
+        shell: &Shell,
+        roots: &[&Path],
+        prepare: impl Fn(F, bool) -> Result<Prepared<'a>>,
+    ) -> Result<()> {
         shell.stream(prepare(self.format, shell.has_colour())?)?;
-        self.reports.iter().try_for_each(|(format, path)| {
-            write_file(path, prepare(*format, false)?).map_err(|error| Error::io("write", path, &error))
-        })
+        self.reports
+            .iter()
+            .try_for_each(|(format, path)| OutputFile::new(path, roots)?.write(prepare(*format, false)?))
     }
-}
-
-fn write_file(path: &Path, contents: Prepared<'_>) -> io::Result<()> {
-    path.parent().map_or(Ok(()), fs::create_dir_all)?;
-    let mut file = BufWriter::new(File::create(path)?);
-    contents(&mut file)?;
-    file.flush()
 }

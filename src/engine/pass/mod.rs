@@ -25,7 +25,6 @@ pub(super) use subject::{no_reader, refuse_huge_document};
 pub use text_rules::tidy;
 
 use super::findings::{Found, MAX_FINDINGS};
-use super::left_out::{Omission, Omitted};
 use super::report::Finding;
 use super::shared::Shared;
 use crate::code::Language;
@@ -164,12 +163,10 @@ impl<'a> Pass<'a> {
         let listing =
             if sees_hidden { files.listing_with_hidden(&wanted)? } else { files.listing(&wanted)? };
         groups.par_iter_mut().for_each(|group| group.select(&listing));
-        let is_for_gate = self.units.iter().any(|unit| unit.coverage != Coverage::Configured);
-        let sparse = if is_for_gate { git::sparse_paths(files.repo.root())? } else { Vec::new() };
         for group in &groups {
             for &index in &group.units {
                 let (unit, found) = (&self.units[index], &mut found[index]);
-                note_gaps(unit, group, &listing, &sparse, found);
+                note_gaps(unit, group, &listing, found);
                 if !group.entries.is_empty() {
                     self.prepare(unit.rule)?;
                 }
@@ -303,17 +300,10 @@ impl<'a> Pass<'a> {
 }
 
 /// Records what a rule would have examined and cannot.
-fn note_gaps(unit: &Unit, group: &Group, listing: &Listing, sparse: &[String], found: &mut Found) {
+fn note_gaps(unit: &Unit, group: &Group, listing: &Listing, found: &mut Found) {
     for (dir, cause) in listing.unreadable.iter().filter(|(dir, _)| dir.is_empty() || group.reaches(dir)) {
         let finding = Finding::unchecked(unit.rule.id.clone(), format!("cannot list the directory: {cause}"));
         found.findings.push(Finding { path: Some(if dir.is_empty() { "." } else { dir }.into()), ..finding });
-    }
-    if unit.coverage != Coverage::Configured && !unit.rule.check.has_effects() {
-        for path in sparse.iter().filter(|path| group.would_select(path) && listing.position(path).is_none())
-        {
-            let cause = "it is not checked out".into();
-            found.omitted.push(Omitted { path: path.as_str().into(), why: Omission::NotCheckedOut, cause });
-        }
     }
     if let Some(query) = unit.forms[0].code()
         && !group.is_restricted()

@@ -89,13 +89,6 @@ impl Group<'_> {
             && self.only.is_none_or(holds_chosen)
     }
 
-    /// Whether it would examine a file that the listing lacks.
-    pub fn would_select(&self, path: &str) -> bool {
-        self.selection.files.matches(path)
-            && !self.excluded.iter().any(|globs| globs.matches(path))
-            && self.only.is_none_or(|paths| paths.contains(path))
-    }
-
     pub fn select(&mut self, listing: &Arc<Listing>) {
         let selection = self.selection;
         let keep = |entry: &Entry| !self.excluded.iter().any(|globs| entry.is_within(globs));

@@ -1,6 +1,8 @@
 //! The one place that starts git, in a way that runs nothing a repository has configured.
 
+mod blobs;
 mod config;
+mod dirs;
 mod history;
 mod records;
 
@@ -10,9 +12,12 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::sync::OnceLock;
 
+pub(super) use blobs::Blobs;
 pub(super) use config::GitConfig;
+pub(super) use dirs::GitDirs;
+pub use dirs::{confine_history, top_level};
 pub use history::{Commit, commits, fork_point, head};
-pub(super) use records::{Difference, Mode, Object, fields, os_path};
+pub(super) use records::{Difference, IndexLine, Mode, Object, fields, os_path};
 
 use crate::error::{Code, Error, Result};
 use crate::text;
@@ -73,6 +78,18 @@ pub struct Git {
 impl Git {
     pub fn at(dir: &Path) -> Self {
         Self { dir: dir.to_owned(), index_file: None, config: OnceLock::new() }
+    }
+
+    /// With the index that is about to be committed. `git commit --all` and `git commit FILE` make one
+    /// for the purpose, and name it to their hooks relative to the top level.
+    pub(super) fn for_commit(dir: &Path) -> Self {
+        let named = || {
+            let top = top_level(dir)?;
+            let file = top.join(std::env::var_os("GIT_INDEX_FILE")?).canonicalize().ok()?;
+            let is_here = std::env::current_dir().is_ok_and(|here| top_level(&here) == Some(top));
+            is_here.then_some(file)
+        };
+        Self { index_file: named(), ..Self::at(dir) }
     }
 
     pub(super) fn dir(&self) -> &Path {
@@ -180,28 +197,4 @@ fn path_without_relative_folders() -> Option<OsString> {
         return None;
     }
     std::env::join_paths(std::env::split_paths(&path).filter(|dir| dir.is_absolute())).ok()
-}
-
-/// The root of the work tree that `dir` lies in.
-pub fn top_level(dir: &Path) -> Option<&Path> {
-    dir.ancestors().find(|ancestor| {
-        let marker = ancestor.join(".git");
-        marker.is_file() || marker.join("HEAD").exists()
-    })
-}
-
-/// The tracked paths that git has been told not to check out.
-pub fn sparse_paths(dir: &Path) -> Result<Vec<String>> {
-    // Only a linked work tree keeps its list elsewhere.
-    let may_be_sparse =
-        |top: &Path| top.join(".git").is_file() || top.join(".git/info/sparse-checkout").exists();
-    if !top_level(dir).is_some_and(may_be_sparse) {
-        return Ok(Vec::new());
-    }
-    let listed = output(dir, &["ls-files", "-z", "-t"])?;
-    Ok(text::decode(&listed)
-        .split('\0')
-        .filter_map(|entry| entry.strip_prefix("S "))
-        .map(str::to_owned)
-        .collect())
 }

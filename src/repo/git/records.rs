@@ -61,22 +61,24 @@ pub struct Difference {
     pub new: Option<Object>,
 }
 
-/// A line of the index.
-pub struct Indexed {
+#[derive(Debug)]
+pub struct IndexLine {
     pub path: Vec<u8>,
     pub object: Object,
     /// Left out of a sparse checkout, or marked by hand with `--skip-worktree`.
     pub is_skipped: bool,
     /// Marked with `--assume-unchanged`.
     pub is_assumed: bool,
+    pub is_conflicted: bool,
 }
 
 impl Git {
     /// Every line of the index below this folder.
-    pub(in crate::repo) fn indexed(&self) -> Result<Vec<Indexed>> {
+    pub(in crate::repo) fn index_lines(&self) -> Result<Vec<IndexLine>> {
         let parse = |record| {
-            let ([tag, mode, id], path) = words_and_path(record)?;
-            Some(Indexed {
+            let ([tag, mode, id, stage], path) = words_and_path(record)?;
+            Some(IndexLine {
+                is_conflicted: stage != "0",
                 path: path.to_vec(),
                 object: Object::parse(mode, id)?,
                 is_skipped: tag.eq_ignore_ascii_case("S"),

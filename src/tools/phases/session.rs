@@ -73,6 +73,6 @@ impl Session {
     fn look<T>(&self, repo: &Repo, look: impl FnOnce(&Repo, &Judge) -> Result<T>) -> Result<T> {
         let run =
             Run::new(&self.graph, repo, Options { commands: Commands::LeftOut, ..self.options.clone() });
-        look(repo, &Judge { run: &run, commands: &self.commands })
+        look(&self.graph.config.plan_view(repo), &Judge { run: &run, commands: &self.commands })
     }
 }

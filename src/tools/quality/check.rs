@@ -7,10 +7,10 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::weakened;
-use crate::engine::{Exempt, Exempted, Finding, Options, Report, Run, Summary, Verdict};
+use crate::engine::{Cause, Exempt, Exempted, Finding, Options, Report, Run, Summary, Verdict};
 use crate::error::Result;
 use crate::gate;
-use crate::repo::{OVERSEER_DIR, Repo, git};
+use crate::repo::{OVERSEER_DIR, Repo};
 use crate::rules::spec::Outcome;
 use crate::rules::{Binding, RuleGraph};
 use crate::tools::page::{Page, Window};
@@ -54,7 +54,11 @@ impl Scope {
             paths.iter().any(is_layer)
                 || graph.config.rule_files().any(|file| file.is_in_repository() && paths.contains(&file.name))
         };
-        let only_paths = paths.filter(|paths| !changes_rules(paths)).map(Arc::new);
+        let only_paths = match paths {
+            Some(paths) => (!changes_rules(&paths)).then_some(paths),
+            None => checked_out(repo)?,
+        };
+        let only_paths = only_paths.map(Arc::new);
         let run = Run::new(
             &graph,
             repo,
@@ -65,6 +69,16 @@ impl Scope {
         }
         Ok(run)
     }
+}
+
+/// The files of a sparse checkout, which is made to spare its user the rest. `None` for any other.
+fn checked_out(repo: &Repo) -> Result<Option<BTreeSet<String>>> {
+    let absent = repo.left_out_of_checkout()?;
+    if absent.is_empty() {
+        return Ok(None);
+    }
+    let paths = repo.list(&|_| true)?.entries.into_iter().map(|entry| String::from(entry.path));
+    Ok(Some(paths.filter(|path| absent.binary_search(&path.as_str()).is_err()).collect()))
 }
 
 /// Whether a rule's `when` holds now and did not at the base, so that no file has been held to it yet.
@@ -92,21 +106,31 @@ fn switches_a_rule_on(run: &Run) -> Result<bool> {
 /// Tracked files that a sparse checkout leaves out have not passed anything.
 fn left_out_of_checkout(run: &Run) -> Result<Vec<Verdict>> {
     const RULE: &str = "overseer/sparse-checkout";
-    let (root, reach) = (run.repo().root(), &run.graph().reach);
-    let mut absent = git::sparse_paths(root)?;
-    absent.retain(|path| !reach.hidden.matches(path) && root.join(path).symlink_metadata().is_err());
-    let finding = |first: &String| Finding {
-        path: Some(first.as_str().into()),
+    let mut absent = run.repo().left_out_of_checkout()?;
+    absent.retain(|path| !run.graph().reach.hidden.matches(path));
+    let finding = |first: &&str| {
+        Finding {
+        path: Some((*first).into()),
         help: Some(
-            "run `git sparse-checkout disable`, list such paths under `exclude`, or check with --changed"
+            "run `git sparse-checkout disable`, list such paths under `exclude`, or check with --changed or --staged"
                 .into(),
         ),
         ..Finding::unchecked(
             RULE,
             format!("this is one of {} tracked files that are not checked out", absent.len()),
         )
+    }
     };
     Ok(absent.first().map(|first| Verdict::of(RULE, vec![finding(first)])).into_iter().collect())
+}
+
+/// Commands see the disk, so they are left out of a check of the index that differs from it.
+fn commands_blind_to_the_index(report: &Report) -> Option<Verdict> {
+    const RULE: &str = "overseer/unstaged";
+    let left_out = report.rules.iter().find(|verdict| verdict.cause == Some(Cause::CommandsLeftOut))?;
+    let message = format!("`{}` runs a command, which would see changes that are not staged", left_out.id);
+    let help = Some("stage or stash them, or pass --no-commands".into());
+    Some(Verdict::of(RULE, vec![Finding { help, ..Finding::unchecked(RULE, message) }]))
 }
 
 /// The rules that `only` names, with those they need; or, if it is empty, all that `check` runs.
@@ -136,6 +160,9 @@ pub fn check(context: &Context, repo: &Repo, scope: &Scope, runs_commands: bool)
     if scope.only.is_empty() {
         gate::add_regressions(&run, &mut report)?;
     }
+    if runs_commands && repo.is_preview() {
+        report.add(commands_blind_to_the_index(&report).into_iter().collect());
+    }
     if let Some(changes) = run.options().changes.as_ref().filter(|changes| changes.spans_commits) {
         report.add(vec![weakened::since(context, &run, changes)?]);
     }
@@ -157,6 +184,9 @@ pub struct Input {
     changed: bool,
     /// Only changes since this ref
     base: Option<String>,
+    /// Judge git's index, not the work tree
+    #[serde(default)]
+    staged: bool,
     /// Warnings fail too
     #[serde(default)]
     strict: bool,
@@ -191,8 +221,9 @@ impl Tool for CheckCompliance {
     type Output = Output;
 
     fn run(context: &Context, input: Input) -> Result<Output> {
-        let Input { repo_root, only, changed, base, strict, limit, offset } = input;
+        let Input { repo_root, only, changed, base, staged, strict, limit, offset } = input;
         let repo = context.host.repo(repo_root.as_deref())?;
+        let repo = if staged { repo.staged()? } else { repo };
         let mut report = check(context, &repo, &Scope { only, changed, base }, false)?;
         if strict {
             report.be_strict();

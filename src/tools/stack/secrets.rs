@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::engine::Run;
 use crate::error::{Code, Error, Result};
-use crate::repo::{ChangeSet, RepoPath, git};
+use crate::repo::{ChangeSet, RepoPath};
 use crate::rules::Binding;
 use crate::scaffold::{self, Placement, Scaffold};
 use crate::template::Value;
@@ -69,6 +69,17 @@ impl Tool for SecretsTemplate {
 
 fn generate(run: &Run) -> Result<(Example, ChangeSet)> {
     let file: RepoPath = run.fact_as("env_example_path")?;
+    // Rules cannot see such a file, so it would be taken to lack everything, again on every call.
+    let unseen = || {
+        Error::new(
+            Code::CONFLICT,
+            format!("{file} is ignored by git or excluded, so no one else would get it"),
+        )
+        .with_help(format!("add `!{file}` to .gitignore; nothing was written"))
+    };
+    if run.repo().is_ignored(&file)? {
+        return Err(unseen());
+    }
     let mut scaffold = Scaffold::new(run)?;
     let status = scaffold
         .generate(&file, None, Value::UNDEFINED)?
@@ -78,15 +89,8 @@ fn generate(run: &Run) -> Result<(Example, ChangeSet)> {
         _ => scaffold.finish()?,
     };
     let after = run.on(&run.repo().after(&changes));
-    // Rules cannot see an ignored file, so it would be taken to lack everything, again on every call.
-    let is_ignored =
-        git::output(run.repo().root(), &["check-ignore", "--quiet", "--", file.as_str()]).is_ok();
-    if is_ignored || after.fact("env_example")?.is_none() {
-        return Err(Error::new(
-            Code::CONFLICT,
-            format!("{file} is ignored by git or excluded, so no one else would get it"),
-        )
-        .with_help(format!("add `!{file}` to .gitignore; nothing was written")));
+    if after.fact("env_example")?.is_none() {
+        return Err(unseen());
     }
     let missing = |run: &Run| -> Result<indexmap::IndexSet<String>> {
         Ok(run

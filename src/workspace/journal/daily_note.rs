@@ -41,7 +41,7 @@ struct PeriodicNotes {
 
 impl DailyNote {
     pub fn locate(settings: &Settings, date: Date) -> Result<Self> {
-        let vault = Repo::open(&notes::vault(settings)?)?;
+        let vault = Repo::open_plain(&notes::vault(settings)?)?;
         let naming = obsidian_naming(&vault.root().join(&settings.notes.config_folder))?;
         let folder = settings.journal.note_folder.as_ref().unwrap_or(&naming.folder).trim().trim_matches('/');
         let format = settings.journal.note_format.as_ref().unwrap_or(&naming.format).trim();

@@ -176,3 +176,29 @@ fn personal_toolsets_are_offered_only_when_asked_for() {
     assert_eq!(offers(&[]), [false; 5]);
     assert_eq!(offers(&["--toolsets", "workspace,learning"]), [true; 5]);
 }
+
+#[cfg(unix)]
+#[apply(test!)]
+fn history_from_outside_the_roots_is_refused() {
+    let sandbox = Sandbox::new();
+    sandbox.config("packs: []").write("a", "").commit();
+    let script = r#"
+        git clone -q . ~/outside; git worktree add -q ../tree; git clone -q --shared . ../borrower; cd ..
+        mkdir file link; echo "gitdir: ../../outside/.git" > file/.git; ln -s ~/outside/.git link/.git
+        git -C ~/outside worktree add -q ~/dev/foreign-tree
+        git clone -q --shared ~/outside alternates; git clone -q --shared alternates chained
+        git init -q common; echo ~/outside/.git > common/.git/commondir
+        git init -q objects; rm -r objects/.git/objects; ln -s ~/outside/.git/objects objects/.git
+        mkdir file/sub
+    "#;
+    sandbox.sh(script).expect(0);
+    let served = Served::spawn(sandbox.overseer(&["serve"]).env("OVERSEER_TOKEN", TOKEN));
+    let mut wire = Wire::http(&served, LAST_HANDSHAKE);
+    for root in ["project", "tree", "borrower"] {
+        assert_eq!(wire.call("check_compliance", json!({"repo_root": root})).unwrap()["ok"], true);
+    }
+    for root in ["file", "file/sub", "link", "foreign-tree", "alternates", "chained", "common", "objects"] {
+        let refusal = wire.call("check_compliance", json!({"repo_root": root})).unwrap_err();
+        assert!(refusal["message"].as_str().unwrap().contains("history from outside"), "{root}: {refusal}");
+    }
+}
