@@ -16,6 +16,7 @@ pub mod error;
 
 pub mod gate;
 
+#[cfg(feature = "learning")]
 pub mod learning;
 
 pub mod mcp;
@@ -44,4 +45,5 @@ pub mod text;
 
 pub mod tools;
 
+#[cfg(feature = "workspace")]
 pub mod workspace;

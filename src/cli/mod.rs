@@ -1,13 +1,20 @@
 //! The command line: parse, call a tool or a command, print.
 
-mod shell;
-mod tree;
-
-mod local;
+mod clients;
+mod describe;
+mod fleet;
+#[cfg(feature = "learning")]
+mod learning;
+mod mcp;
+mod outputs;
 mod phases;
 mod quality;
-mod reporting;
-mod serving;
+mod rules;
+#[cfg(feature = "serve")]
+mod serve;
+mod shell;
+mod tree;
+#[cfg(feature = "workspace")]
 mod workspace;
 
 use std::ffi::OsString;
@@ -58,11 +65,16 @@ fn chosen(mut matches: &ArgMatches) -> (Vec<&str>, &ArgMatches) {
     (words, matches)
 }
 
+#[cfg_attr(not(feature = "workspace"), allow(unused_variables, reason = "only plugins take the rest"))]
 fn run_external(shell: &Shell, commands: &[Declared], name: &str, rest: &ArgMatches) -> Result<u8> {
-    let arguments: Vec<OsString> = rest.get_many("").into_iter().flatten().cloned().collect();
-    local::run_plugin(shell, name, &arguments)?.ok_or_else(|| {
-        let known: std::collections::BTreeSet<_> = commands.iter().map(|command| command.words[0]).collect();
-        Error::invalid_input(format!("`{name}` is not a command or a plugin"))
-            .with_help(text::suggest(name, known))
-    })
+    #[cfg(feature = "workspace")]
+    {
+        let arguments: Vec<OsString> = rest.get_many("").into_iter().flatten().cloned().collect();
+        if let Some(code) = workspace::run_plugin(shell, name, &arguments)? {
+            return Ok(code);
+        }
+    }
+    let known: std::collections::BTreeSet<_> = commands.iter().map(|command| command.words[0]).collect();
+    Err(Error::invalid_input(format!("`{name}` is not a command or a plugin"))
+        .with_help(text::suggest(name, known)))
 }

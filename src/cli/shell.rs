@@ -4,10 +4,9 @@ use std::io::{self, ErrorKind, Write};
 use std::sync::Arc;
 
 use serde::Serialize;
-use serde_json::Value;
 
-use crate::error::{Code, Error, Result};
-use crate::tools::{Context, Host, HostOptions, registry};
+use crate::error::{Error, Result};
+use crate::tools::{Context, Host, HostOptions, Tool};
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
 pub enum Format {
@@ -30,13 +29,10 @@ impl Shell {
     }
 
     /// Calls a tool, guards included, prints its result and gives its exit code.
-    pub fn call(&self, tool: &str, input: &impl Serialize, format: Format) -> Result<u8> {
-        let Ok(Value::Object(arguments)) = serde_json::to_value(input) else {
-            return Err(Error::new(Code::INTERNAL, format!("the input of {tool} is not a map")));
-        };
-        let reply = registry::call(&self.context, tool, arguments)?;
-        self.show(tool, &reply.output, format)?;
-        Ok(reply.exit_code)
+    pub fn call<T: Tool>(&self, input: T::Input, format: Format) -> Result<u8> {
+        let output = self.context.call::<T>(input)?;
+        self.show(T::NAME, &output, format)?;
+        Ok(T::exit_code(&output))
     }
 
     /// Prints data as JSON, or through the template `cli/VIEW.txt`.
@@ -45,11 +41,15 @@ impl Shell {
             Format::Human => {
                 self.print(&self.host().config()?.templates.render_data(&format!("cli/{view}.txt"), data)?)
             }
-            Format::Json => self.stream(|out| {
-                serde_json::to_writer_pretty(&mut *out, data)?;
-                writeln!(out)
-            }),
+            Format::Json => self.print_json(data),
         }
+    }
+
+    pub fn print_json(&self, data: &impl Serialize) -> Result<()> {
+        self.stream(|out| {
+            serde_json::to_writer_pretty(&mut *out, data)?;
+            writeln!(out)
+        })
     }
 
     pub fn has_colour(&self) -> bool {
@@ -69,7 +69,7 @@ impl Shell {
 
     pub(super) fn report(&self, error: &Error, as_json: bool) {
         if as_json {
-            self.show("error", &error.to_json(), Format::Json).ok();
+            self.print_json(&error.to_json()).ok();
         }
         let colour = anstream::AutoStream::choice(&io::stderr()) != anstream::ColorChoice::Never;
         anstream::stderr().write_all(error.render(colour).as_bytes()).ok();

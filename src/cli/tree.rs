@@ -4,11 +4,11 @@ use std::path::PathBuf;
 
 use clap::{Arg, ArgAction, ArgMatches, Args, value_parser};
 
-use super::{Format, Shell, local, phases, quality, reporting, serving, workspace};
+use super::{Format, Shell};
 use crate::error::{Error, Result};
-use crate::tools::{Entry, registry};
+use crate::tools::{CommandLine, registry};
 
-/// A command with no tool behind it, or one that offers more than its tool does.
+/// A command that reads or prints more than its tool does, or is about overseer itself.
 pub trait Command: Args {
     const WORDS: &[&str];
     const ABOUT: &str;
@@ -38,29 +38,36 @@ impl Declared {
         }
     }
 
-    fn twin(tool: &'static Entry) -> Option<Self> {
-        let line = tool.command?;
+    fn twin(tool: CommandLine) -> Self {
         let summary = tool.description.split(". ").next().unwrap_or_default().trim_end_matches('.');
-        let format = || {
+        let format = |_view| {
             Arg::new("format")
                 .long("format")
                 .value_parser(value_parser!(Format))
                 .default_value("human")
                 .help("How to print the result")
         };
-        Some(Self {
-            words: line.words,
+        Self {
+            words: tool.words,
             declare: Box::new(move |command| {
-                (line.declare)(command).about(summary).long_about(&*tool.description).arg(format())
+                (tool.declare)(command)
+                    .about(summary)
+                    .long_about(tool.description)
+                    .args(tool.view.map(format))
             }),
             run: Box::new(move |shell, matches| {
-                shell.call(
-                    &tool.name,
-                    &(line.read)(matches)?,
-                    matches.get_one("format").copied().unwrap_or_default(),
-                )
+                let reply = (tool.call)(&shell.context, matches)?;
+                match tool.view {
+                    Some(view) => shell.show(
+                        view,
+                        &reply.output,
+                        matches.get_one("format").copied().unwrap_or_default(),
+                    ),
+                    None => shell.print_json(&reply.output),
+                }?;
+                Ok(reply.exit_code)
             }),
-        })
+        }
     }
 }
 
@@ -80,25 +87,34 @@ const GROUPS: [(&str, &str); 11] = [
 ];
 
 pub(super) fn declared() -> Vec<Declared> {
-    let twins = |wanted: bool| {
-        let is_core = |tool: &Entry| tool.toolset <= crate::tools::Toolset::Quality;
-        registry::built_in()
-            .iter()
-            .filter(move |tool| is_core(tool) == wanted)
-            .filter_map(Declared::twin)
-            .collect()
-    };
-    let groups: [Vec<Declared>; 8] = [
-        quality::commands(),
-        phases::commands(),
-        twins(true),
-        reporting::commands(),
-        serving::commands(),
-        twins(false),
-        workspace::commands(),
-        local::commands(),
+    let first = [
+        Declared::of::<super::quality::Check>(),
+        Declared::of::<super::phases::Status>(),
+        Declared::of::<super::phases::Update>(),
     ];
-    groups.into_iter().flatten().collect()
+    let tools = registry::built_in().iter().filter_map(|tool| tool.command).chain(registry::for_owner());
+    let twins = tools.filter(|tool| !tool.words.is_empty()).map(Declared::twin);
+    let last = [
+        Declared::of::<super::rules::Graph>(),
+        Declared::of::<super::fleet::Check>(),
+        Declared::of::<super::fleet::Merge>(),
+        Declared::of::<super::clients::RunHook>(),
+        #[cfg(feature = "workspace")]
+        Declared::of::<super::workspace::Exec>(),
+        #[cfg(feature = "workspace")]
+        Declared::of::<super::workspace::RenderJournal>(),
+        #[cfg(feature = "workspace")]
+        Declared::of::<super::workspace::Context>(),
+        #[cfg(feature = "learning")]
+        Declared::of::<super::learning::Review>(),
+        Declared::of::<super::mcp::Mcp>(),
+        #[cfg(feature = "serve")]
+        Declared::of::<super::serve::Serve>(),
+        Declared::of::<super::describe::Schema>(),
+        Declared::of::<super::describe::Completions>(),
+        Declared::of::<super::describe::Man>(),
+    ];
+    first.into_iter().chain(twins).chain(last).collect()
 }
 
 /// The whole tree, for completions and the manual.

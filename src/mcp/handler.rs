@@ -15,7 +15,7 @@ use rmcp::model::{
 use rmcp::{ErrorData, RoleServer, ServerHandler};
 use serde_json::{Value, json};
 
-use super::{Calls, progress, schema};
+use super::{Calls, progress, roots, schema};
 use crate::error::{Code, Error, Result};
 use crate::text;
 use crate::tools::{Context, Host, Progress, Prompt, Toolset, registry};
@@ -46,7 +46,8 @@ impl Server {
         progress: Progress,
         work: impl FnOnce(&Context) -> Result<T> + Send + 'static,
     ) -> Result<T> {
-        let host = self.host.clone();
+        let host =
+            roots::of(request).map_or_else(|| self.host.clone(), |roots| self.host.for_client(roots).into());
         self.calls
             .run(&request.ct, move |cancel| work(&Context { cancel, progress, ..Context::new(host) }))
             .await

@@ -2,7 +2,11 @@
 
 use std::sync::Arc;
 
-use super::Host;
+use serde::Serialize;
+use serde_json::Value;
+
+use super::tool::to_json;
+use super::{Host, OwnerTool, Tool};
 use crate::engine::{self, Commands, Options, ProjectInfo, Run};
 use crate::error::Result;
 use crate::gate::Ledger;
@@ -21,11 +25,28 @@ impl Context {
         Self { host, cancel: Cancel::default(), progress: Progress::default() }
     }
 
+    /// Calls a tool, guards included.
+    pub fn call<T: Tool>(&self, input: T::Input) -> Result<T::Output> {
+        self.guard(T::NAME, &input)?;
+        T::run(self, input)
+    }
+
+    pub fn call_as_owner<T: OwnerTool>(&self, input: T::Input) -> Result<T::Output> {
+        if T::is_guarded(self, &input) {
+            self.guard(T::NAME, &input)?;
+        }
+        T::run(self, input)
+    }
+
     /// Refuses a call that a rule with the subject `calls` forbids. No repository has a say in it.
-    pub fn guard(&self, tool: &str, arguments: &serde_json::Value) -> Result<()> {
+    pub fn guard(&self, tool: &str, input: &impl Serialize) -> Result<()> {
         let layers = self.host.layers(None)?;
         if layers.may_guard_calls() {
-            for finding in engine::guard(&self.host.compile(layers)?, tool, arguments)? {
+            let mut arguments = to_json(input)?;
+            if let Value::Object(given) = &mut arguments {
+                given.retain(|_, value| !value.is_null());
+            }
+            for finding in engine::guard(&self.host.compile(layers)?, tool, &arguments)? {
                 tracing::warn!(tool, rule = &*finding.rule, "{}", finding.message);
             }
         }

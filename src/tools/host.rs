@@ -1,15 +1,14 @@
 //! What every call needs from the process that serves it: configuration, repositories and caches.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
 
 use super::Toolset;
 use crate::config::{self, Config, Layers};
 use crate::engine::Cache;
-use crate::error::{Code, Error, Result};
-use crate::paths;
+use crate::error::Result;
 use crate::process;
-use crate::repo::{OVERSEER_DIR, Repo, git, trust};
+use crate::repo::{Repo, trust};
 use crate::rules::RuleGraph;
 
 /// Repositories with equal layers share one graph.
@@ -33,19 +32,37 @@ pub struct HostOptions {
     pub command_tree: Option<fn() -> clap::Command>,
 }
 
-#[derive(Debug, Default)]
+/// Asks the client for the URIs of the folders that it has open.
+pub type ClientRoots = Arc<dyn Fn() -> Vec<String> + Send + Sync>;
+
+#[derive(Default)]
 pub struct Host {
     pub options: HostOptions,
-    user_config: Mutex<Option<(String, Arc<Config>)>>,
+    pub(super) client_roots: Option<ClientRoots>,
+    user_config: Arc<Mutex<Option<KeptConfig>>>,
     /// Most recently compiled last.
-    graphs: Mutex<Vec<Arc<RuleGraph>>>,
+    graphs: Arc<Mutex<Vec<Arc<RuleGraph>>>>,
     pub(super) results: Arc<Cache>,
 }
+
+/// With the digest of its layers.
+type KeptConfig = (String, Arc<Config>);
 
 impl Host {
     /// Reads nothing.
     pub fn new(options: HostOptions) -> Self {
         Self { options, ..Self::default() }
+    }
+
+    /// The same host, with all that it keeps, for a client that has roots.
+    pub fn for_client(&self, roots: ClientRoots) -> Self {
+        Self {
+            options: self.options.clone(),
+            client_roots: Some(roots),
+            user_config: self.user_config.clone(),
+            graphs: self.graphs.clone(),
+            results: self.results.clone(),
+        }
     }
 
     pub fn offers(&self, toolset: Toolset) -> bool {
@@ -92,53 +109,4 @@ impl Host {
     pub fn trusts(&self, repo: &Repo) -> bool {
         self.options.trust_all || trust::is_trusted(repo)
     }
-
-    /// Opens a `repo_root` argument. Without one, the repository around the current folder.
-    pub fn repo(&self, repo_root: Option<&str>) -> Result<Repo> {
-        let path = match repo_root.filter(|written| !written.is_empty()) {
-            Some(written) => self.place_of(written)?,
-            None => surrounding_root()?,
-        };
-        if self.options.confined {
-            self.confine(&path)?;
-        }
-        Repo::open(&path)
-    }
-
-    fn place_of(&self, written: &str) -> Result<PathBuf> {
-        let path = paths::expand_home(written)?;
-        let is_bare = matches!(path.components().next(), Some(std::path::Component::Normal(_)));
-        if !is_bare || self.options.from_shell && path.exists() {
-            return Ok(path);
-        }
-        Ok(paths::expand_home(&self.config()?.settings.project_defaults.repo_root_base)?.join(path))
-    }
-
-    /// Gives one answer for a path that is outside and one that does not exist, so neither can be probed.
-    fn confine(&self, path: &Path) -> Result<()> {
-        let config = self.config()?;
-        let roots =
-            config.settings.allowed_roots.iter().chain([&config.settings.project_defaults.repo_root_base]);
-        let roots: Vec<_> =
-            roots.filter_map(|root| paths::expand_home(root).ok()?.canonicalize().ok()).collect();
-        let allowed = |path: &Path| {
-            path.canonicalize().ok().filter(|real| roots.iter().any(|root| real.starts_with(root)))
-        };
-        if let Some(real) = allowed(path) {
-            return git::confine_history(&real, |place| allowed(place).is_some());
-        }
-        Err(Error::new(
-            Code::REFUSED,
-            format!("{} is not a folder under the roots that this server may open", path.display()),
-        )
-        .with_help("pass a `repo_root` under `repo_root_base`, or add its folder to `allowed_roots`"))
-    }
-}
-
-/// The nearest folder with a layer of its own, within the work tree if there is one.
-fn surrounding_root() -> Result<PathBuf> {
-    let here = std::env::current_dir().map_err(|error| Error::io("open", "the current folder", &error))?;
-    let Some(top_level) = git::top_level(&here) else { return Ok(here) };
-    let root = here.ancestors().find(|dir| *dir == top_level || dir.join(OVERSEER_DIR).is_dir());
-    Ok(root.unwrap_or(top_level).to_owned())
 }

@@ -5,23 +5,28 @@ mod guidance;
 mod host;
 mod page;
 pub mod registry;
+mod roots;
 mod tool;
+#[cfg(any(feature = "learning", feature = "workspace"))]
 mod words;
+mod written;
 
+pub mod clients;
+pub mod fleet;
+#[cfg(feature = "learning")]
+pub mod learning;
 pub mod phases;
-
 pub mod quality;
-
-pub mod stack;
-
+pub mod rules;
+mod setup;
+mod stack;
+#[cfg(feature = "workspace")]
 pub mod workspace;
 
-pub mod learning;
-
-pub mod local;
-
 pub use context::Context;
-pub use host::{Host, HostOptions};
+pub use host::{ClientRoots, Host, HostOptions};
+pub use tool::{
+    CommandLine, Effect, Entry, OwnerTool, Prompt, PromptArgument, Reply, Resource, Tool, Toolset,
+};
 
 pub use crate::process::Progress;
-pub use tool::{Effect, Entry, Prompt, PromptArgument, Reply, Resource, Tool, Toolset};

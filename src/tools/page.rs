@@ -4,7 +4,9 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 /// Some clients cut the middle out of a reply above 10 KB.
-const DEFAULT_BYTES: usize = 9_000;
+pub const REPLY_BYTES: usize = 9_600;
+/// What the lists of a reply may take of that.
+pub const LIST_BYTES: usize = REPLY_BYTES - 600;
 const MAX_ITEMS: usize = 1_000;
 
 /// The part of a list that a call asks for.
@@ -27,7 +29,7 @@ pub struct Page {
 impl Window {
     /// Without a `limit`, up to `usual` items: as many as fit in a small reply.
     pub fn new(offset: Option<usize>, limit: Option<usize>, usual: usize) -> Self {
-        let bytes = if limit.is_some() { usize::MAX } else { DEFAULT_BYTES };
+        let bytes = if limit.is_some() { usize::MAX } else { LIST_BYTES };
         Self { offset: offset.unwrap_or(0), limit: limit.unwrap_or(usual).clamp(1, MAX_ITEMS), bytes }
     }
 
@@ -41,7 +43,7 @@ impl Window {
     pub fn fit(self, items: &mut Vec<impl Serialize>, total: usize) -> Page {
         let mut used = 0;
         let fits = |item: &&_| {
-            used += serde_json::to_vec(item).map_or(0, |json| json.len() + 1);
+            used += size(item);
             used <= self.bytes
         };
         let fitting = items.iter().take(self.limit).take_while(fits).count();
@@ -51,4 +53,15 @@ impl Window {
             next_offset: Some(self.offset.saturating_add(items.len())).filter(|next| *next < total),
         }
     }
+}
+
+/// The bytes that a value takes in a reply, with its comma.
+pub fn size(value: &impl Serialize) -> usize {
+    serde_json::to_vec(value).map_or(0, |json| json.len() + 1)
+}
+
+/// The first of a list that fit in so many bytes of a reply.
+pub fn leading<T: Serialize>(mut items: Vec<T>, bytes: usize) -> Vec<T> {
+    Window { offset: 0, limit: MAX_ITEMS, bytes }.fit(&mut items, 0);
+    items
 }

@@ -4,21 +4,27 @@ use std::sync::LazyLock;
 
 use serde_json::{Map, Value};
 
+#[cfg(feature = "learning")]
+use super::learning;
+#[cfg(feature = "workspace")]
+use super::workspace;
 use super::{
-    Context, Entry, Host, Prompt, Reply, Resource, Toolset, guidance, learning, local, phases, quality,
-    stack, workspace,
+    CommandLine, Context, Entry, Host, Prompt, Reply, Resource, clients, fleet, guidance, phases, quality,
+    rules, setup, stack,
 };
 use crate::error::{Code, Error, Result};
 use crate::text;
 
+/// The tools that a server can offer.
 pub fn built_in() -> &'static [Entry] {
     static TOOLS: LazyLock<Vec<Entry>> = LazyLock::new(|| {
         [
             phases::tools(),
             quality::tools(),
             stack::tools(),
+            #[cfg(feature = "workspace")]
             workspace::tools(),
-            local::tools(),
+            #[cfg(feature = "learning")]
             learning::tools(),
         ]
         .concat()
@@ -26,25 +32,48 @@ pub fn built_in() -> &'static [Entry] {
     &TOOLS
 }
 
+/// The tools that only the command line offers.
+pub fn for_owner() -> Vec<CommandLine> {
+    [
+        quality::owner_tools(),
+        setup::owner_tools(),
+        rules::owner_tools(),
+        fleet::owner_tools(),
+        clients::owner_tools(),
+        #[cfg(feature = "workspace")]
+        workspace::owner_tools(),
+        #[cfg(feature = "learning")]
+        learning::owner_tools(),
+    ]
+    .concat()
+}
+
 /// The tools of the toolsets that the host offers, plugins' included.
 pub fn tools(host: &Host) -> Vec<Entry> {
-    let mut tools: Vec<Entry> = built_in().iter().filter(|tool| host.offers(tool.toolset)).cloned().collect();
-    if host.offers(Toolset::Plugins) {
-        let is_free = |plugin: &Entry| built_in().iter().all(|tool| tool.name != plugin.name);
-        tools.extend(local::plugin_tools(host).into_iter().filter(is_free));
-    }
-    tools
+    let tools = built_in().iter().filter(|tool| host.offers(tool.toolset)).cloned();
+    #[cfg(feature = "workspace")]
+    let tools = tools.chain(workspace::plugins::offered(host));
+    tools.collect()
 }
 
 pub fn resources(host: &Host) -> impl Iterator<Item = &'static Resource> {
     let local = if host.options.confined { &[] } else { guidance::LOCAL_RESOURCES };
-    let all = [local, guidance::RESOURCES, learning::RESOURCES].into_iter().flatten();
-    all.filter(|resource| host.offers(resource.toolset))
+    let all = [
+        local,
+        guidance::RESOURCES,
+        #[cfg(feature = "learning")]
+        learning::RESOURCES,
+    ];
+    all.into_iter().flatten().filter(|resource| host.offers(resource.toolset))
 }
 
 pub fn prompts(host: &Host) -> impl Iterator<Item = &'static Prompt> {
-    let all = [guidance::PROMPTS, learning::PROMPTS].into_iter().flatten();
-    all.filter(|prompt| host.offers(prompt.toolset))
+    let all = [
+        guidance::PROMPTS,
+        #[cfg(feature = "learning")]
+        learning::PROMPTS,
+    ];
+    all.into_iter().flatten().filter(|prompt| host.offers(prompt.toolset))
 }
 
 /// Accepts `overseer.NAME` too.

@@ -66,6 +66,31 @@ pub trait Tool {
     }
 }
 
+/// An operation that only the command line offers, being the owner's to decide or of no use to a client.
+/// Call guards stand before it too.
+pub trait OwnerTool {
+    const NAME: &str;
+    /// Empty if `src/cli` has its own twin.
+    const COMMAND: &[&str];
+    const DESCRIPTION: &str;
+    /// The terminal shows the output through the template `cli/VIEW.txt`, or with none as JSON.
+    const VIEW: Option<&str> = Some(Self::NAME);
+
+    type Input: Serialize + Args;
+    type Output: Serialize;
+
+    fn run(context: &Context, input: Self::Input) -> Result<Self::Output>;
+
+    fn exit_code(_output: &Self::Output) -> u8 {
+        0
+    }
+
+    /// False only where the call makes the layer that guards would be read from.
+    fn is_guarded(_context: &Context, _input: &Self::Input) -> bool {
+        true
+    }
+}
+
 pub struct Reply {
     pub output: Value,
     pub exit_code: u8,
@@ -87,22 +112,53 @@ pub struct Entry {
     pub call: Arc<Call>,
 }
 
+/// A tool as a command.
 #[derive(Clone, Copy)]
 pub struct CommandLine {
+    pub name: &'static str,
     pub words: &'static [&'static str],
+    pub description: &'static str,
+    pub view: Option<&'static str>,
     pub declare: fn(clap::Command) -> clap::Command,
-    pub read: fn(&ArgMatches) -> Result<Value>,
+    pub call: fn(&Context, &ArgMatches) -> Result<Reply>,
+}
+
+impl CommandLine {
+    pub fn of<T: OwnerTool>() -> Self {
+        Self {
+            name: T::NAME,
+            words: T::COMMAND,
+            description: T::DESCRIPTION,
+            view: T::VIEW,
+            declare: T::Input::augment_args,
+            call: |context, matches| {
+                let output = context.call_as_owner::<T>(parse(matches)?)?;
+                Ok(Reply { exit_code: T::exit_code(&output), output: to_json(&output)? })
+            },
+        }
+    }
+}
+
+impl Reply {
+    pub fn of<T: Tool>(output: &T::Output) -> Result<Self> {
+        Ok(Self { exit_code: T::exit_code(output), output: to_json(output)? })
+    }
+}
+
+fn parse<T: FromArgMatches>(matches: &ArgMatches) -> Result<T> {
+    T::from_arg_matches(matches).map_err(|error| Error::invalid_input(error.to_string()))
 }
 
 impl Entry {
     pub fn of<T: Tool + 'static>() -> Self {
-        let read = |matches: &ArgMatches| {
-            to_json(
-                &T::Input::from_arg_matches(matches)
-                    .map_err(|error| Error::invalid_input(error.to_string()))?,
-            )
+        let command = CommandLine {
+            name: T::NAME,
+            words: T::COMMAND,
+            description: T::DESCRIPTION,
+            view: Some(T::NAME),
+            declare: T::Input::augment_args,
+            call: |context, matches| Reply::of::<T>(&context.call::<T>(parse(matches)?)?),
         };
-        let command = CommandLine { words: T::COMMAND, declare: T::Input::augment_args, read };
         Self {
             name: T::NAME.into(),
             description: T::DESCRIPTION.into(),
@@ -116,7 +172,7 @@ impl Entry {
                     context,
                     config::typed(&arguments).map_err(|mistakes| bad_arguments(T::NAME, &mistakes))?,
                 )?;
-                Ok(Reply { exit_code: T::exit_code(&output), output: to_json(&output)? })
+                Reply::of::<T>(&output)
             }),
         }
     }
@@ -130,7 +186,7 @@ fn inline_schema<T: JsonSchema>(settings: SchemaSettings) -> Value {
         .to_value()
 }
 
-fn to_json(value: &impl Serialize) -> Result<Value> {
+pub(super) fn to_json(value: &impl Serialize) -> Result<Value> {
     serde_json::to_value(value).map_err(|error| Error::new(Code::INTERNAL, error.to_string()))
 }
 

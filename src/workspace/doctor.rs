@@ -13,7 +13,6 @@ use super::secrets::example;
 use super::{concurrently, notes};
 use crate::config::settings::{GitHub, GitLab, Google, ICal, Jira, Named, Slack};
 use crate::error::{Code, Error, Result};
-use crate::learning::Deck;
 use crate::repo::git;
 use crate::text;
 
@@ -96,8 +95,10 @@ fn local_probes<'a>(connector: &'a Connector, day: &'a Day) -> Vec<Probe<'a>> {
                 "journal: {transcripts: FOLDER}",
             )),
         }),
+        #[cfg(feature = "learning")]
         probe("learning", || {
-            let added = Deck::new(&settings.learning, day.zone.clone())?.added_on(day.date)?;
+            let added =
+                crate::learning::Deck::new(&settings.learning, day.zone.clone())?.added_on(day.date)?;
             Ok(format!("{} added today", added.len()))
         }),
     ]

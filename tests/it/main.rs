@@ -18,8 +18,6 @@ mod harness;
 
 mod learning;
 
-mod local;
-
 mod plans;
 
 mod packs;

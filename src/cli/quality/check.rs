@@ -2,49 +2,15 @@
 
 use std::sync::Arc;
 
-use crate::cli::reporting::{Outputs, watch};
+use super::watch::watch;
+use crate::cli::outputs::Outputs;
 use crate::cli::{Command, Shell};
-use crate::engine::Report;
 use crate::error::Result;
 use crate::gate;
 use crate::repo::Repo;
 use crate::report::{self, Checked, Setting};
-use crate::tools::quality::{self, CheckCompliance, Scope};
-use crate::tools::{Context, Host, HostOptions, Tool};
-
-/// How to check a repository. `overseer fleet` takes these too.
-#[derive(Debug, clap::Args)]
-pub struct CheckOptions {
-    #[command(flatten)]
-    pub scope: Scope,
-    /// Judge what would be committed: the files in git's index, as they are there
-    #[arg(long)]
-    staged: bool,
-    /// Fail on warnings too
-    #[arg(long)]
-    strict: bool,
-    /// Leave out the rules that run commands
-    #[arg(long)]
-    no_commands: bool,
-}
-
-impl CheckOptions {
-    /// `repo_root` is what rules on `calls` see as the argument.
-    pub fn report(&self, context: &Context, repo: &Repo, repo_root: Option<&str>) -> Result<Report> {
-        let Scope { only, changed, base } = &self.scope;
-        let arguments = serde_json::json!({
-            "repo_root": repo_root, "only": only, "changed": changed, "base": base, "staged": self.staged,
-            "strict": self.strict,
-        });
-        context.guard(CheckCompliance::NAME, &arguments)?;
-        let repo = &if self.staged { repo.staged()? } else { repo.clone() };
-        let mut report = quality::check(context, repo, &self.scope, !self.no_commands)?;
-        if self.strict {
-            report.be_strict();
-        }
-        Ok(report)
-    }
-}
+use crate::tools::quality::CheckOptions;
+use crate::tools::{Context, Host, HostOptions};
 
 #[derive(clap::Args)]
 pub struct Check {

@@ -1,26 +1,6 @@
-//! Commands that run, test and edit rules.
+//! `overseer check`, once or on every change.
 
-mod adopt;
 mod check;
-mod eject;
-mod rules;
-mod setup;
-mod trust;
+mod watch;
 
-pub(super) use check::CheckOptions;
-
-use super::Declared;
-
-pub fn commands() -> Vec<Declared> {
-    vec![
-        Declared::of::<check::Check>(),
-        Declared::of::<adopt::Fix>(),
-        Declared::of::<adopt::WriteBaseline>(),
-        Declared::of::<setup::Init>(),
-        Declared::of::<trust::Trust>(),
-        Declared::of::<rules::List>(),
-        Declared::of::<rules::Test>(),
-        Declared::of::<rules::Eval>(),
-        Declared::of::<eject::Eject>(),
-    ]
-}
+pub use check::Check;

@@ -5,10 +5,10 @@ use std::io::{self, Write};
 use clap::Args;
 
 use crate::cli::{Command, Format, Shell};
-use crate::error::{Code, Error, Result};
+use crate::error::{Error, Result};
 use crate::tools::Tool;
 use crate::tools::workspace::exec::{Input, MAX_OUTPUT_BYTES, RunCommand};
-use crate::workspace::command::{Outcome, Status};
+use crate::workspace::command::Status;
 
 #[derive(Args)]
 pub struct Exec {
@@ -34,13 +34,11 @@ impl Command for Exec {
         };
         let mut input = Input { command, ..self.input };
         if self.format == Format::Json {
-            return shell.call(RunCommand::NAME, &input, Format::Json);
+            return shell.call::<RunCommand>(input, Format::Json);
         }
         // The small default is for a model's context, not for a terminal or a pipe.
         input.max_output_bytes.get_or_insert(MAX_OUTPUT_BYTES);
-        let reply = super::reply(shell, RunCommand::NAME, &input)?;
-        let outcome: Outcome = serde_json::from_value(reply.output)
-            .map_err(|error| Error::new(Code::INTERNAL, error.to_string()))?;
+        let outcome = shell.context.call::<RunCommand>(input)?;
         shell.stream(|out| out.write_all(outcome.stdout.as_bytes()))?;
         let notes = [
             (outcome.truncated, "overseer: the middle of the output was left out\n"),
@@ -52,6 +50,6 @@ impl Command for Exec {
         ];
         let notes: String = notes.into_iter().filter(|(applies, _)| *applies).map(|(_, note)| note).collect();
         write!(io::stderr(), "{}{notes}", outcome.stderr).ok();
-        Ok(reply.exit_code)
+        Ok(RunCommand::exit_code(&outcome))
     }
 }

@@ -2,6 +2,7 @@
 
 mod access;
 mod connections;
+mod service;
 mod websocket;
 
 use std::net::SocketAddr;
@@ -22,6 +23,7 @@ use tokio::sync::Semaphore;
 use tokio_util::sync::CancellationToken;
 
 pub use access::Access;
+pub use service::serve_network;
 
 use super::{MAX_MESSAGE_BYTES, Server};
 use crate::error::{Code, Error, Result};
@@ -47,7 +49,7 @@ struct Endpoints {
 }
 
 /// Serves until `stop` completes, then gives running calls `grace` to finish.
-pub async fn serve(
+async fn serve(
     server: Server,
     address: SocketAddr,
     access: Access,

@@ -1,5 +1,6 @@
 //! The `learning` toolset.
 
+mod backup;
 mod changes;
 mod offers;
 mod questions;
@@ -7,7 +8,7 @@ mod questions;
 pub use changes::{RecordReview, ReviewInput};
 pub use offers::{PROMPTS, RESOURCES};
 
-use super::{Context, Entry};
+use super::{CommandLine, Context, Entry};
 use crate::error::Result;
 use crate::learning::Deck;
 
@@ -22,6 +23,14 @@ pub fn tools() -> Vec<Entry> {
         Entry::of::<questions::Overview>(),
         Entry::of::<changes::RecordReview>(),
         Entry::of::<changes::Archive>(),
+    ]
+}
+
+pub fn owner_tools() -> Vec<CommandLine> {
+    vec![
+        CommandLine::of::<backup::Restore>(),
+        CommandLine::of::<backup::Export>(),
+        CommandLine::of::<backup::Import>(),
     ]
 }
 

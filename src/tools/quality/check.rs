@@ -13,15 +13,13 @@ use crate::gate;
 use crate::repo::{OVERSEER_DIR, Repo};
 use crate::rules::spec::Outcome;
 use crate::rules::{Binding, RuleGraph};
-use crate::tools::page::{Page, Window};
+use crate::tools::page::{Page, REPLY_BYTES, Window, size};
 use crate::tools::{Context, Effect, Tool, Toolset};
 
-/// What is left of a small reply for the list of rules once it has its findings.
-const REPLY_BYTES: usize = 9_600;
 const USUAL_FINDINGS: usize = 50;
 
 /// Which rules to run, and on how much of the repository.
-#[derive(Debug, Clone, Default, clap::Args)]
+#[derive(Debug, Clone, Default, Serialize, clap::Args)]
 pub struct Scope {
     /// Run only these rules: ids, globs of ids, or packs
     #[arg(long, value_name = "ID", value_delimiter = ',')]
@@ -243,10 +241,6 @@ impl Tool for CheckCompliance {
         let rules_omitted = (omitted > 0).then_some(omitted);
         Ok(Output { ok, findings, rules, summary, exempted, page, rules_omitted })
     }
-}
-
-fn size(value: &impl Serialize) -> usize {
-    serde_json::to_vec(value).map_or(0, |json| json.len() + 1)
 }
 
 /// Keeps the most telling verdicts that fit, and gives the number dropped.

@@ -1,14 +1,21 @@
-//! Tools that run and explain rules, and what the commands of that kind share with them.
+//! Tools that hold a repository to its rules.
 
+mod baseline;
 mod check;
-pub mod examples;
 mod explain;
+mod fix;
+mod options;
 mod weakened;
 
 pub use check::{CheckCompliance, Scope, check, chosen_rules};
+pub use options::CheckOptions;
 
-use super::Entry;
+use super::{CommandLine, Entry};
 
 pub fn tools() -> Vec<Entry> {
-    vec![Entry::of::<CheckCompliance>(), Entry::of::<explain::ExplainRule>()]
+    vec![Entry::of::<CheckCompliance>(), Entry::of::<explain::ExplainRule>(), Entry::of::<fix::Fix>()]
+}
+
+pub fn owner_tools() -> Vec<CommandLine> {
+    vec![CommandLine::of::<baseline::WriteBaseline>()]
 }

@@ -12,7 +12,7 @@ use crate::repo::{ChangeSet, RepoPath};
 use crate::scaffold::{Placement, Scaffold};
 use crate::template::Value;
 use crate::text;
-use crate::tools::phases::Written;
+use crate::tools::written::Written;
 use crate::tools::{Context, Effect, Tool, Toolset};
 
 pub struct GenerateCi;

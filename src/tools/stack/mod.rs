@@ -9,7 +9,7 @@ use super::{Context, Entry};
 use crate::engine::Run;
 use crate::error::Result;
 use crate::repo::ChangeSet;
-use crate::tools::phases::Written;
+use crate::tools::written::{self, Written};
 
 pub fn tools() -> Vec<Entry> {
     vec![
@@ -20,7 +20,6 @@ pub fn tools() -> Vec<Entry> {
     ]
 }
 
-/// Works out changes while no one else may make any, and applies them unless it is a dry run.
 fn write<T>(
     context: &Context,
     repo_root: Option<&str>,
@@ -28,13 +27,7 @@ fn write<T>(
     work: impl FnOnce(&Run) -> Result<(T, ChangeSet)>,
 ) -> Result<(T, Written)> {
     let repo = context.host.repo(repo_root)?;
-    let (result, changes) = if dry_run {
-        work(&context.run(repo.lock_for_reading(&context.cancel)?.repo(), false)?)?
-    } else {
-        let lock = repo.lock_for_writing(&context.cancel)?;
-        let (result, changes) = work(&context.run(&repo, false)?)?;
-        lock.apply(&changes)?;
-        (result, changes)
-    };
+    let (result, changes) =
+        written::write(&repo, dry_run, &context.cancel, |repo| work(&context.run(repo, false)?))?;
     Ok((result, Written::new(&changes, dry_run)))
 }

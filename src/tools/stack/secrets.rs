@@ -9,7 +9,8 @@ use crate::repo::{ChangeSet, RepoPath};
 use crate::rules::Binding;
 use crate::scaffold::{self, Placement, Scaffold};
 use crate::template::Value;
-use crate::tools::phases::{Written, leading};
+use crate::tools::page::leading;
+use crate::tools::written::Written;
 use crate::tools::{Context, Effect, Tool, Toolset};
 
 /// Its fix appends the variables that a file lacks.

@@ -12,8 +12,8 @@ use crate::text;
 use crate::tools::{Context, Effect, Host, Tool, Toolset};
 use crate::workspace::secrets::Secrets;
 
-/// With their origins, settings of this size make a reply of about 10 KB.
-const DEFAULT_BYTES: usize = 6_000;
+/// The rest of a reply is for their origins.
+const DEFAULT_BYTES: usize = crate::tools::page::LIST_BYTES * 2 / 3;
 const NEGLIGIBLE_BYTES: usize = 200;
 
 pub struct GetConfig;

@@ -13,7 +13,7 @@ use crate::workspace::http::Connector;
 use crate::workspace::journal::{self, Activity, Journal, Section};
 
 /// For the items of all sections. The rest of a reply comes to about a kilobyte.
-const DEFAULT_BYTES: usize = 8_500;
+const DEFAULT_BYTES: usize = crate::tools::page::REPLY_BYTES - 1_100;
 
 pub struct RunJournalContext;
 

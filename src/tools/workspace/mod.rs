@@ -1,12 +1,20 @@
-//! Tools for services, commands and the journal.
+//! Tools for the owner's working context: services, commands, the journal, notes, repositories and plugins.
 
-pub mod commands;
-pub mod config;
+pub mod briefing;
+mod commands;
+mod config;
+pub mod daily_note;
+mod doctor;
 pub mod exec;
-pub mod journal;
-pub mod prs;
+mod journal;
+mod notes;
+pub mod plugins;
+mod prs;
+mod repos;
 
-use super::Entry;
+use super::{CommandLine, Entry};
+
+const LISTED_WARNINGS: usize = 5;
 
 pub fn tools() -> Vec<Entry> {
     vec![
@@ -15,5 +23,24 @@ pub fn tools() -> Vec<Entry> {
         Entry::of::<prs::RunPrs>(),
         Entry::of::<exec::RunCommand>(),
         Entry::of::<journal::RunJournalContext>(),
+        Entry::of::<repos::ReposStatus>(),
+        Entry::of::<notes::NoteSearch>(),
     ]
+}
+
+pub fn owner_tools() -> Vec<CommandLine> {
+    vec![
+        CommandLine::of::<daily_note::RenderJournal>(),
+        CommandLine::of::<briefing::Brief>(),
+        CommandLine::of::<doctor::Doctor>(),
+        CommandLine::of::<plugins::ListPlugins>(),
+    ]
+}
+
+fn abridged(mut warnings: Vec<String>) -> Vec<String> {
+    if warnings.len() > LISTED_WARNINGS {
+        let left_out = warnings.drain(LISTED_WARNINGS..).len();
+        warnings.push(format!("and {left_out} more"));
+    }
+    warnings
 }

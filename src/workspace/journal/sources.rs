@@ -7,7 +7,6 @@ use super::{Activity, Learnt, LockedPhase, MergeRequest, Section, commits, jira,
 use crate::config::ManagedRepo;
 use crate::config::settings::{GitHub, Google, ICal, Jira, Named, Settings, Slack};
 use crate::error::Result;
-use crate::learning::Deck;
 use crate::repo::Repo;
 use crate::workspace::calendar::{google, ical};
 use crate::workspace::day::Day;
@@ -16,6 +15,7 @@ use crate::workspace::pulls::Forge;
 use crate::workspace::secrets::example;
 use crate::{gate, process, text};
 
+#[cfg(feature = "learning")]
 const MAX_DESCRIPTION: usize = 300;
 const MAX_WORKERS: usize = 8;
 const LISTED_REPOS: usize = 5;
@@ -115,8 +115,15 @@ fn merge_requests(
     outcome
 }
 
+#[cfg(not(feature = "learning"))]
+fn learnt(_: &Connector, _: &Day) -> Result<Vec<Learnt>> {
+    Ok(Vec::new())
+}
+
+#[cfg(feature = "learning")]
 fn learnt(connector: &Connector, day: &Day) -> Result<Vec<Learnt>> {
-    let entries = Deck::new(&connector.settings.learning, day.zone.clone())?.added_on(day.date)?;
+    let entries =
+        crate::learning::Deck::new(&connector.settings.learning, day.zone.clone())?.added_on(day.date)?;
     let mask = connector.secrets.mask();
     let brief = |text: &str| text::shorten(&mask.text(text), MAX_DESCRIPTION).into_owned();
     let contents = entries.iter().map(|entry| &entry.content);

@@ -135,6 +135,12 @@ fn reference() -> Result<String, std::fmt::Error> {
         let (toolset, effect) = (cell(&json!(tool.toolset)), cell(&json!(tool.effect)));
         writeln!(page, "| [`{name}`](#{name}) | {toolset} | {effect} | `overseer {words}` |")?;
     }
+    page += "\n## The owner's tools\n\nNo client is offered these. [Call guards](security.md#call-guards) know them by these names, and a plugin \
+        that is run as a command as `run_plugin`.\n\n| Tool | Purpose |\n|---|---|\n";
+    let mut listed_once = std::collections::BTreeSet::new();
+    for tool in registry::for_owner().iter().filter(|tool| listed_once.insert(tool.name)) {
+        writeln!(page, "| `{}` | {} |", tool.name, tool.description)?;
+    }
     let host = Host::new(HostOptions::default());
     page += "\n## Resources\n\n| URI | Holds |\n|---|---|\n";
     for resource in registry::resources(&host) {

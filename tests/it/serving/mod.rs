@@ -6,6 +6,7 @@ mod install;
 mod load;
 mod long_calls;
 mod protocol;
+mod roots;
 pub mod wire;
 
 use crate::support::Sandbox;

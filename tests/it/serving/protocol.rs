@@ -122,3 +122,11 @@ fn a_message_over_the_limit_is_refused() {
     assert!(!socket.read().is_ok_and(|message| message.is_text()));
     assert!(wires.iter_mut().all(|wire| wire.call("status", json!({})).is_ok()));
 }
+
+#[apply(test!)]
+fn headers_over_the_limit_are_refused() {
+    let sandbox = planned();
+    let served = Served::start(&sandbox, &[]);
+    let status = |bytes| served.head("GET /health", &[("x-padding", &"x".repeat(bytes))], "").0;
+    assert_eq!([60_000, 66_000, 100_000].map(status), [200, 431, 431]);
+}

@@ -1,5 +1,6 @@
 //! A blocking MCP client, rmcp's, talking to the real `overseer mcp`.
 
+use std::path::PathBuf;
 use std::process::Command;
 
 use rmcp::model::{CallToolRequestParams, GetPromptRequestParams, ReadResourceRequestParams};
@@ -11,8 +12,29 @@ use tokio::runtime::{Builder, Runtime};
 
 use super::Sandbox;
 
+/// A client with some folders open.
+struct Editor(Vec<PathBuf>);
+
+#[allow(deprecated, reason = "clients still have roots")]
+impl rmcp::ClientHandler for Editor {
+    fn get_info(&self) -> rmcp::model::ClientConfig {
+        let mut info = rmcp::model::ClientConfig::default();
+        info.capabilities.roots = (!self.0.is_empty()).then(Default::default);
+        info
+    }
+
+    async fn list_roots(
+        &self,
+        _: rmcp::service::RequestContext<RoleClient>,
+    ) -> Result<rmcp::model::ListRootsResult, rmcp::ErrorData> {
+        const ESCAPED: &percent_encoding::AsciiSet = &percent_encoding::NON_ALPHANUMERIC.remove(b'/');
+        let root = |folder: &PathBuf| json!({"uri": format!("file://{}", percent_encoding::utf8_percent_encode(folder.to_str().unwrap(), ESCAPED))});
+        Ok(serde_json::from_value(json!({"roots": self.0.iter().map(root).collect::<Vec<_>>()})).unwrap())
+    }
+}
+
 pub struct Mcp {
-    client: RunningService<RoleClient, ()>,
+    client: RunningService<RoleClient, Editor>,
     runtime: Runtime,
     tools: std::sync::OnceLock<Vec<Value>>,
 }
@@ -24,10 +46,17 @@ impl Mcp {
     }
 
     /// For other arguments, variables or folders: begin with `sandbox.overseer(&["mcp"])`.
+    /// The client has the server's folder open.
     pub fn spawn(command: Command) -> Self {
+        let roots = command.get_current_dir().map(PathBuf::from).into_iter().collect();
+        Self::with_roots(command, roots)
+    }
+
+    pub fn with_roots(command: Command, roots: Vec<PathBuf>) -> Self {
         let runtime = Builder::new_current_thread().enable_all().build().unwrap();
-        let connect =
-            async { ().serve(TokioChildProcess::new(tokio::process::Command::from(command)).unwrap()).await };
+        let connect = async {
+            Editor(roots).serve(TokioChildProcess::new(tokio::process::Command::from(command)).unwrap()).await
+        };
         Self {
             client: runtime.block_on(connect).expect("the server answers"),
             runtime,

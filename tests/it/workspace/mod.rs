@@ -4,6 +4,8 @@ mod calendars;
 mod journal;
 mod leaks;
 mod mock;
+mod note_queries;
+mod protocol;
 mod prs;
 mod services;
 

@@ -1,0 +1,79 @@
+//! `baseline`. Accepting a finding is the owner's decision, so no client is offered it.
+
+use serde::Serialize;
+
+use crate::engine::{Baseline, Exempt};
+use crate::error::{Code, Error, Result};
+use crate::repo::{ChangeSet, Repo, RepoPath};
+use crate::tools::{Context, OwnerTool, written};
+
+pub struct WriteBaseline;
+
+#[derive(Serialize, clap::Args)]
+pub struct Input {
+    /// The repository; otherwise the one around the current folder
+    #[arg(value_name = "PATH")]
+    repo_root: Option<String>,
+    /// Only drop what has been fixed; accept nothing new
+    #[arg(long)]
+    prune: bool,
+    /// Show the diff and write nothing
+    #[arg(long)]
+    dry_run: bool,
+}
+
+#[derive(Serialize)]
+pub struct Output {
+    dry_run: bool,
+    file: RepoPath,
+    accepted: usize,
+    /// Findings of locked rules, files that do not parse, and with `--prune` new ones.
+    not_accepted: usize,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    diff: Option<String>,
+}
+
+impl OwnerTool for WriteBaseline {
+    const NAME: &str = "baseline";
+    const COMMAND: &[&str] = &["baseline"];
+    const DESCRIPTION: &str = "Accept today's findings, so that only new ones fail";
+
+    type Input = Input;
+    type Output = Output;
+
+    fn run(context: &Context, Input { repo_root, prune, dry_run }: Input) -> Result<Output> {
+        let (repo, folder) = context.host.repo_and_folder(repo_root.as_deref())?;
+        if let Some(folder) = folder {
+            let message = format!("{folder} is a part of {}, which has one baseline", repo.root().display());
+            return Err(Error::invalid_input(message).with_help("name that repository's root instead"));
+        }
+        let ((accepted, not_accepted), changes) =
+            written::write(&repo, dry_run, &context.cancel, |repo| accept(context, repo, prune))?;
+        let diff = dry_run.then(|| changes.diff());
+        Ok(Output { dry_run, file: Baseline::path(), accepted, not_accepted, diff })
+    }
+}
+
+/// Gives how many findings are accepted, and how many are not.
+fn accept(context: &Context, repo: &Repo, prune: bool) -> Result<((usize, usize), ChangeSet)> {
+    // A command's one finding stands for any number of failures, so accepting it would hide new ones.
+    let run = context.run(repo, false)?;
+    let report = run.check(&run.graph().checked(), Exempt::Waived)?;
+    if let Some(finding) = report.findings.iter().find(|finding| finding.unchecked) {
+        let place = finding.place().map(|place| format!("{place}: ")).unwrap_or_default();
+        let message = format!("`{}` could not be checked: {place}{}", finding.rule, finding.message);
+        return Err(
+            Error::new(Code::CONFLICT, message).with_help("mend that first; the baseline was not written")
+        );
+    }
+    let mut earlier = prune.then(|| Baseline::read(repo)).transpose()?;
+    let accepted: Vec<_> = (report.findings.iter())
+        .filter(|finding| {
+            !finding.hides_more && run.graph().rule(&finding.rule).is_ok_and(|rule| !rule.locked)
+        })
+        .filter(|finding| earlier.as_mut().is_none_or(|earlier| earlier.accept(finding)))
+        .collect();
+    let mut changes = ChangeSet::default();
+    changes.write(repo, &Baseline::path(), Baseline::of(accepted.iter().copied()).to_json())?;
+    Ok(((accepted.len(), report.findings.len() - accepted.len()), changes))
+}

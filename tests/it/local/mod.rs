@@ -1,4 +1,0 @@
-//! Managed repositories, note search and plugins.
-
-mod protocol;
-mod queries;
