@@ -5,49 +5,75 @@ facts:
     data:
       github-actions: {file: .github/workflows/ci.yml, files: ".github/workflows/*.{yml,yaml}", template: stack/ci/github-actions}
       gitlab-ci: {file: .gitlab-ci.yml, files: .gitlab-ci.yml, template: stack/ci/gitlab-ci}
+  # There is no default, because anyone could publish a package under a name that overseer guessed.
   overseer_install:
-    description: The command with which a generated workflow installs overseer
-    data: cargo install --locked overseer-mcp
+    description: The command with which a generated workflow installs overseer, from a source that you trust
+    data: ""
   ci_files:
     description: The workflow files that the repository has
     value: glob(facts.ci_providers | values | map(attribute='files') | list)
   ci_services:
-    each_item: facts.backing_services
-    collect: "value | fill({'password': value.name, 'database': 'test'})"
-  ci_step_lists:
-    each_item: facts.parts
-    collect: >-
-      {value.id: ([['Install', value.install], ['Install tools', value.install_dev]]
-        + ['Install linter'] | product(facts.named_commands | selectattr('id', 'eq', value.id) | rejectattr('package')
-          | map(attribute='install') | unique)
-        + ['Lint'] | product(facts.lint_commands | selectattr('id', 'eq', value.id) | map(attribute='command'))
-        + [['Build', value.build], ['Prepare', value.prepare], ['Test', value.test]]) | selectattr('1') | list}
+    description: The backing services with their blanks filled for a generated workflow
+    computed: true
   ci_steps:
-    description: The name and command of each step, by part
-    value: "{} | chain({}, *facts.ci_step_lists) | merge({})"
-  ci_scripts:
-    each_item: facts.ci_files
-    where: "'TODO(overseer)' not in read(value)"
-    collect: load(value) | query("$..['run','script']") | flatten | flatten | select('string') | list
-    flatten: true
-  ci_test_lines:
-    description: The lines of those steps that call a test runner, or a task or script named for tests
-    each_item: facts.ci_scripts | join('\n') | replace('\\\n', ' ') | regex_replace('[$][{][{].*?[}][}]', 'cargo') | regex_split('\n|&&|;')
-    where: >-
-      value is matching('^[ \t]*(?:[A-Z_]+=[^ ]* +)*(?:[^ #]*/[^ ]+|(?:ba)?sh|cargo|cross|go|mix|npm|npx|pnpm|yarn|bun|node|make|just|task|mvn|gradle|rake|composer|php|python3?|uvx?|poetry|pipenv|hatch|bundle|docker|coverage|pytest|tox|nox|jest|vitest|rspec|phpunit|gotestsum)( |$)')
-      and value is matching('(^|[ /:_-])(tests?|pytest|unittest|tox|nox|jest|vitest|rspec|phpunit|pest|gotestsum|nextest|coveralls)([ :._-]|$)|make (ci|check)( |$)|gradlew? .*(build|check)|mvnw? .*(package|verify|install)')
-      and value is not matching('(pip|npm|go|cargo|tool|gem) +install| add |skipTests|-x test|--no-run|--collect-only|ruff|black|flake8|mypy|eslint|prettier|clippy|fmt|docker (build|pull)|(make|run) build|db:test')
+    description: The name and command of each step of a generated workflow, by part
+    computed: true
+  ci_test_calls:
+    description: How a step is known to run tests. Each pattern sees one command, with `$` for a program in a variable.
+    data:
+      wrappers:
+        assignment: '^(?:[A-Za-z_][A-Za-z0-9_]*=[^ ]* )+'
+        shell: '^(?:sudo|env|time|exec|nice|xvfb-run|cross-env|npx|bunx|uvx|c8|nyc|php|corepack) (?:-[^ ]* )*'
+        timeout: '^timeout (?:-[^ ]* )*[0-9][^ ]* '
+        python: '^(?:uv|poetry|pipenv|pdm|pipx|rye) run (?:(?:--(?:with|group|extra|python|package|project|directory)|-p) [^ ]+ |-[^ ]* )*'
+        exec: '^(?:bundle|pnpm|npm|yarn|composer) (?:exec|dlx) (?:-[^ ]* )*'
+        container: '^docker(?:[ -]compose(?: -[fp] [^ ]+)*)? (?:run|exec) (?:(?:-[evwpu]|--(?:env|volume|workdir|user|name|network)) [^ ]+ |-[^ ]* )*[^ ]+ '
+      runners:
+        cargo: '^(?:cargo|cross|[$])(?: [+][^ ]+)?(?: (?:hack|miri)(?: -[^ ]+)*)? (?:test|t|nextest run|tarpaulin|llvm-cov)(?: |$)'
+        go: '^go (?:-C [^ ]+ )?test(?: |$)'
+        mix: '^mix (?:do .* )?(?:test|coveralls)(?:[ .]|$)'
+        own: '^(?:py\.?test|tox|nox|jest|vitest|mocha|ava|tap|jasmine|rspec|(?:simple-)?phpunit|pest|paratest|gotestsum|ginkgo|bats|ctest)(?: |$)'
+        python: '^(?:python[0-9.]*|coverage|[$])(?: .*)? (?:-m (?:pytest|unittest|tox|nox)|[^ ]*(?:manage|setup)\.py test|(?:[^ ]*/)?(?:run_?)?tests?\.py)(?: |$)'
+        node: '^(?:node|tsx)(?: .*)? (?:--test|(?:[^ ]*[/.])?tests?(?:/[^ ]*|\.[cm]?[jt]s))(?: |$)'
+        maven: '^mvnw?(?:\.cmd)?(?: .*)? (?:test|package|verify|install)(?: |$)'
+        gradle: '^gradlew?(?:\.bat)?(?: .*)? (?:[^ ]*:)?(?:build|check|test[A-Za-z]*|[a-z]+Tests?)(?: |$)'
+        tasks: >-
+          ^(?:npm|pnpm|yarn|bun|deno|turbo|nx|lerna|ng|react-scripts|playwright|make|just|task|mise|rake|rails|artisan|composer|hatch|dotnet|swift|flutter|dart|zig|sbt|bazel|cabal|stack|lein)(?: .*)? (?:tests?(?:[:_-][^ ]+)?|spec)(?: |$)
+        make: '^(?:make (?:ci|check)(?: |$)|rake$)'
+      dry: >-
+        (?x) \ (?:--help|--version|--list|--listTests|--list-tests|--no-run|--collect-only|--co|--dry-run|--notest)(?:\ |$)
+        | -DskipTests(?:=true)?(?:\ |$) | -Dmaven\.test\.skip(?:=true)?(?:\ |$) | \ (?:-x|--exclude-task)\ :?test(?:\ |$)
+        | ^go\ test.*\ (?:-c|-list|-run[=\ ](?:\^\$|[Nn]one|NONE|[xX]{3}))(?:\ |$)
+        | ^(?:tox|nox).*\ -[es]\ ?(?:lint|docs|style|typing|mypy|format)$
+        | ^(?:npm|pnpm|yarn|bun|composer)\ (?:install|add|require)\  | \ (?:db:test|test:prepare|llvm-cov\ (?:report|clean))
+      names: '(?i)^(?:run[_-]?)?(?:unit[_:-]?)?tests?(?:$|[_:-](?:unit|all|ci|integration|e2e|cov|coverage|race|run)$)'
+      others: >-
+        ^(?:[:\[]+|echo|printf|true|false|exit|set|export|test|cat|ls|cd|cp|mv|rm|mkdir|touch|sleep|source|trap|git|curl|pip3?|tsc|ruff|black|flake8|mypy|eslint|prettier|biome|gofmt|golangci-lint|go|cargo|mix|npm|pnpm|yarn|docker|node -e|python[0-9.]* -[cm])(?: |$)
+  ci_test_steps: {computed: true, private: true}
+  ci_hindrances:
+    private: true
+    data:
+      unfinished: the workflow that runs the tests still holds a marker
+      not_triggered: no push or pull request starts the workflow that runs the tests
+      disabled: the step that runs the tests is turned off, manual, or under a condition that may never hold
+      may_fail: the step that runs the tests is allowed to fail
+      masked: the step calls the tests, but would pass if they failed
 
 rules:
   - id: ci/runs-tests
-    description: A finished CI workflow has a step that runs tests
+    description: A push or pull request starts a finished CI workflow that fails if the tests do
     gate_only: true
     proves: ['^(?:the )?ci(?:/cd)?(?: workflow| pipeline)? runs (?:the |all )?(?:tests|test suite)$']
-    assert: facts.ci_test_lines
-    message: "{{ 'no finished workflow runs the tests' if facts.ci_files else 'there is no CI workflow' }}"
-    help: "`overseer generate-ci` writes one"
+    each_item: facts.ci_test_steps[:1] or [{}]
+    assert: facts.ci_test_steps | rejectattr('hindrance') | list
+    message: >-
+      {{ facts.ci_hindrances[value.hindrance] if value else 'no workflow runs the tests' if facts.ci_files else 'there is no CI workflow' }}
+    help: >-
+      {{ 'let a failing test fail the workflow' if value else 'add a step that does, or your runner to `facts.ci_test_calls`'
+        if facts.ci_files else '`overseer generate-ci` writes one' }}
     examples:
-      - {files: {.github/workflows/a.yml: "jobs: {a: {steps: [{run: cargo test --locked}]}}"}, expect: pass}
+      - {files: {.github/workflows/a.yml: "on: push\njobs: {a: {steps: [{run: cargo test --locked}]}}"}, expect: pass}
       - {files: {.gitlab-ci.yml: "a: {script: [uv run pytest]}"}, expect: pass}
-      - {files: {.gitlab-ci.yml: "a: {script: ['cd api && ./scripts/test.sh']}"}, expect: pass}
+      - {files: {.gitlab-ci.yml: "a: {script: ['cd api && ./scripts/test.sh']}", api/scripts/test.sh: pytest}, expect: pass}
       - {files: {.gitlab-ci.yml: "a: {script: [python -m pip install pytest, echo npm test, uv run ruff check tests, test -f a]}"}, expect: fail}
+      - {files: {.gitlab-ci.yml: "a: {script: [pytest || true]}"}, expect: fail, says: would pass if they failed}

@@ -1,16 +1,28 @@
 # Criteria that people often write in plans, and that a machine can judge.
 facts:
+  health_signs:
+    description: How code is known to serve a route that reports the service's health
+    data:
+      route: '["''`](?:GET |\^)?(?:[A-Za-z0-9_/{}$.-]*/[_-]?|)(?:health[a-z_-]*(?:/[a-z]+)?|livez|readyz|up|ready|ping)/?[$]?["''`]'
+      declarations:
+        method: '(?:[A-Za-z_$.]*|\))\s*(?:\.|->|::)(?:get|Get|GET|all|any|Any|head|use|route|mount|nest|at|Handle|HandleFunc|add_get|add_route|add_api_route|add_url_rule|MapGet)\(\s*ROUTE\s*,\s*[^\s"''0-9][^\n]*'
+        chained: '(?:\.route|resource|MapHealthChecks|warp::path!?)\(\s*ROUTE\s*\)'
+        decorator: '(?:@|#\[|^\s*\[)[A-Za-z_.:]*(?:get|Get|GET|route|Route|Mapping|Path|Controller)\(\s*(?:[a-z]+ ?[=:] ?)?[{\[]?ROUTE'
+        django: '^\s*(?:urlpatterns[^\n]*?)?(?:re_)?path\(\s*r?ROUTE\s*,'
+        dsl: '^\s*(?:get|match|forward)[ (]+ROUTE\)?\s*(?:,|=>|do|\{)'
+        comparison: '(?:(?:url|[Pp]ath|pathname)\(?\)? *(?:===?|\.startsWith\()|case) *ROUTE'
+        object: '(?:url|path): *ROUTE,[^}]*handler|ROUTE: *(?:async|\([a-z]*\) *=>|new Response)|withRouting\([^)]*health: *ROUTE'
+      # A word without its slash is a route only to the frameworks that write it so.
+      callers: >-
+        (?x) ^[A-Za-z_$.]*(?i:axios|requests?|https?x?|client|session|ky|got|agent|cache|map|dict|config|environ)\s*(?:\.|->|::)(?:get|Get|head)\(
+        | ^[^\n"'`]*(?:\.|->)(?:get|Get|use|all|at)\(\s*["'`][a-z_-]+["'`] | ^(?:case|url|[Pp]ath)[^/]*$
+      files: ["**/{app,pages,routes,server}/{,api/}health*{,/**}"]
+      packages: [spring-boot-starter-actuator, quarkus-smallrye-health, micronaut-management]
+  declared_health_routes: {computed: true, private: true}
   health_routes:
-    description: The files that declare a route which reports the service's health
-    files: "**/*.{rs,go,py,js,mjs,ts,tsx,ex,php,rb,java,kt}"
-    exclude:
-      - "**/{test,tests,spec,__tests__,e2e,testdata,fixtures,examples,docs,node_modules,vendor,dist,.*}"
-      - "**/{*_test.go,*.{test,spec}.*,test_*.py}"
-    each_match: '(?:["''/](?:health[a-z_-]*|livez|readyz)|/(?:up|ready|ping)|get ["'']up)/?["'']'
-    where: >-
-      line is not matching('^[ \t]*(#[^\[]|//)')
-      and ('/' in match or line is matching('get|Get|path|Route|route|Controller|Mapping'))
-    collect: path
+    description: A file or package that declares a route which reports the service's health
+    value: facts.declared_health_routes
+  update_bots: {computed: true, private: true}
 
 rules:
   - id: delivery/file
@@ -26,6 +38,17 @@ rules:
     examples:
       - {params: {path: docs/api.md}, files: {docs/api.md: "# API"}, expect: pass}
       - {params: {path: docs/api.md}, files: {docs/api.md: "TODO(overseer): write"}, expect: fail}
+
+  - id: delivery/code
+    description: The project has source code, apart from tests, examples and stubs
+    gate_only: true
+    proves: ['^the project has (?:source )?code$']
+    assert: facts.has_own_code
+    message: there is no source code yet
+    help: write the first of it; if it is in a language that overseer does not know, add its files to `path_sets.source`
+    examples:
+      - {files: {app.py: "print(1)"}, expect: pass}
+      - {files: {app.py: "# to come", tests/test_app.py: "assert True", mix.exs: "[app: :a]"}, expect: fail}
 
   - id: delivery/no-placeholders
     description: No file still holds a marker that a generator left
@@ -43,38 +66,36 @@ rules:
     description: The code declares a route that reports the service's health
     gate_only: true
     proves: ['^(?:an? |the )?(?:health|health.?check) (?:endpoint|route) (?:exists|is defined|is declared)$']
-    assert: >-
-      facts.health_routes or 'spring-boot-starter-actuator' in facts.dependencies
-      or glob('{,src/}{app,pages,routes}/{,api/}health*{,/**}')
-    message: no route such as /health was found
+    assert: facts.health_routes
+    message: no code serves a route such as /health
     help: add one, or list the file that has yours in `facts.health_routes`
     examples:
-      - {files: {app.py: "@app.get('/healthz')"}, expect: pass}
+      - {files: {app.py: "@app.get('/healthz')\ndef health(): ..."}, expect: pass}
       - {files: {app.py: "# '/health' is to come\nstate = 'ready'", tests/a.py: "get('/health')"}, expect: fail}
 
   - id: delivery/changelog
     description: A changelog describes at least one release or the unreleased changes
     gate_only: true
     proves: ['^(?:the )?changelog(?:\.md)? (?:has|lists) (?:an entry|a release|at least one entry)$']
-    files: "(?i){changelog,changes,history,news}{,.md,.rst,.txt}"
-    where: >-
-      file.text is matching('^[#\[ ]*(?:[Vv]ersion |v)?(?:[0-9]+[.][0-9]+|Unreleased).*\n(?:[-=~ ]*\n)*.*[A-Za-z]')
-      and 'TODO(overseer)' not in file.text
-    exists: true
+    assert: facts.written_changelogs
     message: no changelog has an entry under a version or "Unreleased"
     examples:
       - {files: {CHANGELOG.md: "# Changes\n\n## [0.1.0]\n\n- First release"}, expect: pass}
       - {files: {CHANGELOG.md: "# Changes\n\n## Unreleased\n"}, expect: fail}
+      - {files: {CHANGELOG.md: "## Unreleased\n\n### Added\n\n<!-- list them -->\n- TBD\n\n[Unreleased]: https://a.test"}, expect: fail}
 
   - id: delivery/dependency-updates
     description: Dependabot or Renovate is configured
     gate_only: true
-    proves: ['^(?:automated )?dependency updates are (?:automated|configured)$', '^(?:dependabot|renovate) (?:is )?configured$']
-    files: [".github/dependabot.{yml,yaml}", "{,.github/,.gitlab/}renovate.json{,5}", ".renovaterc{,.json}"]
-    where: "'TODO(overseer)' not in file.text and file.text is matching('package-ecosystem|[{]')"
-    exists: true
-    message: neither Dependabot nor Renovate is configured
+    proves: ['^(?:automated )?dependency updates are (?:automated|configured)$', '^(?<bot>dependabot|renovate) (?:is )?configured$']
+    params: {bot: ""}
+    assert: (facts.update_bots | selectattr('name', 'eq', params.bot | lower) if params.bot else facts.update_bots | selectattr('covers_code')) | list
+    message: >-
+      {{ params.bot ~ ' is not configured' if params.bot else 'Dependabot does not look after ' ~ facts.main.ecosystem
+        if facts.update_bots else 'neither Dependabot nor Renovate is configured' }}
     fix: {path: .github/dependabot.yml, template: stack/dependabot.yml}
     examples:
       - {files: {renovate.json: "{}"}, expect: pass}
       - {expect: fail}
+      - {files: {renovate.json: '{"enabled": false}'}, expect: fail}
+      - {params: {bot: Dependabot}, files: {renovate.json: "{}"}, expect: fail}

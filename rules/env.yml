@@ -116,7 +116,7 @@ facts:
   env_examples:
     description: The example env files of the root and of each part
     value: >-
-      glob(facts.stack_folders | product(['{.env.{example,sample,template,dist},{example,sample}.env,env.{example,sample}}'])
+      glob(([''] + facts.parts | map(attribute='prefix') | map('glob_escape') | list) | product(['{.env.{example,sample,template,dist},{example,sample}.env,env.{example,sample}}'])
         | map('join') | list)
   env_declarations:
     description: Each entry of those files, as `{key, value, commented, path}`

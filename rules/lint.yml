@@ -30,44 +30,19 @@ facts:
       rubocop: {check: bundle exec rubocop, install: bundle add rubocop --group development}
       standardrb: {check: bundle exec standardrb, install: bundle add standard --group development}
       spotless: {check: "{spotless}"}
-  standard_choices:
-    each_item: facts.parts
-    collect: >-
-      {value.id: (coding_standards.language_defaults | items
-        | selectattr('0', 'matching', '(?i-u)^(' ~ [value.language, value.stack] | select | join('|') ~ ')$') | map(attribute='1') | first or {})}
   standards:
     description: The entry of `coding_standards.language_defaults` for each part
-    value: "{} | chain({}, *facts.standard_choices) | merge({})"
-  standard_tools:
-    each_item: facts.parts
-    collect: >-
-      (facts.standards[value.id].formatter or '') | lower | regex_split('[+,]') | map('one_line') | select | product([value])
-    flatten: true
-  # A part's standard replaces the formatter that was detected, and leaves its linter.
-  standard_commands:
-    each_item: facts.standard_tools
-    where: facts.linter_table[value[0]]
-    collect: >-
-      facts.linter_table[value[0]] | fill(value[1]) | merge({'id': value[1].id, 'dir': value[1].dir, 'path': value[1].manifest,
-        'is_own': ['', 'dev:'] | product([facts.linter_table[value[0]].package]) | map('join') | intersect(facts.dependencies) | bool})
-  named_commands:
-    each_item: facts.standard_commands
-    collect: "value | merge({'command': (value.bin if value.is_own else '') ~ value.check, 'is_undeclared': value.package and not value.is_own})"
-  detected_commands:
-    each_item: facts.parts | product(['format', 'lint'])
-    where: value[0][value[1]] and (value[1] == 'lint' or not facts.standards[value[0].id].formatter)
-    collect: >-
-      {'id': value[0].id, 'dir': value[0].dir, 'path': value[0].manifest, 'command': value[0][value[1]],
-       'install': value[0].install_dev or value[0].install_help or none}
-  lint_keys:
-    each_item: facts.named_commands + facts.detected_commands
-    collect: "value | merge({'key': [value.dir, value.command] | join(' ')})"
+    computed: true
+  unknown_linters: {computed: true, private: true}
   lint_commands:
     description: Each formatter and linter, as `{id, dir, command, install}`
-    value: facts.lint_keys | unique(attribute='key')
+    computed: true
   linters:
     description: Those of them that have code to check
     value: facts.lint_commands | selectattr('path')
+  missing_tool:
+    private: true
+    data: no such command|is not installed for the toolchain|No module named|Failed to spawn|[Cc]ommand not found|could not be found
   lint_rules:
     description: The rules and packs that `lint_repo` checks besides
     data: [lint/known-tools, docs-style]
@@ -76,13 +51,21 @@ rules:
   - id: lint/known-tools
     description: Each formatter that a standard names has a known command that only checks
     gate_only: true
-    each_item: facts.standard_tools
-    assert: facts.linter_table[value[0]]
-    message: overseer does not know how to run `{{ value[0] }}` without rewriting files
-    help: "add `{{ value[0] }}: {check: COMMAND}` under `facts.linter_table.data`"
+    assert: not facts.unknown_linters
+    message: overseer does not know how to run `{{ facts.unknown_linters | join('`, `') }}` without rewriting files
+    help: "add `{{ facts.unknown_linters[0] }}: {check: COMMAND}` under `facts.linter_table.data`"
     examples:
       - {config: &black {coding_standards: {language_defaults: {Python: {formatter: black}}}}, files: {requirements.txt: ""}, expect: pass}
       - {config: {coding_standards: {language_defaults: {python: {formatter: black+yapf}}}}, files: {requirements.txt: ""}, expect: fail, says: yapf}
+
+  - id: lint/has-code
+    description: There is a part for the formatters and linters to check
+    gate_only: true
+    assert: facts.parts | selectattr('manifest') | list
+    message: there is no manifest yet, so no linter has run
+    examples:
+      - {files: {go.mod: module a}, expect: pass}
+      - {expect: fail}
 
   - id: lint/tools
     description: The formatters and linters find nothing
@@ -95,8 +78,7 @@ rules:
     # A launcher, such as npm or cargo, is there but the tool behind it is not.
     measure:
       tools_missing: >-
-        (exit_code == 127 or exit_code != 0 and stderr is matching(
-          'no such command|is not installed for the toolchain|No module named|Failed to spawn|[Cc]ommand not found|could not be found')) | int
+        (exit_code == 127 or exit_code != 0 and stderr is matching(facts.missing_tool)) | int
     examples:
       - {config: *black, files: {requirements.txt: ""}, programs: {black: 'test "$1" = --check'}, expect: pass}
       - {config: *black, files: {requirements.txt: ""}, programs: {black: "echo would reformat a.py; exit 1"}, expect: fail, says: a.py}
@@ -104,12 +86,12 @@ rules:
   - id: lint/pass
     description: The code is formatted and its linters pass
     gate_only: true
-    when: facts.lint_commands or facts.standard_tools
+    when: facts.lint_commands or facts.unknown_linters
     proves:
       - '^(?:all |the )?(?:lint|linting|linters?|lint checks?|formatters and linters|linters and formatters|lint(?:ing)? and formatting) (?:pass(?:es|ing)?|(?:is|are) clean)$'
       - '^(?:no|zero) lint(?:er|ing)? (?:errors|issues)$'
       - '^(?:the )?code passes (?:the )?lint(?:ing|ers?)?$'
-    all: [lint/known-tools, lint/tools]
+    all: [lint/known-tools, lint/has-code, lint/tools]
     examples:
       - {files: {go.mod: module a}, programs: {go: exit 0, gofmt: exit 0}, expect: pass}
       - {files: {go.mod: module a}, programs: {go: exit 0, gofmt: echo a.go}, expect: fail, says: a.go}

@@ -28,7 +28,7 @@ jobs:
       TARGET: ${{ matrix.target }}
       BINARY: target/${{ matrix.target }}/release/overseer${{ matrix.suffix }}
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
         with:
           persist-credentials: false
       - if: runner.os == 'Linux'
@@ -43,7 +43,7 @@ jobs:
           test "$("$BINARY" --version)" = "overseer ${GITHUB_REF_NAME#v}"
           "$BINARY" check --no-commands
       - run: packaging/archive.sh "$BINARY" "$TARGET" dist
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: ${{ matrix.target }}
           path: dist/
@@ -58,7 +58,7 @@ jobs:
       id-token: write
       attestations: write
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with:
           path: dist
           merge-multiple: true

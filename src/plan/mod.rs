@@ -9,7 +9,7 @@ pub use model::{Declared, List, Phase, PhaseId, Plan, Status};
 use crate::error::Code;
 
 /// What a template writes wherever a person must still decide or build something.
-pub const MARKER: &str = "TODO(overseer)";
+pub const MARKER: &str = crate::stack::MARKER;
 
 pub const PLAN_NOT_FOUND: Code = Code("plan_not_found");
 pub const NO_PHASES: Code = Code("no_phases_found");

@@ -12,11 +12,10 @@ use crate::text;
 /// One list from each module that has such facts.
 static MODULES: &[&[&dyn AnyFact]] = &[
     // In no order that matters.
-    stack::FACTS,
 ];
 
 pub(super) fn all() -> impl Iterator<Item = &'static dyn AnyFact> {
-    MODULES.iter().flat_map(|facts| facts.iter().copied())
+    stack::FACTS.iter().chain(MODULES).flat_map(|facts| facts.iter().copied())
 }
 
 fn named(name: &str) -> Option<&'static dyn AnyFact> {

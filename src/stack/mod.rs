@@ -1,13 +1,39 @@
 //! Applies the tables of `rules/` to a repository: typed tables in; parts, services and variables out.
 
+mod blanks;
+mod ci;
+mod code_text;
+mod delivery;
+mod detection;
 mod fact;
+mod kind;
+mod linters;
+mod listener;
+mod naming;
 mod part;
+mod prose;
+mod services;
+mod side_paths;
+mod table_pattern;
 
+pub use ci::{CI_PROVIDERS, CiProvider};
+pub use detection::{MEMBERS, PARTS};
 pub use fact::{AnyFact, AnyValue, OtherTables, ProjectInfo, RepoView, TypedFact};
 pub use part::{Part, ProjectKind};
 
-pub static PARTS: TypedFact<Vec<Part>> = TypedFact::table("parts");
-pub static KIND: TypedFact<ProjectKind> = TypedFact::table("kind");
+/// What a generated file holds wherever the repository did not give the answer.
+pub const MARKER: &str = "TODO(overseer)";
 
-/// The typed facts of stack detection.
-pub static FACTS: &[&dyn AnyFact] = &[&KIND];
+/// The typed facts of this module.
+pub static FACTS: &[&[&dyn AnyFact]] = &[
+    ci::FACTS,
+    delivery::FACTS,
+    detection::FACTS,
+    kind::FACTS,
+    linters::FACTS,
+    listener::FACTS,
+    naming::FACTS,
+    prose::FACTS,
+    services::FACTS,
+    &[&side_paths::SIDE_PATHS],
+];

@@ -49,7 +49,7 @@ fn as_layer(mut schema: Tree, mut pending: Vec<String>) -> Tree {
             continue;
         };
         node.shift_remove("required");
-        if let Some(only @ Tree::String(_)) = node.get_mut("type") {
+        if let Some(only @ Tree::String(_)) = node.get_mut("type").filter(|kind| *kind != "null") {
             *only = json!([only, "null"]);
         }
         let properties =

@@ -1,6 +1,5 @@
 //! `generate_ci`.
 
-use indexmap::IndexMap;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -10,6 +9,7 @@ use crate::pattern::Globs;
 use crate::plan::MARKER;
 use crate::repo::{ChangeSet, RepoPath};
 use crate::scaffold::{Placement, Scaffold};
+use crate::stack::{CI_PROVIDERS, CiProvider};
 use crate::template::Value;
 use crate::text;
 use crate::tools::written::Written;
@@ -46,14 +46,6 @@ struct Workflow {
     placeholders: usize,
 }
 
-/// A row of `facts.ci_providers`.
-#[derive(Deserialize)]
-struct Provider {
-    file: RepoPath,
-    files: String,
-    template: String,
-}
-
 impl Tool for GenerateCi {
     const NAME: &str = "generate_ci";
     const COMMAND: &[&str] = &["generate-ci"];
@@ -80,16 +72,16 @@ impl Tool for GenerateCi {
     }
 }
 
-fn provider(run: &Run, name: &str) -> Result<Provider> {
-    let mut providers: IndexMap<String, Provider> = run.fact_as("ci_providers")?;
-    providers.swap_remove(name).ok_or_else(|| {
+fn provider(run: &Run, name: &str) -> Result<CiProvider> {
+    let providers = run.view().get(&CI_PROVIDERS)?;
+    providers.get(name).cloned().ok_or_else(|| {
         Error::invalid_input(format!("there is no CI provider named `{}`", text::shorten(name, 100)))
             .with_help(text::suggest(name, providers.keys().map(String::as_str)))
     })
 }
 
 /// The provider's files among `ci_cd.workflows`, as `run_phase` would make them, or else its usual file.
-fn generate(run: &Run, provider: &Provider) -> Result<(Vec<Workflow>, ChangeSet)> {
+fn generate(run: &Run, provider: &CiProvider) -> Result<(Vec<Workflow>, ChangeSet)> {
     let own = Globs::new([&provider.files]).map_err(Error::invalid_input)?;
     let listed = run.graph().config.settings.ci_cd.workflows.iter().map(|workflow| &workflow.file);
     let mut wanted: Vec<_> =

@@ -71,6 +71,7 @@
 - name: a new stack is one more row
   config:
     facts:
+      overseer_install: {data: ./get-overseer}
       stack_table:
         data:
           zig:
@@ -95,8 +96,10 @@
         .env.example: {equals: "OLD=1\nA_KEY=\n"}
 
 - name: a locked Compose file that no longer parses is a regression, not a failure to check
-  config: {conventions: {service_prefix: quay}}
-  files: {package.json: '{"description": "Boats", "scripts": {"start": "a", "test": "b"}, "dependencies": {"koa": "3"}}'}
+  config: {conventions: {service_prefix: quay}, facts: {overseer_install: {data: ./get-overseer}}}
+  files:
+    package.json: '{"description": "Boats", "scripts": {"start": "node .", "test": "b"}, "dependencies": {"koa": "3"}}'
+    index.js: app.listen(3000)
   steps:
     - run: overseer plan && overseer run && overseer advance && overseer check
     - write: {docker-compose.yml: "services: ["}

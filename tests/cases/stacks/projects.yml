@@ -57,6 +57,7 @@
   runs: true
   files:
     package.json: '{"name": "knots", "description": "Speeds", "exports": "./a.js", "scripts": {"test": "node --test"}}'
+    a.js: exports.knot = 1852;
     a.test.js: "require('node:test')('adds', () => require('node:assert').equal(1 + 1, 2));"
   found: {kind: library, parts: [{stack: node, manager: npm, install: npm install, test: npm run test}]}
 
@@ -86,7 +87,7 @@
 - name: a Gin service
   files:
     go.mod: "module example.com/tide/v2\n\nrequire (\n\tgithub.com/gin-gonic/gin v1.10.0\n\tgithub.com/lib/pq v1.10.9 // indirect\n)\n"
-    cmd/tide/main.go: "package main\n\nfunc main() {\n\tkey := os.Getenv(\"TIDE_KEY\")\n\tv, ok := os.LookupEnv(\"EXTRA\")\n}"
+    cmd/tide/main.go: "package main\n\nfunc main() {\n\tkey := os.Getenv(\"TIDE_KEY\")\n\tv, ok := os.LookupEnv(\"EXTRA\")\n\tr.Run()\n}"
     cmd/make-docs/main.go: "package main\n\nfunc main() {}"
   found:
     {kind: service, backing: [], required: [TIDE_KEY], parts: [{name: tide, framework: Gin, start: go run ./cmd/tide, test: go test -v ./...}]}
@@ -94,7 +95,7 @@
 - name: a Phoenix service
   files:
     mix.exs: "[app: :buoy,\n  mod: {Buoy, []}]\n[\n  {:phoenix, \"~> 1.7\"},\n  {:postgrex, \">= 0.0.0\"}\n]"
-    config/runtime.exs: "System.fetch_env!(\"DATABASE_URL\")\nSystem.get_env(\"KEY_BASE\") ||\n  raise \"unset\"\nSystem.get_env(\"POOL\") || \"5\""
+    config/runtime.exs: "System.fetch_env!(\"DATABASE_URL\")\nSystem.get_env(\"KEY_BASE\") ||\n  raise \"unset\"\nSystem.get_env(\"PORT\") || \"4000\"\nSystem.get_env(\"POOL\") || \"5\""
   found: {kind: service, port: 4000, backing: [postgres], required: [KEY_BASE], parts: [{framework: Phoenix, test: mix test}]}
 
 - name: a Laravel service
@@ -105,6 +106,7 @@
   found: {kind: service, required: [DOCK_CODE], parts: [{framework: Laravel, test: php artisan test, format: vendor/bin/pint --test}]}
 
 - name: a Rails service
+  marker: this runs Rails in development
   files:
     Gemfile: "gem 'rails'\ngem \"mysql2\"\ngem 'rspec-rails'"
     bin/rails: "#!/usr/bin/env ruby"
@@ -123,6 +125,7 @@
         </dependencies>
         <build><plugins><plugin><artifactId>spring-boot-maven-plugin</artifactId></plugin></plugins></build>
       </project>
+    src/main/java/com/example/App.java: class App {}
     src/main/resources/application.properties: "a=${AMQP_URL}\nb=${BERTH_ID}\nc=${SHIFT:day}"
   found:
     kind: service

@@ -1,4 +1,5 @@
 - name: generate-ci previews, creates, follows the project, and keeps an edit
+  config: {facts: &install {overseer_install: {data: ./get-overseer}}}
   files: {Cargo.toml: "[package]\nname = 'a'"}
   steps:
     - {run: overseer generate-ci --dry-run, says: ["+        run: cargo test --workspace"], files: {.github/workflows/ci.yml: null}}
@@ -15,7 +16,7 @@
     - {run: overseer generate-ci --provider gitlab, exit: 2, says: [gitlab-ci]}
 
 - name: a listed workflow that is not for tests is a marked stub
-  config: {ci_cd: {workflows: [{name: test, file: .github/workflows/test.yml}, {name: ship, file: .github/workflows/ship.yml}]}}
+  config: {facts: *install, ci_cd: {workflows: [{name: test, file: .github/workflows/test.yml}, {name: ship, file: .github/workflows/ship.yml}]}}
   files: {go.mod: module a}
   steps:
     - {run: overseer generate-ci --format json, json: {files: [{placeholders: 0}, {placeholders: 1}]}}

@@ -1,5 +1,6 @@
 //! Stack detection, the foundation's rules, and what is generated.
 
+mod criteria;
 mod oracles;
 mod projects;
 mod text;
@@ -15,6 +16,7 @@ const CONVENTIONS: &str = "
 conventions: {service_prefix: quay, containers_network: ingress, default_time_zone: Europe/Oslo}
 environments: [{id: live, base_path: /opt, default_domain_suffix: .quay.test}]
 coding_standards: {docs_style: {headings: atx, line_width: 72}}
+facts: {overseer_install: {data: cargo install --locked --path vendor/overseer}}
 ";
 
 #[derive(Deserialize)]
@@ -25,6 +27,8 @@ struct Project {
     runs: bool,
     files: BTreeMap<String, String>,
     found: Value,
+    /// What the one marker in its Dockerfile says. Otherwise no generated file holds any.
+    marker: Option<String>,
 }
 
 impl Project {

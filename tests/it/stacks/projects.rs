@@ -19,7 +19,12 @@ fn is_detected_and_scaffolded(project: Project) {
     let again = sandbox.run(&["run", "--format=json"]).json();
     assert_eq!(again["changed_files"], json!([]), "{name}");
     let open = again["pending_tasks"].as_array().unwrap();
-    assert!(open.iter().all(|item| item == "The project builds"), "{name}: {}", again["missing"]);
+    match &project.marker {
+        Some(marker) => {
+            assert!(sandbox.read("Dockerfile").contains(&format!("TODO(overseer): {marker}")), "{name}")
+        }
+        None => assert!(open.iter().all(|item| item == "The project builds"), "{name}: {}", again["missing"]),
+    }
 
     let generated = eval(&sandbox, "load('.overseer/generated.json').files");
     let report = sandbox.run(&["check", "--format=json"]).json();

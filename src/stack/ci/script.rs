@@ -1,0 +1,332 @@
+//! Reads a shell script far enough to tell which commands are reached, and whose failure fails it.
+
+use std::iter::Peekable;
+use std::vec::IntoIter;
+
+use super::tokens::{self, Token};
+use crate::text::resolve_path;
+
+/// Anything nested deeper is not looked into.
+const MAX_DEPTH: usize = 32;
+
+/// The options that a script starts with.
+#[derive(Clone, Copy, Default)]
+pub struct Shell {
+    pub errexit: bool,
+    pub pipefail: bool,
+}
+
+pub struct Call {
+    pub words: Vec<String>,
+    /// From the repository's root.
+    pub dir: String,
+    /// It is reached, and the script fails if it does.
+    pub decides: bool,
+}
+
+/// Commands joined by `&&` and `||`.
+struct Chain {
+    pipelines: Vec<Pipeline>,
+    in_background: bool,
+}
+
+struct Pipeline {
+    follows_or: bool,
+    is_negated: bool,
+    commands: Vec<Command>,
+}
+
+enum Command {
+    Simple(Vec<String>),
+    Subshell(Vec<Chain>),
+    /// Braces, or the body of a loop.
+    Block(Vec<Chain>),
+    /// Each branch with its condition. That of `else` is empty.
+    If(Vec<(Vec<Chain>, Vec<Chain>)>),
+}
+
+pub fn calls(script: &str, shell: Shell, dir: &str) -> Vec<Call> {
+    let mut parser = Parser { tokens: tokens::split(script).into_iter().peekable(), depth: 0 };
+    let mut chains = parser.list();
+    // A stray closing word ends nothing.
+    while parser.tokens.next().is_some() {
+        chains.extend(parser.list());
+    }
+    let passes_status_on = chains.iter().any(|chain| chain.words().is_some_and(exits_with_variable));
+    let mut walk = Walk { shell, dir: dir.to_owned(), has_ended: false, passes_status_on, calls: Vec::new() };
+    walk.list(&chains, true);
+    walk.calls
+}
+
+struct Parser {
+    tokens: Peekable<IntoIter<Token>>,
+    depth: usize,
+}
+
+impl Parser {
+    fn take(&mut self, keyword: &str) -> bool {
+        self.tokens.next_if(|token| matches!(token, Token::Word(word) if word == keyword)).is_some()
+    }
+
+    fn skip_line_ends(&mut self) {
+        while self.tokens.next_if_eq(&Token::End).is_some() {}
+    }
+
+    fn list(&mut self) -> Vec<Chain> {
+        const CLOSERS: [&str; 7] = ["then", "elif", "else", "fi", "do", "done", "}"];
+        let mut chains = Vec::new();
+        self.depth += 1;
+        while self.depth < MAX_DEPTH {
+            self.skip_line_ends();
+            match self.tokens.peek() {
+                Some(Token::Word(word)) if !CLOSERS.contains(&word.as_str()) => chains.push(self.chain()),
+                Some(Token::Open) => chains.push(self.chain()),
+                _ => break,
+            }
+        }
+        self.depth -= 1;
+        chains
+    }
+
+    fn chain(&mut self) -> Chain {
+        let mut pipelines = vec![self.pipeline(false)];
+        while let Some(joint) = self.tokens.next_if(|token| matches!(token, Token::And | Token::Or)) {
+            self.skip_line_ends();
+            pipelines.push(self.pipeline(joint == Token::Or));
+        }
+        Chain { pipelines, in_background: self.tokens.next_if_eq(&Token::Background).is_some() }
+    }
+
+    fn pipeline(&mut self, follows_or: bool) -> Pipeline {
+        let (is_negated, mut commands) = (self.take("!"), vec![self.command()]);
+        while self.tokens.next_if_eq(&Token::Pipe).is_some() {
+            self.skip_line_ends();
+            commands.push(self.command());
+        }
+        Pipeline { follows_or, is_negated, commands }
+    }
+
+    fn command(&mut self) -> Command {
+        let compound = if self.tokens.next_if_eq(&Token::Open).is_some() {
+            let body = self.list();
+            self.tokens.next_if_eq(&Token::Close);
+            Command::Subshell(body)
+        } else if self.take("{") {
+            self.block("}")
+        } else if self.take("if") {
+            self.branches()
+        } else if self.take("for") || self.take("while") || self.take("until") {
+            self.list();
+            self.take("do");
+            self.block("done")
+        } else if self.take("case") {
+            while !self.take("esac") && self.tokens.next().is_some() {}
+            Command::Block(Vec::new())
+        } else {
+            return Command::Simple(self.words());
+        };
+        // Its redirections.
+        self.words();
+        compound
+    }
+
+    fn words(&mut self) -> Vec<String> {
+        let mut words = Vec::new();
+        while let Some(Token::Word(word)) =
+            self.tokens.next_if(|token| matches!(token, Token::Word(word) if word != "}"))
+        {
+            words.push(word);
+        }
+        words
+    }
+
+    fn block(&mut self, closer: &str) -> Command {
+        let body = self.list();
+        self.take(closer);
+        Command::Block(body)
+    }
+
+    fn branches(&mut self) -> Command {
+        let mut branches = Vec::new();
+        while branches.is_empty() || self.take("elif") {
+            let condition = self.list();
+            self.take("then");
+            branches.push((condition, self.list()));
+        }
+        if self.take("else") {
+            branches.push((Vec::new(), self.list()));
+        }
+        self.take("fi");
+        Command::If(branches)
+    }
+}
+
+impl Chain {
+    /// Its words, if it is one simple command.
+    fn words(&self) -> Option<&[String]> {
+        match self.pipelines.as_slice() {
+            [only] => only.words(),
+            _ => None,
+        }
+    }
+}
+
+impl Pipeline {
+    fn words(&self) -> Option<&[String]> {
+        match self.commands.as_slice() {
+            [Command::Simple(words)] if !self.is_negated => Some(words),
+            _ => None,
+        }
+    }
+
+    fn is(&self, program: &str) -> bool {
+        self.words().is_some_and(|words| words == [program])
+    }
+
+    /// Whether it ends the script with a failure.
+    fn aborts(&self) -> bool {
+        match self.commands.as_slice() {
+            [Command::Simple(words)] => {
+                words.first().is_some_and(|word| word == "exit")
+                    && words.get(1).is_none_or(|code| code != "0")
+            }
+            [Command::Block(body) | Command::Subshell(body)] => aborts(body),
+            _ => false,
+        }
+    }
+}
+
+/// A bare `exit` would pass on the success of whatever stands before it.
+fn aborts(body: &[Chain]) -> bool {
+    body.last().is_some_and(|last| last.pipelines.last().is_some_and(|end| end.aborts() && !end.is("exit")))
+}
+
+fn exits_with_variable(words: &[String]) -> bool {
+    matches!(words, [exit, code] if exit == "exit" && code.starts_with('$') && code != "$?")
+}
+
+struct Walk {
+    shell: Shell,
+    dir: String,
+    has_ended: bool,
+    /// The script ends with something like `exit $status`.
+    passes_status_on: bool,
+    calls: Vec<Call>,
+}
+
+impl Walk {
+    /// `matters` is whether the list's own failure fails the script.
+    fn list(&mut self, chains: &[Chain], matters: bool) {
+        for (index, chain) in chains.iter().enumerate() {
+            let next = chains.get(index + 1).map(|next| next.words().unwrap_or_default());
+            let is_kept = next.is_none_or(|words| match words {
+                [exit, code] => exit == "exit" && code == "$?",
+                [only] => only == "exit" || self.passes_status_on && only.ends_with("=$?"),
+                _ => false,
+            });
+            self.chain(chain, matters && !chain.in_background, is_kept);
+            if let Some(words) = chain.words() {
+                self.obey(words);
+            }
+        }
+    }
+
+    /// `is_kept` is whether anything but `set -e` takes notice of the chain's status.
+    fn chain(&mut self, chain: &Chain, matters: bool, is_kept: bool) {
+        let mut is_reached = true;
+        for (index, pipeline) in chain.pipelines.iter().enumerate() {
+            let later = &chain.pipelines[index + 1..];
+            let is_noticed = match later.iter().find(|other| other.follows_or) {
+                Some(fallback) => {
+                    let is_noted =
+                        fallback.words().is_some_and(|words| matches!(words, [only] if only.contains('=')));
+                    fallback.aborts() || is_noted && self.passes_status_on
+                }
+                // `set -e` looks only at the last command of a chain.
+                None => is_kept || later.is_empty() && self.shell.errexit,
+            };
+            is_reached &= !pipeline.follows_or;
+            for (place, command) in pipeline.commands.iter().enumerate() {
+                let is_heard = self.shell.pipefail || place + 1 == pipeline.commands.len();
+                self.command(
+                    command,
+                    matters && is_reached && is_noticed && is_heard && !pipeline.is_negated,
+                );
+            }
+            is_reached &= !pipeline.is("false");
+        }
+    }
+
+    fn command(&mut self, command: &Command, matters: bool) {
+        match command {
+            Command::Simple(words) => match words.as_slice() {
+                [cd, folder] if cd == "cd" || cd == "pushd" => self.dir = resolve_path(folder, &self.dir),
+                _ => self.calls.push(Call {
+                    words: words.clone(),
+                    dir: self.dir.clone(),
+                    decides: matters && !self.has_ended,
+                }),
+            },
+            Command::Block(body) => self.branch(body, matters),
+            Command::Subshell(body) => {
+                let (dir, shell) = (self.dir.clone(), self.shell);
+                self.branch(body, matters);
+                (self.dir, self.shell) = (dir, shell);
+            }
+            Command::If(branches) => self.branches(branches, matters),
+        }
+    }
+
+    fn branches(&mut self, branches: &[(Vec<Chain>, Vec<Chain>)], mut matters: bool) {
+        for (index, (condition, body)) in branches.iter().enumerate() {
+            let tested = condition.last().and_then(|chain| chain.pipelines.last());
+            if let Some(tested) = tested {
+                // `if ! test; then exit 1; fi`, or `if test; then ...; else exit 1; fi`.
+                let on_failure =
+                    if tested.is_negated { Some(body) } else { branches.get(index + 1).map(|next| &next.1) };
+                let is_noticed = on_failure.is_some_and(|branch| aborts(branch));
+                tested.commands.last().into_iter().for_each(|command| self.command(command, is_noticed));
+            }
+            self.branch(body, matters && !tested.is_some_and(|tested| tested.is("false")));
+            matters &= !tested.is_some_and(|tested| tested.is("true"));
+        }
+    }
+
+    /// An `exit` that is not always reached does not end the script.
+    fn branch(&mut self, body: &[Chain], matters: bool) {
+        let had_ended = self.has_ended;
+        self.list(body, matters);
+        self.has_ended = had_ended;
+    }
+
+    fn obey(&mut self, words: &[String]) {
+        match words.split_first() {
+            Some((program, _)) if program == "exit" => self.has_ended = true,
+            Some((program, rest)) if program == "trap" => {
+                self.has_ended |= rest.first().is_some_and(|action| action.ends_with("exit 0"))
+            }
+            Some((program, options)) if program == "set" => self.shell = self.shell.with(options),
+            _ => {}
+        }
+    }
+}
+
+impl Shell {
+    /// As `set`, a `#!` line or a workflow's `shell` would change it.
+    #[must_use]
+    pub fn with<S: AsRef<str>>(mut self, options: &[S]) -> Self {
+        let mut is_on = true;
+        for option in options.iter().map(AsRef::as_ref).filter(|option| !option.starts_with("--")) {
+            match option.strip_prefix(['-', '+']) {
+                Some(letters) => {
+                    is_on = option.starts_with('-');
+                    self.errexit = if letters.contains('e') { is_on } else { self.errexit };
+                }
+                None if option == "errexit" => self.errexit = is_on,
+                None if option == "pipefail" => self.pipefail = is_on,
+                None => {}
+            }
+        }
+        self
+    }
+}

@@ -1,0 +1,72 @@
+//! Regular expressions and globs as fields of a typed table, so that a bad one is a mistake at its line.
+
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use crate::error::{Code, Error, Result};
+use crate::pattern::{Globs, Pattern};
+
+/// A regular expression.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(try_from = "String")]
+#[schemars(with = "String")]
+pub struct TablePattern(Pattern);
+
+impl TryFrom<String> for TablePattern {
+    type Error = String;
+
+    fn try_from(source: String) -> Result<Self, String> {
+        Pattern::new(&source).map(Self)
+    }
+}
+
+impl TablePattern {
+    pub fn source(&self) -> &str {
+        self.0.source()
+    }
+
+    /// `Pattern::new` has refused whatever could not be compiled.
+    pub fn is_in(&self, text: &str) -> bool {
+        self.0.is_match(text) == Ok(true)
+    }
+
+    pub fn matches<'a>(&'a self, text: &'a str) -> impl Iterator<Item = &'a str> {
+        self.0.find_all(text).into_iter().flatten().map(|whole| &text[whole])
+    }
+
+    /// For each match, the first group that took part in it, or else the whole.
+    pub fn captured<'a>(&'a self, text: &'a str) -> impl Iterator<Item = &'a str> {
+        self.0.find_all(text).into_iter().flatten().map(|whole| {
+            let groups = self.0.captures(text, whole.start).ok();
+            let first = groups.and_then(|groups| groups.iter().skip(1).flatten().next());
+            &text[first.map_or(whole, |span| span.range())]
+        })
+    }
+}
+
+/// Globs of paths.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(try_from = "Vec<String>")]
+#[schemars(with = "Vec<String>")]
+pub struct TableGlobs {
+    pub written: Vec<String>,
+    pub globs: Globs,
+}
+
+impl TryFrom<Vec<String>> for TableGlobs {
+    type Error = String;
+
+    fn try_from(written: Vec<String>) -> Result<Self, String> {
+        Ok(Self { globs: Globs::new(&written)?, written })
+    }
+}
+
+/// Globs that apply below a folder, given as `prefix`, whatever is in its name.
+pub fn below<S: AsRef<str>>(prefix: &str, globs: impl IntoIterator<Item = S>) -> Vec<String> {
+    let folder = globset::escape(&prefix.replace('\\', r"\\"));
+    globs.into_iter().map(|glob| format!("./{folder}{}", glob.as_ref())).collect()
+}
+
+pub fn invalid(cause: String) -> Error {
+    Error::new(Code::INVALID_CONFIG, cause)
+}
