@@ -51,7 +51,12 @@ impl Tracking {
     }
 
     pub fn ignore_files(&self) -> Result<&IgnoreFiles> {
-        let read = || IgnoreFiles::of(&self.root, self.stored()?.clone());
+        let read = || {
+            let mut files = IgnoreFiles::of(&self.root, self.stored()?.clone())?;
+            // With nothing tracked, it is a project of its own that happens to lie there.
+            files.covers_all = files.cover_root() && !self.tracked()?.starts.is_empty();
+            Ok(files)
+        };
         self.ignore_files.get_or_init(read).as_ref().map_err(Clone::clone)
     }
 

@@ -21,7 +21,7 @@ pub struct Check {
     #[command(flatten)]
     outputs: Outputs<report::Format>,
     /// Check again whenever a file or a setting changes
-    #[arg(long, conflicts_with = "reports")]
+    #[arg(long, conflicts_with_all = ["reports", "staged"])]
     watch: bool,
 }
 

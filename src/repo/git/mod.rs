@@ -121,6 +121,9 @@ impl Git {
         if matches!(verb, ["status" | "diff" | "diff-index" | "diff-files"]) {
             git.arg("--ignore-submodules=dirty");
         }
+        if matches!(verb, ["diff" | "log" | "show"]) {
+            git.args(["--no-ext-diff", "--no-textconv"]);
+        }
         git.args(rest);
         self.set_environment(&mut git);
         if verb != ["init"] {

@@ -20,6 +20,8 @@ pub(super) const FILE_NAME: &str = ".gitignore";
 #[derive(Debug)]
 pub(super) struct IgnoreFiles {
     root: PathBuf,
+    /// Everything untracked is ignored, whatever the patterns say.
+    pub covers_all: bool,
     folds_case: bool,
     /// Those from outside the root, strongest first, each with the path from its folder to the root.
     around: Vec<(Vec<u8>, Patterns)>,
@@ -32,6 +34,7 @@ impl IgnoreFiles {
     pub fn of(root: &Path, stored: Arc<Stored>) -> Result<Self> {
         let mut files = Self {
             root: root.to_owned(),
+            covers_all: false,
             folds_case: false,
             around: Vec::new(),
             within: Mutex::default(),
@@ -54,6 +57,15 @@ impl IgnoreFiles {
             files.around.push((prefix, files.parse(&read(&file).unwrap_or_default())));
         }
         Ok(files)
+    }
+
+    /// Whether the root lies in a folder that is ignored from above.
+    pub fn cover_root(&self) -> bool {
+        let verdict = |climbed: usize, (prefix, patterns): &(Vec<u8>, Patterns)| {
+            patterns.verdict(&prefix[..memchr::memrchr_iter(b'/', prefix).nth(climbed)?], true)
+        };
+        let is_ignored = |climbed| self.around.iter().find_map(|file| verdict(climbed, file)) == Some(true);
+        (0..self.root.iter().count()).any(is_ignored)
     }
 
     /// Whether a pattern ignores this path or a folder above it, tracked or not.
@@ -121,7 +133,8 @@ impl<'a> Ignores<'a> {
 
     /// A preview can ignore more but never less, or a fix to `.gitignore` would uncover a file for the next fix.
     pub fn matches(&self, path: &[u8], is_dir: bool) -> bool {
-        self.decide(path, is_dir, false)
+        self.files.covers_all
+            || self.decide(path, is_dir, false)
             || self.levels.iter().any(|level| level.previewed.is_some()) && self.decide(path, is_dir, true)
     }
 

@@ -96,7 +96,7 @@
   files: {same.bin: one, edited.bin: two}
   steps:
     - run: |
-        git init -q; git lfs install; git lfs track '*.bin'; git add -A; git commit -qm one
+        git init -q; { git lfs install; git lfs track '*.bin'; } >&2; git add -A; git commit -qm one
         git config lfs.extension.x.clean "touch $HOME/ran"; git config lfs.extension.x.priority 0
         printf owt > edited.bin; touch -d '1 hour ago' same.bin
         overseer check --changed --format json
@@ -109,10 +109,10 @@
   files: {README.md: "# Data\n\nSee [the guide](guide.md#use).\n", data.json: "{}", config.yml: "a: 1\n", guide.md: "# Use\n"}
   steps:
     - run: |
-        git init -q; git lfs install; git lfs track '*.json' '*.yml' guide.md; git add -A; git commit -qm one
+        git init -q; { git lfs install; git lfs track '*.json' '*.yml' guide.md; } >&2; git add -A; git commit -qm one
         GIT_LFS_SKIP_SMUDGE=1 git clone -q . ../clone; cd ../clone; grep -q ^oid data.json
-        overseer check --strict
-      never: [data.json, config.yml, guide.md]
+        overseer check --strict --format json
+      findings: []
 
 - name: what only starts like a pointer is examined
   config: {packs: [], rules: [{id: f, files: "*.json", each: $, assert: true}, {id: t, files: "*", forbids: '^(size|bad)'}]}
@@ -127,3 +127,10 @@
   files: {.gitignore: "*.{pem,key}\n", a.pem: "", b.log: "", ~/more: "*.log\n"}
   steps:
     - {run: git init -q; git config core.excludesFile ~/more; overseer check --format json, exit: 1, findings: [f a.pem]}
+
+- name: a folder that git ignores from above shows only what is tracked in it
+  config: {packs: [], rules: [{id: f, files: "**", exists: false}]}
+  files: {.gitignore: "/private\n", private/app/secret: "", private/app/added: ""}
+  git: true
+  steps:
+    - {run: git add -f private/app/added; overseer check private/app --format json, exit: 1, findings: [f added]}

@@ -25,18 +25,18 @@
 - {name: a linked file of an assistant, linked: [.mcp.json], holds: json, commands: [claude mcp install --scope project]}
 
 - name: fix.path with append
-  layer: "rules: [{id: r, files: a.txt, contains: zzz, fix: {path: TARGET, append: zzz}}, {id: s, files: a.txt, assert: \"not exists('b')\", fix: {path: b, append: x}}]"
+  layer: "rules: [{id: r, assert: exists('b'), fix: {path: TARGET, append: zzz}}, {id: s, files: b, exists: true, fix: {append: x}}]"
   commands: [fix --dry-run, fix]
 - name: fix.path with rename
   layer: "rules: [{id: r, files: a.txt, assert: \"glob('**/shown') | length > 0\", fix: {path: TARGET, rename: shown}}]"
   commands: [fix --dry-run, fix]
 - name: fix.path with a mode
-  layer: "rules: [{id: r, files: a.txt, assert: \"file_at('TARGET').executable\", fix: {path: TARGET, executable: true}}]"
+  layer: "rules: [{id: r, assert: exists('b'), fix: {path: TARGET, executable: true}}, {id: s, files: b, exists: true, fix: {append: x}}]"
   commands: [fix]
 - name: a fix that uncovers the file for the next fix
   layer: >-
     rules: [{id: a, files: .gitignore, contains: '(?m)^!\*$', fix: {append: '!*'}},
-    {id: b, files: "**/hush*", contains: zzz, fix: {append: zzz}}]
+    {id: b, assert: "exists('b') or not read('TARGET')", fix: {path: b, append: "{{ read('TARGET') }}"}}]
   commands: [fix --dry-run]
   only_these: true
 - name: schema

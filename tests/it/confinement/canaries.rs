@@ -123,7 +123,11 @@ fn no_canary_is_touched(route: Route) {
         for command in route.commands.iter().map(String::as_str).chain(rng.choose_multiple(COMMANDS, others))
         {
             let ran = sandbox.sh(&format!("overseer {command}"));
-            assert!(ran.code <= 2 && !ran.stderr.contains("Usage:"), "`{command}`: {ran:?}");
+            // A route that is misspelt would lead nowhere.
+            let is_misspelt = ["Usage:", "unknown "]
+                .iter()
+                .any(|sign| ran.stderr.contains(sign) && !ran.stderr.contains(CANARY));
+            assert!(ran.code <= 2 && !is_misspelt, "`{command}`: {ran:?}");
             inspect(command, &format!("{ran:?}"));
         }
         let mcp = Mcp::start(&sandbox);

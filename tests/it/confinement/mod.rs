@@ -2,6 +2,7 @@
 
 mod canaries;
 mod ignoring;
+mod snapshots;
 mod staging;
 
 use fastrand::Rng;
