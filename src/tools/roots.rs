@@ -58,9 +58,11 @@ impl Host {
         let mut open: Vec<PathBuf> =
             uris.iter().filter_map(|uri| file_uri(uri)?.canonicalize().ok()).collect();
         open.retain(|folder| folder.is_dir() && !is_home_or_above(folder));
+        let plan = self.config()?.settings.project_defaults.phases_file.clone();
+        let around_here = root_around(&here).or(here.join(plan.as_str()).is_file().then_some(here.as_path()));
         // A client may start its servers anywhere, so the current folder counts only within one that it has open.
         if (open.is_empty() || open.iter().any(|folder| here.starts_with(folder)))
-            && let Some(root) = root_around(&here).filter(usable)
+            && let Some(root) = around_here.filter(usable)
         {
             return Ok(root.to_owned());
         }
