@@ -112,6 +112,10 @@ impl Error {
         &self.0.message
     }
 
+    pub fn problems(&self) -> &[Problem] {
+        &self.0.problems
+    }
+
     pub fn help(&self) -> Option<&str> {
         self.0.help.as_deref()
     }

@@ -10,11 +10,15 @@ use crate::repo::{Repo, RepoPath};
 use crate::text;
 
 const VERSION: u32 = 1;
+/// Raised when built-in rules are rewritten so that the same findings get other anchors.
+const EDITION: u32 = 1;
 
 /// How often each anchor is accepted, by rule and path. It holds no line numbers and no file's text.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Baseline {
     version: u32,
+    #[serde(default)]
+    edition: u32,
     #[serde(default)]
     rules: BTreeMap<String, BTreeMap<String, BTreeMap<String, usize>>>,
 }
@@ -48,7 +52,7 @@ impl Baseline {
     }
 
     pub fn of<'a>(findings: impl IntoIterator<Item = &'a Finding>) -> Self {
-        let mut baseline = Self { version: VERSION, rules: BTreeMap::new() };
+        let mut baseline = Self { version: VERSION, edition: EDITION, rules: BTreeMap::new() };
         for finding in findings {
             let paths = baseline.rules.entry(finding.rule.to_string()).or_default();
             *paths
@@ -72,6 +76,20 @@ impl Baseline {
             .and_then(|paths| paths.get_mut(finding.path.as_deref().unwrap_or_default()));
         let left = anchors.and_then(|anchors| anchors.get_mut(&key(finding))).filter(|left| **left > 0);
         left.map(|left| *left -= 1).is_some()
+    }
+
+    /// Uses up any acceptance that is left for a built-in rule in the finding's file, if this baseline is from
+    /// before the rule was rewritten. Ask only once `accept` has seen all of the rule's findings.
+    pub fn accept_rewritten(&mut self, finding: &Finding) -> bool {
+        if self.edition >= EDITION {
+            return false;
+        }
+        let paths = self.rules.get_mut(&*finding.rule);
+        let anchors = paths.and_then(|paths| paths.get_mut(finding.path.as_deref().unwrap_or_default()));
+        anchors
+            .and_then(|anchors| anchors.values_mut().find(|left| **left > 0))
+            .map(|left| *left -= 1)
+            .is_some()
     }
 
     /// For each rule, how many findings this accepts that `earlier` did not.

@@ -60,6 +60,13 @@ impl<'a> Exemptions<'a> {
             self.exempted.baselined += usize::from(is_accepted);
             !is_accepted
         });
+        if rule.is_built_in && !rule.locked {
+            let before = findings.len();
+            findings.retain(|finding| {
+                finding.unchecked || finding.hides_more || !self.baseline.accept_rewritten(finding)
+            });
+            self.exempted.baselined += before - findings.len();
+        }
     }
 
     pub fn finish(self, verdicts: &mut Vec<Verdict>) -> Exempted {

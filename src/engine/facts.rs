@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use minijinja::value::ValueKind;
 
-use super::pass::{self, Coverage};
+use super::pass::{self, Job};
 use super::shared::{KnownFact, Shared};
 use super::view::View;
 use crate::error::{Code, Error, Result};
@@ -19,7 +19,8 @@ pub(super) fn view<'a>(shared: &'a Shared, asker: Option<&'static dyn AnyFact>) 
 
 pub(super) fn typed(shared: &Shared, fact: &'static dyn AnyFact) -> Result<AnyValue> {
     let name = shared.graph.built_in_fact(fact.name());
-    let slot = &shared.facts[shared.graph.fact_position(name)?].typed;
+    let known = &shared.facts[shared.graph.fact_position(name)?];
+    let slot = &known.typed;
     if let Some(known) = slot.get() {
         return known.clone();
     }
@@ -30,6 +31,7 @@ pub(super) fn typed(shared: &Shared, fact: &'static dyn AnyFact) -> Result<AnyVa
             .map_err(|cause| Error::new(Code::INVALID_CONFIG, cause)),
     };
     let supplied = fact.supply(&view(shared, Some(fact)), &written);
+    known.may_have_read_change.get_or_init(|| shared.files.has_read_change());
     slot.get_or_init(|| supplied).clone()
 }
 
@@ -52,7 +54,7 @@ fn compute(shared: &Shared, fact: &Fact, known: &KnownFact) -> Result<Value, Str
         _ if !applies => Ok(Value::from(())),
         FactSource::Data(data) => Ok(data.clone()),
         FactSource::Computed(fact) => {
-            Ok(fact.show(&typed(shared, *fact).map_err(|error| error.to_string())?))
+            Ok(fact.show(&typed(shared, *fact).map_err(|error| shared.files.faults.describe(&error))?))
         }
         FactSource::Value(expression) => settled(expression.eval(shared.globals.clone())?),
         FactSource::Collected { rule, flatten, unique } => collect(shared, rule, known, *flatten, *unique),
@@ -79,10 +81,8 @@ fn collect(
     flatten: bool,
     unique: bool,
 ) -> Result<Value, String> {
-    let found = pass::run(shared, &[(rule, Coverage::Configured)])
-        .map_err(|error| error.to_string())?
-        .pop()
-        .unwrap_or_default();
+    let found =
+        pass::run(shared, &[Job::whole(rule)]).map_err(|error| error.to_string())?.pop().unwrap_or_default();
     if let Some(finding) = found.findings.first() {
         return Err(finding
             .place()

@@ -5,7 +5,7 @@ use std::sync::{Arc, OnceLock};
 use minijinja::value::Object;
 
 use super::files::Files;
-use super::reader::FileReader;
+use super::{contents, reader};
 use crate::repo::{self, Entry, Kind, Listing};
 use crate::template::{self, Value};
 use crate::text;
@@ -74,22 +74,30 @@ impl FileObject {
     /// Null for anything but a text file.
     fn text(&self) -> Result<Value, String> {
         let read = || match self.entry().filter(|entry| entry.kind == Kind::File) {
-            Some(entry) => match FileReader::default().read(&self.files.repo, entry) {
-                Ok(bytes) => {
-                    Ok((!text::is_binary(bytes)).then(|| text::decode(bytes).replace("\r\n", "\n")).into())
-                }
-                Err(error) => Err(self.failure(&error)),
-            },
+            Some(entry) => {
+                let text = self.files.with_bytes(entry, |bytes| contents::text_of(&entry.path, bytes));
+                Ok(text.map_err(|error| error.to_string())?.map(|text| text.replace("\r\n", "\n")).into())
+            }
             None => Ok(Value::from(())),
         };
         self.text.get_or_init(read).clone()
     }
 
     fn sha256(&self) -> Result<Value, String> {
+        let Some(entry) = self.entry().filter(|entry| entry.kind == Kind::File) else {
+            return Ok(Value::from(()));
+        };
+        let digest =
+            self.files.with_bytes(entry, |bytes| reader::is_whole(entry, bytes).then(|| text::sha256(bytes)));
+        digest
+            .map_err(|error| error.to_string())?
+            .map_or_else(|| self.sha256_of_large_binary(), |digest| Ok(digest.into()))
+    }
+
+    fn sha256_of_large_binary(&self) -> Result<Value, String> {
         let read = || repo::read_bounded(repo::open_regular(&self.absolute())?, repo::MAX_FILE_BYTES);
         match self.stand_in()? {
             Some(contents) => Ok(text::sha256(&contents.bytes).into()),
-            None if self.kind() != Kind::File => Ok(Value::from(())),
             None => read().map(|bytes| text::sha256(&bytes).into()).map_err(|error| self.failure(&error)),
         }
     }

@@ -1,9 +1,14 @@
 //! The listings of one run: as little of the repository as each question needs, and never twice the whole.
 
+use std::collections::BTreeSet;
+use std::io;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, OnceLock};
 
-use crate::error::Result;
+use super::contents;
+use super::file_faults::FileFaults;
+use super::open_files::OpenFiles;
+use crate::error::{Error, Result};
 use crate::pattern::{Extent, Globs};
 use crate::repo::{Entry, Kind, Listing, Repo, RepoPath};
 use crate::rules::RuleGraph;
@@ -12,16 +17,25 @@ use crate::rules::RuleGraph;
 #[derive(Debug)]
 pub(super) struct Files {
     pub repo: Repo,
+    pub open: OpenFiles,
+    pub faults: FileFaults,
     graph: Arc<RuleGraph>,
+    /// With `--changed`, the paths that changed.
+    changed: Option<Arc<BTreeSet<String>>>,
+    has_read_change: AtomicBool,
     everything: OnceLock<Arc<Listing>>,
     top_level: OnceLock<Arc<Listing>>,
 }
 
 impl Files {
-    pub fn new(repo: &Repo, graph: &Arc<RuleGraph>) -> Self {
+    pub fn new(repo: &Repo, graph: &Arc<RuleGraph>, changed: Option<Arc<BTreeSet<String>>>) -> Self {
         Self {
             repo: repo.pinning_index(),
+            open: OpenFiles::default(),
+            faults: FileFaults::default(),
             graph: graph.clone(),
+            changed,
+            has_read_change: AtomicBool::new(false),
             everything: OnceLock::new(),
             top_level: OnceLock::new(),
         }
@@ -128,20 +142,38 @@ impl Files {
         Ok((hidden.matches(inner.as_str()) || hidden.covers(inner.as_str())) && is_on_disk())
     }
 
-    /// A file's bytes, if rules may see it. A link is followed to another such file.
-    pub fn read(&self, path: &str) -> Result<Option<Vec<u8>>> {
+    /// A file's text, if rules may see it and it has any. A link is followed to another such file.
+    pub fn text(&self, path: &str) -> Result<Option<String>> {
         let Ok(path) = RepoPath::new(path) else { return Ok(None) };
-        let kind_of = |path: &str| {
-            Ok::<_, crate::error::Error>(self.find(path)?.map(|(listing, index)| listing.entries[index].kind))
+        let mut found = self.find(path.as_str())?;
+        if found.as_ref().is_some_and(|(listing, index)| listing.entries[*index].kind == Kind::Symlink) {
+            let inner = self.repo.leads_to(&path);
+            found = inner.map_or(Ok(None), |inner| self.find(inner.as_str()))?;
+        }
+        let Some(entry) = found.as_ref().map(|(listing, index)| &listing.entries[*index]) else {
+            return Ok(None);
         };
-        let is_visible = match kind_of(path.as_str())? {
-            Some(Kind::File) => true,
-            Some(Kind::Symlink) => {
-                let inner = self.repo.leads_to(&path);
-                inner.map_or(Ok(None), |inner| kind_of(inner.as_str()))? == Some(Kind::File)
-            }
-            _ => false,
-        };
-        if is_visible { self.repo.read(&path) } else { Ok(None) }
+        if entry.kind != Kind::File {
+            return Ok(None);
+        }
+        self.with_bytes(entry, |bytes| {
+            self.open.keep(&entry.path, bytes.len());
+            contents::text_of(&entry.path, bytes)
+        })
+    }
+
+    /// Shares the reading with whoever else holds the file. Of a large binary one, only the start is read.
+    pub fn with_bytes<T>(&self, entry: &Entry, take: impl FnOnce(&[u8]) -> T) -> Result<T> {
+        if self.changed.as_ref().is_some_and(|paths| paths.contains(&*entry.path)) {
+            self.has_read_change.store(true, Ordering::SeqCst);
+        }
+        self.open.hold(&entry.path).bytes(&self.repo, entry).map(take).map_err(|error| match error.kind() {
+            io::ErrorKind::FileTooLarge => self.faults.over_limit(&entry.path, &error.to_string()),
+            _ => Error::io("read", &*entry.path, error),
+        })
+    }
+
+    pub fn has_read_change(&self) -> bool {
+        self.has_read_change.load(Ordering::SeqCst)
     }
 }

@@ -14,7 +14,6 @@ use crate::pattern::Globs;
 use crate::process::lock;
 use crate::repo::RepoPath;
 use crate::template::{self, Value, failure};
-use crate::text;
 
 /// Answers that many subjects ask for alike, by function and arguments.
 #[derive(Default)]
@@ -80,8 +79,7 @@ fn read(shared: &Shared, path: &Value) -> Result<Option<String>, String> {
 }
 
 pub(super) fn text_of(shared: &Shared, path: &str) -> error::Result<Option<String>> {
-    let bytes = shared.files.read(path)?;
-    Ok(bytes.filter(|bytes| !text::is_binary(bytes)).map(|bytes| text::decode(&bytes).into_owned()))
+    shared.files.text(path)
 }
 
 /// The first document of a file, or null if there is no such file.
@@ -89,7 +87,7 @@ fn load(shared: &Shared, path: &Value, format: Option<&str>) -> Result<Value, St
     let Some(path) = path.as_str() else { return Ok(Value::from(())) };
     let format = format.map(|name| serde_json::from_value(name.into())).transpose();
     let trees = documents_of(shared, path, format.map_err(|error| error.to_string())?)
-        .map_err(|error| error.to_string())?;
+        .map_err(|error| shared.files.faults.describe(&error))?;
     Ok(trees.iter().flatten().find(|tree| !tree.is_null()).map_or(Value::from(()), template::from_tree))
 }
 
@@ -102,7 +100,7 @@ pub(super) fn documents_of(
     let refusal = |cause: &dyn std::fmt::Display| error::Error::invalid_input(format!("{path}: {cause}"));
     let format =
         format.or_else(|| shared.graph.reach.format_of(path)).ok_or_else(|| refusal(&no_reader()))?;
-    refuse_huge_document(text.len()).map_err(|cause| refusal(&cause))?;
+    refuse_huge_document(text.len()).map_err(|cause| shared.files.faults.over_limit(path, &cause))?;
     document::parse(format, &text).map(Some).map_err(|cause| {
         let message = format!("the file does not parse: {}", cause.message);
         // The line could hold a secret, so no excerpt is drawn.

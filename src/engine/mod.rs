@@ -3,15 +3,19 @@
 mod baseline;
 mod cache;
 mod command;
+mod contents;
 mod edits;
 mod exempt;
 mod facts;
+mod file_faults;
 mod file_object;
 mod files;
 mod findings;
 mod functions;
 mod globals;
 mod left_out;
+mod narrowing;
+mod open_files;
 mod options;
 mod outcomes;
 mod pass;
@@ -103,6 +107,14 @@ impl Run {
     /// Whether a rule's `when` holds here. Examines nothing else.
     pub fn applies(&self, binding: &Binding) -> Result<bool> {
         Ok(scheduler::admit(&self.0, binding)?.is_ok())
+    }
+
+    /// False if a rule's `when` was surely the same before the change that this run is about.
+    pub fn may_have_switched(&self, id: &str) -> bool {
+        let narrowing = narrowing::Narrowing::of(&self.0);
+        narrowing
+            .zip(self.graph().rule(id).ok())
+            .is_none_or(|(narrowing, rule)| narrowing.touches_condition(&rule))
     }
 
     /// Typed facts and the repository's files, as in `run.view().get(&stack::PARTS)`.

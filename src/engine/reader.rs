@@ -3,11 +3,16 @@
 use std::fs::File;
 use std::io::{self, Read};
 
+use super::contents;
 use crate::repo::{self, Entry, Repo};
-use crate::text;
 
 /// Most files fit, and a large binary one is known as such before more of it is read.
 const FIRST_READ: usize = 128 << 10;
+
+/// Whether these, from [`FileReader::read`], are surely all of a file's bytes.
+pub(super) fn is_whole(entry: &Entry, bytes: &[u8]) -> bool {
+    bytes.len() < FIRST_READ || !contents::is_binary(&entry.path, bytes)
+}
 
 #[derive(Default)]
 pub struct FileReader {
@@ -34,7 +39,7 @@ impl FileReader {
         let mut file = self.place.open(repo.root(), entry.os_path())?;
         let mut filled = self.fill(&mut file, 0, FIRST_READ)?;
         let mut room = FIRST_READ;
-        while filled == room && !text::is_binary(&self.buffer[..filled]) {
+        while filled == room && !contents::is_binary(&entry.path, &self.buffer[..filled]) {
             let size = file.metadata()?.len().max(room as u64);
             if size > repo::MAX_FILE_BYTES {
                 return Err(repo::too_large(repo::MAX_FILE_BYTES));
@@ -43,6 +48,13 @@ impl FileReader {
             filled = self.fill(&mut file, filled, room)?;
         }
         Ok(&self.buffer[..filled])
+    }
+
+    pub(super) fn into_bytes(mut self, repo: &Repo, entry: &Entry) -> io::Result<Vec<u8>> {
+        let length = self.read(repo, entry)?.len();
+        self.buffer.truncate(length);
+        self.buffer.shrink_to_fit();
+        Ok(self.buffer)
     }
 
     fn fill(&mut self, file: &mut File, mut filled: usize, room: usize) -> io::Result<usize> {

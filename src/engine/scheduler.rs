@@ -8,7 +8,8 @@ use rayon::prelude::*;
 use super::exempt::{Exempt, Exemptions};
 use super::findings::Found;
 use super::left_out::{self, Omitted};
-use super::pass::{self, Coverage};
+use super::narrowing::{Extent, Narrowing};
+use super::pass::{self, Coverage, Job};
 use super::report::{Cause, Finding, Report, Verdict};
 use super::shared::Shared;
 use super::{command, outcomes, scope};
@@ -17,15 +18,24 @@ use crate::document::Tree;
 use crate::error::Result;
 use crate::process;
 use crate::rules::spec::Outcome;
-use crate::rules::{Binding, Check, Node, Rule};
+use crate::rules::{Binding, Check, Combinator, Node, Rule};
 use crate::template::{Expression, Value};
 use crate::text;
+
+/// What is asked of a rule.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Demand {
+    coverage: Coverage,
+    /// With `--changed`, it may leave out what the change did not touch.
+    may_narrow: bool,
+}
 
 /// One rule with its parameters. Its needs and parts come before it.
 struct Step {
     /// `None` once `when` has settled its verdict.
     rule: Option<Arc<Rule>>,
     coverage: Coverage,
+    extent: Extent,
     needs: Vec<usize>,
     parts: Vec<usize>,
     found: Found,
@@ -37,7 +47,8 @@ struct Step {
 struct Scheduler<'a> {
     shared: &'a Shared,
     steps: Vec<Step>,
-    positions: HashMap<(Binding, Coverage), usize>,
+    positions: HashMap<(Binding, Demand), usize>,
+    narrowing: Option<Narrowing<'a>>,
     /// `None` for a gate, which exempts nothing.
     exemptions: Option<Exemptions<'a>>,
 }
@@ -53,6 +64,15 @@ pub(super) fn report(shared: &Shared, ids: &[&str], exempt: Exempt) -> Result<Re
     let mut verdicts: Vec<Verdict> = shown.collect();
     let exempted =
         scheduler.exemptions.map(|exemptions| exemptions.finish(&mut verdicts)).unwrap_or_default();
+    // A file that a fact cannot read stops many rules, and is mended once.
+    let mut told = HashSet::new();
+    for verdict in &mut verdicts {
+        verdict.findings.retain(|finding| {
+            !finding.unchecked
+                || finding.line.is_none()
+                || told.insert((finding.place(), finding.message.clone()))
+        });
+    }
     verdicts.extend(outcomes::over_limit(&verdicts));
     let mut report = Report::new(verdicts);
     report.exempted = exempted;
@@ -108,7 +128,13 @@ pub(super) fn admit(shared: &Shared, binding: &Binding) -> Result<Result<Arc<Rul
 impl<'a> Scheduler<'a> {
     fn new(shared: &'a Shared, exempt: Option<Exempt>) -> Result<Self> {
         let exemptions = exempt.map(|exempt| Exemptions::read(shared, exempt)).transpose()?;
-        Ok(Self { shared, steps: Vec::new(), positions: HashMap::new(), exemptions })
+        Ok(Self {
+            shared,
+            steps: Vec::new(),
+            positions: HashMap::new(),
+            narrowing: Narrowing::of(shared),
+            exemptions,
+        })
     }
 
     /// Gives the position of each binding's step.
@@ -122,7 +148,8 @@ impl<'a> Scheduler<'a> {
             .collect();
         let graph = graph.clone();
         rayon::spawn(move || ahead.iter().rev().for_each(|id| drop(graph.rule(id))));
-        let positions: Vec<usize> = bindings.iter().map(|binding| self.add(binding, coverage)).collect();
+        let positions: Vec<usize> =
+            bindings.iter().map(|binding| self.add(binding, Demand { coverage, may_narrow: true })).collect();
         positions.iter().for_each(|&position| self.steps[position].is_asked_for = true);
         self.examine()?;
         loop {
@@ -138,51 +165,90 @@ impl<'a> Scheduler<'a> {
     fn examine(&mut self) -> Result<()> {
         let mut steps: Vec<&mut Step> = self.steps.iter_mut().collect();
         steps.retain(|step| step.rule.as_ref().is_some_and(|rule| rule.parts().is_empty()));
-        let rules: Vec<_> =
-            steps.iter().filter_map(|step| Some((step.rule.as_deref()?, step.coverage))).collect();
+        fn job(step: &Step) -> Option<Job<'_>> {
+            let is_restricted = step.extent == Extent::ChangedFiles;
+            Some(Job { rule: step.rule.as_deref()?, coverage: step.coverage, is_restricted })
+        }
+        let rules: Vec<Job> = steps.iter().filter_map(|step| job(step)).collect();
         let found = pass::run(self.shared, &rules)?;
         steps.into_iter().zip(found).for_each(|(step, found)| step.found = found);
         Ok(())
     }
 
-    /// A need is not what the sentence of an exhaustive rule claims, and a part is.
-    fn add(&mut self, binding: &Binding, asked: Coverage) -> usize {
+    fn add(&mut self, binding: &Binding, asked: Demand) -> usize {
         let header = self.shared.graph.header(&binding.rule);
-        let is_for_gate = asked == Coverage::Gate || header.is_gate_only();
+        let is_for_gate = asked.coverage == Coverage::Gate || header.is_gate_only();
         let is_exhaustive = is_for_gate && header.is_exhaustive() && !self.shared.options.edits;
-        let coverage = if is_exhaustive { Coverage::Exhaustive } else { asked };
-        let of_needs = if asked == Coverage::Exhaustive { Coverage::Gate } else { asked };
-        if let Some(&position) = self.positions.get(&(binding.clone(), coverage)) {
+        let demand =
+            Demand { coverage: if is_exhaustive { Coverage::Exhaustive } else { asked.coverage }, ..asked };
+        if let Some(&position) = self.positions.get(&(binding.clone(), demand)) {
             return position;
         }
         let mut step = Step {
             rule: None,
-            coverage,
+            coverage: demand.coverage,
+            extent: Extent::Whole,
             needs: Vec::new(),
             parts: Vec::new(),
             found: Found::default(),
             verdict: None,
             is_asked_for: false,
         };
+        let id = binding.rule.as_str();
         match admit(self.shared, binding) {
-            Ok(Ok(rule)) => {
-                step.needs =
-                    rule.needs.iter().map(|id| self.add(&self.inherit(binding, id), of_needs)).collect();
-                step.parts =
-                    rule.parts().iter().map(|id| self.add(&self.inherit(binding, id), coverage)).collect();
-                step.rule = Some(rule);
+            Ok(Ok(rule)) => self.schedule(&mut step, binding, rule, asked, demand),
+            Ok(Err(mut verdict)) => {
+                let is_built_in = self.shared.graph.definition(id).is_ok_and(|rule| rule.is_built_in());
+                self.shared
+                    .files
+                    .faults
+                    .attribute(&mut verdict, is_built_in && demand.coverage == Coverage::Configured);
+                if verdict.outcome == Outcome::Pass {
+                    verdict.outcome = Outcome::Skipped;
+                }
+                step.verdict = Some(self.described(*verdict));
             }
-            Ok(Err(verdict)) => step.verdict = Some(self.described(*verdict)),
             Err(error) => {
-                step.verdict = Some(Verdict::of(
-                    binding.rule.as_str(),
-                    vec![Finding::unchecked(binding.rule.as_str(), error.to_string())],
-                ))
+                step.verdict = Some(Verdict::of(id, vec![Finding::unchecked(id, error.to_string())]))
             }
         }
         self.steps.push(step);
-        self.positions.insert((binding.clone(), coverage), self.steps.len() - 1);
+        self.positions.insert((binding.clone(), demand), self.steps.len() - 1);
         self.steps.len() - 1
+    }
+
+    /// Adds the needs and parts of a rule whose `when` holds. `asked` is what was asked of it, and `demand`
+    /// what its own fields make of that.
+    fn schedule(
+        &mut self,
+        step: &mut Step,
+        binding: &Binding,
+        rule: Arc<Rule>,
+        asked: Demand,
+        demand: Demand,
+    ) {
+        let options = &self.shared.options;
+        step.extent = match &self.narrowing {
+            _ if !demand.may_narrow || options.only_paths.is_none() => Extent::Whole,
+            Some(narrowing) if rule.parts().is_empty() => narrowing.extent(&rule),
+            _ if rule.is_local() => Extent::ChangedFiles,
+            _ => Extent::Whole,
+        };
+        if step.extent == Extent::Nothing {
+            let verdict = outcomes::nothing_to_examine(&rule, "nothing that it looks at has changed");
+            step.verdict = Some(self.described(verdict));
+            return;
+        }
+        // A need is no part of what an exhaustive rule claims.
+        let coverage = if asked.coverage == Coverage::Exhaustive { Coverage::Gate } else { asked.coverage };
+        let of_needs = Demand { coverage, ..asked };
+        // That a part passes on a few files says nothing of `any` or `not`.
+        let weighs_parts = matches!(rule.check, Check::Composed(Combinator::Any | Combinator::Not, _));
+        let narrows_parts = !weighs_parts || options.only_paths.is_none() || options.edits;
+        let of_parts = Demand { may_narrow: demand.may_narrow && narrows_parts, ..demand };
+        step.needs = rule.needs.iter().map(|id| self.add(&self.inherit(binding, id), of_needs)).collect();
+        step.parts = rule.parts().iter().map(|id| self.add(&self.inherit(binding, id), of_parts)).collect();
+        step.rule = Some(rule);
     }
 
     /// A need or part takes those of a binding's parameters that it has too.
@@ -268,6 +334,7 @@ impl<'a> Scheduler<'a> {
     }
 
     fn settle(&mut self, index: usize, rule: &Rule, mut verdict: Verdict) {
+        self.shared.files.faults.attribute(&mut verdict, rule.forgives_limits());
         drop_repeats(&mut verdict.findings);
         let step = &self.steps[index];
         let of_parts = step.parts.iter().filter_map(|&part| self.steps[part].verdict.as_ref());

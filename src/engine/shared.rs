@@ -34,12 +34,16 @@ pub(super) struct KnownFact {
     pub typed: OnceLock<Result<AnyValue>>,
     /// The files that it was gathered without.
     pub omitted: OnceLock<Vec<Omitted>>,
+    /// With `--changed`: whether the run had read a changed file by the time Rust had worked it out.
+    pub may_have_read_change: OnceLock<bool>,
+    /// With `--changed`: whether its value could have been another before the change.
+    pub is_touched: OnceLock<bool>,
 }
 
 impl Shared {
     pub fn new(graph: &Arc<RuleGraph>, repo: &Repo, options: Options, globals: Value) -> Self {
         Self {
-            files: Arc::new(Files::new(repo, graph)),
+            files: Arc::new(Files::new(repo, graph, options.only_paths.clone())),
             facts: graph.fact_definitions().map(|_| KnownFact::default()).collect(),
             findings_so_far: AtomicUsize::new(0),
             commands: Default::default(),

@@ -7,6 +7,7 @@ use serde::de::DeserializeOwned;
 
 use super::catalog::Catalog;
 use super::definition::Origin;
+use super::file_reads::FileReads;
 use super::spec::{Code, Fields};
 use super::{keys, private, vocabulary};
 use crate::config::settings::SHARED_KEYS;
@@ -26,6 +27,7 @@ pub(super) struct Builder<'a> {
     /// The members of `value`, under `each_code`.
     pub metavariables: Option<Vec<String>>,
     pub uses: Uses,
+    pub reads: FileReads,
     pub mistakes: Vec<Mistake>,
     /// Fields were dropped as unreadable, so what is missing now may not be the author's omission.
     pub is_partial: bool,
@@ -40,6 +42,7 @@ impl<'a> Builder<'a> {
             params,
             variables: Vec::new(),
             uses: Uses::default(),
+            reads: FileReads::default(),
             mistakes: Vec::new(),
             is_partial: false,
         }
@@ -148,14 +151,14 @@ impl<'a> Builder<'a> {
         if code.0.trim_start().starts_with("{{") {
             self.mistake(at, "an expression is written without `{{ }}`", "remove the braces");
         } else {
-            self.note(at, expression.uses());
+            self.note(at, &code.0, expression.uses());
         }
         expression
     }
 
     pub fn snippet(&mut self, at: &str, text: &str) -> Snippet {
         let snippet = Snippet::new(self.catalog.qualify(text, &self.files_of(at)));
-        self.note(at, snippet.uses());
+        self.note(at, text, snippet.uses());
         snippet
     }
 
@@ -217,7 +220,14 @@ impl<'a> Builder<'a> {
     }
 
     /// Refuses names that nothing supplies, which would otherwise be quietly undefined.
-    fn note(&mut self, at: &str, mut uses: Uses) {
+    fn note(&mut self, at: &str, source: &str, mut uses: Uses) {
+        if uses
+            .variables
+            .iter()
+            .any(|name| matches!(vocabulary::sees(name), Some(vocabulary::Sees::Argument)))
+        {
+            self.reads.add(source);
+        }
         for (_, message) in std::mem::take(&mut uses.mistakes) {
             self.mistakes.push(Mistake::new(at, message));
         }

@@ -84,7 +84,7 @@ fn assemble(
     check: impl FnOnce(&mut Builder) -> Option<Check>,
 ) -> Option<Rule> {
     if spec.calls.is_none() {
-        builder.variables.extend(vocabulary::SURROUNDINGS);
+        builder.variables.extend(vocabulary::surroundings());
     }
     let when = spec.when.as_ref().map(|code| builder.expression("/when", code));
     let setup_uses = std::mem::take(&mut builder.uses);
@@ -126,6 +126,7 @@ fn assemble(
         params: builder.params_value(),
         wants: Wants::of(&builder.uses, &query, &check),
         uses: std::mem::take(&mut builder.uses),
+        reads: builder.reads.clone(),
         variants: Vec::new(),
         when,
         needs,
@@ -152,7 +153,7 @@ pub(super) fn fact(catalog: &Catalog, definition: &Definition) -> Result<Fact, V
         .any(|key| !matches!(key.as_str(), "description" | "private" | "data" | "value" | "when"));
     let mut builder = Builder::new(catalog, Fields::new(), definition.origins.iter().rev().collect());
     let Some(spec) = builder.read::<FactSpec>(fields) else { return Err(builder.mistakes) };
-    builder.variables.extend(vocabulary::SURROUNDINGS);
+    builder.variables.extend(vocabulary::surroundings());
     let when = spec.when.as_ref().map(|code| builder.expression("/when", code));
     let source = match (&spec.data, &spec.value, gathers && !builder.is_partial) {
         (Some(data), None, false) => Some(FactSource::Data(template::from_tree(data))),
@@ -168,7 +169,8 @@ pub(super) fn fact(catalog: &Catalog, definition: &Definition) -> Result<Fact, V
         }
     };
     let uses = std::mem::take(&mut builder.uses);
-    builder.finish(source.map(|source| Fact { when, source, uses }))
+    let reads = builder.reads.clone();
+    builder.finish(source.map(|source| Fact { when, source, uses, reads }))
 }
 
 fn collected(builder: &mut Builder, name: &str, spec: FactSpec) -> Option<FactSource> {

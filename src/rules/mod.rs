@@ -7,8 +7,10 @@ mod catalog;
 mod checks;
 mod code_query;
 mod compile;
+mod conventions;
 mod definition;
 mod edges;
+mod file_reads;
 mod file_spec;
 mod gather;
 mod graph;
@@ -27,6 +29,7 @@ pub mod vocabulary;
 
 pub use definition::{Definition, Origin};
 pub use edges::{Input, Node};
+pub use file_reads::FileReads;
 pub use file_spec::{RuleFile, SentinelFile};
 pub use graph::RuleGraph;
 pub use header::Relation;

@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use serde_json_path::JsonPath;
 
+use super::file_reads::FileReads;
 use super::spec::{CommitRange, SchemaSpec, TextRules};
 use super::vocabulary;
 use crate::code::{CodePattern, Language};
@@ -35,6 +36,7 @@ pub struct Rule {
     pub fix: Option<Fix>,
     /// What is referred to in examining subjects.
     pub uses: Uses,
+    pub reads: FileReads,
     pub wants: Wants,
     /// What `when` and the rule's own definition refer to.
     pub setup_uses: Uses,
@@ -47,6 +49,8 @@ pub struct Rule {
 pub struct Wants {
     pub path: bool,
     pub file: bool,
+    /// An expression may open the subject's file.
+    pub contents: bool,
     pub value: bool,
     pub location: bool,
     pub parent: bool,
@@ -66,6 +70,11 @@ impl Wants {
         Self {
             path: has("path") || is_template,
             file: has("file") || has("dir") || is_template,
+            contents: asks_of_file(uses, |member| vocabulary::CONTENT_MEMBERS.contains(&member))
+                || uses
+                    .variables
+                    .iter()
+                    .any(|name| matches!(vocabulary::sees(name), Some(vocabulary::Sees::Argument))),
             value: has("value") || is_schema && !by_document,
             location: has("key") || has("pointer"),
             parent: has("parent"),
@@ -74,6 +83,11 @@ impl Wants {
             first_document: has("document") && !by_document,
         }
     }
+}
+
+/// Whether expressions may use such a member of `file` or `dir`.
+fn asks_of_file(uses: &Uses, is_such: impl Fn(&str) -> bool) -> bool {
+    ["file", "dir"].into_iter().any(|name| uses.bare.contains(name) || uses.members_of(name).any(&is_such))
 }
 
 #[derive(Debug)]
@@ -103,8 +117,26 @@ impl Rule {
             && self.variants.iter().all(|variant| variant.severity == Severity::Off)
     }
 
+    /// Whether a file past a limit is counted and passed over. Nobody chose a built-in rule's globs with that
+    /// file in mind.
+    pub fn forgives_limits(&self) -> bool {
+        self.query.lenient || self.is_built_in && !self.locked
+    }
+
     pub fn mentions(&self, variable: &str) -> bool {
         self.uses.variables.contains(variable)
+    }
+
+    /// Whether editing one of its files could change what it makes of that file.
+    pub fn sees_more_than_names(&self) -> bool {
+        self.check.reads_text()
+            || !matches!(self.query.nodes, None | Some(Nodes::Items(_)))
+            || self.mentions("document")
+            || asks_of_file(&self.uses, |member| !vocabulary::NAME_MEMBERS.contains(&member))
+    }
+
+    pub fn asks_git(&self) -> bool {
+        asks_of_file(&self.uses, |member| member == "tracked")
     }
 
     /// The rules that it takes its outcome from.
@@ -116,7 +148,7 @@ impl Rule {
     pub fn is_self_contained(&self) -> bool {
         let Subject::Paths(selection) = &self.query.subject else { return false };
         let looks_around = |form: &Self| {
-            vocabulary::SURROUNDINGS.iter().any(|name| form.mentions(name))
+            vocabulary::surroundings().any(|name| form.mentions(name))
                 || form.uses.bare.contains("file")
                 || form.check.looks_beyond_subject()
         };
@@ -346,6 +378,7 @@ pub struct Fact {
     pub source: FactSource,
     /// What `when` and `value` refer to.
     pub uses: Uses,
+    pub reads: FileReads,
 }
 
 #[derive(Debug)]

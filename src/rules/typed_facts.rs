@@ -2,6 +2,7 @@
 
 use super::catalog::Catalog;
 use super::definition::Definition;
+use super::file_reads::FileReads;
 use super::rule::{Fact, FactSource};
 use crate::config::Mistake;
 use crate::document::Tree;
@@ -40,7 +41,7 @@ pub(super) fn computed(catalog: &Catalog, name: &str) -> Result<Fact, Mistake> {
             None => uses.bare.insert(variable.to_owned()),
         };
     }
-    Ok(Fact { when: None, source: FactSource::Computed(fact), uses })
+    Ok(Fact { when: None, source: FactSource::Computed(fact), uses, reads: FileReads::default() })
 }
 
 impl Catalog {

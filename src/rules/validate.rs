@@ -6,7 +6,7 @@ use super::definition::Origin;
 use super::edges::Node;
 use super::graph::{RuleGraph, invalid};
 use super::spec::{Code, Fields};
-use super::vocabulary;
+use super::{conventions, vocabulary};
 use crate::config::{Config, LayerKind, Layers};
 use crate::error::{Problem, Result};
 use crate::text;
@@ -45,11 +45,12 @@ impl RuleGraph {
             let Some(when) = self.condition_of(file) else { continue };
             let origin = Origin { source: file.clone(), pointer: String::new() };
             let mut builder = Builder::new(self, Fields::new(), vec![&origin]);
-            builder.variables.extend(vocabulary::SURROUNDINGS);
+            builder.variables.extend(vocabulary::surroundings());
             builder.expression("/when", &Code(when.source().to_owned()));
             problems.extend(builder.mistakes.into_iter().map(|mistake| file.report(mistake)));
         }
         problems.extend(self.unknown_packs());
+        problems.extend(conventions::slips(self));
         problems.extend(self.reach.unknown_rules(self));
         problems.extend(self.cycles(&nodes));
         if problems.is_empty() {

@@ -1,11 +1,39 @@
 //! The names that expressions may use, by where they are written. The engine supplies their values.
 
-/// Anything that can change while a file and the configuration stay the same.
-pub const SURROUNDINGS: &[&str] =
-    &["facts", "project", "today", "changes", "exists", "glob", "dirs", "read", "load", "file_at"];
+/// What a name's value depends on, besides the configuration.
+#[derive(Debug, Clone, Copy)]
+pub enum Sees {
+    /// Which paths exist.
+    Names,
+    /// Those, and the contents of the file that it is given.
+    Argument,
+    /// Those, and the contents of any file with one of these extensions.
+    Pages(&'static [&'static str]),
+    Anything,
+}
 
-/// The functions among them, which may look at any path.
-pub const FUNCTIONS: &[&str] = &["exists", "glob", "dirs", "read", "load", "file_at"];
+/// The functions that look at other files.
+pub const FUNCTIONS: &[(&str, Sees)] = &[
+    ("exists", Sees::Names),
+    ("glob", Sees::Names),
+    ("dirs", Sees::Names),
+    ("read", Sees::Argument),
+    ("load", Sees::Argument),
+    ("file_at", Sees::Argument),
+];
+
+/// Anything that can change while a file and the configuration stay the same.
+pub fn surroundings() -> impl Iterator<Item = &'static str> {
+    ["facts", "project", "today", "changes"].into_iter().chain(FUNCTIONS.iter().map(|(name, _)| *name))
+}
+
+/// `None` for a name that no change to other files affects by itself.
+pub fn sees(name: &str) -> Option<Sees> {
+    if matches!(name, "today" | "changes") {
+        return Some(Sees::Anything);
+    }
+    FUNCTIONS.iter().find(|(function, _)| *function == name).map(|(_, sees)| *sees)
+}
 
 pub const OF_PATH: &[&str] = &["path", "file", "dir", "document"];
 pub const OF_COMMIT: &[&str] = &["commit"];
@@ -39,6 +67,12 @@ pub const FILE_MEMBERS: &[&str] = &[
     "files",
     "dirs",
 ];
+
+/// Those that follow from the path alone.
+pub const NAME_MEMBERS: &[&str] = &["path", "name", "stem", "extension", "dir", "depth"];
+
+/// Those that open the file.
+pub const CONTENT_MEMBERS: &[&str] = &["binary", "text", "lines", "sha256"];
 
 /// Those that need no more than the walk gave.
 pub const LISTED_FILE_MEMBERS: &[&str] =

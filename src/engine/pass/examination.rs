@@ -43,8 +43,7 @@ impl<'a, 's> Examination<'a, 's> {
                 return self.leave_out(Omission::Unparsed, "it does not parse");
             }
             Fault::LfsPointer => return self.leave_out(Omission::LfsPointer, "it is a pointer of Git LFS"),
-            // Nobody chose a built-in rule's globs with this file in mind.
-            Fault::OverLimit(cause) if is_lenient || rule.is_built_in && !rule.locked => {
+            Fault::OverLimit(cause) if rule.forgives_limits() => {
                 return self.leave_out(Omission::OverLimit, &cause);
             }
             Fault::OverLimit(cause) => self.place().locate(Finding {
@@ -76,6 +75,9 @@ impl<'a, 's> Examination<'a, 's> {
             SubjectKind::Repository => {}
             SubjectKind::Record { variables, .. } => locals.extend(variables.iter().cloned()),
             SubjectKind::Path(..) => {
+                if rule.wants.contents {
+                    subject.share();
+                }
                 locals.extend(rule.wants.path.then(|| ("path", subject.path().into())));
                 locals.extend(
                     ["file", "dir"]

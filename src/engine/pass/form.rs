@@ -14,6 +14,21 @@ pub enum Coverage {
     Exhaustive,
 }
 
+/// A rule, and how much it is to examine.
+#[derive(Clone, Copy)]
+pub struct Job<'a> {
+    pub rule: &'a Rule,
+    pub coverage: Coverage,
+    /// It examines only the run's `only_paths`.
+    pub is_restricted: bool,
+}
+
+impl<'a> Job<'a> {
+    pub fn whole(rule: &'a Rule) -> Self {
+        Self { rule, coverage: Coverage::Configured, is_restricted: false }
+    }
+}
+
 /// A rule as it applies to some paths.
 pub(super) struct Form<'a> {
     pub rule: &'a Rule,
@@ -34,6 +49,7 @@ impl<'a> Form<'a> {
 pub(super) struct Unit<'a> {
     pub rule: &'a Rule,
     pub coverage: Coverage,
+    pub is_restricted: bool,
     /// The rule itself, then its variants.
     pub forms: Vec<Form<'a>>,
     /// Its results may be taken from the cache.

@@ -16,9 +16,10 @@ use std::sync::{Arc, Mutex};
 
 use cache::CachedPass;
 use checks::examine;
-pub(super) use form::Coverage;
+pub(super) use form::{Coverage, Job};
 use form::{Form, Unit};
 use rayon::prelude::*;
+use rustc_hash::FxHashSet;
 use selection::Group;
 use subject::{Buffers, Subject, SubjectKind};
 pub(super) use subject::{no_reader, refuse_huge_document};
@@ -46,10 +47,12 @@ struct Pass<'a> {
     units: Vec<Unit<'a>>,
     scanner: Scanner,
     has_code_rules: bool,
+    /// Files that functions have read, or will.
+    shared_paths: FxHashSet<Box<str>>,
 }
 
 /// SubjectKind each rule found, in the order given.
-pub(super) fn run(shared: &Shared, rules: &[(&Rule, Coverage)]) -> Result<Vec<Found>> {
+pub(super) fn run(shared: &Shared, rules: &[Job]) -> Result<Vec<Found>> {
     let mut found = vec![Found::default(); rules.len()];
     let pass = Pass::new(shared, rules, &mut found);
     pass.paths(&mut found)?;
@@ -82,7 +85,7 @@ pub(super) fn call(shared: &Shared, rule: &Rule, tool: &str, arguments: &Tree) -
     if !matches!(&rule.query.subject, rules::Subject::Calls(tools) if tools.matches(tool)) {
         return Found::default();
     }
-    let pass = Pass::new(shared, &[(rule, Coverage::Configured)], &mut [Found::default()]);
+    let pass = Pass::new(shared, &[Job::whole(rule)], &mut [Found::default()]);
     let variables = vec![("tool", tool.into()), ("arguments", template::from_tree(arguments))];
     pass.one(
         &pass.units[0],
@@ -121,9 +124,9 @@ fn prefilter(rule: &Rule) -> Option<&Pattern> {
 }
 
 impl<'a> Pass<'a> {
-    fn new(shared: &'a Shared, rules: &[(&'a Rule, Coverage)], found: &mut [Found]) -> Self {
+    fn new(shared: &'a Shared, rules: &[Job<'a>], found: &mut [Found]) -> Self {
         let (mut patterns, mut units) = (Vec::new(), Vec::new());
-        for (&(rule, coverage), found) in rules.iter().zip(found) {
+        for (&Job { rule, coverage, is_restricted }, found) in rules.iter().zip(found) {
             let mut forms = Vec::new();
             let variants = std::iter::once(None).chain(rule.variants.iter().map(Some));
             for (form, variant) in rule.forms().zip(variants) {
@@ -141,10 +144,17 @@ impl<'a> Pass<'a> {
                 });
                 patterns.push(prefilter(form));
             }
-            units.push(Unit { rule, coverage, forms, is_cached: cache::suits(rule) });
+            rule.reads.named.iter().for_each(|path| shared.files.open.keep(path, 0));
+            units.push(Unit { rule, coverage, is_restricted, forms, is_cached: cache::suits(rule) });
         }
         let has_code_rules = units.iter().any(|unit| unit.forms[0].code().is_some());
-        Self { shared, units, scanner: Scanner::new(patterns), has_code_rules }
+        Self {
+            shared,
+            units,
+            scanner: Scanner::new(patterns),
+            has_code_rules,
+            shared_paths: shared.files.open.kept(),
+        }
     }
 
     fn one(&self, unit: &Unit, kind: SubjectKind) -> Found {
@@ -185,7 +195,7 @@ impl<'a> Pass<'a> {
             for name in form.uses.members_of("facts") {
                 drop(self.shared.globals.get_attr("facts").and_then(|facts| facts.get_attr(name)));
             }
-            if vocabulary::FUNCTIONS.iter().any(|name| form.mentions(name)) {
+            if vocabulary::FUNCTIONS.iter().any(|(name, _)| form.mentions(name)) {
                 self.shared.files.everything()?;
             }
         }
@@ -282,6 +292,9 @@ impl<'a> Pass<'a> {
             &code_rules,
             buffers,
         );
+        if !self.shared_paths.is_empty() && self.shared_paths.contains(&entry.path) {
+            subject.share();
+        }
         let mut findings = 0;
         for &unit in units {
             let examine = || examine(form(unit), &subject);

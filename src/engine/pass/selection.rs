@@ -40,7 +40,7 @@ pub(super) fn groups<'a>(shared: &'a Shared, units: &[Unit<'a>]) -> Vec<Group<'a
     for (index, unit) in units.iter().enumerate() {
         let Subject::Paths(selection) = &unit.rule.query.subject else { continue };
         let exclusions = exclusions(shared, unit);
-        let only = if unit.rule.is_local() { shared.options.only_paths.as_deref() } else { None };
+        let only = if unit.is_restricted { shared.options.only_paths.as_deref() } else { None };
         let empty = || {
             let lists = [
                 (&reach.hidden_unless_locked, Exclusions::All),

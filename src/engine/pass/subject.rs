@@ -9,14 +9,16 @@ use super::code::{Hits, Sought};
 use super::form::Form;
 use crate::code::{Language, TooComplex};
 use crate::document::{self, Format, Locator, Tree};
+use crate::engine::contents;
 use crate::engine::file_object::FileObject;
+use crate::engine::open_files::OpenFile;
 use crate::engine::reader::FileReader;
 use crate::engine::scope::Locals;
 use crate::engine::shared::Shared;
 use crate::pattern::{Scanner, Sighting};
 use crate::repo::{Entry, Kind, Listing, lfs};
 use crate::template::{self, Value};
-use crate::text::{self, Encoded};
+use crate::text;
 
 pub(super) enum SubjectKind<'a> {
     Repository,
@@ -88,7 +90,8 @@ impl Parsed {
 #[derive(Default)]
 pub(super) struct Buffers {
     pub reader: FileReader,
-    transcoded: String,
+    shared: Option<Arc<OpenFile>>,
+    transcoded: Vec<u8>,
 }
 
 type Parsing = Result<Rc<Parsed>, Fault>;
@@ -101,10 +104,13 @@ pub(super) struct Subject<'a> {
     code_rules: &'a [&'a Form<'a>],
     code: OnceCell<Result<Hits, TooComplex>>,
     buffers: Cell<Option<&'a mut Buffers>>,
+    raw: Cell<Option<&'a [u8]>>,
     body: OnceCell<Result<Option<Body<'a>>, Fault>>,
     parsed: RefCell<Vec<(Format, Parsing)>>,
     path: OnceCell<Option<Arc<str>>>,
     file: OnceCell<Value>,
+    /// Present once expressions may ask for its contents too.
+    shared_file: OnceCell<Arc<OpenFile>>,
 }
 
 impl<'a> Subject<'a> {
@@ -123,10 +129,12 @@ impl<'a> Subject<'a> {
             code_rules,
             code: OnceCell::new(),
             buffers: Cell::new(Some(buffers)),
+            raw: Cell::new(None),
             body,
             parsed: RefCell::default(),
             path,
             file,
+            shared_file: OnceCell::new(),
         }
     }
 
@@ -151,6 +159,18 @@ impl<'a> Subject<'a> {
         self.file.get_or_init(|| FileObject::value(&self.shared.files, listing, index)).clone()
     }
 
+    /// Has checks, `file` and `read()` use one reading of the file from now on.
+    pub fn share(&self) {
+        let Some(entry) = self.entry().filter(|entry| entry.kind == Kind::File) else { return };
+        self.shared_file.get_or_init(|| {
+            let file = self.shared.files.open.hold(&entry.path);
+            if let Some(raw) = self.raw.get() {
+                file.offer(raw);
+            }
+            file
+        });
+    }
+
     /// `None` for what has no text: a binary file, a link or a directory.
     #[inline]
     pub fn body(&self) -> Result<Option<&Body<'a>>, Fault> {
@@ -163,22 +183,25 @@ impl<'a> Subject<'a> {
             return Ok(body(text.as_bytes(), text.as_bytes()));
         }
         let file = self.entry().filter(|entry| entry.kind == Kind::File);
-        let (Some(entry), Some(Buffers { reader, transcoded })) = (file, self.buffers.take()) else {
+        let (Some(entry), Some(Buffers { reader, shared, transcoded })) = (file, self.buffers.take()) else {
             return Ok(None);
         };
-        let raw = reader.read(&self.shared.files.repo, entry).map_err(|error| match error.kind() {
-            std::io::ErrorKind::FileTooLarge => Fault::OverLimit(error.to_string()),
-            _ => Fault::Unchecked(format!("cannot read the file: {error}")),
-        })?;
+        let repo = &self.shared.files.repo;
+        let raw = match self.shared_file.get() {
+            Some(file) => shared.insert(file.clone()).bytes(repo, entry).map_err(unreadable)?,
+            None => reader.read(repo, entry).map_err(|error| unreadable(&error))?,
+        };
+        self.raw.set(Some(raw));
         if lfs::is_pointer(raw) {
             return Err(Fault::LfsPointer);
         }
-        if Encoded::of(raw).is_utf16() {
-            *transcoded = text::decode(raw).into_owned();
-            return Ok(body(raw, transcoded.as_bytes()));
-        }
-        Ok(body(raw, raw.strip_prefix("\u{feff}".as_bytes()).unwrap_or(raw))
-            .filter(|_| !text::is_binary(raw)))
+        Ok(contents::searchable(&entry.path, raw).and_then(|bytes| match bytes {
+            Cow::Borrowed(bytes) => body(raw, bytes),
+            Cow::Owned(bytes) => {
+                *transcoded = bytes;
+                body(raw, transcoded)
+            }
+        }))
     }
 
     /// False only if the pattern in this slot of the scanner cannot match.
@@ -235,11 +258,13 @@ impl<'a> Subject<'a> {
         let not_text =
             || Fault::Syntax { message: "the file is not text; save it as UTF-8".to_owned(), offset: 0 };
         refuse_huge_document(self.body()?.map_or(0, |body| body.bytes.len())).map_err(Fault::OverLimit)?;
-        let trees = document::parse(format, self.body()?.ok_or_else(not_text)?.text()).map_err(|error| {
-            Fault::Syntax {
-                message: format!("the file does not parse: {}", error.message),
-                offset: error.offset,
-            }
+        let trees = document::parse(
+            format,
+            self.body()?.filter(|body| !text::is_binary(body.raw)).ok_or_else(not_text)?.text(),
+        )
+        .map_err(|error| Fault::Syntax {
+            message: format!("the file does not parse: {}", error.message),
+            offset: error.offset,
         })?;
         Ok(Rc::new(Parsed {
             format,
@@ -247,6 +272,13 @@ impl<'a> Subject<'a> {
             trees,
             locator: OnceCell::new(),
         }))
+    }
+}
+
+fn unreadable(error: &std::io::Error) -> Fault {
+    match error.kind() {
+        std::io::ErrorKind::FileTooLarge => Fault::OverLimit(error.to_string()),
+        _ => Fault::Unchecked(format!("cannot read the file: {error}")),
     }
 }
 

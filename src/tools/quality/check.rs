@@ -90,7 +90,10 @@ fn switches_a_rule_on(run: &Run) -> Result<bool> {
     let is_conditional = |id: &&str| graph.file_condition(id).is_some() || graph.header(id).is_conditional();
     let matters = |binding: &Binding| {
         run.applies(binding).unwrap_or_default()
-            && graph.rule(&binding.rule).is_ok_and(|rule| rule.is_local())
+            && graph
+                .rule(&binding.rule)
+                .is_ok_and(|rule| rule.is_local() || !changes.spans_commits && !rule.check.has_effects())
+            && run.may_have_switched(&binding.rule)
     };
     let conditional: Vec<Binding> =
         graph.checked().into_iter().filter(is_conditional).map(Binding::of).filter(matters).collect();

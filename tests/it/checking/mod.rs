@@ -1,5 +1,7 @@
 //! Configuration, rules and `overseer check`.
 
+mod ast_grep;
+mod changed;
 mod embedded;
 mod patterns;
 mod server;
