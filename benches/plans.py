@@ -1,7 +1,8 @@
-"""Times the plan commands on 20 and on 200 phases, of 50 tasks each."""
+"""Times the plan commands on 20 and on 200 phases, of 50 tasks each, and batches of 50 and 500 operations."""
 
 import json
 import subprocess
+from collections.abc import Callable
 from functools import partial
 
 from harness import Home, binary, conclude, home, medians
@@ -19,6 +20,15 @@ COMMANDS = {
     "update": "update add_item More --repo plan-{} --dry-run",
     "sync-docs": "sync-docs plan-{} --dry-run",
     "check": "check plan-{}",
+}
+BATCH_SIZES = (50, 500)
+# The operations at each place in a batch.
+BATCHES: dict[str, Callable[[int], dict[str, object]]] = {
+    "add_phase": lambda n: {"op": "add_phase", "name": f"Extra {n}"},
+    "add_item": lambda n: {"op": "add_item", "item": f"Extra {n}"},
+    "add_phase and add_item": lambda n: (
+        {"op": "add_item", "item": f"Extra {n}"} if n % 2 else {"op": "add_phase", "name": f"Extra {n}"}
+    ),
 }
 
 
@@ -62,7 +72,19 @@ def main() -> None:
             small, large = medians([partial(call, command.format(phases)) for phases in SIZES], ROUNDS)
             worst = max(worst, large / small)
             print(f"| {name} | {small:.1f} ms | {large:.1f} ms | {large / small:.1f}x |")
-    conclude("ten times the plan costs at most twelve times the time", worst <= 12)
+
+        print(f"\n| Batch | {' | '.join(f'{size} operations' for size in BATCH_SIZES)} | Growth |")
+        print("|---|---|---|---|")
+        place.write("batch/PHASES.md", prose(2))
+        place.run(overseer, "plan", "batch")
+        for name, operation in BATCHES.items():
+            for size in BATCH_SIZES:
+                place.write(f"{size}.json", json.dumps([operation(n) for n in range(size)]))
+            updates = [f"update --operations {size}.json --repo batch --dry-run" for size in BATCH_SIZES]
+            small, large = medians([partial(call, update) for update in updates], ROUNDS)
+            worst = max(worst, large / small)
+            print(f"| {name} | {small:.1f} ms | {large:.1f} ms | {large / small:.1f}x |")
+    conclude("ten times the plan or the batch costs at most twelve times the time", worst <= 12)
 
 
 if __name__ == "__main__":

@@ -23,6 +23,30 @@ gates:
     svg, swift, tex, tf, tfvars, toml, ts, tsv, tsx, txt, vue, xml, yaml, yml, zig,
   ]
   product_extensions: [js]
+  comments:
+    slashes:
+      files: [
+        c, cc, cjs, cpp, cs, css, cts, cxx, dart, go, gradle, groovy, h, hpp, java, js, jsx, kt, kts, less, mjs, mts,
+        prisma, proto, rs, scala, scss, sol, swift, ts, tsx, zig, Jenkinsfile,
+      ]
+      line: [//, "#!"]
+      block: [["/*", "*/"]]
+    hash:
+      files: [
+        bash, cmake, ex, exs, fish, gql, graphql, jl, mk, nix, pl, r, sh, zsh, Caddyfile, CMakeLists.txt, Justfile,
+        justfile, Makefile, Procfile,
+      ]
+      line: ["#"]
+    python: {files: [py, pyi], line: ["#"], block: [['"""', '"""'], ["'''", "'''"]]}
+    ruby: {files: [rake, rb, Gemfile, Rakefile], line: ["#"], block: [["=begin", "=end"]]}
+    php: {files: [php], line: [//, "#"], block: [["/*", "*/"], ["<?php", ""], ["?>", ""]]}
+    powershell: {files: [ps1], line: ["#"], block: [["<#", "#>"]]}
+    sql: {files: [sql], line: ["--"], block: [["/*", "*/"]]}
+    dashes: {files: [elm, hs, lua], line: ["--"], block: [["--[[", "]]"], ["{-", "-}"]]}
+    lisp: {files: [clj, cljs, el], line: [";"]}
+    percent: {files: [erl, tex], line: ["%"]}
+    markup: {files: [htm, html, md, mdx, svelte, svg, vue, xml], block: [["<!--", "-->"]]}
+  comment_only_files: [__init__.py, doc.go, package-info.java]
 
 plan:
   folders: [docs]

@@ -7,7 +7,7 @@ mod edit;
 mod hcl;
 mod ini;
 mod json;
-mod markdown;
+pub mod markdown;
 mod node;
 mod properties;
 mod toml;

@@ -14,6 +14,7 @@ mod findings;
 mod functions;
 mod globals;
 mod left_out;
+mod named_files;
 mod narrowing;
 mod open_files;
 mod options;
@@ -32,6 +33,7 @@ pub use baseline::Baseline;
 pub use cache::Cache;
 pub use edits::{Edit, EditAction};
 pub use exempt::Exempt;
+pub use named_files::{NamedFiles, Unseen};
 pub use options::{Commands, Options};
 use pass::Coverage;
 pub use pass::tidy;
@@ -156,6 +158,11 @@ impl Run {
     /// Every file and directory that rules can see.
     pub fn listing(&self) -> Result<Arc<Listing>> {
         self.0.files.everything()
+    }
+
+    /// For a gate that names these paths, folders and globs.
+    pub fn named_files(&self, names: impl Iterator<Item = String>) -> Result<NamedFiles<'_>> {
+        NamedFiles::new(&self.0.files, names)
     }
 
     /// The files and directories that match, walking no more than is needed.

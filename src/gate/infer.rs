@@ -1,12 +1,11 @@
 //! Chooses the phase templates that fit a repository, and fills them in.
 
-use super::locate;
-use super::model::PhaseId;
-use super::planning::{Proposal, ProposedItem};
+use super::proposal::{Proposal, ProposedItem};
 use crate::config;
 use crate::config::settings::{PhaseTemplate, TemplateItem};
 use crate::engine::Run;
 use crate::error::{Code, Error, Result};
+use crate::plan::{self, PhaseId};
 use crate::repo::RepoPath;
 use crate::template::{Expression, Snippet, Value, context};
 
@@ -18,7 +17,7 @@ pub fn propose(run: &Run, plan_file: &RepoPath) -> Result<Vec<Proposal>> {
     for (key, template) in templates {
         let previous = proposals.last().and_then(|previous| previous.id);
         let id = previous.unwrap_or_default().next();
-        let file = locate::phase_file(run.repo(), config, plan_file, id)?;
+        let file = plan::phase_file(run.repo(), config, plan_file, id)?;
         let phase = context! {id => id.0, file => file.as_str(), plan_file => plan_file.as_str()};
         let filler =
             Filler { run, pointer: config::pointer("/phase_templates", key), extra: context! {phase} };

@@ -1,33 +1,37 @@
 //! Decides how each item of a gate stands, by its file, its rules or its boxes.
 
+use std::cell::LazyCell;
+use std::collections::HashMap;
+use std::sync::Arc;
+
 use indexmap::{IndexMap, IndexSet};
 
-use super::files::Files;
-use super::gate::{Gate, Item};
-use super::ledger::{About, PinnedRule};
-use super::model::PhaseId;
+use super::deliverables::Deliverables;
+use super::fingerprint::{self, Fingerprint, FingerprintId};
+use super::ledger::{Ledger, PinnedRule};
 use super::project::Project;
-use super::verdict::{Cause, Judged, Shortfall, State, Verdict};
-use crate::config::Config;
-use crate::engine::{self, Run};
+use super::requirement::{Gate, Requirement, Stage};
+use super::standing::{Defect, ItemState, JudgedGate, Shortfall, Standing};
+use crate::engine::{Cause, Commands, Options, Run, Verdict};
 use crate::error::Result;
+use crate::plan::{About, PhaseId};
 use crate::rules::spec::Outcome;
-use crate::rules::{Binding, RuleGraph};
+use crate::rules::{Binding, InputName, Owner, RuleGraph};
 
 /// What rules gave, by their bindings.
-pub type Outcomes = IndexMap<Binding, engine::Verdict>;
+pub type Outcomes = IndexMap<Binding, Verdict>;
 
 const AMEND: &str = "restore it, or call update_phases with `amend` and a reason";
 
 pub struct Judge<'a> {
     pub run: &'a Run,
-    /// What commands gave earlier. They take long, so they run while the repository is not locked.
+    /// What commands gave earlier. They take long, so they run while others may use the repository.
     pub commands: &'a Outcomes,
 }
 
 impl<'a> Judge<'a> {
-    pub fn config(&self) -> &'a Config {
-        &self.run.graph().config
+    pub fn graph(&self) -> &'a RuleGraph {
+        self.run.graph()
     }
 
     pub(super) fn about(&self) -> About {
@@ -36,101 +40,178 @@ impl<'a> Judge<'a> {
         About { name: given(&project.name), summary: given(&project.summary) }
     }
 
-    pub fn phase(&self, project: &Project, id: PhaseId) -> Result<Judged> {
-        Ok(self.gates(vec![Gate::of(project, id)?])?.remove(0))
+    pub fn phase(&self, project: &Project, id: PhaseId) -> Result<JudgedGate> {
+        Ok(self.gates(project.ledger(), vec![Gate::of(project, id)?])?.remove(0))
     }
 
     /// One walk and one pass of the rules serve them all.
-    pub(super) fn gates(&self, gates: Vec<Gate>) -> Result<Vec<Judged>> {
-        let due = || gates.iter().flat_map(|gate| &gate.items).filter(|item| item.waiver().is_none());
-        let files = Files::new(self.run, &due().filter_map(|item| item.path.as_deref()).collect::<Vec<_>>())?;
-        let mut outcomes = outcomes(self.run, due().flat_map(|item| bindings(self.run.graph(), item)))?;
+    pub(super) fn gates(&self, ledger: &Ledger, gates: Vec<Gate>) -> Result<Vec<JudgedGate>> {
+        let (graph, due) = (self.graph(), || gates.iter().flat_map(Gate::due));
+        let mut outcomes = outcomes(self.run, due().flat_map(|requirement| requirement.bindings(graph)))?;
         for (binding, verdict) in
             outcomes.iter_mut().filter(|(_, verdict)| verdict.outcome == Outcome::NotRun)
         {
             *verdict = self.commands.get(binding).unwrap_or(verdict).clone();
         }
+        let now = LazyCell::new(|| Fingerprint::of(graph));
+        let mut redefinitions = HashMap::new();
+        for pinned in due().flat_map(Requirement::pinned_rules) {
+            let key = (pinned.binding(), pinned.layer.clone());
+            if !redefinitions.contains_key(&key) {
+                redefinitions.insert(key, self.redefinition(pinned, ledger, &now)?);
+            }
+        }
+        let evidence = Evidence {
+            graph,
+            deliverables: Deliverables::new(
+                self.run,
+                due().filter_map(|requirement| requirement.path.as_deref()),
+            )?,
+            layer: if outcomes.is_empty() { None } else { Some(now.id()) },
+            outcomes,
+            redefinitions,
+        };
         let judge = |gate: Gate| {
-            let verdicts =
-                gate.items.iter().map(|item| self.verdict(&gate, item, &files, &outcomes)).collect();
-            Judged { gate, verdicts }
+            let standings =
+                gate.requirements.iter().map(|requirement| evidence.standing(&gate, requirement)).collect();
+            JudgedGate { gate, standings }
         };
         Ok(gates.into_iter().map(judge).collect())
     }
 
-    fn verdict(&self, gate: &Gate, item: &Item, files: &Files, outcomes: &Outcomes) -> Verdict {
-        let pinned = item.pinned.as_ref().map(|pinned| pinned.rules.clone()).unwrap_or_default();
-        let mut verdict =
-            Verdict { state: State::Waived, rules: pinned.clone(), checks: Vec::new(), shortfall: None };
-        if item.waiver().is_some() {
-            return verdict;
-        }
-        let mut shortfalls: Vec<Shortfall> =
-            item.path.iter().filter_map(|path| files.fault(path)).map(Shortfall::of_file).collect();
-        for binding in bindings(self.run.graph(), item) {
-            let Some(check) = outcomes.get(&binding) else { continue };
-            let digest = self.run.graph().repository_digest(&binding);
-            let lapsed = check.cause == Some(engine::Cause::WhenFalse);
-            match pinned.iter().find(|pinned| pinned.binding() == binding) {
-                None if lapsed => continue,
-                None => verdict.rules.push(PinnedRule { rule: binding.rule, params: binding.params, digest }),
-                // After the lock, rules may change as code does, and `check` reports it.
-                Some(pinned) if pinned.digest != digest && !lapsed && !gate.is_locked => {
-                    let reason = format!(
-                        "the repository has changed the rule `{}` since the gate was pinned",
-                        pinned.rule
-                    );
-                    shortfalls.push(Shortfall::new(Cause::Rule(binding.rule), reason, AMEND));
+    /// What the repository has done to a rule since it was pinned, if anything.
+    fn redefinition(
+        &self,
+        pinned: &PinnedRule,
+        ledger: &Ledger,
+        now: &Fingerprint,
+    ) -> Result<Option<Shortfall>> {
+        let (graph, rule) = (self.graph(), &pinned.rule);
+        let by = match pinned.layer.as_ref().map(|id| ledger.layer(id)) {
+            None => None,
+            Some(then) => match then.redefinition(now, rule, graph) {
+                Some(name) => Some(name),
+                None if self.is_hidden_from(&pinned.binding(), &then.new_exclusions(now))? => {
+                    Some(InputName { owner: Owner::Setting("/exclude".to_owned()), field: String::new() })
                 }
-                Some(_) => {}
-            }
-            shortfalls.extend(of_rule(check));
-            verdict.checks.push(check.clone());
+                None => return Ok(None),
+            },
+        };
+        let value = by.as_ref().map(|name| format!(" (`{name}`)")).unwrap_or_default();
+        let reason = format!("the repository has changed the rule `{rule}` since the gate was pinned{value}");
+        let origin = by.as_ref().and_then(|name| graph.origin_of(name));
+        let place = origin.map(|origin| (origin.source.name.as_str().into(), Some(origin.line())));
+        Ok(Some(Shortfall {
+            place,
+            ..Shortfall::new(Defect::Redefined { rule: rule.clone(), by }, reason, AMEND)
+        }))
+    }
+
+    /// Whether excluding these paths changes what a rule finds or runs. Most exclusions are honest, and do not.
+    fn is_hidden_from(&self, binding: &Binding, exclusions: &[String]) -> Result<bool> {
+        if exclusions.is_empty() {
+            return Ok(false);
         }
-        let is_verifiable = item.path.is_some() || !verdict.rules.is_empty();
-        shortfalls.extend((!is_verifiable).then(|| of_boxes(gate, item)).flatten());
-        verdict.shortfall = shortfalls.into_iter().min_by_key(|shortfall| shortfall.cause == Cause::Command);
-        verdict.state = match &mut verdict.shortfall {
-            None if is_verifiable => State::Verified,
-            None => State::Attested,
-            Some(shortfall) if shortfall.cause == Cause::Command => State::NotRun,
+        let options = Options { commands: Commands::LeftOut, cache: None, ..self.run.options().clone() };
+        let judge = |graph: &Arc<RuleGraph>| -> Result<Vec<(Outcome, Vec<String>)>> {
+            let verdicts =
+                Run::new(graph, self.run.repo(), options.clone()).judge(std::slice::from_ref(binding))?;
+            Ok(verdicts.into_iter().map(|verdict| (verdict.outcome, verdict.commands)).collect())
+        };
+        Ok(judge(self.run.graph())? != judge(&Arc::new(self.graph().without_exclusions(exclusions)?))?)
+    }
+}
+
+/// All that was found out for a set of gates.
+struct Evidence<'a> {
+    graph: &'a RuleGraph,
+    deliverables: Deliverables<'a>,
+    outcomes: Outcomes,
+    /// The repository's layer as it is, if any rule was judged.
+    layer: Option<FingerprintId>,
+    redefinitions: HashMap<(Binding, Option<FingerprintId>), Option<Shortfall>>,
+}
+
+impl Evidence<'_> {
+    fn standing(&self, gate: &Gate, requirement: &Requirement) -> Standing {
+        let rules = requirement.pinned_rules().to_vec();
+        let mut standing =
+            Standing { state: ItemState::Waived, rules, verdicts: Vec::new(), shortfall: None };
+        if requirement.waiver().is_some() {
+            return standing;
+        }
+        let of_file = |path: &String| Some(Shortfall::of_file(path, self.deliverables.fault(path)?));
+        let mut shortfalls: Vec<Shortfall> = requirement.path.iter().filter_map(of_file).collect();
+        for binding in requirement.bindings(self.graph) {
+            let Some(verdict) = self.outcomes.get(&binding) else { continue };
+            let applies = verdict.cause != Some(Cause::WhenFalse);
+            match requirement.pinned_rules().iter().find(|pinned| pinned.is_for(&binding)) {
+                Some(pinned) => shortfalls.extend(self.of_pinned_rule(pinned, verdict)),
+                None if applies => {
+                    standing.rules.push(pinned_rule(self.graph, binding.clone(), self.layer.clone()));
+                    shortfalls.extend(of_verdict(binding, verdict));
+                }
+                None => continue,
+            }
+            standing.verdicts.push(verdict.clone());
+        }
+        let is_verifiable = requirement.path.is_some() || !standing.rules.is_empty();
+        if !is_verifiable {
+            shortfalls.extend(of_boxes(gate, requirement));
+        }
+        standing.shortfall = shortfalls.into_iter().min_by_key(|shortfall| shortfall.defect.is_of_command());
+        standing.state = match &mut standing.shortfall {
+            None if is_verifiable => ItemState::Verified,
+            None => ItemState::Attested,
+            Some(shortfall) if shortfall.defect.is_of_command() => ItemState::NotRun,
             Some(shortfall) => {
-                if !item.is_written() && !gate.is_locked {
+                if !requirement.is_written() && gate.stage == Stage::Open {
                     shortfall.reason =
                         format!("it is pinned, but was deleted from the plan; {}", shortfall.reason);
                     AMEND.clone_into(&mut shortfall.help);
                 }
-                State::Unmet
+                ItemState::Unmet
             }
         };
-        verdict
+        standing
+    }
+
+    fn of_pinned_rule(&self, pinned: &PinnedRule, verdict: &Verdict) -> Option<Shortfall> {
+        let redefinition =
+            self.redefinitions.get(&(pinned.binding(), pinned.layer.clone())).cloned().flatten();
+        let Some(mut shortfall) = of_verdict(pinned.binding(), verdict) else { return redefinition };
+        match (&shortfall.defect, redefinition) {
+            (Defect::Lapsed(binding), None) => {
+                if !pinned.personal.is_subset(&fingerprint::personal_inputs(self.graph, &pinned.rule)) {
+                    shortfall.defect = Defect::NeedsPersonalLayer(binding.clone());
+                }
+            }
+            (Defect::Lapsed(_), Some(redefinition)) => shortfall.place = redefinition.place,
+            (_, Some(redefinition)) => return Some(redefinition),
+            (_, None) => {}
+        }
+        Some(shortfall)
     }
 }
 
-/// The rules that must pass: those pinned, and those named or else proving the item's text.
-pub fn bindings(graph: &RuleGraph, item: &Item) -> Vec<Binding> {
-    let pinned = item.pinned.iter().flat_map(|pinned| &pinned.rules).map(PinnedRule::binding);
-    pinned.chain(written_bindings(graph, item)).collect::<IndexSet<_>>().into_iter().collect()
+/// A rule as the layers now define it.
+pub(super) fn pinned_rule(graph: &RuleGraph, binding: Binding, layer: Option<FingerprintId>) -> PinnedRule {
+    let personal = fingerprint::personal_inputs(graph, &binding.rule);
+    PinnedRule { rule: binding.rule, params: binding.params, layer, personal, digest: None }
 }
 
-pub(super) fn written_bindings(graph: &RuleGraph, item: &Item) -> Vec<Binding> {
-    let named = item.declared.iter().filter_map(|declared| {
-        let rule = declared.rule.as_ref()?;
-        let captured = graph.bindings(&item.text).into_iter().find(|binding| binding.rule == *rule);
-        let mut binding = captured.unwrap_or_else(|| Binding::of(rule));
-        binding.params.extend(declared.params.clone());
-        Some(binding)
-    });
-    let named: Vec<Binding> = named.collect();
-    let is_prose = named.is_empty() && item.path.is_none() && item.is_written();
-    if is_prose { graph.binding(&item.text).into_iter().collect() } else { named }
+/// Judges those of the gates' rules that run a command.
+pub fn run_commands(run: &Run, gates: &[Gate]) -> Result<Outcomes> {
+    outcomes(run, with_commands(run.graph(), gates))
 }
 
-/// Judges those of a gate's rules that have a command.
-pub fn run_commands(run: &Run, gate: &Gate) -> Result<Outcomes> {
-    let graph = run.graph();
-    let due = gate.items.iter().filter(|item| item.waiver().is_none()).flat_map(|item| bindings(graph, item));
-    outcomes(run, due.filter(|binding| graph.has_effects(&binding.rule)))
+pub fn runs_commands(graph: &RuleGraph, gates: &[Gate]) -> bool {
+    with_commands(graph, gates).next().is_some()
+}
+
+fn with_commands(graph: &RuleGraph, gates: &[Gate]) -> impl Iterator<Item = Binding> {
+    let due = gates.iter().flat_map(Gate::due).flat_map(|requirement| requirement.bindings(graph));
+    due.collect::<IndexSet<_>>().into_iter().filter(|binding| graph.has_effects(&binding.rule))
 }
 
 fn outcomes(run: &Run, bindings: impl Iterator<Item = Binding>) -> Result<Outcomes> {
@@ -139,65 +220,65 @@ fn outcomes(run: &Run, bindings: impl Iterator<Item = Binding>) -> Result<Outcom
     Ok(bindings.into_iter().zip(verdicts).collect())
 }
 
-fn of_rule(check: &engine::Verdict) -> Option<Shortfall> {
-    let (rule, why) = (&check.id, check.reason.as_deref().unwrap_or("it did not pass"));
+fn of_verdict(binding: Binding, verdict: &Verdict) -> Option<Shortfall> {
+    let (rule, why) = (&verdict.id, verdict.reason.as_deref().unwrap_or("it did not pass"));
     let explain = || format!("`overseer explain {rule}` says more");
-    let failed = Cause::Rule(rule.to_string());
-    Some(match (check.outcome, check.cause, check.findings.first()) {
+    Some(match (verdict.outcome, verdict.cause, verdict.findings.first()) {
         (Outcome::Pass, ..) => return None,
-        (_, Some(engine::Cause::WhenFalse), _) => {
-            Shortfall::new(Cause::Lapsed, format!("its pinned rule `{rule}` no longer applies: {why}"), AMEND)
-        }
-        (_, Some(engine::Cause::CommandsLeftOut), _) => Shortfall::new(
-            Cause::Command,
+        (_, Some(Cause::WhenFalse), _) => Shortfall::new(
+            Defect::Lapsed(binding),
+            format!("its pinned rule `{rule}` no longer applies: {why}"),
+            AMEND,
+        ),
+        (_, Some(Cause::CommandsLeftOut), _) => Shortfall::new(
+            Defect::CommandLeftOut,
             format!("the command of `{rule}` was not run"),
             "run_phase and advance_phase run it",
         ),
-        (_, Some(engine::Cause::Untrusted), _) => {
-            let reason = format!("`{rule}` runs a command, and this repository is not trusted");
-            Shortfall::new(Cause::Command, reason, "its owner can run `overseer trust`, or pass `--trust`")
-        }
+        (_, Some(Cause::Untrusted), _) => Shortfall::new(
+            Defect::CommandNotRun(binding),
+            format!("`{rule}` runs a command, and this repository is not trusted"),
+            "its owner can run `overseer trust`, or pass `--trust`",
+        ),
         (Outcome::NotRun, ..) => {
-            Shortfall::new(Cause::Command, format!("`{rule}` was not run: {why}"), explain())
+            let help = verdict.help.clone().filter(|help| help != why).unwrap_or_else(explain);
+            Shortfall::new(Defect::CommandNotRun(binding), format!("`{rule}` was not run: {why}"), help)
         }
         (outcome, _, Some(first)) => {
             let place = first.place().map(|place| format!("{place}: ")).unwrap_or_default();
-            let more = Some(check.findings.len() - 1)
-                .filter(|more| *more > 0)
-                .map(|more| format!(" (and {more} more)"));
-            let cause = if outcome == Outcome::Error { Cause::Error(rule.to_string()) } else { failed };
-            let help = first.help.as_deref().map_or_else(explain, str::to_owned);
-            Shortfall::new(cause, format!("{place}{}{}", first.message, more.unwrap_or_default()), help)
+            let more = match verdict.findings.len() - 1 {
+                0 => String::new(),
+                more => format!(" (and {more} more)"),
+            };
+            Shortfall {
+                defect: if outcome == Outcome::Error {
+                    Defect::Unchecked(binding)
+                } else {
+                    Defect::Failed(binding)
+                },
+                reason: format!("{place}{}{more}", first.message),
+                help: first.help.as_deref().map_or_else(explain, str::to_owned),
+                place: first.path.clone().map(|path| (path, first.line)),
+            }
         }
-        (.., None) => Shortfall::new(failed, format!("`{rule}` proves nothing: {why}"), explain()),
+        (.., None) => {
+            Shortfall::new(Defect::Failed(binding), format!("`{rule}` proves nothing: {why}"), explain())
+        }
     })
 }
 
-impl Judged {
-    /// Says again where the open boxes are, after edits that changed no item.
-    pub(super) fn relocate_boxes(&mut self) {
-        for (item, verdict) in self.gate.items.iter().zip(&mut self.verdicts) {
-            if verdict.shortfall.as_ref().is_some_and(|shortfall| shortfall.cause == Cause::Box) {
-                verdict.shortfall = of_boxes(&self.gate, item);
-            }
-        }
-    }
-}
-
-fn of_boxes(gate: &Gate, item: &Item) -> Option<Shortfall> {
+pub(super) fn of_boxes(gate: &Gate, requirement: &Requirement) -> Option<Shortfall> {
     const TICK: &str = "do it, then tick it with update_phases (`overseer update tick`)";
-    let boxes =
-        || item.mentions.iter().filter_map(|mention| Some((mention, mention.entry.checkbox.as_ref()?)));
-    let (reason, help) = match boxes().find(|(_, checkbox)| !checkbox.ticked) {
+    let boxes = requirement.written.as_ref().map_or(&[][..], |item| &item.boxes);
+    let open = boxes.iter().find(|checkbox| !checkbox.ticked);
+    let (reason, help) = match open {
         _ if !gate.allow_attested => {
             ("no rule verifies it, and `gates.allow_attested` is false".to_owned(), "bind it to a rule")
         }
-        Some((mention, _)) => {
-            let file = if mention.in_plan { &gate.plan_file } else { &gate.file };
-            (format!("its box is open at {file}:{}", mention.entry.line), TICK)
-        }
-        None if boxes().next().is_none() => ("it has no box to tick".to_owned(), TICK),
+        Some(open) => (format!("its box is open at {}:{}", open.file, open.line), TICK),
+        None if boxes.is_empty() => ("it has no box to tick".to_owned(), TICK),
         None => return None,
     };
-    Some(Shortfall::new(Cause::Box, reason, help))
+    let place = open.map(|open| (open.file.as_str().into(), u32::try_from(open.line).ok()));
+    Some(Shortfall { place, ..Shortfall::new(Defect::Unticked, reason, help) })
 }

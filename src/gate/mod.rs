@@ -1,48 +1,49 @@
-//! Plans and their gates: reading what people wrote, editing it in place, and judging what is done.
+//! Gates: what a plan's phases demand, whether that holds, and the record of it. Knows no file format.
+//!
+//! Each file uses only those above it here.
 
-// The files, and what they say.
-mod checklist;
+// The record.
+mod change;
+mod fingerprint;
 mod ledger;
 mod project;
-mod summary;
 
 // What holds.
-mod files;
-mod gate;
-mod judge;
-mod regression;
-mod verdict;
-mod weakened;
+mod requirement;
 
-// Changes.
-mod boxes;
+mod deliverables;
+
+mod standing;
+
+mod judge;
+
+mod regression;
+
+mod weakening;
+
+// Operations.
+mod pinning;
+mod proposal;
+
+mod advancing;
 mod infer;
-mod locking;
-mod normalise;
-mod note;
-mod planning;
 mod running;
-mod sync;
+mod summary;
+
+mod planning;
 mod update;
 
-pub use files::Fault;
-pub use gate::{Gate, Item, Missing};
+pub use advancing::{Tree, advance};
 pub use infer::propose;
-pub use judge::{Judge, Outcomes, run_commands};
-pub use ledger::{About, Amendment, Ledger, Met, Receipt};
-pub use planning::{Origin, Overwrite, Proposal, plan};
+pub use judge::{Judge, Outcomes, run_commands, runs_commands};
+pub use ledger::{Ledger, Receipt};
+pub use planning::{Overwrite, PlanOrigin, plan};
 pub use project::Project;
-pub use regression::add_regressions;
+pub use proposal::Proposal;
+pub use regression::{add_regressions, gates_to_advance, judge_to_advance};
+pub use requirement::{Gate, Missing, Requirement};
 pub use running::run;
-pub use summary::{Boxes, Locked, PhaseBrief, PlanSummary, locked_during, summary};
-pub use sync::sync;
+pub use standing::{ItemState, JudgedGate, Standing, Tally, brief};
+pub use summary::{PhaseBrief, PlanSummary, locked_during, summary};
 pub use update::{Operation, update};
-pub use verdict::{Judged, Progress, State, Verdict, brief};
-pub use weakened::weakened;
-
-use crate::error::Code;
-use crate::plan::formats::native::{locate, markdown, read};
-use crate::plan::formats::source;
-use crate::plan::{INVALID_PLAN, MARKER, NOT_NORMALISED, deliverable, model};
-
-pub const REASON_REQUIRED: Code = Code("reason_required");
+pub use weakening::{Base, weakenings};

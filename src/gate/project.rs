@@ -1,210 +1,168 @@
-//! A repository's plan, phase files and lock file, with the edits made to them so far.
+//! A plan and its ledger, with the changes made to them so far.
 
-use std::collections::BTreeMap;
+use std::collections::BTreeSet;
 
-use serde::Serialize;
-use serde_json::Value;
+use super::ledger::{Ledger, PinnedItem};
+use crate::config::settings::Gates;
+use crate::error::{Code, Error, Result};
+use crate::plan::{self, Checklist, Edit, OpenPlan, PhaseId, Plan, Wording};
+use crate::repo::{ChangeSet, Repo, RepoPath};
+use crate::rules::RuleGraph;
 
-use super::checklist::Checklist;
-use super::ledger::Ledger;
-use super::model::{Phase, PhaseId, Plan, Status};
-use super::read::definition::canonical;
-use super::read::words::Words;
-use super::read::{self, Expect};
-use super::source::{Edit, Source};
-use super::{NOT_NORMALISED, locate};
-use crate::config::{self, Config};
-use crate::document::{self, Format};
-use crate::error::{Error, Result};
-use crate::repo::{ChangeSet, OVERSEER_DIR, Repo, RepoPath};
+const NOT_NORMALISED: Code = Code("plan_not_normalised");
 
 /// Nothing is written: `changes` gives what would be.
 pub struct Project<'a> {
     pub repo: &'a Repo,
-    pub config: &'a Config,
-    pub plan: Plan,
-    pub lock: Ledger,
-    pub(super) words: Words<'a>,
-    /// Phase files that were edited, or removed.
-    phase_files: BTreeMap<RepoPath, Option<Source>>,
-    backups: Vec<Source>,
-}
-
-/// Sets or removes the node at a JSON pointer in a phase's definition.
-pub(super) struct Field {
-    pub phase: PhaseId,
-    pub pointer: String,
-    pub value: Option<Value>,
-}
-
-impl Field {
-    pub fn set(phase: &Phase, key: &str, value: impl Into<Value>) -> Self {
-        let spelt = phase.keys.iter().find(|spelt| canonical(spelt) == key).map_or(key, String::as_str);
-        Self { phase: phase.id, pointer: config::pointer("", spelt), value: Some(value.into()) }
-    }
+    pub graph: &'a RuleGraph,
+    pub ledger_path: RepoPath,
+    files: Box<dyn OpenPlan + 'a>,
+    ledger: Ledger,
+    /// The ledger before the first change to it.
+    as_opened: Option<Ledger>,
+    status_is_stale: bool,
 }
 
 impl<'a> Project<'a> {
-    pub fn find(repo: &'a Repo, config: &'a Config) -> Result<Option<Self>> {
-        let plan = locate::plan(repo, config, &Words::new(&config.settings.plan))?;
-        plan.map(|plan| Self::with_plan(repo, config, plan)).transpose()
+    pub fn open(repo: &'a Repo, graph: &'a RuleGraph) -> Result<Self> {
+        Self::of(repo, graph, plan::open(repo, &graph.config)?)
     }
 
-    pub fn open(repo: &'a Repo, config: &'a Config) -> Result<Self> {
-        Self::find(repo, config)?.ok_or_else(|| locate::no_plan(repo, config))
-    }
-
-    /// For a change, which needs a definition of each phase to write to.
-    pub fn open_defined(repo: &'a Repo, config: &'a Config) -> Result<Self> {
-        let project = Self::open(repo, config)?;
-        let Some(phase) = project.plan.phases.iter().find(|phase| phase.section.definition.is_none()) else {
+    /// For a change, which needs a place in each phase to write to.
+    pub fn open_editable(repo: &'a Repo, graph: &'a RuleGraph) -> Result<Self> {
+        let project = Self::open(repo, graph)?;
+        let Some(phase) = project.plan().phases.iter().find(|phase| !phase.is_editable) else {
             return Ok(project);
         };
         Err(Error::new(
             NOT_NORMALISED,
-            format!("phase {} of {} has no YAML block", phase.id, project.plan.source.path),
+            format!("phase {} of {} has no YAML block", phase.id, project.plan().path),
         )
         .with_help("call plan_project (`overseer plan`), which adds the blocks and keeps all your text"))
     }
 
-    pub(super) fn with_plan(repo: &'a Repo, config: &'a Config, plan: Plan) -> Result<Self> {
-        Ok(Self::new(repo, config, plan, Ledger::read(repo)?))
+    pub(super) fn of(repo: &'a Repo, graph: &'a RuleGraph, files: Box<dyn OpenPlan + 'a>) -> Result<Self> {
+        let ledger = Ledger::open(repo, &files.plan().key, graph)?;
+        Self::with_ledger(repo, graph, files, ledger)
     }
 
-    pub(super) fn new(repo: &'a Repo, config: &'a Config, plan: Plan, lock: Ledger) -> Self {
-        let words = Words::new(&config.settings.plan);
-        Self { repo, config, plan, lock, words, phase_files: BTreeMap::new(), backups: Vec::new() }
+    pub(super) fn with_ledger(
+        repo: &'a Repo,
+        graph: &'a RuleGraph,
+        files: Box<dyn OpenPlan + 'a>,
+        mut ledger: Ledger,
+    ) -> Result<Self> {
+        if !ledger.lists_adopted() {
+            share_waivers_with_twins(&mut ledger, &*files, &graph.config.settings.gates);
+        }
+        let ledger_path = Ledger::path(&files.plan().key)?;
+        Ok(Self { repo, graph, ledger_path, files, ledger, as_opened: None, status_is_stale: false })
+    }
+
+    pub fn plan(&self) -> &Plan {
+        self.files.plan()
+    }
+
+    pub fn ledger(&self) -> &Ledger {
+        &self.ledger
+    }
+
+    pub(super) fn ledger_mut(&mut self) -> &mut Ledger {
+        self.as_opened.get_or_insert_with(|| self.ledger.clone());
+        &mut self.ledger
+    }
+
+    pub(super) fn gates(&self) -> &'a Gates {
+        &self.graph.config.settings.gates
+    }
+
+    pub(super) fn checklist(&self, id: PhaseId) -> Result<Checklist> {
+        self.files.checklist(id)
+    }
+
+    /// The files of the plan, and its ledger.
+    pub(super) fn own_files(&self) -> Result<Vec<RepoPath>> {
+        Ok([self.files.files()?, vec![self.ledger_path.clone()]].concat())
     }
 
     pub fn name(&self) -> String {
-        self.lock.project.name.clone().unwrap_or_else(|| self.repo.name())
+        self.ledger.project.name.clone().unwrap_or_else(|| self.repo.name())
     }
 
-    pub fn phase_file(&self, id: PhaseId) -> Result<RepoPath> {
-        locate::phase_file(self.repo, self.config, &self.plan.source.path, id)
+    pub fn backup_folder(&self) -> Option<RepoPath> {
+        self.files.backup_folder()
     }
 
-    /// A phase's file, unless it is missing or blank.
-    pub(super) fn checklist(&self, id: PhaseId) -> Result<Option<Checklist>> {
-        let path = self.phase_file(id)?;
-        let source = match self.phase_files.get(&path) {
-            Some(edited) => edited.clone(),
-            None => Source::read(self.repo, &path)?,
-        };
-        Ok(source
-            .filter(|source| !source.text.trim().is_empty())
-            .map(|source| Checklist::new(source, &self.words)))
+    pub fn warning(&self) -> Option<String> {
+        Ledger::warning_if_ignored(self.repo, &self.ledger_path)
     }
 
-    pub(super) fn put_phase_file(&mut self, source: Source) {
-        self.phase_files.insert(source.path.clone(), Some(source));
+    pub(super) fn edit(&mut self, edit: Edit) -> Result<()> {
+        self.status_is_stale |= edit.changes_status();
+        self.files.edit(edit)
     }
 
-    /// Moves a phase's file among the backups.
-    pub(super) fn retire_phase_file(&mut self, path: RepoPath) -> Result<()> {
-        self.backups.extend(Source::read(self.repo, &path)?);
-        self.phase_files.insert(path, None);
-        Ok(())
-    }
-
-    pub(super) fn back_up(&mut self, source: Source) {
-        if self.backups.iter().all(|kept| kept.path != source.path) {
-            self.backups.push(source);
+    /// Adds to each open phase's checklist what its definition lists, and gives each status document its block.
+    pub fn sync(&mut self) -> Result<()> {
+        let open = self.plan().phases.iter().filter(|phase| !phase.is_locked() && phase.is_editable);
+        for phase in open.map(|phase| phase.id).collect::<Vec<_>>() {
+            self.edit(Edit::ListItems { phase, more: &[] })?;
         }
+        self.edit(Edit::ShowStatus { project_name: &self.name(), add: true })
     }
 
-    /// The folder that gets this change's backups, if it makes any.
-    pub fn backup_folder(&self) -> Option<String> {
-        let mut folders = (1_u32..).map(|number| format!("{OVERSEER_DIR}/backups/{number}"));
-        folders
-            .find(|folder| self.repo.root().join(folder).symlink_metadata().is_err())
-            .filter(|_| !self.backups.is_empty())
-    }
-
-    pub(super) fn render(&self, template: &str, data: &impl Serialize) -> Result<String> {
-        self.config.templates.render_data(&format!("plan/{template}.md"), data)
-    }
-
-    /// Edits the plan and reads it again.
-    pub(super) fn edit_plan(&mut self, edits: Vec<Edit>) -> Result<()> {
-        if edits.is_empty() {
-            return Ok(());
+    /// The ledger is written, in today's version, only if what it says has changed.
+    pub fn changes(&mut self) -> Result<ChangeSet> {
+        if self.status_is_stale {
+            self.edit(Edit::ShowStatus { project_name: &self.name(), add: false })?;
         }
-        let mut source = self.plan.source.clone();
-        source.edit(edits);
-        self.plan =
-            read::plan(&source, &self.words, Expect::Plan)?.ok_or_else(|| locate::no_phases(&source.path))?;
-        Ok(())
-    }
-
-    pub(super) fn set_fields(&mut self, fields: Vec<Field>) -> Result<()> {
-        let mut by_phase = BTreeMap::<PhaseId, Vec<Field>>::new();
-        for field in fields {
-            by_phase.entry(field.phase).or_default().push(field);
-        }
-        let mut edits = Vec::new();
-        for phase in &self.plan.phases {
-            let (Some(fields), Some(place)) = (by_phase.get(&phase.id), &phase.section.definition) else {
-                continue;
-            };
-            let old = &self.plan.source.text[place.yaml.clone()];
-            let new = fields.iter().try_fold(old.to_owned(), |yaml, field| match &field.value {
-                Some(value) => document::set(Format::Yaml, &yaml, &field.pointer, value),
-                None => document::remove(Format::Yaml, &yaml, &field.pointer),
-            });
-            let failed = |error: Error| {
-                self.plan.source.error(place.yaml.clone(), error.message(), "make this edit by hand")
-            };
-            edits.push(Edit::verbatim(place.yaml.clone(), new.map_err(failed)?));
-        }
-        self.edit_plan(edits)
-    }
-
-    /// Writes these statuses, and makes one phase current: `preferred`, or the first after it whose
-    /// dependencies are locked.
-    pub(super) fn set_statuses(
-        &mut self,
-        changed: &[(PhaseId, Status)],
-        preferred: Option<PhaseId>,
-    ) -> Result<()> {
-        let phases = &self.plan.phases;
-        let status = |phase: &Phase| {
-            changed.iter().find(|(id, _)| *id == phase.id).map_or(phase.status, |(_, status)| *status)
-        };
-        let is_locked =
-            |id: &PhaseId| self.plan.get(*id).is_some_and(|phase| status(phase) == Status::Locked);
-        let from = phases.iter().position(|phase| Some(phase.id) == preferred).unwrap_or(0);
-        let open =
-            phases[from..].iter().chain(&phases[..from]).filter(|phase| status(phase) != Status::Locked);
-        let ready = open.clone().find(|phase| phase.dependencies.iter().all(is_locked));
-        let current = ready.or_else(|| open.clone().next()).map(|phase| phase.id);
-        let fields = phases.iter().filter_map(|phase| {
-            let wanted = match status(phase) {
-                Status::Locked => Status::Locked,
-                _ if Some(phase.id) == current => Status::Current,
-                _ => Status::Pending,
-            };
-            (wanted != phase.written_status).then(|| Field::set(phase, "status", wanted.written()))
-        });
-        self.set_fields(fields.collect())
-    }
-
-    pub fn changes(&self) -> Result<ChangeSet> {
-        let mut changes = ChangeSet::default();
-        self.plan.source.save(self.repo, &mut changes)?;
-        self.lock.save(self.repo, &mut changes)?;
-        for (path, source) in &self.phase_files {
-            match source {
-                Some(source) => source.save(self.repo, &mut changes)?,
-                None => changes.set(self.repo, path, None)?,
+        let mut changes = self.files.changes()?;
+        let Some(as_opened) = &mut self.as_opened else { return Ok(changes) };
+        as_opened.tidy();
+        self.ledger.tidy();
+        if *as_opened != self.ledger {
+            if !self.ledger.lists_adopted() {
+                let adopted = self.done_without_a_gate()?;
+                self.ledger.list_adopted(adopted);
             }
-        }
-        let Some(folder) = self.backup_folder().filter(|_| !changes.is_empty()) else { return Ok(changes) };
-        for source in &self.backups {
-            source
-                .moved(RepoPath::new(&format!("{folder}/{}", source.path.file_name()))?)
-                .save(self.repo, &mut changes)?;
+            self.ledger.save(self.repo, &self.ledger_path, &mut changes)?;
         }
         Ok(changes)
+    }
+
+    /// The locked phases that show no sign of ever having been judged.
+    fn done_without_a_gate(&self) -> Result<BTreeSet<PhaseId>> {
+        let mut done = BTreeSet::new();
+        for phase in self.plan().phases.iter().filter(|phase| phase.is_locked()) {
+            let was_pinned = self
+                .ledger
+                .phases
+                .get(&phase.id)
+                .is_some_and(|pin| pin.receipt.is_some() || pin.is_unfinished());
+            if !was_pinned && !self.checklist(phase.id)?.shows_receipt {
+                done.insert(phase.id);
+            }
+        }
+        Ok(done)
+    }
+}
+
+/// Version 1 took items with the same words for one, so its waiver of that is a waiver of each.
+fn share_waivers_with_twins(ledger: &mut Ledger, files: &dyn OpenPlan, gates: &Gates) {
+    for (id, pin) in
+        ledger.phases.iter_mut().filter(|(_, pin)| pin.items.iter().any(|item| item.waived.is_some()))
+    {
+        let Ok(checklist) = files.checklist(*id) else { continue };
+        let with_twins = |pinned: PinnedItem| {
+            if pinned.waived.is_none() {
+                return vec![pinned];
+            }
+            let wording = Wording::of(&pinned.text, gates);
+            let twins = checklist.items.iter().filter(|item| Wording::of(&item.name.text, gates) == wording);
+            let twins: Vec<_> =
+                twins.map(|twin| PinnedItem { under: twin.name.under.clone(), ..pinned.clone() }).collect();
+            if twins.is_empty() { vec![pinned] } else { twins }
+        };
+        pin.items = std::mem::take(&mut pin.items).into_iter().flat_map(with_twins).collect();
     }
 }

@@ -1,156 +1,326 @@
-//! Reruns the verified items of locked phases, for `check`.
+//! What no longer holds in the locked phases, for `check` and before another phase is locked.
 
-use super::gate::{Gate, Item};
+use indexmap::IndexMap;
+
 use super::judge::{Judge, Outcomes};
 use super::ledger::Ledger;
-use super::model::{PhaseId, quoted};
 use super::project::Project;
-use super::read::words::Words;
-use super::read::{self, Expect};
-use super::verdict::{Cause, Judged, Shortfall, Verdict};
-use super::{Fault, locate};
-use crate::config::Config;
+use super::requirement::{Gate, Missing, Requirement, Stage};
+use super::standing::{Defect, JudgedGate, Shortfall};
 use crate::config::settings::Severity;
-use crate::engine::{self, Finding, GateItem, Options, Report, Run};
+use crate::engine::{Finding, GateItem, Options, Report, Run, Verdict};
 use crate::error::Result;
-use crate::repo::Repo;
+use crate::plan::{self, PhaseId, PlanKey, Search};
+use crate::repo::{Repo, RepoPath, git};
+use crate::rules::{InputName, RuleGraph};
+use crate::text;
 
-/// The id under which files and boxes are reported. A rule's findings keep its own.
+/// The id under which files, boxes and records are reported. A rule's findings keep its own.
 const LOCKED_RULE: &str = "phases/locked";
+
+/// The ledger, and the plan unless it is one that overseer has had no hand in.
+pub(super) enum Records<'a> {
+    Planned(Box<Project<'a>>),
+    Unplanned(Ledger),
+}
+
+impl<'a> Records<'a> {
+    pub fn read(repo: &'a Repo, graph: &'a RuleGraph) -> Result<Self> {
+        let ledger = Ledger::open(repo, &PlanKey::NATIVE, graph)?;
+        let search = if ledger.phases.is_empty() { Search::Adopted } else { Search::Any };
+        Ok(match plan::find(repo, &graph.config, search)? {
+            Some(files) => Self::Planned(Box::new(Project::with_ledger(repo, graph, files, ledger)?)),
+            None => Self::Unplanned(ledger),
+        })
+    }
+
+    pub fn ledger(&self) -> &Ledger {
+        match self {
+            Self::Planned(project) => project.ledger(),
+            Self::Unplanned(ledger) => ledger,
+        }
+    }
+
+    pub fn project(&self) -> Option<&Project<'a>> {
+        match self {
+            Self::Planned(project) => Some(project),
+            Self::Unplanned(_) => None,
+        }
+    }
+}
+
+/// A receipt stands whatever the plan says now. A phase without one has only what its files say.
+fn locked_gates(ledger: &Ledger, ledger_path: &RepoPath, project: Option<&Project>) -> Result<Vec<Gate>> {
+    let receipts = ledger.phases.iter().filter(|(_, pin)| pin.receipt.is_some());
+    let mut gates: Vec<Gate> = receipts.map(|(id, pin)| Gate::of_receipt(*id, pin, ledger_path)).collect();
+    let Some(project) = project else { return Ok(gates) };
+    for phase in project.plan().phases.iter().filter(|phase| phase.is_locked()) {
+        if ledger.phases.get(&phase.id).map_or(phase.is_adopted, |pin| pin.receipt.is_none()) {
+            gates.push(Gate::of(project, phase.id)?);
+        }
+    }
+    gates.sort_by_key(|gate| gate.phase);
+    Ok(gates)
+}
+
+/// The gate of a phase, then those of the plan's locked phases, which must still hold.
+pub fn gates_to_advance(project: &Project, id: PhaseId) -> Result<Vec<Gate>> {
+    let mut gates = locked_gates(project.ledger(), &project.ledger_path, Some(project))?;
+    gates.retain(|gate| gate.phase != id && project.plan().get(gate.phase).is_some());
+    gates.insert(0, Gate::of(project, id)?);
+    Ok(gates)
+}
+
+/// Judges a phase, with whatever is broken in a locked one among its obstacles.
+pub fn judge_to_advance(judge: &Judge, project: &Project, id: PhaseId) -> Result<JudgedGate> {
+    let mut locked = judge.gates(project.ledger(), gates_to_advance(project, id)?)?;
+    let mut judged = locked.remove(0);
+    let own: Vec<&Defect> =
+        judged.standings.iter().filter_map(|standing| Some(&standing.shortfall.as_ref()?.defect)).collect();
+    let mut obstacles: Vec<Missing> =
+        locked.iter().filter_map(|locked| unearned(&locked.gate, &project.ledger_path)).collect();
+    for regression in regressions(&locked) {
+        let blocks = match &regression.shortfall.defect {
+            Defect::CommandLeftOut | Defect::NeedsPersonalLayer(_) => false,
+            // No command ever vouched for an adopted phase.
+            defect @ Defect::CommandNotRun(_) => {
+                regression.gate.stage != Stage::Adopted && !own.contains(&defect)
+            }
+            Defect::File { .. }
+            | Defect::Failed(_)
+            | Defect::Unchecked(_)
+            | Defect::Lapsed(_)
+            | Defect::Redefined { .. }
+            | Defect::Unticked => true,
+        };
+        if blocks {
+            obstacles.push(Missing::new(title(regression.gate), regression.message(), regression.help()));
+        }
+    }
+    judged.gate.obstacles.extend(obstacles);
+    Ok(judged)
+}
 
 /// Adds to a report what no longer holds in a locked phase.
 pub fn add_regressions(run: &Run, report: &mut Report) -> Result<()> {
-    let has_lock = run.repo().root().join(Ledger::path().as_str()).is_file();
-    let ignored = has_lock.then(|| Ledger::warning_if_ignored(run.repo())).flatten().map(|message| Finding {
-        path: Some(Ledger::path().as_str().into()),
-        ..Finding::new(LOCKED_RULE, Severity::Warning, message)
+    let (path, held) = (Ledger::path(&PlanKey::NATIVE)?, run.repo().lock_for_reading(&run.options().cancel)?);
+    let view = run.graph().config.plan_view(held.repo());
+    let read = Records::read(&view, run.graph()).and_then(|records| {
+        let gates = locked_gates(records.ledger(), &path, records.project())?;
+        let plan_file = records.project().map(|project| project.plan().path.clone());
+        Ok((gates, plan_file, records.ledger().without_pins()))
     });
-    let (gates, names): (Vec<Gate>, Vec<String>) =
-        match locked_gates(run.repo().lock_for_reading(&run.options().cancel)?.repo(), &run.graph().config) {
-            Ok(gates) if gates.is_empty() && ignored.is_none() => return Ok(()),
-            Ok(gates) => gates.into_iter().unzip(),
-            Err(error) => {
-                report.add(vec![engine::Verdict::of(
-                    LOCKED_RULE,
-                    vec![Finding::unchecked(LOCKED_RULE, error.to_string())],
-                )]);
-                return Ok(());
-            }
-        };
-    // An item is broken by a file that did not change as surely as by one that did.
-    let unfiltered =
-        run.options().only_paths.is_some().then(|| {
-            Run::new(run.graph(), run.repo(), Options { only_paths: None, ..run.options().clone() })
-        });
-    let judged =
-        Judge { run: unfiltered.as_ref().unwrap_or(run), commands: &Outcomes::new() }.gates(gates)?;
-
-    let findings = judged.iter().zip(&names).flat_map(|(judged, name)| {
-        judged.items().filter_map(move |(item, verdict)| {
-            finding(judged, name, item, verdict).or_else(|| redefinition(run, &judged.gate, name, item))
-        })
-    });
-    let (own, of_rules): (Vec<Finding>, Vec<Finding>) =
-        findings.chain(ignored).partition(|finding| *finding.rule == *LOCKED_RULE);
-    let mut verdict = engine::Verdict {
-        description: Some("Locked phases stay true".into()),
-        ..engine::Verdict::of(LOCKED_RULE, own)
-    };
-    verdict.findings.extend(of_rules);
-    let mut verdicts = vec![verdict];
-    let mut checks: Vec<&engine::Verdict> =
-        judged.iter().flat_map(|judged| &judged.verdicts).flat_map(|verdict| &verdict.checks).collect();
-    checks.sort_by_key(|check| (!check.is_incomplete(), check.findings.is_empty()));
-    for check in checks {
-        if report.rules.iter().chain(&verdicts).all(|other| other.id != check.id) {
-            verdicts.push(engine::Verdict { findings: Vec::new(), ..check.clone() });
+    drop(held);
+    let (gates, plan_file, ledger) = match read {
+        Ok(read) => read,
+        Err(error) => {
+            report.add(vec![Verdict::of(
+                LOCKED_RULE,
+                vec![Finding::unchecked(LOCKED_RULE, error.to_string())],
+            )]);
+            return Ok(());
         }
+    };
+    let mut findings: Vec<Finding> =
+        of_ledger(run.repo(), &ledger, &path, plan_file.is_some()).into_iter().collect();
+    if gates.is_empty() && findings.is_empty() {
+        return Ok(());
     }
+    // An item is broken by a file that did not change as surely as by one that did.
+    let whole = (run.options().only_paths.is_some())
+        .then(|| Run::new(run.graph(), run.repo(), Options { only_paths: None, ..run.options().clone() }));
+    let judged =
+        Judge { run: whole.as_ref().unwrap_or(run), commands: &Outcomes::new() }.gates(&ledger, gates)?;
+    let plan_file = plan_file.as_ref().unwrap_or(&path);
+    for gate in judged.iter().map(|judged| &judged.gate) {
+        findings.extend(unearned(gate, &path).map(|Missing { reason, help, .. }| Finding {
+            path: Some(plan_file.as_str().into()),
+            help: Some(help.into()),
+            ..Finding::new(LOCKED_RULE, Severity::Error, reason)
+        }));
+    }
+    findings
+        .extend(regressions(&judged).iter().filter_map(|regression| regression.finding(plan_file, &path)));
+    let verdicts = verdicts(findings, &judged, report);
     report.add(verdicts);
     Ok(())
 }
 
-/// A receipt stands whatever the plan says now. A phase locked by hand has only what the files say.
-fn locked_gates(repo: &Repo, config: &Config) -> Result<Vec<(Gate, String)>> {
-    let repo = &config.plan_view(repo);
-    let lock = Ledger::read(repo)?;
-    let receipts = lock.phases.iter().filter(|(_, pin)| pin.receipt.is_some());
-    let mut gates: Vec<_> =
-        receipts.map(|(id, pin)| (Gate::of_receipt(*id, pin), pin.name.clone())).collect();
-    let Some(project) = managed(repo, config, lock)? else { return Ok(gates) };
-    for phase in project.plan.phases.iter().filter(|phase| phase.is_locked()) {
-        let pin = project.lock.phases.get(&phase.id);
-        if pin.map_or(phase.is_normalised(), |pin| pin.receipt.is_none()) {
-            gates.push((Gate::of(&project, phase.id)?, phase.name.clone()));
+/// One verdict holds every finding. Each rule that the report lacks gets its own, to say how it fared.
+fn verdicts(findings: Vec<Finding>, judged: &[JudgedGate], report: &Report) -> Vec<Verdict> {
+    let (own, of_rules): (Vec<_>, Vec<_>) =
+        findings.into_iter().partition(|finding| *finding.rule == *LOCKED_RULE);
+    let mut verdict =
+        Verdict { description: Some("Locked phases stay true".into()), ..Verdict::of(LOCKED_RULE, own) };
+    verdict.findings.extend(of_rules);
+    let mut verdicts = vec![verdict];
+    let mut given: Vec<&Verdict> =
+        judged.iter().flat_map(|judged| &judged.standings).flat_map(|standing| &standing.verdicts).collect();
+    given.sort_by_key(|verdict| (!verdict.is_incomplete(), verdict.findings.is_empty()));
+    for verdict in given {
+        if report.rules.iter().chain(&verdicts).all(|other| other.id != verdict.id) {
+            verdicts.push(Verdict { findings: Vec::new(), ..verdict.clone() });
         }
     }
-    Ok(gates)
+    verdicts
 }
 
-/// The plan, unless it is one that overseer has had no hand in, whose faults are not its business.
-pub(super) fn managed<'a>(repo: &'a Repo, config: &'a Config, lock: Ledger) -> Result<Option<Project<'a>>> {
-    let words = || Words::new(&config.settings.plan);
-    let plan = if lock.phases.is_empty() {
-        let source = locate::own_plan(repo, config).ok().flatten();
-        let fenced = source.filter(|source| source.text.contains("```") || source.text.contains("~~~"));
-        fenced.map(|source| read::plan(&source, &words(), Expect::Normalised)).transpose()?.flatten()
+/// A ledger that other clones will not get, or that has been deleted.
+fn of_ledger(repo: &Repo, ledger: &Ledger, path: &RepoPath, has_plan: bool) -> Option<Finding> {
+    let finding = if ledger.exists() {
+        Finding::new(LOCKED_RULE, Severity::Warning, Ledger::warning_if_ignored(repo, path)?)
+    } else if has_plan && git::top_level(repo.root()).is_some() {
+        git::output(repo.root(), &["cat-file", "-e", &format!("HEAD:./{path}")]).ok()?;
+        Finding {
+            help: Some(format!("restore it with `git checkout HEAD -- {path}`").into()),
+            ..Finding::new(
+                LOCKED_RULE,
+                Severity::Error,
+                "this file has been deleted, and every pin and receipt with it",
+            )
+        }
     } else {
-        locate::plan(repo, config, &words())?
+        return None;
     };
-    Ok(plan.map(|plan| Project::new(repo, config, plan, lock)))
+    Some(Finding { path: Some(path.as_str().into()), ..finding })
 }
 
-/// Only a warning, since an honest change to `exclude` or `conventions` changes a rule too.
-fn redefinition(run: &Run, gate: &Gate, name: &str, item: &Item) -> Option<Finding> {
-    let rule = &item.pinned.as_ref()?.redefined(run.graph()).next()?.rule;
-    let message = format!(
-        "phase {} ({name}) is locked, but the repository has since changed the rule `{rule}` of {}",
-        gate.phase,
-        quoted(&item.text)
-    );
-    Some(Finding {
-        path: Some(Ledger::path().as_str().into()),
-        help: Some(restore_or_amend(gate.phase).into()),
-        gate: Some(Box::new(GateItem { phase: gate.phase.0, item: item.text.clone() })),
-        ..Finding::new(LOCKED_RULE, Severity::Warning, message)
-    })
+/// A phase that is locked although nothing shows that its gate held.
+fn unearned(gate: &Gate, ledger_path: &RepoPath) -> Option<Missing> {
+    let (id, name) = (gate.phase, &gate.name);
+    let reopen = format!("`overseer update reopen --phase {id} --reason WHY`, and advance it");
+    let (reason, help) = match gate.stage {
+        Stage::Open | Stage::Receipted | Stage::Adopted => return None,
+        Stage::LockedByHand => (
+            format!("phase {id} ({name}) was marked as locked by hand, so its gate has not been passed"),
+            format!("set its status back to `current`, or run {reopen}"),
+        ),
+        Stage::ReceiptLost => (
+            format!("phase {id} ({name}) is locked, but {ledger_path} no longer has its receipt"),
+            format!("restore that file, or run {reopen}"),
+        ),
+    };
+    Some(Missing::new(title(gate), reason, help))
+}
+
+fn title(gate: &Gate) -> String {
+    format!("phase {}: {}", gate.phase, gate.name)
+}
+
+/// One cause, with the first item that it breaks.
+struct Regression<'j> {
+    gate: &'j Gate,
+    requirement: &'j Requirement,
+    shortfall: &'j Shortfall,
+    /// The other phases in which it breaks one.
+    also_in: Vec<PhaseId>,
+}
+
+/// What makes two shortfalls one.
+#[derive(PartialEq, Eq, Hash)]
+enum Origin<'j> {
+    Defect(&'j Defect),
+    /// One value can redefine many rules.
+    Value(&'j InputName),
+    Box(PhaseId, usize),
+}
+
+fn regressions(locked: &[JudgedGate]) -> Vec<Regression<'_>> {
+    let mut found = IndexMap::<Origin, Regression>::new();
+    for judged in locked {
+        let gate = &judged.gate;
+        for (at, (requirement, standing)) in judged.items().enumerate() {
+            let Some(shortfall) = &standing.shortfall else { continue };
+            let origin = match &shortfall.defect {
+                // A box counts only where a pinned gate was skipped by hand.
+                Defect::Unticked if requirement.pinned.is_none() => continue,
+                Defect::Unticked => Origin::Box(gate.phase, at),
+                Defect::Redefined { by: Some(name), .. } => Origin::Value(name),
+                defect => Origin::Defect(defect),
+            };
+            let first = found.entry(origin).or_insert(Regression {
+                gate,
+                requirement,
+                shortfall,
+                also_in: Vec::new(),
+            });
+            if first.gate.phase != gate.phase && first.also_in.last() != Some(&gate.phase) {
+                first.also_in.push(gate.phase);
+            }
+        }
+    }
+    found.into_values().collect()
+}
+
+impl Regression<'_> {
+    fn message(&self) -> String {
+        let (Gate { phase, name, .. }, item) = (self.gate, self.requirement.name.quoted());
+        let others: Vec<String> = self.also_in.iter().map(PhaseId::to_string).collect();
+        let also = match others.as_slice() {
+            [] => String::new(),
+            [other] => format!(" (also in phase {other})"),
+            _ => format!(" (also in phases {})", text::shorten(&others.join(", "), 200)),
+        };
+        let fault = match &self.shortfall.defect {
+            Defect::Redefined { rule, by } => {
+                let value = by.as_ref().map(|name| format!(", by `{name}`")).unwrap_or_default();
+                format!("the repository has since changed the rule `{rule}` of {item}{also}{value}")
+            }
+            Defect::CommandLeftOut | Defect::CommandNotRun(_) | Defect::NeedsPersonalLayer(_) => {
+                format!("{item} cannot be checked here{also}: {}", self.shortfall.reason)
+            }
+            Defect::File { .. }
+            | Defect::Failed(_)
+            | Defect::Unchecked(_)
+            | Defect::Lapsed(_)
+            | Defect::Unticked => {
+                format!("{item} no longer holds{also}: {}", self.shortfall.reason)
+            }
+        };
+        format!("phase {phase} ({name}) is locked, but {fault}")
+    }
+
+    fn help(&self) -> String {
+        const OR_WAIVE: &str = "or reopen the phase or waive the item with `overseer update`";
+        match &self.shortfall.defect {
+            Defect::Redefined { .. } | Defect::Lapsed(_) => restore_or_amend(self.gate.phase),
+            Defect::NeedsPersonalLayer(_) => {
+                "it rests on your own sentinel.yml: pass that with `--config`, or move the setting into the repository's".to_owned()
+            }
+            Defect::CommandLeftOut | Defect::CommandNotRun(_) => self.shortfall.help.clone(),
+            Defect::Failed(_) | Defect::Unchecked(_) => format!("{}, {OR_WAIVE}", self.shortfall.help),
+            Defect::File { .. } | Defect::Unticked => format!("restore it, {OR_WAIVE}"),
+        }
+    }
+
+    /// A command that did not run shows in its rule's verdict instead.
+    fn finding(&self, plan_file: &RepoPath, ledger_path: &RepoPath) -> Option<Finding> {
+        let defect = &self.shortfall.defect;
+        let (rule, severity) = match defect {
+            Defect::CommandLeftOut | Defect::CommandNotRun(_) => return None,
+            Defect::NeedsPersonalLayer(_) => (LOCKED_RULE, Severity::Warning),
+            Defect::File { .. } | Defect::Lapsed(_) | Defect::Redefined { .. } | Defect::Unticked => {
+                (LOCKED_RULE, Severity::Error)
+            }
+            Defect::Failed(binding) | Defect::Unchecked(binding) => (binding.rule.as_str(), Severity::Error),
+        };
+        let demanded_in = if self.gate.stage == Stage::Receipted { ledger_path } else { plan_file };
+        let (path, line) =
+            self.shortfall.place.clone().unwrap_or_else(|| (demanded_in.as_str().into(), None));
+        Some(Finding {
+            path: Some(path),
+            line,
+            help: Some(self.help().into()),
+            gate: Some(Box::new(GateItem {
+                phase: self.gate.phase.0,
+                item: self.requirement.name.to_string(),
+            })),
+            unchecked: matches!(defect, Defect::Unchecked(_)),
+            ..Finding::new(rule, severity, self.message())
+        })
+    }
 }
 
 pub(super) fn restore_or_amend(id: PhaseId) -> String {
     format!("restore the rule, or accept it with `overseer update amend --phase {id} --reason WHY`")
-}
-
-fn finding(judged: &Judged, name: &str, item: &Item, verdict: &Verdict) -> Option<Finding> {
-    let (gate, Shortfall { cause, reason, help }) = (&judged.gate, verdict.shortfall.as_ref()?);
-    let first = verdict.checks.iter().flat_map(|check| &check.findings).next();
-    let (rule, severity) = match cause {
-        Cause::Command => return None,
-        // A box counts only where a pinned gate was skipped by hand.
-        Cause::Box if item.pinned.is_none() => return None,
-        Cause::Box | Cause::File(_) => (LOCKED_RULE, Severity::Error),
-        Cause::Lapsed => (LOCKED_RULE, Severity::Warning),
-        Cause::Rule(rule) | Cause::Error(rule) => (rule.as_str(), Severity::Error),
-    };
-    let (path, line) = match (cause, first) {
-        (Cause::File(Fault::Placeholder { path, line, .. }), _) => (path.as_str().into(), Some(*line)),
-        (Cause::File(Fault::Absent(path) | Fault::Empty(path) | Fault::Hollow(path)), _) => {
-            (path.as_str().into(), None)
-        }
-        (_, Some(Finding { path: Some(path), line, .. })) => (path.clone(), *line),
-        _ => (gate.plan_file.as_str().into(), None),
-    };
-    let message = format!(
-        "phase {} ({name}) is locked, but {} no longer holds: {reason}",
-        gate.phase,
-        quoted(&item.text)
-    );
-    let help = if matches!(cause, Cause::Rule(_) | Cause::Error(_)) { help } else { "restore it" };
-    Some(Finding {
-        path: Some(path),
-        line,
-        help: Some(format!("{help}, or reopen the phase or waive the item with `overseer update`").into()),
-        gate: Some(Box::new(GateItem { phase: gate.phase.0, item: item.text.clone() })),
-        unchecked: matches!(cause, Cause::Error(_)),
-        ..Finding::new(rule, severity, message)
-    })
 }

@@ -1,15 +1,16 @@
 //! Works on the current phase: lists its gate, creates and repairs files, and shows what holds.
 
-use super::deliverable;
-use super::files::Fault;
-use super::gate::Gate;
+use super::deliverables::FileFault;
 use super::judge::{self, Judge};
-use super::model::PhaseId;
+use super::pinning;
 use super::project::Project;
-use super::verdict::{Cause, Judged};
+use super::regression::judge_to_advance;
+use super::requirement::Gate;
+use super::standing::{Defect, JudgedGate};
 use crate::config::settings::Aggression;
-use crate::engine::Run;
+use crate::engine::{Run, Unseen};
 use crate::error::{Error, Result};
+use crate::plan::{Edit, NewItem, PhaseId, deliverable};
 use crate::repo::{ChangeSet, OVERSEER_DIR, RepoPath};
 use crate::rules::Binding;
 use crate::scaffold::{self, Scaffold};
@@ -24,75 +25,84 @@ pub fn run(
     judge: &Judge,
     id: PhaseId,
     level: Aggression,
-) -> Result<(Judged, ChangeSet)> {
+) -> Result<(JudgedGate, ChangeSet)> {
     let gate = Gate::of(project, id)?;
-    for path in gate.items.iter().filter(|item| item.waiver().is_none()).filter_map(|item| item.path.as_ref())
-    {
-        project.repo.resolve(&RepoPath::new(path).map_err(|error| in_phase(error, id))?)?;
+    let in_phase = |error: Error| {
+        error.with_help(format!("correct this deliverable of phase {id}; nothing was written"))
+    };
+    for path in gate.due().filter_map(|requirement| requirement.path.as_ref()) {
+        project.repo.resolve(&RepoPath::new(path).map_err(in_phase)?)?;
     }
-    project
-        .list_items(id, &gate.items.iter().map(|item| (item.list, item.text.clone())).collect::<Vec<_>>())?;
+    let all: Vec<NewItem> =
+        gate.requirements.iter().map(|one| NewItem::new(one.list, &one.name.text)).collect();
+    project.edit(Edit::ListItems { phase: id, more: &all })?;
 
     let (listed, mut made) = (project.repo.after(&project.changes()?), ChangeSet::default());
     let mut rounds = if level == Aggression::Conservative { 0..0 } else { 0..MAX_ROUNDS };
     let mut judged = loop {
         let run = judge.run.on(&listed.after(&made));
-        let judged = Judge { run: &run, ..*judge }.phase(project, id)?;
+        let judged = judge_to_advance(&Judge { run: &run, ..*judge }, project, id)?;
         match rounds.next().map(|_| repairs(&run, &judged, project, level)).transpose()? {
             Some(more) if !more.is_empty() => made.extend(more),
             _ => break judged,
         }
     };
-    let is_new = |(path, change): &(&RepoPath, &crate::repo::Change)| {
-        change.before.is_none() && !path.as_str().starts_with(OVERSEER_DIR)
-    };
-    project
-        .list_artifacts(id, &made.iter().filter(is_new).map(|(path, _)| path.as_str()).collect::<Vec<_>>())?;
-    // Lines have moved, so the gate is read again before each use of their places.
-    judged.gate = Gate::of(project, id)?;
-    project.show_verdicts(&judged)?;
-    judged.gate = Gate::of(project, id)?;
-    judged.relocate_boxes();
-    project.pin(&judged)?;
-    project.stamp(id)?;
+    let created = made.iter().filter(|(path, change)| change.before.is_none() && !is_record(path));
+    project.edit(Edit::ListArtifacts {
+        phase: id,
+        paths: &created.map(|(path, _)| path.as_str()).collect::<Vec<_>>(),
+    })?;
+    pinning::show_standings(project, &judged)?;
+    relocate_boxes(&mut judged, Gate::of(project, id)?);
+    pinning::pin(project, &judged);
+    pinning::show_receipt(project, id)?;
     let mut changes = project.changes()?;
     changes.extend(made);
     Ok((judged, changes))
 }
 
-fn in_phase(error: Error, id: PhaseId) -> Error {
-    error.with_help(format!("correct this deliverable of phase {id}; nothing was written"))
+fn is_record(path: &RepoPath) -> bool {
+    path.as_str().starts_with(OVERSEER_DIR)
+}
+
+/// Says again where the open boxes are, after edits that moved lines and changed no item.
+fn relocate_boxes(judged: &mut JudgedGate, now: Gate) {
+    judged.gate.requirements = now.requirements;
+    for (requirement, standing) in judged.gate.requirements.iter().zip(&mut judged.standings) {
+        if standing.shortfall.as_ref().is_some_and(|shortfall| shortfall.defect == Defect::Unticked) {
+            standing.shortfall = judge::of_boxes(&judged.gate, requirement);
+        }
+    }
 }
 
 /// Missing deliverables first, since fixes may need them.
-fn repairs(run: &Run, judged: &Judged, project: &Project, level: Aggression) -> Result<ChangeSet> {
-    let causes = || judged.verdicts.iter().filter_map(|verdict| Some(&verdict.shortfall.as_ref()?.cause));
-    let is_file = |path: &RepoPath| deliverable::is_surely_file(path, &project.config.settings.gates);
-    let wanted = causes().filter_map(|cause| match cause {
-        Cause::File(Fault::Absent(path)) => Some(path),
-        Cause::File(Fault::Empty(path)) => Some(path).filter(|_| level == Aggression::Bossmode),
+fn repairs(run: &Run, judged: &JudgedGate, project: &Project, level: Aggression) -> Result<ChangeSet> {
+    let (gate, may_edit) = (&judged.gate, level == Aggression::Bossmode);
+    let wanted = judged.standings.iter().filter_map(|standing| match &standing.shortfall.as_ref()?.defect {
+        Defect::File { fault: FileFault::Unseen(Unseen::Absent(path)), .. } => Some(path),
+        Defect::File { fault: FileFault::Empty(path), .. } if may_edit => Some(path),
         _ => None,
     });
-    let phase = project.plan.phase(judged.gate.phase)?;
-    let extra = context! {phase => context! {id => phase.id.0, name => phase.name.as_str(), file => judged.gate.file.as_str()}};
-    let generated = generate(run, &wanted.filter(|path| is_file(path)).collect::<Vec<_>>(), &extra)?;
+    let wanted: Vec<&RepoPath> =
+        wanted.filter(|path| deliverable::is_surely_file(path, project.gates())).collect();
+    let phase = context! {id => gate.phase.0, name => gate.name.as_str(), file => gate.file.as_str()};
+    let generated = generate(run, &wanted, &context! {phase})?;
     if !generated.is_empty() {
         return Ok(generated);
     }
-    let failing = judged.items().filter(|(_, verdict)| verdict.shortfall.is_some());
-    let bindings: Vec<Binding> = failing.flat_map(|(item, _)| judge::bindings(run.graph(), item)).collect();
+    let failing = judged.items().filter(|(_, standing)| standing.shortfall.is_some());
+    let bindings: Vec<Binding> =
+        failing.flat_map(|(requirement, _)| requirement.bindings(run.graph())).collect();
     let (fixes, mut changes) = (scaffold::fixes(run, &bindings, None)?.changes, ChangeSet::default());
     // The plan's own files are being edited here, so a fix would be made to a stale copy.
-    let is_own = |path: &RepoPath| {
-        *path == judged.gate.file || *path == judged.gate.plan_file || *path == super::Ledger::path()
-    };
-    let allowed = fixes
-        .iter()
-        .filter(|(path, change)| !is_own(path) && (level == Aggression::Bossmode || change.before.is_none()));
-    let (records, files): (Vec<_>, Vec<_>) =
-        allowed.partition(|(path, _)| path.as_str().starts_with(OVERSEER_DIR));
-    for (path, change) in files.iter().chain(records.iter().filter(|_| !files.is_empty())) {
-        changes.set(run.repo(), path, change.after.clone())?;
+    let own = [&gate.file, &project.plan().path, &project.ledger_path];
+    let allowed =
+        fixes.iter().filter(|(path, change)| !own.contains(path) && (may_edit || change.before.is_none()));
+    let allowed: Vec<_> = allowed.collect();
+    if allowed.iter().any(|(path, _)| !is_record(path)) {
+        for (path, change) in allowed {
+            changes.set(run.repo(), path, change.after.clone())?;
+        }
     }
     Ok(changes)
 }
@@ -107,7 +117,9 @@ fn generate(run: &Run, paths: &[&RepoPath], extra: &Value) -> Result<ChangeSet> 
             drafts.set(run.repo(), path, Some(contents))?;
         }
     }
-    for path in drafts.paths().iter().filter(|_| (2..=MAX_INTERDEPENDENT).contains(&paths.len())) {
+    let interdependent =
+        if (2..=MAX_INTERDEPENDENT).contains(&paths.len()) { drafts.paths() } else { Vec::new() };
+    for path in &interdependent {
         let mut others = drafts.clone();
         others.set(run.repo(), path, run.repo().contents(path)?)?;
         if let Some(contents) = scaffold::generate(&run.on(&run.repo().after(&others)), path, extra.clone())?

@@ -7,10 +7,9 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::ledger::Ledger;
-use super::model::{Phase, PhaseId, Status};
-use super::project::Project;
 use crate::config::Config;
 use crate::error::Result;
+use crate::plan::{self, FileProblem, Phase, PhaseId, PhaseState, PlanKey, Search};
 use crate::repo::{Repo, RepoPath};
 
 #[derive(Debug, Clone, Serialize, JsonSchema)]
@@ -31,7 +30,7 @@ pub struct PhaseBrief {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub label: Option<String>,
     pub name: String,
-    pub status: Status,
+    pub status: PhaseState,
 }
 
 #[derive(Debug, Clone, Copy, Default, Serialize, JsonSchema)]
@@ -41,7 +40,7 @@ pub struct Boxes {
 }
 
 #[derive(Debug, Clone, Serialize, JsonSchema)]
-pub struct Locked {
+pub struct LockedPhase {
     pub id: PhaseId,
     pub name: String,
     #[schemars(with = "String")]
@@ -51,24 +50,26 @@ pub struct Locked {
 
 impl From<&Phase> for PhaseBrief {
     fn from(phase: &Phase) -> Self {
-        Self { id: phase.id, label: phase.label.clone(), name: phase.name.clone(), status: phase.status }
+        Self { id: phase.id, label: phase.label.clone(), name: phase.name.clone(), status: phase.state }
     }
 }
 
 /// `None` if the repository has no plan; an error if it has one that cannot be read.
 pub fn summary(repo: &Repo, config: &Config) -> Result<Option<PlanSummary>> {
     let repo = &config.plan_view(repo);
-    let Some(project) = Project::find(repo, config)? else { return Ok(None) };
-    let (plan, mut boxes) = (&project.plan, Boxes::default());
+    let Some(files) = plan::find(repo, config, Search::Any)? else { return Ok(None) };
+    let (plan, mut boxes) = (files.plan(), Boxes::default());
     if let Some(phase) = plan.current() {
-        let listed = project.checklist(phase.id)?.map(|checklist| checklist.entries).unwrap_or_default();
-        for checkbox in listed.iter().chain(&phase.boxes).filter_map(|entry| entry.checkbox.as_ref()) {
-            boxes = Boxes { ticked: boxes.ticked + usize::from(checkbox.ticked), total: boxes.total + 1 };
+        let checklist = files.checklist(phase.id)?;
+        if let Some(FileProblem::Unreadable(error)) = checklist.problem {
+            return Err(error);
         }
+        let all = checklist.items.iter().flat_map(|item| &item.boxes);
+        boxes = Boxes { total: all.clone().count(), ticked: all.filter(|checkbox| checkbox.ticked).count() };
     }
     Ok(Some(PlanSummary {
-        project_name: project.name(),
-        phases_file: plan.source.path.clone(),
+        project_name: Ledger::read(repo, &plan.key)?.project.name.unwrap_or_else(|| repo.name()),
+        phases_file: plan.path.clone(),
         current: plan.current().map(PhaseBrief::from),
         boxes,
         locked: plan.phases.iter().filter(|phase| phase.is_locked()).count(),
@@ -77,12 +78,12 @@ pub fn summary(repo: &Repo, config: &Config) -> Result<Option<PlanSummary>> {
 }
 
 /// The phases whose receipts were written in a span of time, earliest first.
-pub fn locked_during(repo: &Repo, span: Range<Timestamp>) -> Result<Vec<Locked>> {
-    let receipts = Ledger::read(repo)?.phases.into_iter().filter_map(|(id, pin)| {
+pub fn locked_during(repo: &Repo, span: Range<Timestamp>) -> Result<Vec<LockedPhase>> {
+    let receipts = Ledger::read(repo, &PlanKey::NATIVE)?.phases.into_iter().filter_map(|(id, pin)| {
         let receipt = pin.receipt.filter(|receipt| span.contains(&receipt.locked_at))?;
-        Some(Locked { id, name: pin.name, locked_at: receipt.locked_at, commit: receipt.commit })
+        Some(LockedPhase { id, name: pin.name, locked_at: receipt.locked_at, commit: receipt.commit })
     });
-    let mut locked: Vec<Locked> = receipts.collect();
+    let mut locked: Vec<LockedPhase> = receipts.collect();
     locked.sort_by_key(|phase| phase.locked_at);
     Ok(locked)
 }

@@ -1,9 +1,7 @@
 //! Deliverables that are files: telling them from prose.
 
-use super::model::{item_key, plain_hyphens};
 use crate::config::settings::Gates;
 use crate::repo::RepoPath;
-use crate::text::one_line;
 
 const LONGEST_EXTENSION: usize = 12;
 
@@ -19,12 +17,6 @@ pub fn path_in(text: &str, gates: &Gates) -> Option<String> {
     let (name, rest) = quoted.unwrap_or_else(|| text.split_at(remark.unwrap_or(text.len())));
     let stands_alone = rest.is_empty() || rest.trim_start().starts_with(['-', '—', '–', ':', '(']);
     (stands_alone && is_path(name, gates)).then(|| name.to_owned())
-}
-
-/// What makes two mentions one item. Letter case counts only in a path.
-pub fn identity(text: &str, gates: &Gates) -> String {
-    let bare = one_line(&plain_hyphens(text).replace('`', ""));
-    format!("{}\n{}", item_key(text), path_in(bare.trim_end_matches('.'), gates).unwrap_or_default())
 }
 
 /// Whether a missing deliverable is so clearly a file that one may be made. `src/auth` may be a

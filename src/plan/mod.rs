@@ -1,18 +1,22 @@
-//! Plans: what they say, and the formats in which they are found, read and edited.
+//! Plans: a model of what they say, and the formats in which they are found, read and edited.
 
-pub(crate) mod deliverable;
-pub(crate) mod formats;
-pub(crate) mod model;
+mod address;
+pub mod deliverable;
+mod edit;
+mod format;
+mod formats;
+mod item;
+mod model;
+pub mod wording;
 
-pub use model::{Declared, List, Phase, PhaseId, Plan, Status};
+pub use address::{PhaseId, PlanKey};
+pub use edit::{BoxMark, Draft, Edit, Line, Note, ShownReceipt};
+pub use format::{OpenPlan, Search};
+pub use formats::native::{Created, create, phase_file};
+pub use formats::{find, open};
+pub use item::{Checkbox, Item, ItemId, ItemName, List, NamedRule, NewItem, Wording, pair};
+pub use model::{About, Checklist, FileProblem, Phase, PhaseState, Plan};
 
 use crate::error::Code;
 
-/// What a template writes wherever a person must still decide or build something.
-pub const MARKER: &str = crate::stack::MARKER;
-
-pub const PLAN_NOT_FOUND: Code = Code("plan_not_found");
-pub const NO_PHASES: Code = Code("no_phases_found");
 pub const INVALID_PLAN: Code = Code("invalid_plan");
-pub const NOT_NORMALISED: Code = Code("plan_not_normalised");
-pub const WRONG_PHASE: Code = Code("wrong_phase");

@@ -31,9 +31,9 @@ pub struct Catalog {
 }
 
 impl Catalog {
-    pub(super) fn new(config: Config, problems: &mut Vec<Problem>) -> Self {
+    pub(super) fn new(config: Arc<Config>, problems: &mut Vec<Problem>) -> Self {
         let Gathered { rules, facts, shared_names } = Gathered::from(&config, problems);
-        Self { config: Arc::new(config), rules, facts, shared_names, globs: Mutex::default() }
+        Self { config, rules, facts, shared_names, globs: Mutex::default() }
     }
 
     /// The names of the built-in rule files.

@@ -1,6 +1,6 @@
-//! The edges between rules and facts, their cycles, and everything that a rule's verdict rests on.
+//! The edges between rules and facts, and their cycles.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::HashMap;
 
 use indexmap::IndexSet;
 
@@ -8,14 +8,10 @@ use super::catalog::MAX_DEPTH;
 use super::definition::Origin;
 use super::graph::RuleGraph;
 use super::header::Relation;
-use super::keys;
-use super::proves::Binding;
 use super::rule::{Check, FactSource};
-use crate::config::settings::SHARED_KEYS;
-use crate::config::{self, LayerKind, Mistake};
+use crate::config::Mistake;
 use crate::error::Problem;
 use crate::template::Uses;
-use crate::text;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Node<'a> {
@@ -29,24 +25,6 @@ impl std::fmt::Display for Node<'_> {
             Self::Rule(id) => f.write_str(id),
             Self::Fact(name) => write!(f, "facts.{name}"),
         }
-    }
-}
-
-/// One written value that can change a verdict.
-#[derive(Debug, Clone)]
-pub struct Input {
-    /// Names the value alike in every layer, as `docs/readme: files` or `conventions.prefix`.
-    pub label: String,
-    /// A rule's or fact's own field, as opposed to a setting that it reads.
-    pub is_definition: bool,
-    pub origin: Origin,
-}
-
-impl Input {
-    /// Whether the repository's layer wrote it, and it says what must hold rather than when or how gravely.
-    pub fn is_repository_demand(&self) -> bool {
-        self.origin.source.kind == LayerKind::Repository
-            && !keys::is(text::base_name(&self.origin.pointer), keys::STANDING)
     }
 }
 
@@ -66,7 +44,7 @@ impl RuleGraph {
         edges.into_iter().collect()
     }
 
-    fn uses_of(&self, node: Node) -> Uses {
+    pub(super) fn uses_of(&self, node: Node) -> Uses {
         let mut uses = Uses::default();
         match node {
             Node::Rule(id) => {
@@ -116,85 +94,12 @@ impl RuleGraph {
         self.closure(Node::Rule(id)).iter().any(has_effects)
     }
 
-    /// Everything written outside the built-in layer that can change whether a rule passes.
-    pub fn inputs(&self, id: &str) -> Vec<Input> {
-        let (mut inputs, mut settings) = (Vec::new(), BTreeSet::new());
-        let mut add = |label: String, is_definition: bool, origin: Origin| {
-            if origin.source.kind != LayerKind::BuiltIn {
-                inputs.push(Input { label, is_definition, origin });
-            }
-        };
-        for node in self.closure(Node::Rule(id)) {
-            for origin in self.origins_of(node) {
-                let keys = origin.tree().as_object().into_iter().flat_map(|fields| fields.keys());
-                keys.filter(|key| !keys::is(key, keys::WORDING))
-                    .for_each(|key| add(format!("{node}: {key}"), true, origin.child(key)));
-            }
-            if let Node::Rule(id) = node {
-                if let Some(home) =
-                    self.origins_of(node).first().filter(|_| self.file_condition(id).is_some())
-                {
-                    add(
-                        format!("{id}: its file's when"),
-                        true,
-                        Origin { source: home.source.clone(), pointer: "/when".to_owned() },
-                    );
-                }
-                for change in self.reach.overrides_of(self, id) {
-                    add(format!("{id}: overrides"), true, change.origin.clone());
-                    add(format!("{id}: overrides"), true, change.whole.child("paths"));
-                }
-            }
-            let uses = self.uses_of(node);
-            for section in SHARED_KEYS.iter().filter(|section| uses.variables.contains(**section)) {
-                settings
-                    .extend(uses.members_of(section).map(|key| config::pointer(&format!("/{section}"), key)));
-                settings.extend(uses.bare.contains(*section).then(|| format!("/{section}")));
-            }
-        }
-        for pointer in settings {
-            for source in
-                self.config.settings_files().iter().filter(|file| file.tree.pointer(&pointer).is_some())
-            {
-                add(
-                    pointer[1..].replace('/', "."),
-                    false,
-                    Origin { source: source.clone(), pointer: pointer.clone() },
-                );
-            }
-        }
-        inputs
-    }
-
     fn origins_of(&self, node: Node) -> &[Origin] {
         let definition = match node {
             Node::Rule(id) => self.rules.get(id),
             Node::Fact(name) => self.facts.get(name),
         };
         definition.map_or(&[], |definition| &definition.origins)
-    }
-
-    /// A digest of all that the repository's own layer says about a rule's verdict, or `None` if it says
-    /// nothing. It is the same on every machine and in every release, so a gate can pin it.
-    pub fn repository_digest(&self, binding: &Binding) -> Option<String> {
-        self.config.rule_files().find(|file| file.kind == LayerKind::Repository)?;
-        let mut inputs = self.inputs(&binding.rule);
-        let exclude = self
-            .config
-            .origin("/exclude")
-            .map(|source| Origin { source: source.clone(), pointer: "/exclude".to_owned() });
-        inputs.extend(exclude.map(|origin| Input {
-            label: "exclude".to_owned(),
-            is_definition: false,
-            origin,
-        }));
-        let written: BTreeSet<String> = inputs
-            .iter()
-            .filter(|input| input.is_repository_demand())
-            .map(|input| format!("{}={}\n", input.label, input.origin.tree()))
-            .collect();
-        (!written.is_empty())
-            .then(|| text::sha256(written.into_iter().collect::<String>().as_bytes())[..16].to_owned())
     }
 }
 

@@ -3,8 +3,8 @@
 use serde::Deserialize;
 
 use super::definition::Origin;
-use super::edges::Input;
 use super::graph::RuleGraph;
+use super::inputs::{Input, Owner};
 use super::rule::Check;
 use crate::config::Mistake;
 use crate::config::settings::Severity;
@@ -27,23 +27,23 @@ impl RuleGraph {
             let settled = binding
                 .iter()
                 .rev()
-                .find(|earlier| earlier.label == input.label)
+                .find(|earlier| earlier.name == input.name)
                 .map(|earlier| earlier.origin.tree());
             if let Ok(severity) = Severity::deserialize(input.origin.tree())
-                && input.label.ends_with(": severity")
+                && input.key() == "severity"
             {
-                return input.label == format!("{id}: severity")
+                return input.name.owner == Owner::Rule(id.to_owned())
                     && severity < self.severity_when_locked(id, lock);
             }
             // A setting that the locking layer left open is the repository's to fill in.
             settled != Some(input.origin.tree())
-                && (input.is_definition || settled.is_some())
-                && !input.label.ends_with(": proves")
+                && (!matches!(input.name.owner, Owner::Setting(_)) || settled.is_some())
+                && input.key() != "proves"
         };
         let changed = later
             .iter()
             .filter(weakens)
-            .map(|input| (&input.origin, format!("a later layer cannot set `{}`", input.label)));
+            .map(|input| (&input.origin, format!("a later layer cannot set `{}`", input.name)));
         let waivers =
             self.reach.waivers.iter().filter(|placed| placed.waiver.rule == id && is_later(&placed.origin));
         let breaches =

@@ -14,7 +14,7 @@ use crate::text;
 impl RuleGraph {
     pub fn compile(layers: Layers) -> Result<Self> {
         let (digest, mut problems) = (layers.digest(), Vec::new());
-        let catalog = Catalog::new(Config::merge(layers, &mut problems)?, &mut problems);
+        let catalog = Catalog::new(Config::merge(layers, &mut problems)?.into(), &mut problems);
         let graph = Self::new(catalog, digest, &mut problems);
         problems.extend(graph.mistakes(false));
         if problems.is_empty() { Ok(graph) } else { Err(invalid(problems)) }

@@ -22,6 +22,8 @@ mod plans;
 
 mod packs;
 
+mod released;
+
 mod reports;
 
 mod schemas;

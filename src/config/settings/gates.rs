@@ -1,5 +1,6 @@
 //! What a phase's gate accepts.
 
+use indexmap::IndexMap;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -21,4 +22,21 @@ pub struct Gates {
     pub file_extensions: Vec<String>,
     /// Extensions with which a capitalised name may be a product, so that `run` does not create it.
     pub product_extensions: Vec<String>,
+    /// How comments are written, by any name for the style. A deliverable that holds only comments is blank.
+    pub comments: IndexMap<String, Comments>,
+    /// Files whose whole job may be to hold a comment.
+    pub comment_only_files: Vec<String>,
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Comments {
+    /// Extensions, and whole names of files.
+    pub files: Vec<String>,
+    /// What starts a comment that ends with its line.
+    #[serde(default)]
+    pub line: Vec<String>,
+    /// What opens a comment, and what closes it.
+    #[serde(default)]
+    pub block: Vec<[String; 2]>,
 }

@@ -1,13 +1,16 @@
 //! Markdown as GitHub renders it, reduced to the lists that rules ask about.
 
+pub mod blocks;
+pub mod boxes;
 mod front_matter;
 mod headings;
 mod html;
 mod links;
+mod tasks;
 
 use std::ops::Range;
 
-use pulldown_cmark::{CodeBlockKind, Event, LinkType, Options, Parser, Tag, TagEnd};
+use pulldown_cmark::{CodeBlockKind, Event, LinkType, Options, Parser, Tag};
 use serde_json::json;
 
 use super::node::Node;
@@ -24,6 +27,11 @@ pub fn outline(text: &str) -> Result<Node, SyntaxError> {
     for (event, range) in Parser::new_ext(&text[front.end..], EXTENSIONS).into_offset_iter() {
         reader.read(event, range.start + front.end..range.end + front.end)?;
     }
+    let mut tasks = Vec::new();
+    tasks::each(text, front.end, |span, task| {
+        tasks.push(Node::leaf(span, task));
+        Ok(())
+    })?;
     let list = |nodes| Node::list(0..0, nodes);
     let fields = [
         ("front_matter", front.data),
@@ -32,7 +40,7 @@ pub fn outline(text: &str) -> Result<Node, SyntaxError> {
         ("links", list(reader.links)),
         ("images", list(reader.images)),
         ("anchors", list(reader.anchors)),
-        ("tasks", list(reader.tasks)),
+        ("tasks", list(tasks)),
         ("code_blocks", list(reader.code_blocks)),
         ("code_spans", list(reader.code_spans)),
     ];
@@ -45,20 +53,12 @@ struct Reader<'a> {
     /// All text so far without its markup. An element's text is what was added while it was open.
     plain: String,
     open: Vec<(Tag<'a>, usize)>,
-    task: Option<OpenTask<'a>>,
     headings: Vec<Heading>,
     links: Vec<Node>,
     images: Vec<Node>,
     anchors: Vec<Node>,
-    tasks: Vec<Node>,
     code_blocks: Vec<Node>,
     code_spans: Vec<Node>,
-}
-
-struct OpenTask<'a> {
-    mark: &'a str,
-    range: Range<usize>,
-    plain_start: usize,
 }
 
 impl<'a> Reader<'a> {
@@ -68,7 +68,7 @@ impl<'a> Reader<'a> {
                 return Err(SyntaxError::too_deep(range.start));
             }
             Event::Start(tag) => self.start(tag, range),
-            Event::End(end) => self.end(end, range),
+            Event::End(_) => self.end(range),
             Event::Text(text) => self.plain.push_str(&text),
             Event::SoftBreak | Event::HardBreak => self.plain.push(' '),
             Event::InlineHtml(_) => self.html(range),
@@ -82,23 +82,13 @@ impl<'a> Reader<'a> {
     }
 
     fn start(&mut self, tag: Tag<'a>, range: Range<usize>) {
-        match tag {
-            Tag::List(_) | Tag::CodeBlock(_) | Tag::BlockQuote(_) | Tag::Heading { .. } => self.close_task(),
-            Tag::HtmlBlock => self.html(range),
-            Tag::Item => {
-                let line = self.text[range.clone()].lines().next().unwrap_or_default();
-                let (range, plain_start) = (range.start..range.start + line.len(), self.plain.len());
-                self.task = task_mark(line).map(|mark| OpenTask { mark, range, plain_start });
-            }
-            _ => {}
+        if tag == Tag::HtmlBlock {
+            self.html(range);
         }
         self.open.push((tag, self.plain.len()));
     }
 
-    fn end(&mut self, end: TagEnd, range: Range<usize>) {
-        if matches!(end, TagEnd::Paragraph | TagEnd::Item) {
-            self.close_task();
-        }
+    fn end(&mut self, range: Range<usize>) {
         let Some((tag, plain_start)) = self.open.pop() else { return };
         let text = &self.plain[plain_start..];
         match tag {
@@ -126,17 +116,6 @@ impl<'a> Reader<'a> {
         }
     }
 
-    /// A task's text is its item's first paragraph.
-    fn close_task(&mut self) {
-        let Some(OpenTask { mark, range, plain_start }) = self.task.take() else { return };
-        let text = self.plain[plain_start..].trim();
-        let text = text.strip_prefix('[').unwrap_or(text);
-        let text = text.strip_prefix(mark).unwrap_or(text);
-        let text = text.strip_prefix(']').unwrap_or(text).trim_start();
-        let record = json!({"text": text, "mark": mark, "done": mark.eq_ignore_ascii_case("x")});
-        self.tasks.push(Node::leaf(range, record));
-    }
-
     fn html(&mut self, range: Range<usize>) {
         let found = html::scan(self.text, range);
         self.headings.extend(found.headings);
@@ -144,15 +123,6 @@ impl<'a> Reader<'a> {
         self.images.extend(found.images);
         self.anchors.extend(found.anchors);
     }
-}
-
-/// What stands in the box of a list item. A digit there is a citation, and `[x](url)` is a link.
-fn task_mark(item: &str) -> Option<&str> {
-    let after_bullet = item.trim_start().trim_start_matches(|c: char| c.is_ascii_digit());
-    let boxed = after_bullet.strip_prefix(['-', '*', '+', '.', ')'])?.trim_start().strip_prefix('[')?;
-    let (mark, after) = boxed.split_once(']')?;
-    let is_mark = mark.chars().nth(1).is_none() && !mark.starts_with(|c: char| c.is_ascii_digit());
-    (is_mark && after.chars().next().is_none_or(char::is_whitespace)).then_some(mark)
 }
 
 fn code_block(range: Range<usize>, kind: &CodeBlockKind<'_>, text: &str) -> Node {

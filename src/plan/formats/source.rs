@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use crate::document::markdown::blocks;
 use crate::error::{Code, Error, Problem, Result};
 use crate::plan::INVALID_PLAN;
 use crate::repo::{ChangeSet, Repo, RepoPath};
@@ -18,14 +19,14 @@ pub struct Source {
 
 /// Replaces a span.
 #[derive(Debug, Clone)]
-pub struct Edit {
+pub struct Splice {
     span: Range<usize>,
     text: String,
-    kind: EditKind,
+    kind: SpliceKind,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-enum EditKind {
+enum SpliceKind {
     /// New text, whose line endings become the file's.
     Text,
     /// New text that must start a line.
@@ -34,13 +35,17 @@ enum EditKind {
     Verbatim,
 }
 
-impl Edit {
+impl Splice {
     pub fn replace(span: Range<usize>, text: impl Into<String>) -> Self {
-        Self { span, text: text.into(), kind: EditKind::Text }
+        Self { span, text: text.into(), kind: SpliceKind::Text }
     }
 
     pub fn verbatim(span: Range<usize>, text: String) -> Self {
-        Self { span, text, kind: EditKind::Verbatim }
+        Self { span, text, kind: SpliceKind::Verbatim }
+    }
+
+    pub fn is_within(&self, span: &Range<usize>) -> bool {
+        span.start <= self.span.start && self.span.end <= span.end
     }
 
     pub fn remove(span: Range<usize>) -> Self {
@@ -49,7 +54,7 @@ impl Edit {
 
     /// Inserts whole lines at the start of a line or the end of the file.
     pub fn lines(at: usize, text: impl Into<String>) -> Self {
-        Self { span: at..at, text: text.into(), kind: EditKind::Lines }
+        Self { span: at..at, text: text.into(), kind: SpliceKind::Lines }
     }
 }
 
@@ -92,18 +97,21 @@ impl Source {
     }
 
     /// Makes edits that do not overlap. Those at one place keep their order.
-    pub fn edit(&mut self, mut edits: Vec<Edit>) {
+    pub fn edit(&mut self, edits: impl IntoIterator<Item = Splice>) {
+        let mut edits: Vec<Splice> = edits.into_iter().collect();
         edits.sort_by_key(|edit| (edit.span.start, edit.span.end));
         let ending = text::line_ending(&self.text);
         let (mut edited, mut copied) = (String::with_capacity(self.text.len()), 0);
         for edit in edits {
             edited.push_str(&self.text[copied..edit.span.start.max(copied)]);
-            if edit.kind == EditKind::Lines && !edited.is_empty() && !edited.ends_with('\n') {
+            if edit.kind == SpliceKind::Lines && !edited.is_empty() && !edited.ends_with('\n') {
                 edited.push_str(ending);
             }
             match edit.kind {
-                EditKind::Verbatim => edited.push_str(&edit.text),
-                _ => edited.push_str(&edit.text.replace("\r\n", "\n").replace('\n', ending)),
+                SpliceKind::Verbatim => edited.push_str(&edit.text),
+                SpliceKind::Text | SpliceKind::Lines => {
+                    edited.push_str(&edit.text.replace("\r\n", "\n").replace('\n', ending))
+                }
             }
             copied = edit.span.end.max(copied);
         }
@@ -111,40 +119,51 @@ impl Source {
     }
 
     /// Inserts lines with a blank one on either side.
-    pub fn paragraph(&self, at: usize, text: &str) -> Edit {
+    pub fn paragraph(&self, at: usize, text: &str) -> Splice {
         let (before, after) = self.text.split_at(at);
         let blank = |line: Option<&str>| line.is_none_or(|line| line.trim().is_empty());
         let gap = |line| if blank(line) { "" } else { "\n" };
-        Edit::lines(
+        Splice::lines(
             at,
             format!("{}{}\n{}", gap(before.lines().next_back()), text.trim_end(), gap(after.lines().next())),
         )
     }
 
-    /// Sets or removes the text between the comments `<!-- overseer:NAME -->` and `<!-- /overseer:NAME -->`.
-    pub fn set_marked(&mut self, name: &str, body: Option<&str>) -> Result<()> {
-        let (open, close) = (format!("<!-- overseer:{name} -->"), format!("<!-- /overseer:{name} -->"));
-        let comments = super::native::markdown::comments(&self.text);
+    /// The comments `<!-- overseer:NAME -->` and `<!-- /overseer:NAME -->`, with all between them.
+    pub fn marked(&self, name: &str) -> Result<Option<Range<usize>>> {
+        let [open, close] = markers(name);
+        if !self.text.contains(&open) && !self.text.contains(&close) {
+            return Ok(None);
+        }
+        let comments = blocks::comments(&self.text);
         let find = |marker: &str| comments.iter().find(|span| self.text[(*span).clone()].trim() == marker);
-        let marked = body.map(|body| format!("{open}\n{}\n{close}\n", body.trim_end()));
-        let edit = match (find(&open), find(&close), marked) {
-            (None, None, None) => return Ok(()),
-            (None, None, Some(marked)) => self.paragraph(self.text.len(), &marked),
-            (Some(first), Some(last), marked) if first.start < last.start => {
-                Edit::replace(first.start..last.end, marked.unwrap_or_default())
-            }
-            (first, last, _) => {
+        match (find(&open), find(&close)) {
+            (None, None) => Ok(None),
+            (Some(first), Some(last)) if first.start < last.start => Ok(Some(first.start..last.end)),
+            (first, last) => {
                 let span = first.or(last).cloned().unwrap_or_default();
                 let help = format!("keep `{open}` and then `{close}`, each on a line of its own");
-                return Err(self.error(span, "this marker has lost its partner", help));
+                Err(self.error(span, "this marker has lost its partner", help))
             }
-        };
-        self.edit(vec![edit]);
-        Ok(())
+        }
+    }
+
+    /// Sets or removes the marked text. If there was none, it goes `at` that offset.
+    pub fn mark(&self, name: &str, body: Option<&str>, at: usize) -> Result<Option<Splice>> {
+        let [open, close] = markers(name);
+        let text = body.map(|body| format!("{open}\n{}\n{close}\n", body.trim_end()));
+        Ok(match self.marked(name)? {
+            Some(span) => Some(Splice::replace(span, text.unwrap_or_default())),
+            None => text.map(|text| self.paragraph(at, &text)),
+        })
     }
 
     pub fn error(&self, span: Range<usize>, message: impl Into<String>, help: impl Into<String>) -> Error {
         let problem = Problem::new(self.path.as_str(), self.text.as_str(), span, message).with_help(help);
         Error::from_problems(INVALID_PLAN, vec![problem])
     }
+}
+
+fn markers(name: &str) -> [String; 2] {
+    [format!("<!-- overseer:{name} -->"), format!("<!-- /overseer:{name} -->")]
 }

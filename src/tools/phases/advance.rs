@@ -6,9 +6,9 @@ use serde::{Deserialize, Serialize};
 use super::session::Session;
 use super::{Written, leading};
 use crate::error::Result;
-use crate::gate::{Gate, Judge, Ledger, Missing, Progress, Project, State};
+use crate::gate::{self, JudgedGate, Missing, Project, Tally, Tree};
 use crate::plan::{Phase, PhaseId, Plan};
-use crate::repo::{ChangeSet, Repo};
+use crate::repo::ChangeSet;
 use crate::tools::{Context, Effect, Tool, Toolset};
 
 pub struct AdvancePhase;
@@ -45,7 +45,7 @@ pub struct Output {
     missing: Vec<Missing>,
     missing_total: usize,
     #[serde(skip_serializing_if = "Option::is_none")]
-    progress: Option<Progress>,
+    progress: Option<Tally>,
     #[serde(skip_serializing_if = "Option::is_none")]
     warning: Option<String>,
     #[serde(flatten)]
@@ -64,15 +64,13 @@ impl Tool for AdvancePhase {
     type Output = Output;
 
     fn run(context: &Context, input: Input) -> Result<Output> {
-        let mut session = Session::open(context, input.repo_root.as_deref())?;
-        // The phase is chosen once, so that a call which loses a race does not go on to lock the next.
-        let (id, gate) = session.read(|repo, judge| {
-            let project = Project::open_defined(repo, judge.config())?;
-            let phase = target(&project.plan, input.expected_current_phase)?;
-            Ok((phase.id, (!phase.is_locked()).then(|| Gate::of(&project, phase.id)).transpose()?))
-        })?;
-        gate.map(|gate| session.run_commands(&gate)).transpose()?;
-        session.write(input.dry_run, |repo, judge| advance(repo, judge, id, input.dry_run))
+        let (mut expected, mut changed) = (input.expected_current_phase, Vec::new());
+        loop {
+            match attempt(context, &input, &mut expected, &changed)? {
+                Attempt::Settled(output) => return Ok(output),
+                Attempt::Overtaken(paths) => changed = paths,
+            }
+        }
     }
 
     fn exit_code(output: &Output) -> u8 {
@@ -87,18 +85,53 @@ fn target(plan: &Plan, expected: Option<PhaseId>) -> Result<&Phase> {
     named.or(last).filter(|phase| phase.is_locked()).map_or_else(|| plan.expect_current(expected), Ok)
 }
 
-fn advance(repo: &Repo, judge: &Judge, id: PhaseId, dry_run: bool) -> Result<(Output, ChangeSet)> {
-    let mut project = Project::open_defined(repo, judge.config())?;
-    let judged =
-        (!target(&project.plan, Some(id))?.is_locked()).then(|| judge.phase(&project, id)).transpose()?;
-    let missing =
-        judged.as_ref().map(|judged| judged.missing(&[State::Unmet, State::NotRun])).unwrap_or_default();
-    match &judged {
-        Some(judged) if judged.holds() => project.lock_phase(judged)?,
-        Some(judged) => project.pin(judged)?,
-        None => {}
-    }
-    let new_phase = project.plan.current().map(|phase| phase.id);
+enum Attempt {
+    Settled(Output),
+    /// These files changed while the commands ran, so they must run again.
+    Overtaken(Vec<String>),
+}
+
+/// `changed_before` is what overtook the first attempt. A second one always settles.
+fn attempt(
+    context: &Context,
+    input: &Input,
+    expected: &mut Option<PhaseId>,
+    changed_before: &[String],
+) -> Result<Attempt> {
+    let mut session = Session::open(context, input.repo_root.as_deref())?;
+    let (id, gates, before) = session.read(|repo, judge| {
+        let project = Project::open_editable(repo, judge.graph())?;
+        let phase = target(project.plan(), *expected)?;
+        let gates = if phase.is_locked() { Vec::new() } else { gate::gates_to_advance(&project, phase.id)? };
+        let before = gate::runs_commands(judge.graph(), &gates).then(|| Tree::of(&project)).transpose()?;
+        Ok((phase.id, gates, before))
+    })?;
+    // The phase is chosen once, so that a call which loses a race does not go on to lock the next.
+    *expected = Some(id);
+    session.run_commands(&gates)?;
+    session.write(input.dry_run, |repo, judge| {
+        let mut project = Project::open_editable(repo, judge.graph())?;
+        let mut judged = None;
+        if !target(project.plan(), Some(id))?.is_locked() {
+            let tree = Tree::of(&project)?;
+            let mut changed = before.map(|before| tree.changes_since(&before)).unwrap_or_default();
+            if !changed.is_empty() {
+                if changed_before.is_empty() {
+                    return Ok((Attempt::Overtaken(changed), ChangeSet::default()));
+                }
+                changed = Tree::edits_among(changed, changed_before, &gates, judge.run)?;
+            }
+            judged = Some(gate::advance(&mut project, judge, id, &tree, &changed)?);
+        }
+        let changes = project.changes()?;
+        let output = output(&project, id, judged.as_ref(), Written::new(&changes, input.dry_run));
+        Ok((Attempt::Settled(output), changes))
+    })
+}
+
+fn output(project: &Project, id: PhaseId, judged: Option<&JudgedGate>, written: Written) -> Output {
+    let missing = judged.map(JudgedGate::missing).unwrap_or_default();
+    let new_phase = project.plan().current().map(|phase| phase.id);
     let next =
         new_phase.map_or("Every phase is locked.".to_owned(), |next| format!("Phase {next} is now current."));
     let (status, message) = match (&judged, missing.len()) {
@@ -109,17 +142,15 @@ fn advance(repo: &Repo, judge: &Judge, id: PhaseId, dry_run: bool) -> Result<(Ou
         (_, 1) => (Step::Incomplete, format!("Phase {id} is not done: 1 thing is missing.")),
         (_, count) => (Step::Incomplete, format!("Phase {id} is not done: {count} things are missing.")),
     };
-    let changes = project.changes()?;
-    let output = Output {
+    Output {
         previous_phase: id,
         new_phase,
         status,
         message,
         missing_total: missing.len(),
         missing: leading(missing, 8_000),
-        progress: judged.map(|judged| judged.progress()),
-        warning: Ledger::warning_if_ignored(repo),
-        written: Written::new(&changes, dry_run),
-    };
-    Ok((output, changes))
+        progress: judged.map(JudgedGate::tally),
+        warning: project.warning(),
+        written,
+    }
 }

@@ -5,7 +5,8 @@ use serde::{Deserialize, Serialize};
 
 use super::session::Session;
 use crate::error::Result;
-use crate::gate::{self, About, Proposal};
+use crate::gate::{self, Proposal};
+use crate::plan::About;
 use crate::tools::{Context, Effect, Tool, Toolset};
 
 pub struct InferPhases;
@@ -40,7 +41,7 @@ impl Tool for InferPhases {
     fn run(context: &Context, input: Input) -> Result<Output> {
         let about = About { name: input.project_name, summary: input.project_summary };
         Session::open(context, input.repo_root.as_deref())?.described(about).read(|_, judge| {
-            let plan_file = &judge.config().settings.project_defaults.phases_file;
+            let plan_file = &judge.graph().config.settings.project_defaults.phases_file;
             Ok(Output { phases: gate::propose(judge.run, plan_file)? })
         })
     }

@@ -7,8 +7,8 @@ use serde_json::{Map, Value};
 use super::leading;
 use super::session::Session;
 use crate::error::Result;
-use crate::gate::{Amendment, Item, Missing, Progress, Project, Receipt, State, Verdict, brief};
-use crate::plan::{List, PhaseId, Status};
+use crate::gate::{self, ItemState, Missing, Project, Receipt, Requirement, Standing, Tally, brief};
+use crate::plan::{List, PhaseId, PhaseState};
 use crate::repo::RepoPath;
 use crate::tools::page::{Page, Window};
 use crate::tools::{Context, Effect, Tool, Toolset};
@@ -30,30 +30,42 @@ pub struct Output {
     phase_id: PhaseId,
     label: Option<String>,
     name: String,
-    status: Status,
+    status: PhaseState,
     description: String,
     file: RepoPath,
     dependencies: Vec<PhaseId>,
     pinned: bool,
     receipt: Option<Receipt>,
     ready_to_advance: bool,
-    progress: Progress,
+    progress: Tally,
     /// As they stand now, in a locked phase too.
-    items: Vec<Standing>,
+    items: Vec<ShownItem>,
     #[serde(flatten)]
     page: Page,
     /// What blocks the phase whatever its items say.
     obstacles: Vec<Missing>,
     artifacts: Vec<String>,
     /// Newest first.
-    amendments: Vec<Amendment>,
+    amendments: Vec<ShownAmendment>,
 }
 
 #[derive(Serialize, JsonSchema)]
-struct Standing {
+struct ShownAmendment {
+    #[schemars(with = "String")]
+    at: jiff::Timestamp,
+    phase: PhaseId,
+    change: String,
+    reason: String,
+}
+
+#[derive(Serialize, JsonSchema)]
+struct ShownItem {
     text: String,
+    /// The plan's own id for it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    id: Option<String>,
     list: List,
-    state: State,
+    state: ItemState,
     #[serde(skip_serializing_if = "Option::is_none")]
     path: Option<String>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -68,15 +80,16 @@ struct Standing {
     measures: Map<String, Value>,
 }
 
-impl Standing {
-    fn new((item, verdict): (&Item, &Verdict)) -> Self {
+impl ShownItem {
+    fn new((item, standing): (&Requirement, &Standing)) -> Self {
         Self {
-            text: brief(&item.text),
+            text: brief(&item.name.to_string()),
+            id: item.name.id.clone(),
             list: item.list,
-            state: verdict.state,
+            state: standing.state,
             path: item.path.clone(),
-            rules: verdict.rules.iter().map(|bound| bound.rule.clone()).collect(),
-            reason: verdict
+            rules: standing.rules.iter().map(|bound| bound.rule.clone()).collect(),
+            reason: standing
                 .shortfall
                 .as_ref()
                 .map(|shortfall| shortfall.reason.as_str())
@@ -100,32 +113,45 @@ impl Tool for PhaseStatus {
 
     fn run(context: &Context, input: Input) -> Result<Output> {
         Session::open(context, input.repo_root.as_deref())?.read(|repo, judge| {
-            let project = Project::open(repo, judge.config())?;
-            let (plan, lock) = (&project.plan, &project.lock);
+            let project = Project::open(repo, judge.graph())?;
+            let (plan, ledger) = (project.plan(), project.ledger());
             let usual = plan.current().or(plan.phases.last()).map(|phase| phase.id);
             let phase = plan.phase(input.phase_id.or(usual).unwrap_or_default())?;
-            let (judged, pin) = (judge.phase(&project, phase.id)?, lock.phases.get(&phase.id));
+            let (is_current, pin) = (phase.state == PhaseState::Current, ledger.phases.get(&phase.id));
+            let judged = if is_current {
+                gate::judge_to_advance(judge, &project, phase.id)?
+            } else {
+                judge.phase(&project, phase.id)?
+            };
             let window = Window::new(input.offset, input.limit, usize::MAX).leaving(3_000);
-            let mut items: Vec<Standing> =
-                judged.items().skip(window.offset).take(window.limit).map(Standing::new).collect();
-            let amendments = lock.amendments.iter().rev().filter(|amendment| amendment.phase == phase.id);
+            let mut items: Vec<ShownItem> =
+                judged.items().skip(window.offset).take(window.limit).map(ShownItem::new).collect();
+            let amendments =
+                ledger.amendments.iter().rev().filter(|amendment| amendment.phase == phase.id).map(
+                    |amendment| ShownAmendment {
+                        at: amendment.at,
+                        phase: amendment.phase,
+                        change: amendment.change.to_string(),
+                        reason: amendment.reason.clone(),
+                    },
+                );
             Ok(Output {
                 phase_id: phase.id,
                 label: phase.label.clone(),
                 name: phase.name.clone(),
-                status: phase.status,
+                status: phase.state,
                 description: brief(&phase.description),
                 file: judged.gate.file.clone(),
                 dependencies: judged.gate.dependencies.clone(),
                 pinned: pin.is_some(),
                 receipt: pin.and_then(|pin| pin.receipt.clone()),
-                ready_to_advance: phase.status == Status::Current && plan.is_defined() && judged.holds(),
-                progress: judged.progress(),
-                page: window.fit(&mut items, judged.verdicts.len()),
+                ready_to_advance: is_current && plan.is_editable() && judged.holds(),
+                progress: judged.tally(),
+                page: window.fit(&mut items, judged.standings.len()),
                 items,
                 obstacles: leading(judged.gate.obstacles.clone(), 800),
-                artifacts: leading(judged.gate.artifacts(), 600),
-                amendments: leading(amendments.cloned().collect(), 1_200),
+                artifacts: leading(judged.gate.artifacts.clone(), 600),
+                amendments: leading(amendments.collect(), 1_200),
             })
         })
     }

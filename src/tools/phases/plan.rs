@@ -6,7 +6,8 @@ use serde::{Deserialize, Serialize};
 use super::session::Session;
 use super::{Written, from_file, leading};
 use crate::error::Result;
-use crate::gate::{self, About, Origin, Overwrite, PhaseBrief, Proposal};
+use crate::gate::{self, Overwrite, PhaseBrief, PlanOrigin, Proposal};
+use crate::plan::About;
 use crate::repo::RepoPath;
 use crate::tools::{Context, Effect, Tool, Toolset};
 
@@ -55,11 +56,11 @@ pub struct Output {
     initial_phases: Vec<PhaseBrief>,
     /// How many phases there are; `status` pages through them all.
     total: usize,
-    origin: Origin,
+    origin: PlanOrigin,
     /// Why each phase was chosen, or what was unclear in an adopted plan.
     notes: Vec<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    backup: Option<String>,
+    backup: Option<RepoPath>,
     #[serde(flatten)]
     written: Written,
 }
@@ -80,16 +81,16 @@ impl Tool for PlanProject {
         let session = Session::open(context, input.repo_root.as_deref())?.described(about);
         session.write(input.dry_run, |repo, judge| {
             let overwrite = input.overwrite_existing.then_some(Overwrite { reason: input.reason.as_deref() });
-            let planned = gate::plan(repo, judge, input.phases.map(|given| given.0), overwrite)?;
-            let (plan, changes) = (&planned.project.plan, planned.project.changes()?);
+            let mut planned = gate::plan(repo, judge, input.phases.map(|given| given.0), overwrite)?;
+            let (changes, plan) = (planned.project.changes()?, planned.project.plan());
             let output = Output {
                 status: "ok",
-                phases_file: plan.source.path.clone(),
+                phases_file: plan.path.clone(),
                 initial_phases: leading(plan.phases.iter().map(PhaseBrief::from).collect(), 5_000),
                 total: plan.phases.len(),
                 origin: planned.origin,
                 notes: leading(planned.notes, 2_500),
-                backup: planned.project.backup_folder().filter(|_| !changes.is_empty()),
+                backup: if changes.is_empty() { None } else { planned.project.backup_folder() },
                 written: Written::new(&changes, input.dry_run),
             };
             Ok((output, changes))

@@ -7,8 +7,9 @@ use super::session::Session;
 use super::{Written, leading};
 use crate::config::settings::Aggression;
 use crate::error::Result;
-use crate::gate::{self, Judged, Ledger, Missing, Progress, Project, State};
-use crate::plan::{PhaseId, Status};
+use crate::gate::{self, ItemState, Judge, JudgedGate, Missing, Project, Tally};
+use crate::plan::{PhaseId, PhaseState};
+use crate::repo::Repo;
 use crate::tools::{Context, Effect, Tool, Toolset};
 
 pub struct RunPhase;
@@ -31,12 +32,12 @@ pub struct Input {
 #[derive(Serialize, JsonSchema)]
 pub struct Output {
     phase_id: PhaseId,
-    status: Status,
+    status: PhaseState,
     aggression_level: Aggression,
     completed_tasks: Vec<String>,
     pending_tasks: Vec<String>,
     ready_to_advance: bool,
-    progress: Progress,
+    progress: Tally,
     missing: Vec<Missing>,
     missing_total: usize,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -63,51 +64,53 @@ impl Tool for RunPhase {
         // A guard on the level must also see one that comes from the configuration.
         if input.aggression_level.is_none() {
             let mut arguments = serde_json::json!(Input { aggression_level: Some(level), ..input.clone() });
-            arguments
-                .as_object_mut()
-                .into_iter()
-                .for_each(|arguments| arguments.retain(|_, value| !value.is_null()));
+            if let Some(arguments) = arguments.as_object_mut() {
+                arguments.retain(|_, value| !value.is_null());
+            }
             context.guard(Self::NAME, &arguments)?;
         }
         let pass = |session: &Session, expected: Option<PhaseId>| {
             session.write(input.dry_run, |repo, judge| {
-                let mut project = Project::open_defined(repo, judge.config())?;
-                let id = project.plan.expect_current(expected)?.id;
+                let mut project = Project::open_editable(repo, judge.graph())?;
+                let id = project.plan().expect_current(expected)?.id;
                 let (judged, changes) = gate::run(&mut project, judge, id, level)?;
-                Ok(((judged, changes.clone()), changes))
+                Ok(((judged, changes.clone(), project.warning()), changes))
             })
         };
-        let (mut judged, mut changes) = pass(&session, input.phase_id)?;
+        let (mut judged, mut changes, warning) = pass(&session, input.phase_id)?;
         // Commands see only what is on disk, so they run once the files are there.
-        if !input.dry_run && session.run_commands(&judged.gate)? {
-            let (later, more) = pass(&session, Some(judged.gate.phase))?;
+        let id = judged.gate.phase;
+        let gates =
+            |repo: &Repo, judge: &Judge| gate::gates_to_advance(&Project::open(repo, judge.graph())?, id);
+        if !input.dry_run && session.run_commands(&session.read(gates)?)? {
+            let (later, more, _) = pass(&session, Some(id))?;
             judged = later;
             changes.extend(more);
         }
-        let warning = Ledger::warning_if_ignored(session.repo());
         Ok(output(&judged, level, warning, Written::new(&changes, input.dry_run)))
     }
 }
 
 fn output(
-    judged: &Judged,
+    judged: &JudgedGate,
     aggression_level: Aggression,
     warning: Option<String>,
     written: Written,
 ) -> Output {
     let texts = |met: bool| {
-        let items = judged.items().filter(|(_, verdict)| verdict.state.met().is_some() == met);
-        leading(items.map(|(item, _)| gate::brief(&item.text)).collect(), 1_800)
+        let is_met = |state| !matches!(state, ItemState::Unmet | ItemState::NotRun);
+        let items = judged.items().filter(|(_, standing)| is_met(standing.state) == met);
+        leading(items.map(|(item, _)| gate::brief(&item.name.to_string())).collect(), 1_800)
     };
-    let missing = judged.missing(&[State::Unmet, State::NotRun]);
+    let missing = judged.missing();
     Output {
         phase_id: judged.gate.phase,
-        status: Status::Current,
+        status: PhaseState::Current,
         aggression_level,
         completed_tasks: texts(true),
         pending_tasks: texts(false),
         ready_to_advance: judged.holds(),
-        progress: judged.progress(),
+        progress: judged.tally(),
         missing_total: missing.len(),
         missing: leading(missing, 4_500),
         warning,

@@ -1,14 +1,15 @@
-//! One call on a plan: its repository and rules, and the locks around each read and write.
+//! One call on a plan: its repository and rules, and the turns that it takes to read and write.
 
 use std::sync::Arc;
 
 use crate::config::Config;
 use crate::engine::{Commands, Options, Run};
 use crate::error::Result;
-use crate::gate::{self, About, Gate, Judge, Outcomes};
+use crate::gate::{self, Gate, Judge, Outcomes};
+use crate::plan::About;
 use crate::repo::{ChangeSet, Repo};
 use crate::rules::RuleGraph;
-use crate::tools::Context;
+use crate::tools::{Context, written};
 
 pub struct Session {
     repo: Repo,
@@ -36,18 +37,14 @@ impl Session {
         self
     }
 
-    pub fn repo(&self) -> &Repo {
-        &self.repo
-    }
-
     pub fn config(&self) -> &Config {
         &self.graph.config
     }
 
-    /// Runs a gate's commands, if it has any, for later reads and writes to use. No lock is held
-    /// meanwhile: they may take minutes, and may call overseer themselves.
-    pub fn run_commands(&mut self, gate: &Gate) -> Result<bool> {
-        self.commands = gate::run_commands(&Run::new(&self.graph, &self.repo, self.options.clone()), gate)?;
+    /// Runs the gates' commands for later reads and writes to use, and says whether there were any.
+    /// Others may use the repository meanwhile: commands can take minutes, and may call overseer themselves.
+    pub fn run_commands(&mut self, gates: &[Gate]) -> Result<bool> {
+        self.commands = gate::run_commands(&Run::new(&self.graph, &self.repo, self.options.clone()), gates)?;
         Ok(!self.commands.is_empty())
     }
 
@@ -61,18 +58,16 @@ impl Session {
         dry_run: bool,
         prepare: impl FnOnce(&Repo, &Judge) -> Result<(T, ChangeSet)>,
     ) -> Result<T> {
-        if dry_run {
-            return Ok(self.read(prepare)?.0);
-        }
-        let lock = self.repo.lock_for_writing(&self.options.cancel)?;
-        let (output, changes) = self.look(&self.repo, prepare)?;
-        self.options.cancel.check()?;
-        lock.apply(&changes).map(|()| output)
+        Ok(written::write(&self.repo, dry_run, &self.options.cancel, |repo| self.look(repo, prepare))?.0)
     }
 
+    /// Runs no command, but still tells one that is waiting from one that would be refused.
     fn look<T>(&self, repo: &Repo, look: impl FnOnce(&Repo, &Judge) -> Result<T>) -> Result<T> {
-        let run =
-            Run::new(&self.graph, repo, Options { commands: Commands::LeftOut, ..self.options.clone() });
+        let commands = match self.options.commands {
+            Commands::Run | Commands::LeftOut => Commands::LeftOut,
+            Commands::Untrusted => Commands::Untrusted,
+        };
+        let run = Run::new(&self.graph, repo, Options { commands, ..self.options.clone() });
         look(&self.graph.config.plan_view(repo), &Judge { run: &run, commands: &self.commands })
     }
 }

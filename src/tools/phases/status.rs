@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::leading;
 use super::session::Session;
 use crate::error::Result;
-use crate::gate::{Judged, Missing, PhaseBrief, Progress, Project, State, brief};
+use crate::gate::{self, JudgedGate, Missing, PhaseBrief, Project, Tally, brief};
 use crate::plan::PhaseId;
 use crate::repo::RepoPath;
 use crate::tools::page::{Page, Window};
@@ -35,7 +35,7 @@ pub struct Output {
     page: Page,
     phases_file: RepoPath,
     /// Of the current phase's gate.
-    progress: Progress,
+    progress: Tally,
     blockers: Vec<Missing>,
     blockers_total: usize,
     next_action: String,
@@ -56,10 +56,11 @@ impl Tool for Status {
 
     fn run(context: &Context, input: Input) -> Result<Output> {
         Session::open(context, input.repo_root.as_deref())?.read(|repo, judge| {
-            let project = Project::open(repo, judge.config())?;
-            let plan = &project.plan;
-            let judged = plan.current().map(|phase| judge.phase(&project, phase.id)).transpose()?;
-            let blockers = judged.as_ref().map(|judged| judged.missing(&[State::Unmet])).unwrap_or_default();
+            let project = Project::open(repo, judge.graph())?;
+            let plan = project.plan();
+            let judged =
+                plan.current().map(|phase| gate::judge_to_advance(judge, &project, phase.id)).transpose()?;
+            let blockers = judged.as_ref().map(JudgedGate::blockers).unwrap_or_default();
             let window = Window::new(input.offset, input.limit, usize::MAX).leaving(4_500);
             let mut phases: Vec<PhaseBrief> =
                 plan.phases.iter().skip(window.offset).map(PhaseBrief::from).collect();
@@ -68,8 +69,8 @@ impl Tool for Status {
                 current_phase: plan.current().map(|phase| phase.id),
                 page: window.fit(&mut phases, plan.phases.len()),
                 phases,
-                phases_file: plan.source.path.clone(),
-                progress: judged.as_ref().map(Judged::progress).unwrap_or_default(),
+                phases_file: plan.path.clone(),
+                progress: judged.as_ref().map(JudgedGate::tally).unwrap_or_default(),
                 next_action: next_action(&project, judged.as_ref(), blockers.first()),
                 blockers_total: blockers.len(),
                 blockers: leading(blockers, 3_000),
@@ -79,15 +80,15 @@ impl Tool for Status {
     }
 }
 
-fn next_action(project: &Project, judged: Option<&Judged>, blocker: Option<&Missing>) -> String {
+fn next_action(project: &Project, judged: Option<&JudgedGate>, blocker: Option<&Missing>) -> String {
     let Some(judged) = judged else { return "Nothing: every phase is locked.".to_owned() };
     let id = judged.gate.phase;
     match blocker {
-        _ if !project.plan.is_defined() => {
+        _ if !project.plan().is_editable() => {
             "Call plan_project (`overseer plan`) to adopt this plan. It keeps all your text.".to_owned()
         }
         None => format!("Call advance_phase (`overseer advance`) to check and lock phase {id}."),
-        Some(_) if !project.lock.phases.contains_key(&id) && !judged.verdicts.is_empty() => {
+        Some(_) if !project.ledger().phases.contains_key(&id) && !judged.standings.is_empty() => {
             format!("Call run_phase (`overseer run`) to start phase {id}.")
         }
         Some(Missing { item, reason, help }) => {

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::Written;
 use super::session::Session;
 use crate::error::Result;
-use crate::gate::{self, Project};
+use crate::gate::Project;
 use crate::tools::{Context, Effect, Tool, Toolset};
 
 pub struct SyncDocs;
@@ -49,7 +49,9 @@ impl Tool for SyncDocs {
         Session::open(context, input.repo_root.as_deref())?.write(
             input.check || input.dry_run,
             |repo, judge| {
-                let changes = gate::sync(&mut Project::open(repo, judge.config())?)?;
+                let mut project = Project::open(repo, judge.graph())?;
+                project.sync()?;
+                let changes = project.changes()?;
                 let written = Written::new(&changes, input.dry_run);
                 Ok((Output { in_sync: changes.is_empty(), checked: input.check, written }, changes))
             },

@@ -8,6 +8,7 @@ use super::{Written, from_file, leading};
 use crate::error::Result;
 use crate::gate::{self, Operation, Project};
 use crate::plan::PhaseId;
+use crate::repo::RepoPath;
 use crate::tools::{Context, Effect, Tool, Toolset};
 
 pub struct UpdatePhases;
@@ -48,7 +49,7 @@ pub struct Output {
     changes: Vec<String>,
     current_phase: Option<PhaseId>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    backup: Option<String>,
+    backup: Option<RepoPath>,
     #[serde(flatten)]
     written: Written,
 }
@@ -65,14 +66,14 @@ impl Tool for UpdatePhases {
 
     fn run(context: &Context, input: Input) -> Result<Output> {
         Session::open(context, input.repo_root.as_deref())?.write(input.dry_run, |repo, judge| {
-            let mut project = Project::open_defined(repo, judge.config())?;
+            let mut project = Project::open_editable(repo, judge.graph())?;
             let operations = input.operations.map(|given| given.0).unwrap_or_default();
             let done = gate::update(&mut project, judge, &operations, input.reason.as_deref())?;
             let changes = project.changes()?;
             let output = Output {
                 status: "ok",
                 changes: leading(done.iter().map(|change| gate::brief(change)).collect(), 6_000),
-                current_phase: project.plan.current().map(|phase| phase.id),
+                current_phase: project.plan().current().map(|phase| phase.id),
                 backup: project.backup_folder(),
                 written: Written::new(&changes, input.dry_run),
             };

@@ -6,7 +6,6 @@ use std::sync::Arc;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::weakened;
 use crate::engine::{Cause, Exempt, Exempted, Finding, Options, Report, Run, Summary, Verdict};
 use crate::error::Result;
 use crate::gate;
@@ -35,6 +34,16 @@ pub struct Scope {
 impl Scope {
     /// A run that examines no more than this scope needs.
     pub fn run(&self, context: &Context, repo: &Repo, runs_commands: bool) -> Result<Run> {
+        Ok(self.run_with_base(context, repo, runs_commands)?.0)
+    }
+
+    /// Also gives the repository as it was at the base, if that had to be read.
+    fn run_with_base(
+        &self,
+        context: &Context,
+        repo: &Repo,
+        runs_commands: bool,
+    ) -> Result<(Run, Option<Repo>)> {
         let repo = &repo.reading_index();
         let graph = context.host.graph(repo)?;
         let changes =
@@ -62,10 +71,11 @@ impl Scope {
             repo,
             Options { changes: changes.map(Arc::new), only_paths, ..context.options(repo, runs_commands) },
         );
-        if switches_a_rule_on(&run)? {
-            return Ok(Run::new(&graph, repo, Options { only_paths: None, ..run.options().clone() }));
+        let mut base = None;
+        if switches_a_rule_on(&run, &mut base)? {
+            return Ok((Run::new(&graph, repo, Options { only_paths: None, ..run.options().clone() }), base));
         }
-        Ok(run)
+        Ok((run, base))
     }
 }
 
@@ -80,7 +90,7 @@ fn checked_out(repo: &Repo) -> Result<Option<BTreeSet<String>>> {
 }
 
 /// Whether a rule's `when` holds now and did not at the base, so that no file has been held to it yet.
-fn switches_a_rule_on(run: &Run) -> Result<bool> {
+fn switches_a_rule_on(run: &Run, base: &mut Option<Repo>) -> Result<bool> {
     let (graph, options) = (run.graph(), run.options());
     let Some(changes) =
         options.changes.as_ref().filter(|changes| options.only_paths.is_some() && !changes.files.is_empty())
@@ -100,7 +110,7 @@ fn switches_a_rule_on(run: &Run) -> Result<bool> {
     if conditional.is_empty() {
         return Ok(false);
     }
-    let before = run.on(&run.repo().before(changes, |_| true)?);
+    let before = run.on(base.insert(run.repo().before(changes, |_| true)?));
     Ok(conditional.iter().any(|binding| !before.applies(binding).unwrap_or_default()))
 }
 
@@ -153,7 +163,7 @@ pub fn chosen_rules<'a>(graph: &'a RuleGraph, only: &[String]) -> Result<Vec<&'a
 
 /// Runs the rules and, unless the scope names some, the verified items of every locked phase.
 pub fn check(context: &Context, repo: &Repo, scope: &Scope, runs_commands: bool) -> Result<Report> {
-    let run = scope.run(context, repo, runs_commands)?;
+    let (run, base) = scope.run_with_base(context, repo, runs_commands)?;
     let mut report = run.check(&chosen_rules(run.graph(), &scope.only)?, Exempt::WaivedAndBaselined)?;
     if run.options().changes.is_none() {
         report.add(left_out_of_checkout(&run)?);
@@ -165,7 +175,11 @@ pub fn check(context: &Context, repo: &Repo, scope: &Scope, runs_commands: bool)
         report.add(commands_blind_to_the_index(&report).into_iter().collect());
     }
     if let Some(changes) = run.options().changes.as_ref().filter(|changes| changes.spans_commits) {
-        report.add(vec![weakened::since(context, &run, changes)?]);
+        let repo = &base.map_or_else(|| run.repo().before(changes, gate::Base::is_needed), Ok)?;
+        report.add(vec![gate::weakenings(
+            &gate::Base { changes, repo, graph: context.host.graph(repo) },
+            &run,
+        )?]);
     }
     Ok(report)
 }

@@ -5,7 +5,6 @@ mod check;
 mod explain;
 mod fix;
 mod options;
-mod weakened;
 
 pub use check::{CheckCompliance, Scope, check, chosen_rules};
 pub use options::CheckOptions;

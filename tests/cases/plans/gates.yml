@@ -41,7 +41,7 @@
       json: {status: advanced, previous_phase: 1, new_phase: 2, message: Phase 1 locked. Phase 2 is now current.}
     - run: cat .overseer/phases.lock
       json:
-        version: 1
+        version: 2
         phases:
           "1":
             items:
@@ -124,7 +124,7 @@
     blank.txt: " \n"
     pkg/__init__.py: ""
     pkg/a.py: pass
-    lib/a.rs: "// fine: `TODO(overseer)` is only mentioned"
+    lib/a.rs: "// fine: `TODO(overseer)` is only mentioned\nfn a() {}"
     lib/b.rs: "\n// TODO(overseer): write this"
     pages/[id].tsx: page
     docs/User Guide.md: text
@@ -199,7 +199,8 @@
       files: {../ran: null, .overseer: null}
     - {run: overseer run --trust --dry-run, files: {../ran: null}}
     - {run: overseer run --trust --format json, json: {completed_tasks: [It builds]}, files: {../ran: {equals: "\n"}}}
-    - {write: {made.md: text}, run: overseer status --format json, json: {blockers: []}, says: [advance_phase]}
+    - {write: {made.md: text}, run: overseer status --format json, json: {blockers: [{item: It builds}]}, says: [overseer trust]}
+    - {run: overseer status --trust --format json, json: {blockers: []}, says: [advance_phase]}
     - {run: overseer advance --trust, files: {../ran: {equals: "\n\n"}}}
     - {run: overseer check, exit: 2, says: [trust]}
     - {run: overseer check --no-commands && overseer check --trust}
@@ -256,7 +257,7 @@
 - name: a lock file that is newer or damaged is refused
   files: *project
   steps:
-    - {write: {.overseer/phases.lock: '{"version": 2, "new": 1}'}, run: overseer advance, exit: 2, says: [upgrade overseer]}
+    - {write: {.overseer/phases.lock: '{"version": 3, "new": 1}'}, run: overseer advance, exit: 2, says: [upgrade overseer]}
     - {write: {.overseer/phases.lock: "{\n<<<<<<< HEAD\n"}, run: overseer status, exit: 2, says: [phases.lock:2]}
 
 - name: a locked item's rule is not replaced silently
@@ -268,6 +269,7 @@
     - run: overseer run && overseer advance && git init -q -b main && git add -A && git commit -qm Lock
     - write: {README.md: hi, .overseer/sentinel.yml: {rules: [{id: readme/quickstart, assert: "true"}]}}
       run: overseer check
+      exit: 1
       says: [phase 1 (A), README.md includes quickstart, update amend --phase 1]
     - &unexplained {run: overseer check --base HEAD, exit: 1, says: [readme/quickstart, no reason on the record]}
     - {run: overseer update amend --phase 1, exit: 2, says: [reason]}
@@ -275,7 +277,7 @@
     - {run: overseer check --base HEAD, says: [it moved to the wiki]}
     - <<: *unexplained
       write: {.overseer/sentinel.yml: {facts: {readme: {value: "'other.md'"}}}, other.md: *quickstart}
-    - {run: git add -A && git commit -qm Fact && overseer check --base HEAD, says: [has since changed the rule]}
+    - {run: git add -A && git commit -qm Fact && overseer check --base HEAD, exit: 1, says: [has since changed the rule], never: [no reason]}
 
 - name: a note that the user added to is kept
   files:

@@ -1,11 +1,13 @@
-//! Seeded random plans. `ROUNDS=100000` makes a fuzzing run of these.
+//! Seeded random plans and operations.
 
 use overseer::config::{Config, Layers, Options};
-use overseer::gate::Project;
+use overseer::plan::{self, Edit, OpenPlan, PhaseId};
 use overseer::repo::{ChangeSet, Repo, RepoPath};
 
+use serde_json::{Value, json};
+
 use super::layouts::{self, keeps_lines};
-use crate::support::Sandbox;
+use crate::support::{Mcp, Sandbox, seeds};
 
 const PIECES: [&str; 30] = [
     "#", "## ", "Phase ", "1", "2.5", ":", " — ", "✅", "(", ")", "**", "- ", "[ ]", "[x]", "|", "---",
@@ -28,8 +30,8 @@ fn random_plan(random: &mut fastrand::Rng, layouts: &[layouts::Layout]) -> Strin
     plan
 }
 
-fn outline(project: &Project) -> Vec<(overseer::plan::PhaseId, String, bool)> {
-    project.plan.phases.iter().map(|phase| (phase.id, phase.name.clone(), phase.is_locked())).collect()
+fn outline(files: &dyn OpenPlan) -> Vec<(PhaseId, String, bool)> {
+    files.plan().phases.iter().map(|phase| (phase.id, phase.name.clone(), phase.is_locked())).collect()
 }
 
 #[apply(test!)]
@@ -48,25 +50,68 @@ fn normalising_loses_no_text_changes_no_progress_and_is_done_after_once() {
             (random_plan(&mut fastrand::Rng::with_seed(seed), &layouts), ChangeSet::default());
         written.write(&empty, &path, plan.as_str()).unwrap();
         let repo = empty.after(&written);
-        let Ok(mut project) = Project::open(&repo, &config) else { continue };
-        let before = outline(&project);
-        if project.normalise().is_err() {
+        let Ok(mut files) = plan::open(&repo, &config) else { continue };
+        let before = outline(&*files);
+        if files.edit(Edit::Adopt).is_err() {
             continue;
         }
         adopted += 1;
-        let text = &project.plan.source.text;
+        let repo = repo.after(&files.changes().unwrap());
+        let text = &repo.read_text(&path).unwrap().unwrap().0;
         let context = format!("seed {seed}:\n{plan}\n=====\n{text}");
         let prose: String = plan
             .split_inclusive('\n')
             .filter(|line| !line.contains("status") && !line.contains("id"))
             .collect();
         assert!(keeps_lines(&prose, text), "{context}");
-        assert!(before.iter().all(|phase| outline(&project).contains(phase)), "{context}");
+        assert!(before.iter().all(|phase| outline(&*files).contains(phase)), "{context}");
 
-        let repo = repo.after(&project.changes().unwrap());
-        let mut again = Project::open(&repo, &config).unwrap();
-        again.normalise().unwrap();
+        let mut again = plan::open(&repo, &config).unwrap();
+        again.edit(Edit::Adopt).unwrap();
         assert_eq!(again.changes().unwrap().diff(), "", "{context}");
     }
     assert!(adopted * 2 > rounds, "only {adopted} plans were adopted");
+}
+
+fn random_operation(random: &mut fastrand::Rng, number: usize) -> Value {
+    let (phase_id, position) = (random.u32(1..=5), random.usize(1..=5));
+    let item = ["Mug", "Mug > Glaze", "Bowl > Glaze", "Sweep", "a.txt"][random.usize(..5)];
+    let list = ["tasks", "deliverables", "done_criteria"][random.usize(..3)];
+    match random.u8(..10) {
+        0 => json!({"op": "add_phase", "name": format!("New {number}"), "position": position}),
+        1 | 2 => {
+            json!({"op": "add_item", "phase_id": phase_id, "item": format!("Item {number}"), "list": list})
+        }
+        3 | 4 => json!({"op": "tick", "phase_id": phase_id, "item": item, "evidence": "é".repeat(number)}),
+        5 => json!({"op": "untick", "phase_id": phase_id, "item": item}),
+        6 => json!({"op": "move_item", "phase_id": phase_id, "item": item, "position": position}),
+        7 => json!({"op": "remove_item", "phase_id": phase_id, "item": item}),
+        8 => json!({"op": "edit_phase", "phase_id": phase_id, "name": format!("Renamed {number}")}),
+        _ => json!({"op": "move_phase", "phase_id": phase_id, "position": position}),
+    }
+}
+
+/// A batch reads only the sections that it edits again, and single calls read the whole plan.
+#[apply(test!)]
+fn a_batch_does_what_its_operations_do_one_by_one() {
+    const BODY: &str =
+        "- [ ] Mug\n  - [ ] Glaze\n- [ ] Bowl\n  - [ ] Glaze\n- [ ] Sweep\n\nDeliverables:\n- a.txt\n";
+    for mut random in seeds(4) {
+        let sandbox = Sandbox::new();
+        let plan: String = (1..=4).map(|id| format!("## Phase {id}: Part\n{BODY}\n")).collect();
+        let plan = (plan + "## Notes\n").replace('\n', if random.bool() { "\r\n" } else { "\n" });
+        sandbox.write("single/PHASES.md", plan).sh("overseer plan single && cp -R single batch").expect(0);
+        let mcp = Mcp::start(&sandbox);
+        let update = |folder: &str, operations: &[Value]| json!({"repo_root": sandbox.path(folder), "operations": operations});
+        let mut accepted = Vec::new();
+        for operation in (1..=30).map(|number| random_operation(&mut random, number)) {
+            if mcp.try_call("update_phases", update("single", std::slice::from_ref(&operation))).is_ok() {
+                accepted.push(operation);
+            }
+        }
+        assert!(accepted.len() > 10, "{accepted:?}");
+        mcp.call("update_phases", update("batch", &accepted));
+        let compared = sandbox.sh("diff -ru single batch");
+        assert_eq!(compared.code, 0, "{}\n{}", json!(accepted), compared.stdout);
+    }
 }

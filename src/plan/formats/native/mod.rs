@@ -1,5 +1,133 @@
-//! PHASES.md and its phase files.
+//! overseer's own format: PHASES.md with a file for each phase, and the plans that people write in its place.
 
-pub(crate) mod locate;
-pub(crate) mod markdown;
-pub(crate) mod read;
+mod adoption;
+mod files;
+mod inline;
+mod item_edits;
+mod listing;
+mod locate;
+mod mentions;
+mod notes;
+mod phase_edits;
+mod phase_file;
+mod plan_file;
+mod read;
+mod status_block;
+
+use files::PlanFiles;
+use locate::Finder;
+pub use locate::phase_file;
+use plan_file::PlanFile;
+use read::words::Words;
+
+use super::source::Source;
+use crate::config::Config;
+use crate::error::Result;
+use crate::plan::address::PhaseId;
+use crate::plan::edit::{Draft, Edit};
+use crate::plan::format::{OpenPlan, PlanFormat, Search};
+use crate::plan::model::{About, Checklist, Phase, Plan};
+use crate::repo::{ChangeSet, Repo, RepoPath};
+
+pub struct Native;
+
+impl PlanFormat for Native {
+    fn discover<'a>(
+        &self,
+        repo: &'a Repo,
+        config: &'a Config,
+        search: Search,
+    ) -> Result<Vec<Box<dyn OpenPlan + 'a>>> {
+        let finder = Finder::new(repo, config);
+        let found = match search {
+            Search::Any => finder.any_plan()?,
+            Search::Adopted => finder.adopted_plan()?,
+        };
+        Ok(match found {
+            Some((plan_file, words)) => vec![Box::new(PlanFiles::new(finder, words, plan_file))],
+            None => Vec::new(),
+        })
+    }
+}
+
+impl OpenPlan for PlanFiles<'_> {
+    fn plan(&self) -> &Plan {
+        &self.main.plan
+    }
+
+    fn checklist(&self, phase: PhaseId) -> Result<Checklist> {
+        mentions::checklist(self, phase)
+    }
+
+    fn files(&self) -> Result<Vec<RepoPath>> {
+        let phase_files = self.main.plan.phases.iter().map(|phase| self.phase_path(phase.id));
+        phase_files.chain([Ok(self.main.plan.path.clone())]).collect()
+    }
+
+    fn edit(&mut self, edit: Edit) -> Result<()> {
+        match edit {
+            Edit::Adopt => adoption::adopt(self),
+            Edit::Describe(about) => adoption::describe(self, about),
+            Edit::ShowStatus { project_name, add } => status_block::show(self, project_name, add),
+            Edit::AddPhase { draft, at } => phase_edits::add(self, draft, at),
+            Edit::MovePhase { phase, to } => phase_edits::move_to(self, phase, to),
+            Edit::RemovePhase(phase) => phase_edits::remove(self, phase),
+            Edit::RenamePhase { phase, name } => phase_edits::rename(self, phase, name),
+            Edit::SetDescription { phase, description } => phase_edits::describe(self, phase, description),
+            Edit::SetDependencies(changes) => phase_edits::set_dependencies(self, changes),
+            Edit::SetStates(states) => phase_edits::set_states(self, states),
+            Edit::AddItems { phase, items } => item_edits::add(self, phase, items),
+            Edit::ReplaceItem { phase, item, new } => item_edits::replace(self, phase, item, new),
+            Edit::MoveItem { phase, item, to } => item_edits::move_to(self, phase, item, to),
+            Edit::RemoveItem { phase, item } => item_edits::remove(self, phase, item),
+            Edit::ListItems { phase, more } => listing::items(self, phase, more),
+            Edit::ListArtifacts { phase, paths } => listing::artifacts(self, phase, paths),
+            Edit::MarkBoxes { phase, marks } => notes::mark(self, phase, marks),
+            Edit::ShowReceipt { phase, receipt } => listing::receipt(self, phase, receipt.as_ref()),
+        }
+    }
+
+    fn changes(&self) -> Result<ChangeSet> {
+        self.to_changes()
+    }
+
+    fn backup_folder(&self) -> Option<RepoPath> {
+        self.next_backup_folder()
+    }
+}
+
+pub struct Created<'a> {
+    pub plan: Box<dyn OpenPlan + 'a>,
+    /// The phases of the plan that it replaces.
+    pub replaced: Vec<Phase>,
+}
+
+/// A new plan. `drafts` is told where it will be written. The files of an earlier one go among the
+/// backups, with those of `also_keep`.
+pub fn create<'a>(
+    repo: &'a Repo,
+    config: &'a Config,
+    about: &About,
+    drafts: impl FnOnce(&RepoPath) -> Result<Vec<Draft>>,
+    also_keep: Option<&RepoPath>,
+) -> Result<Created<'a>> {
+    let (finder, words) = (Finder::new(repo, config), Words::new(&config.settings.plan));
+    let old = finder.own_file()?;
+    let path = old.as_ref().map_or(&config.settings.project_defaults.phases_file, |old| &old.path).clone();
+    let drafts = drafts(&path)?;
+    let plan_file = PlanFile::expect(adoption::new_plan(&finder, path, about, &drafts)?, &words)?;
+    let mut files = PlanFiles::new(finder, words, plan_file);
+    let mut replaced = Vec::new();
+    if let Some(old) = old.filter(|old| !old.text.trim().is_empty()) {
+        files.back_up(old.clone());
+        replaced = PlanFile::expect(old, &files.words).map(|old| old.plan.phases).unwrap_or_default();
+        for id in replaced.iter().map(|phase| phase.id).chain(drafts.iter().map(|draft| draft.id)) {
+            files.retire_phase_file(id)?;
+        }
+    }
+    if let Some(source) = also_keep.map(|path| Source::read(repo, path)).transpose()?.flatten() {
+        files.back_up(source);
+    }
+    adoption::complete(&mut files, &drafts)?;
+    Ok(Created { plan: Box::new(files), replaced })
+}

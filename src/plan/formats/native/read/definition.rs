@@ -2,15 +2,17 @@
 
 use std::ops::Range;
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
-use super::layout::{Form, Found, Layout};
+use super::found::{Form, Found};
 use super::words::{Words, fold};
+use crate::document::markdown::blocks::{Block, BlockKind};
 use crate::document::{self, Format, Locator};
 use crate::error::{Error, Result};
-use crate::plan::formats::native::markdown::{Block, Kind};
+use crate::plan::address::PhaseId;
 use crate::plan::formats::source::Source;
-use crate::plan::model::{Declared, List, PhaseId, Status};
+use crate::plan::item::{List, NamedRule, NewItem};
+use crate::plan::model::PhaseState;
 use crate::text::one_line;
 
 const LISTS: [&str; 3] = ["deliverables", "done_criteria", "dependencies"];
@@ -35,7 +37,7 @@ pub struct Definition {
     pub id: Option<PhaseId>,
     pub label: Option<String>,
     pub name: Option<String>,
-    pub status: Option<Status>,
+    pub status: Option<PhaseState>,
     pub description: String,
     pub items: Vec<Declared>,
     pub dependencies: Vec<PhaseId>,
@@ -43,23 +45,43 @@ pub struct Definition {
     pub keys: Vec<String>,
 }
 
+/// An item of a definition.
+#[derive(Debug, Clone)]
+pub struct Declared {
+    pub item: NewItem,
+    /// Where it is in the definition's YAML.
+    pub pointer: String,
+}
+
+/// An item as it is written in a definition.
+pub fn written(item: &NewItem) -> Value {
+    match &item.rule {
+        None => json!(item.text),
+        Some(NamedRule { rule, params }) if params.is_empty() => json!({"text": item.text, "rule": rule}),
+        Some(NamedRule { rule, params }) => json!({"text": item.text, "rule": rule, "with": params}),
+    }
+}
+
 /// Looks only at the keys, so that a definition with a mistake in it is still known for one.
-pub fn find(layout: &Layout, found: &Found) -> Option<Place> {
-    let body = layout.blocks.get(found.body.clone()).filter(|_| found.form == Form::Heading)?;
+pub fn find(text: &str, blocks: &[Block], found: &Found) -> Option<Place> {
+    if found.form != Form::Heading {
+        return None;
+    }
+    let body = blocks.get(found.body.clone())?;
     let own_text = body.iter().take_while(|block| block.level().is_none());
     own_text.enumerate().find_map(|(at, block)| {
         let is_yaml = |info: &str| matches!(info.to_lowercase().as_str(), "yaml" | "yml" | "");
         let place = match block.kind {
-            Kind::Fence { info } if is_yaml(info) => {
+            BlockKind::Fence { info } if is_yaml(info) => {
                 Place { yaml: block.at..block.at + block.text.len(), fence: Fence::Closed }
             }
-            Kind::UnclosedFence { info } if is_yaml(info) => {
+            BlockKind::UnclosedFence { info } if is_yaml(info) => {
                 Place { yaml: unfenced(&body[at + 1..])?, fence: Fence::Unclosed }
             }
-            Kind::Text if at == 0 => Place { yaml: unfenced(body)?, fence: Fence::Absent },
+            BlockKind::Text if at == 0 => Place { yaml: unfenced(body)?, fence: Fence::Absent },
             _ => return None,
         };
-        let yaml = &layout.text[place.yaml.clone()];
+        let yaml = &text[place.yaml.clone()];
         let margin = yaml
             .lines()
             .find(|line| !line.trim().is_empty())
@@ -72,7 +94,7 @@ pub fn find(layout: &Layout, found: &Found) -> Option<Place> {
             let value = line.split_once(':').map_or("", |(_, value)| value.trim());
             match key(line.trim_start()).as_deref() {
                 Some("id") => value.parse::<PhaseId>().is_ok(),
-                Some("status") => Status::ALL.iter().any(|status| status.written() == value),
+                Some("status") => PhaseState::ALL.iter().any(|status| status.word() == value),
                 other => other == Some("done_criteria"),
             }
         };
@@ -86,7 +108,7 @@ pub fn find(layout: &Layout, found: &Found) -> Option<Place> {
 /// The lines at the start of a section that look like YAML.
 fn unfenced(blocks: &[Block]) -> Option<Range<usize>> {
     let is_key = |block: &Block| {
-        block.kind == Kind::Text
+        block.kind == BlockKind::Text
             && block.text.starts_with(|c: char| c.is_ascii_lowercase())
             && key(block.text).is_some()
     };
@@ -131,7 +153,7 @@ pub fn read(source: &Source, place: &Place, words: &Words) -> Result<Definition>
             (start + error.offset, "put quotes around a value that holds `: ` or starts with a symbol");
         source.error(at..at, format!("the phase's YAML does not parse: {}", error.message), help)
     })?;
-    let reader = Reader { source, place, words };
+    let reader = FieldReader { source, place, words };
     let [Value::Object(fields)] = documents.as_slice() else {
         return Err(reader.error(
             "",
@@ -147,13 +169,13 @@ pub fn read(source: &Source, place: &Place, words: &Words) -> Result<Definition>
     Ok(definition)
 }
 
-struct Reader<'a> {
+struct FieldReader<'a> {
     source: &'a Source,
     place: &'a Place,
     words: &'a Words<'a>,
 }
 
-impl Reader<'_> {
+impl FieldReader<'_> {
     fn field(&self, definition: &mut Definition, key: &str, value: &Value) -> Result<()> {
         let pointer = format!("/{key}");
         let text = || {
@@ -199,8 +221,8 @@ impl Reader<'_> {
         })
     }
 
-    fn status(&self, pointer: &str, text: &str) -> Result<Status> {
-        let own = Status::ALL.into_iter().find(|status| status.written() == text);
+    fn status(&self, pointer: &str, text: &str) -> Result<PhaseState> {
+        let own = PhaseState::ALL.into_iter().find(|status| status.word() == text);
         let unknown = || {
             self.error(
                 pointer,
@@ -208,7 +230,7 @@ impl Reader<'_> {
                 "write `current`, `pending` or `locked`",
             )
         };
-        own.or_else(|| self.words.phrase(text).map(Status::from)).ok_or_else(unknown)
+        own.or_else(|| self.words.phrase(text).map(PhaseState::from)).ok_or_else(unknown)
     }
 
     fn items(&self, list: List, pointer: &str, value: &Value) -> Result<Vec<Declared>> {
@@ -218,15 +240,19 @@ impl Reader<'_> {
                     let field = |name| fields.get(name).and_then(scalar);
                     let params = fields.get("with").and_then(Value::as_object).cloned().unwrap_or_default();
                     let is_known = |key: &String| ["text", "rule", "with"].contains(&key.as_str());
-                    let text =
-                        field("text").or_else(|| field("rule")).filter(|_| fields.keys().all(is_known));
-                    text.map(|text| Declared { rule: field("rule"), params, ..Declared::new(list, &text) })
+                    let rule = field("rule").map(|rule| NamedRule { rule, params });
+                    match field("text").or_else(|| field("rule")) {
+                        Some(text) if fields.keys().all(is_known) => {
+                            Some(NewItem { rule, ..NewItem::new(list, &text) })
+                        }
+                        _ => None,
+                    }
                 }
-                _ => sentence(value).map(|text| Declared::new(list, &text)),
+                _ => sentence(value).map(|text| NewItem::new(list, &text)),
             };
             let help = "write text, in quotes if need be, or a map of `text`, `rule` and `with`";
             declared
-                .map(|declared| Declared { pointer: pointer.clone(), ..declared })
+                .map(|item| Declared { item, pointer: pointer.clone() })
                 .ok_or_else(|| self.error(&pointer, "this is not an item", help))
         };
         members(pointer, value).into_iter().map(item).collect()

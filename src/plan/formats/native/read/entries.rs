@@ -3,16 +3,24 @@
 use std::ops::Range;
 
 use super::words::{Part, Words};
-use crate::plan::formats::native::markdown::{self, Block, Kind};
-use crate::plan::model::List;
-use crate::text::one_line;
+use crate::document::markdown::blocks::{Block, BlockKind};
+use crate::document::markdown::boxes::{self, WrittenBox};
+use crate::plan::formats::native::inline;
+use crate::plan::item::List;
+use crate::text::{one_line, shorten};
+
+/// How many of the headings and items above an entry it remembers, and how much of each.
+const MAX_PARENTS: usize = 6;
+const LONGEST_PARENT: usize = 200;
+/// A line that titles a list ranks below every heading, and a bullet below that.
+const TITLE_LINE_DEPTH: usize = 7;
 
 #[derive(Debug, Clone)]
-pub struct Entry {
+pub struct Listed {
     pub text: String,
     pub text_span: Range<usize>,
     pub part: Option<Part>,
-    pub checkbox: Option<Checkbox>,
+    pub checkbox: Option<BoxPlace>,
     /// A bullet of its own, with room for a box, and for evidence or a note under it.
     pub is_bullet: bool,
     pub lines: Range<usize>,
@@ -22,10 +30,12 @@ pub struct Entry {
     pub evidence: Option<Detail>,
     pub notes: Vec<Detail>,
     pub indent: usize,
+    /// The headings and items that it stands under, outermost first.
+    pub under: Vec<String>,
 }
 
 #[derive(Debug, Clone)]
-pub struct Checkbox {
+pub struct BoxPlace {
     pub span: Range<usize>,
     pub ticked: bool,
 }
@@ -36,7 +46,30 @@ pub struct Detail {
     pub lines: Range<usize>,
 }
 
-impl Entry {
+/// How far a piece of a file has moved.
+#[derive(Clone, Copy)]
+pub struct Shift {
+    pub bytes: isize,
+    pub lines: isize,
+}
+
+impl Shift {
+    pub fn apply(self, span: &mut Range<usize>) {
+        *span = span.start.saturating_add_signed(self.bytes)..span.end.saturating_add_signed(self.bytes);
+    }
+}
+
+impl Listed {
+    pub fn shift(&mut self, shift: Shift) {
+        let details = self.evidence.iter_mut().chain(&mut self.notes).map(|detail| &mut detail.lines);
+        let checkbox = self.checkbox.iter_mut().map(|checkbox| &mut checkbox.span);
+        for span in [&mut self.text_span, &mut self.lines].into_iter().chain(checkbox).chain(details) {
+            shift.apply(span);
+        }
+        self.details_end = self.details_end.saturating_add_signed(shift.bytes);
+        self.line = self.line.saturating_add_signed(shift.lines);
+    }
+
     /// The list of the gate that this belongs to. A plain bullet among the tasks is only prose.
     pub fn list(&self) -> Option<List> {
         match self.part {
@@ -47,8 +80,15 @@ impl Entry {
     }
 }
 
-pub fn entries(blocks: &[Block], words: &Words) -> Vec<Entry> {
-    let mut reader = Reader { words, entries: Vec::new(), headed: None, labelled: None, owners: Vec::new() };
+pub fn entries(blocks: &[Block], words: &Words) -> Vec<Listed> {
+    let mut reader = ListReader {
+        words,
+        entries: Vec::new(),
+        headed: None,
+        labelled: None,
+        owners: Vec::new(),
+        parents: Vec::new(),
+    };
     blocks.iter().for_each(|block| reader.read(block));
     reader.entries
 }
@@ -56,7 +96,7 @@ pub fn entries(blocks: &[Block], words: &Words) -> Vec<Entry> {
 /// The text under a label such as "Goal", or else the opening paragraph.
 pub fn description(blocks: &[Block], words: &Words) -> String {
     let is_plain = |block: &Block| {
-        block.kind == Kind::Text
+        block.kind == BlockKind::Text
             && !block.text.starts_with(['|', '<'])
             && !block.text.contains(":**")
             && words.label(block.text).is_none()
@@ -74,22 +114,36 @@ pub fn description(blocks: &[Block], words: &Words) -> String {
     one_line(&std::iter::once(opening).chain(rest).collect::<Vec<_>>().join(" "))
 }
 
-struct Reader<'a> {
+struct ListReader<'a> {
     words: &'a Words<'a>,
-    entries: Vec<Entry>,
+    entries: Vec<Listed>,
     /// The part that a heading opened, and its level.
     headed: Option<(Part, usize)>,
     /// The part that a line opened, and the least indent of a bullet that belongs to it.
     labelled: Option<(Part, usize)>,
     /// The entries that deeper bullets belong to, innermost last.
     owners: Vec<usize>,
+    /// What the next block may stand under, each with its depth, innermost last.
+    parents: Vec<(usize, &'a str)>,
 }
 
-impl Reader<'_> {
-    fn read(&mut self, block: &Block) {
-        let boxes = markdown::checkboxes(block, &self.words.settings.ticks);
+impl<'a> ListReader<'a> {
+    fn read(&mut self, block: &Block<'a>) {
+        let boxes = boxes::of(block);
         let is_label = block.is_prose() && boxes.is_empty() && !block.text.starts_with('|');
         let label = is_label.then(|| self.words.label(block.text)).flatten();
+        let depth = depth(block, label.is_some(), !boxes.is_empty());
+        if let Some(depth) = depth {
+            self.parents.retain(|(above, _)| *above < depth);
+        }
+        let text = boxes.first().map_or(block.text, |found| found.text);
+        self.take(block, label, boxes);
+        if let (Some(depth), None) = (depth, label) {
+            self.parents.push((depth, text));
+        }
+    }
+
+    fn take(&mut self, block: &Block, label: Option<(Part, &str)>, boxes: Vec<WrittenBox>) {
         self.owners.retain(|&owner| block.indent > self.entries[owner].indent);
         if let Some(&owner) = self.owners.last().filter(|_| boxes.is_empty()) {
             return self.add_detail(owner, block, label);
@@ -110,7 +164,7 @@ impl Reader<'_> {
             _ => {}
         }
         for found in boxes {
-            self.add(block, found.text, Some(Checkbox { span: found.span, ticked: found.ticked }));
+            self.add(block, found.text, Some(&found));
         }
     }
 
@@ -128,11 +182,20 @@ impl Reader<'_> {
         }
     }
 
-    fn add(&mut self, block: &Block, text: &str, checkbox: Option<Checkbox>) {
+    fn add(&mut self, block: &Block, text: &str, found: Option<&WrittenBox>) {
+        let ticks = &self.words.settings.ticks;
+        let checkbox =
+            found.map(|found| BoxPlace { span: found.span.clone(), ticked: found.is_ticked(ticks) });
+        let parents =
+            self.parents[self.parents.len().saturating_sub(MAX_PARENTS)..].iter().map(|(_, text)| *text);
+        let under = parents
+            .chain(found.and_then(|found| found.row))
+            .map(|text| one_line(shorten(text, LONGEST_PARENT).trim_matches(['*', ':', ' '])));
+        let under = under.collect();
         let start = block.at + (text.as_ptr().addr() - block.text.as_ptr().addr());
         self.owners.extend(block.is_bullet().then_some(self.entries.len()));
-        self.entries.push(Entry {
-            text: markdown::unescape_tags(&one_line(text)),
+        self.entries.push(Listed {
+            text: inline::unescape_tags(&one_line(text)),
             text_span: start..start + text.len(),
             part: self.labelled.or(self.headed).map(|(part, _)| part),
             is_bullet: block.is_bullet() && (checkbox.is_some() || start == block.at),
@@ -143,20 +206,20 @@ impl Reader<'_> {
             evidence: None,
             notes: Vec::new(),
             indent: block.indent,
+            under,
         });
     }
 
     fn add_detail(&mut self, owner: usize, block: &Block, label: Option<(Part, &str)>) {
         let is_last = owner + 1 == self.entries.len();
         let owner = &mut self.entries[owner];
-        let detail = |text| {
-            Some(Detail { text: markdown::unescape_tags(&one_line(text)), lines: block.lines.clone() })
-        };
+        let detail =
+            |text| Some(Detail { text: inline::unescape_tags(&one_line(text)), lines: block.lines.clone() });
         match label.filter(|_| block.is_bullet()) {
             Some((Part::Evidence, text)) => owner.evidence = detail(text),
             Some((Part::Note, text)) => owner.notes.extend(detail(text)),
             // Without the note above it, this line would run on from the item's text.
-            _ if block.kind == Kind::Text => {
+            _ if block.kind == BlockKind::Text => {
                 if let Some(note) = owner.notes.last_mut().filter(|note| note.lines.end == block.lines.start)
                 {
                     note.lines.end = block.lines.end;
@@ -167,5 +230,23 @@ impl Reader<'_> {
         if is_last {
             owner.details_end = block.lines.end;
         }
+    }
+}
+
+/// The rank of a block under which others can stand. A label says which list follows, not whose it is.
+fn depth(block: &Block, is_label: bool, has_box: bool) -> Option<usize> {
+    let is_title = block.indent == 0 && (block.text.starts_with("**") || block.text.ends_with(':'));
+    match block.kind {
+        // A file's title stands over everything in it.
+        BlockKind::Heading(1) if block.line == 1 => None,
+        BlockKind::Heading(level) => Some(level),
+        BlockKind::Bullet { .. } => Some(TITLE_LINE_DEPTH + 1 + block.indent),
+        BlockKind::Text if has_box => Some(TITLE_LINE_DEPTH + 1 + block.indent),
+        BlockKind::Text if is_title && !is_label => Some(TITLE_LINE_DEPTH),
+        BlockKind::Text
+        | BlockKind::Fence { .. }
+        | BlockKind::UnclosedFence { .. }
+        | BlockKind::Comment
+        | BlockKind::Rule => None,
     }
 }

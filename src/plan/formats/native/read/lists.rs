@@ -2,9 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use super::layout::{Form, Found, Layout};
+use super::found::{Form, Found};
+use super::layout::Layout;
 use super::title::{Title, Word};
-use crate::plan::formats::native::markdown::{self, Block, Kind};
+use crate::document::markdown::{
+    blocks::{Block, BlockKind},
+    boxes,
+};
 
 /// How much of a line is looked at for its word and its bold marks.
 const LEAD_BYTES: usize = 48;
@@ -14,7 +18,7 @@ pub fn worded(layout: &Layout) -> Vec<Found> {
     let mut groups = BTreeMap::<Word, Vec<Found>>::new();
     for (at, block) in layout.blocks.iter().enumerate() {
         let lead = &block.text[..block.text.floor_char_boundary(LEAD_BYTES)];
-        let is_line = block.is_bullet() || (block.kind == Kind::Text && !lead.starts_with('|'));
+        let is_line = block.is_bullet() || (block.kind == BlockKind::Text && !lead.starts_with('|'));
         // A tick or a qualifier may come first. Looking no further spares parsing every task.
         let mut opening = lead.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty()).take(2);
         if is_line && opening.any(|word| layout.words.phase_word(word).is_some()) {
@@ -31,12 +35,11 @@ pub fn worded(layout: &Layout) -> Vec<Found> {
 
 /// The file's one numbered list of boxes, or the numbered list under a heading that announces phases.
 pub fn numbered(layout: &Layout) -> Vec<Found> {
-    let ticks = &layout.words.settings.ticks;
     let is_numbered = |title: &Title| title.word == Word::Absent && title.separated;
     let bullets = layout.blocks.iter().enumerate().filter(|(_, block)| block.is_bullet() && block.indent < 2);
     let found = bullets.filter_map(|(at, block)| {
         let mut found = line(layout, at);
-        if let Kind::Bullet { number: Some(number) } = block.kind {
+        if let BlockKind::Bullet { number: Some(number) } = block.kind {
             let name = found.title.whole.clone();
             found.title = Title {
                 word: Word::Absent,
@@ -46,7 +49,7 @@ pub fn numbered(layout: &Layout) -> Vec<Found> {
                 ..found.title
             };
         }
-        let is_tracked = markdown::checkbox(block.text, block.at, ticks).is_some();
+        let is_tracked = boxes::leading(block.text, block.at).is_some();
         (is_numbered(&found.title) && (is_tracked || layout.announces_phases(found.parent))).then_some(found)
     });
     let found: Vec<Found> = found.collect();

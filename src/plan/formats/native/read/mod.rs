@@ -1,30 +1,35 @@
 //! Reads a plan, whether overseer wrote it or a person did, in whatever layout.
 
-pub(crate) mod definition;
-pub(crate) mod entries;
+mod choice;
+pub mod definition;
+pub mod entries;
+mod found;
 mod layout;
 mod lists;
 mod progress;
 mod tables;
 mod title;
-pub(crate) mod words;
+pub mod words;
 
 use std::ops::Range;
 
 use rustc_hash::FxHashSet;
 
-use super::markdown;
+use crate::document::markdown::blocks;
 use crate::error::{Code, Error, Result};
+use crate::plan::address::{PhaseId, PlanKey};
 use crate::plan::formats::source::Source;
-use crate::plan::model::{Declared, List, Phase, PhaseId, Plan, Section, Status};
-use definition::Definition;
-use entries::Entry;
-pub(crate) use layout::Form;
-use layout::{Found, Layout};
+use crate::plan::item::{List, NewItem};
+use crate::plan::model::{Phase, PhaseState, Plan};
+use definition::{Declared, Definition, Fence, Place};
+use entries::{Listed, Shift};
+pub use found::Form;
+use found::Found;
+use layout::Layout;
 use title::Word;
 use words::{Mark, Part, Words};
 
-const MAX_PHASES: usize = 5_000;
+pub const MAX_PHASES: usize = 5_000;
 
 /// How sure it is that a file is a plan.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -36,52 +41,101 @@ pub enum Expect {
     Normalised,
 }
 
-/// `None` if the file's phases cannot be told.
-pub fn plan(source: &Source, words: &Words, expect: Expect) -> Result<Option<Plan>> {
-    let blocks = markdown::outline(&source.text);
+/// Where a phase is written, and what it says there that the model leaves out.
+#[derive(Debug, Clone)]
+pub struct Section {
+    pub form: Form,
+    /// The level that its heading has, or would have.
+    pub level: usize,
+    pub title: Range<usize>,
+    pub span: Range<usize>,
+    pub definition: Option<Place>,
+    /// The keys of its definition, as they are spelt.
+    pub keys: Vec<String>,
+    pub written_state: PhaseState,
+    pub declared: Vec<Declared>,
+    pub boxes: Vec<Listed>,
+    /// The work that its prose lists without boxes, if it has no definition.
+    pub seeds: Vec<String>,
+    /// Nothing outside its span says anything of it, so it can be read again alone.
+    pub stands_alone: bool,
+}
+
+impl Section {
+    /// The definition's own spelling of a key.
+    pub fn spelling(&self, key: &str) -> Option<&str> {
+        self.keys.iter().map(String::as_str).find(|spelt| definition::canonical(spelt) == key)
+    }
+
+    pub fn shift(&mut self, shift: Shift) {
+        shift.apply(&mut self.title);
+        shift.apply(&mut self.span);
+        if let Some(place) = &mut self.definition {
+            shift.apply(&mut place.yaml);
+        }
+        self.boxes.iter_mut().for_each(|entry| entry.shift(shift));
+    }
+}
+
+/// The plan with one section for each phase, or `None` if the file's phases cannot be told.
+pub fn plan(source: &Source, words: &Words, expect: Expect) -> Result<Option<(Plan, Vec<Section>)>> {
+    let blocks = blocks::outline(&source.text);
     let layout = Layout::new(&source.text, &blocks, words);
-    let unworded = || (expect == Expect::Plan).then(|| layout.unworded()).flatten();
-    let is_strong = |found: &Found| matches!(found.title.word, Word::Known(rank) if words.is_strong(rank));
-    let worded = || layout.worded().filter(|found| expect == Expect::Plan || found.iter().all(is_strong));
-    let Some(found) = layout.defined().or_else(worded).or_else(unworded) else { return Ok(None) };
+    let Some(found) = choose(&layout, expect) else { return Ok(None) };
     if found.len() > MAX_PHASES {
         let message = format!("{} has more than the limit of {MAX_PHASES} phases", source.path);
         return Err(Error::new(Code::LIMIT_EXCEEDED, message).with_help("merge some, or move them elsewhere"));
     }
-    let places: Vec<_> = found.iter().map(|found| definition::find(&layout, found)).collect();
-    if expect == Expect::Normalised
-        && places.iter().flatten().all(|place| place.fence == definition::Fence::Absent)
-    {
+    let places: Vec<_> = found.iter().map(|found| definition::find(&source.text, &blocks, found)).collect();
+    if expect == Expect::Normalised && places.iter().flatten().all(|place| place.fence == Fence::Absent) {
         return Ok(None);
     }
     let read =
         |place: &Option<_>| place.as_ref().map(|place| definition::read(source, place, words)).transpose();
     let definitions = places.iter().map(read).collect::<Result<Vec<_>>>()?;
     let ids = ids(source, &layout, &found, &definitions)?;
-    let is_stated = |definition: &Option<Definition>| {
-        definition.as_ref().is_some_and(|definition| definition.status.is_some())
+    let marks_of = |(found, definition): (&Found, &Option<Definition>)| match definition {
+        Some(Definition { status: Some(_), .. }) => Vec::new(),
+        _ => progress::stated(&layout, found),
     };
-    let marks: Vec<Vec<Mark>> = (found.iter().zip(&definitions))
-        .map(
-            |(found, definition)| {
-                if is_stated(definition) { Vec::new() } else { progress::stated(&layout, found) }
-            },
-        )
-        .collect();
+    let marks: Vec<Vec<Mark>> = found.iter().zip(&definitions).map(marks_of).collect();
     let any_marked_done = marks.iter().flatten().any(|&mark| mark == Mark::Done);
 
-    let mut reader = Reader { layout: &layout, any_marked_done, notes: Vec::new() };
-    let mut phases = Vec::new();
-    for (at, (definition, place)) in definitions.into_iter().zip(places).enumerate() {
-        let section = reader.section(&found[at], place);
-        phases.push(reader.phase(ids[at], &found[at], section, definition, &marks[at]));
+    let mut reader = PhaseReader { layout: &layout, any_marked_done, notes: Vec::new() };
+    let written = definitions.into_iter().zip(places).map(|(definition, place)| definition.zip(place));
+    let (mut phases, sections): (Vec<_>, Vec<_>) = written
+        .enumerate()
+        .map(|(at, written)| reader.phase(ids[at], &found[at], written, &marks[at]))
+        .unzip();
+    settle_states(&mut phases, &sections);
+    Ok(Some((
+        Plan { key: PlanKey::NATIVE, path: source.path.clone(), phases, notes: reader.notes },
+        sections,
+    )))
+}
+
+fn choose(layout: &Layout, expect: Expect) -> Option<Vec<Found>> {
+    let is_strong =
+        |found: &Found| matches!(found.title.word, Word::Known(rank) if layout.words.is_strong(rank));
+    choice::defined(layout).or_else(|| match expect {
+        Expect::Plan => choice::worded(layout).or_else(|| choice::unworded(layout)),
+        Expect::Perhaps | Expect::Normalised => {
+            choice::worded(layout).filter(|found| found.iter().all(is_strong))
+        }
+    })
+}
+
+/// The current phase is the first that is written so, or else the first that is not locked.
+pub fn settle_states(phases: &mut [Phase], sections: &[Section]) {
+    let current = (sections.iter().position(|section| section.written_state == PhaseState::Current))
+        .or_else(|| sections.iter().position(|section| section.written_state != PhaseState::Locked));
+    for (at, (phase, section)) in phases.iter_mut().zip(sections).enumerate() {
+        phase.state = match section.written_state {
+            PhaseState::Locked => PhaseState::Locked,
+            _ if Some(at) == current => PhaseState::Current,
+            PhaseState::Current | PhaseState::Pending => PhaseState::Pending,
+        };
     }
-    let current = (phases.iter().position(|phase| phase.written_status == Status::Current))
-        .or_else(|| phases.iter().position(|phase| phase.written_status != Status::Locked));
-    if let Some(current) = current {
-        phases[current].status = Status::Current;
-    }
-    Ok(Some(Plan { source: source.clone(), phases, notes: reader.notes }))
 }
 
 /// A defined id stands. The others are the numbers as written or, unless those are distinct, positions.
@@ -121,56 +175,68 @@ fn ids(
 
 /// A tick that serves as a bullet would make an open item look done. A box's text must stay as it is,
 /// or the copy would be a second item.
-fn wording(entry: &Entry) -> &str {
+fn wording(entry: &Listed) -> &str {
     let bare = entry.text.trim_start_matches(title::is_decoration);
     if entry.checkbox.is_some() || bare.is_empty() { &entry.text } else { bare }
 }
 
-struct Reader<'a> {
+struct PhaseReader<'a> {
     layout: &'a Layout<'a>,
     any_marked_done: bool,
     notes: Vec<String>,
 }
 
-impl Reader<'_> {
+impl PhaseReader<'_> {
     fn phase(
         &mut self,
         id: PhaseId,
         found: &Found,
-        section: Section,
-        definition: Option<Definition>,
+        written: Option<(Definition, Place)>,
         marks: &[Mark],
-    ) -> Phase {
-        let mut entries = self.entries(found);
-        if let Some(place) = &section.definition {
+    ) -> (Phase, Section) {
+        let (mut entries, (definition, place)) = (self.entries(found), written.unzip());
+        if let Some(place) = &place {
             entries.retain(|entry| !place.yaml.contains(&entry.lines.start));
         }
-        let is_defined = definition.is_some();
+        let seeds = if definition.is_some() { Vec::new() } else { self.seeds(found, &entries) };
         let definition = definition.unwrap_or_else(|| self.lift(id, found, &entries));
-        let seeds = if is_defined { Vec::new() } else { self.seeds(found, &entries) };
         entries.retain(|entry| entry.checkbox.is_some());
-        let written_status = definition.status.unwrap_or_else(|| self.status(id, found, marks, &entries));
+        let state = definition.status.unwrap_or_else(|| self.status(id, found, marks, &entries));
+        let is_adopted = place.as_ref().is_some_and(|place| place.fence == Fence::Closed);
+        let is_stated = definition.id.is_some() && definition.status.is_some();
         let title = &found.title;
-        let label = title.label.clone().filter(|label| label.parse().ok() != Some(id));
-        Phase {
+        let name = if title.name.is_empty() { &title.whole } else { &title.name };
+        let phase = Phase {
             id,
-            label: definition.label.or(label),
-            name: definition
-                .name
-                .unwrap_or_else(|| if title.name.is_empty() { &title.whole } else { &title.name }.clone()),
-            status: if written_status == Status::Locked { Status::Locked } else { Status::Pending },
-            written_status,
+            label: definition
+                .label
+                .or_else(|| title.label.clone().filter(|label| label.parse().ok() != Some(id))),
+            name: definition.name.unwrap_or_else(|| name.clone()),
+            state,
             description: definition.description,
-            declared: definition.items,
             dependencies: definition.dependencies,
+            is_editable: place.is_some(),
+            is_adopted,
+        };
+        let Layout { blocks, text, .. } = *self.layout;
+        let (heading, above) = (&blocks[found.at], found.parent.and_then(|parent| blocks[parent].level()));
+        let section = Section {
+            form: found.form,
+            level: heading.level().unwrap_or_else(|| above.map_or(2, |level| (level + 1).min(6))),
+            title: heading.lines.clone(),
+            span: heading.lines.start..blocks.get(found.body.end).map_or(text.len(), |next| next.lines.start),
+            definition: place,
+            keys: definition.keys,
+            written_state: state,
+            declared: definition.items,
             boxes: entries,
             seeds,
-            keys: definition.keys,
-            section,
-        }
+            stands_alone: is_adopted && is_stated && found.repeats.is_empty(),
+        };
+        (phase, section)
     }
 
-    fn entries(&self, found: &Found) -> Vec<Entry> {
+    fn entries(&self, found: &Found) -> Vec<Listed> {
         let places =
             std::iter::once(found).chain(found.repeats.iter().filter(|repeat| repeat.form == found.form));
         places
@@ -179,27 +245,28 @@ impl Reader<'_> {
     }
 
     /// The definition that a phase's prose amounts to.
-    fn lift(&mut self, id: PhaseId, found: &Found, entries: &[Entry]) -> Definition {
+    fn lift(&mut self, id: PhaseId, found: &Found, entries: &[Listed]) -> Definition {
         if found.repeats.iter().any(|repeat| repeat.form == Form::Heading && repeat.title.separated) {
             self.notes.push(format!("phase {id} has more than one heading; they are read as one phase"));
         }
         let mut seen = FxHashSet::default();
         let listed = entries.iter().filter(|entry| !entry.text.is_empty() && seen.insert(&entry.text));
         let items = listed.filter_map(|entry| {
-            Some(Declared::new(entry.list().filter(|list| *list != List::Tasks)?, wording(entry)))
+            let list = entry.list().filter(|list| *list != List::Tasks)?;
+            Some(Declared { item: NewItem::new(list, wording(entry)), pointer: String::new() })
         });
         let description = entries::description(&self.layout.blocks[found.body.clone()], self.layout.words);
         Definition { description, items: items.collect(), ..Definition::default() }
     }
 
     /// What a phase without boxes lists as its work.
-    fn seeds(&self, found: &Found, entries: &[Entry]) -> Vec<String> {
+    fn seeds(&self, found: &Found, entries: &[Listed]) -> Vec<String> {
         if entries.iter().any(|entry| entry.checkbox.is_some()) {
             return Vec::new();
         }
         let parts: Vec<&Found> = progress::subsections(self.layout, found).collect();
         let own_end = parts.first().map_or(usize::MAX, |part| self.layout.blocks[part.at].lines.start);
-        let texts = |keep: &dyn Fn(&Entry) -> bool| {
+        let texts = |keep: &dyn Fn(&Listed) -> bool| {
             entries.iter().filter(|entry| keep(entry)).map(|entry| wording(entry).to_owned()).collect()
         };
         let numbered =
@@ -215,7 +282,7 @@ impl Reader<'_> {
     }
 
     /// Where marks disagree, the least done one stands.
-    fn status(&mut self, id: PhaseId, found: &Found, marks: &[Mark], boxes: &[Entry]) -> Status {
+    fn status(&mut self, id: PhaseId, found: &Found, marks: &[Mark], boxes: &[Listed]) -> PhaseState {
         let stated = marks.iter().copied().min();
         let open = boxes
             .iter()
@@ -235,22 +302,6 @@ impl Reader<'_> {
                 .then(|| format!("phase {id} is marked both done and not done; it is read as not done")),
         });
         let mark = stated.or_else(|| progress::implied(self.layout, found, boxes, self.any_marked_done));
-        mark.map_or(Status::Pending, Status::from)
-    }
-
-    fn section(&self, found: &Found, definition: Option<definition::Place>) -> Section {
-        let Layout { blocks, text, .. } = *self.layout;
-        let title = &blocks[found.at];
-        let bytes = |blocks_end: usize| -> Range<usize> {
-            title.lines.start..blocks.get(blocks_end).map_or(text.len(), |next| next.lines.start)
-        };
-        let above = found.parent.and_then(|parent| blocks[parent].level());
-        Section {
-            form: found.form,
-            level: title.level().unwrap_or_else(|| above.map_or(2, |level| (level + 1).min(6))),
-            title: title.lines.clone(),
-            span: bytes(found.body.end),
-            definition,
-        }
+        mark.map_or(PhaseState::Pending, PhaseState::from)
     }
 }

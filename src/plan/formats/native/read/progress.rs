@@ -1,9 +1,13 @@
 //! How far along a plan says that a phase is, where no YAML definition says so.
 
-use super::entries::Entry;
-use super::layout::{Form, Found, Layout};
+use super::entries::Listed;
+use super::found::{Form, Found};
+use super::layout::Layout;
 use super::words::{Mark, Part};
-use crate::plan::formats::native::markdown::{self, Block, Kind};
+use crate::document::markdown::{
+    blocks::{Block, BlockKind},
+    boxes,
+};
 
 /// The marks on the phase itself: in its title, in a status line and in a summary. They may disagree.
 pub fn stated(layout: &Layout, found: &Found) -> Vec<Mark> {
@@ -25,7 +29,7 @@ pub fn stated(layout: &Layout, found: &Found) -> Vec<Mark> {
 
 /// The mark of a phase that has none of its own, from its numbered parts or else its boxes.
 /// Beside phases that are marked done, ticked boxes are not enough.
-pub fn implied(layout: &Layout, found: &Found, entries: &[Entry], others_marked_done: bool) -> Option<Mark> {
+pub fn implied(layout: &Layout, found: &Found, entries: &[Listed], others_marked_done: bool) -> Option<Mark> {
     if entries.iter().any(|entry| entry.checkbox.as_ref().is_some_and(|checkbox| !checkbox.ticked)) {
         return Some(Mark::Open);
     }
@@ -54,13 +58,13 @@ fn status_line(layout: &Layout, found: &Found) -> Option<Mark> {
     let lines: Vec<(usize, Mark)> =
         (0..body.len()).filter_map(|at| Some((at, status_at(layout, body, at)?))).collect();
     let own_text = body.iter().position(|block| block.level().is_some()).unwrap_or(body.len());
-    let last = body.iter().rposition(|block| block.kind != Kind::Rule);
+    let last = body.iter().rposition(|block| block.kind != BlockKind::Rule);
     let least =
         |own: bool| lines.iter().filter(|(at, _)| !own || *at <= own_text).map(|(_, mark)| *mark).min();
     let closes = lines.last().is_some_and(|&(at, _)| Some(at) == last);
     let opening = body
         .first()
-        .filter(|block| block.kind == Kind::Text)
+        .filter(|block| block.kind == BlockKind::Text)
         .and_then(|block| layout.words.group(block.text));
     (least(true))
         .or_else(|| least(false).filter(|_| closes || lines.len() >= subsections(layout, found).count()))
@@ -73,7 +77,7 @@ fn status_at(layout: &Layout, body: &[Block], at: usize) -> Option<Mark> {
         return None;
     }
     let is_status = |text: &str| matches!(words.label(text), Some((Part::Status, _)));
-    if let [(_, label), (_, value)] = markdown::cells(block.text)[..]
+    if let [(_, label), (_, value)] = boxes::cells(block.text)[..]
         && block.text.starts_with('|')
     {
         return is_status(label).then(|| words.status(value));

@@ -1,9 +1,13 @@
 //! Phases that are the rows of a table.
 
-use super::layout::{Form, Found, Layout};
+use super::found::{Form, Found};
+use super::layout::Layout;
 use super::title::{Title, Word};
 use super::words::{Mark, Part, Words, fold};
-use crate::plan::formats::native::markdown::{self, Block, Kind};
+use crate::document::markdown::{
+    blocks::{Block, BlockKind},
+    boxes,
+};
 
 /// The rows of the table that most plainly lists phases.
 pub fn phases(layout: &Layout) -> Vec<Found> {
@@ -17,11 +21,11 @@ pub fn phases(layout: &Layout) -> Vec<Found> {
 
 fn is_delimiter(block: &Block) -> bool {
     let only = block.text.chars().all(|c| matches!(c, '|' | '-' | ':' | ' '));
-    block.kind == Kind::Text && only && block.text.contains('|') && block.text.contains('-')
+    block.kind == BlockKind::Text && only && block.text.contains('|') && block.text.contains('-')
 }
 
 fn cells<'a>(block: &Block<'a>) -> Vec<&'a str> {
-    markdown::cells(block.text).into_iter().map(|(_, cell)| cell).collect()
+    boxes::cells(block.text).into_iter().map(|(_, cell)| cell).collect()
 }
 
 fn rows(layout: &Layout, delimiter: usize) -> Vec<Found> {

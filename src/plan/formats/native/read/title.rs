@@ -3,7 +3,8 @@
 use std::collections::BTreeSet;
 
 use super::words::{Mark, Words, has_case, strip_word};
-use crate::plan::formats::native::markdown;
+use crate::document::markdown::boxes;
+use crate::plan::formats::native::inline;
 
 const SEPARATORS: [char; 12] = [':', '：', '—', '–', '-', '‑', '−', '·', '•', '.', '|', '、'];
 const DASHES: [&str; 7] = [" — ", " – ", " - ", " -- ", " · ", " | ", ": "];
@@ -40,9 +41,13 @@ impl Title {
     pub fn parse(written: &str, words: &Words) -> Self {
         let written = &written[..written.floor_char_boundary(LONGEST_BYTES)];
         let mut marks = Marks { words, found: None };
-        let ticked = markdown::checkbox(written, 0, &words.settings.ticks);
-        marks.add(ticked.as_ref().map(|found| if found.ticked { Mark::Done } else { Mark::Open }));
-        let text = markdown::plain(ticked.map_or(written, |found| found.text));
+        let ticked = boxes::leading(written, 0);
+        marks.add(
+            ticked
+                .as_ref()
+                .map(|found| if found.is_ticked(&words.settings.ticks) { Mark::Done } else { Mark::Open }),
+        );
+        let text = inline::plain(ticked.map_or(written, |found| found.text));
         let text = marks.strip_lead(&text);
         let (word, label, rest) = numbering(text, words).unwrap_or((Word::Unnumbered, None, text));
         let (separated, name) =
@@ -151,7 +156,7 @@ impl Marks<'_> {
     fn take(&mut self, aside: &str) -> bool {
         let boxed = format!("[{aside}]");
         let ticked =
-            markdown::checkbox(&boxed, 0, &self.words.settings.ticks).is_some_and(|found| found.ticked);
+            boxes::leading(&boxed, 0).is_some_and(|found| found.is_ticked(&self.words.settings.ticks));
         self.add(self.words.remark(aside).or(ticked.then_some(Mark::Done))) || self.words.is_schedule(aside)
     }
 

@@ -3,6 +3,8 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::config::settings::PlanSettings;
+use crate::plan::item::List;
+use crate::plan::model::PhaseState;
 
 /// How far along a plan says that something is, least done first.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -25,6 +27,26 @@ pub enum Part {
     DoneCriteria,
     Evidence,
     Note,
+}
+
+impl From<Mark> for PhaseState {
+    fn from(mark: Mark) -> Self {
+        match mark {
+            Mark::Done => Self::Locked,
+            Mark::Current => Self::Current,
+            Mark::Open | Mark::Dropped => Self::Pending,
+        }
+    }
+}
+
+impl From<List> for Part {
+    fn from(list: List) -> Self {
+        match list {
+            List::Tasks => Self::Tasks,
+            List::Deliverables => Self::Deliverables,
+            List::DoneCriteria => Self::DoneCriteria,
+        }
+    }
 }
 
 /// The longest label or mark, in words.

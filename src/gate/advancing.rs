@@ -1,0 +1,108 @@
+//! Locks a phase whose gate holds, with a receipt that names the files that were judged.
+
+use std::collections::HashSet;
+
+use super::judge::Judge;
+use super::ledger::{self, Receipt};
+use super::pinning;
+use super::project::Project;
+use super::regression::judge_to_advance;
+use super::requirement::{Gate, Missing};
+use super::standing::JudgedGate;
+use crate::code::Language;
+use crate::engine::Run;
+use crate::error::Result;
+use crate::plan::PhaseId;
+use crate::repo::{OVERSEER_DIR, Snapshot, git};
+use crate::text;
+
+/// The repository's files at one moment, without the plan's own, which locking a phase changes.
+pub struct Tree {
+    snapshot: Snapshot,
+    own_files: HashSet<String>,
+}
+
+impl Tree {
+    pub fn of(project: &Project) -> Result<Self> {
+        let own_files = project.own_files()?.iter().map(|path| path.as_str().to_owned()).collect();
+        Ok(Self { snapshot: project.repo.snapshot(&|path| is_left_out(&own_files, path))?, own_files })
+    }
+
+    pub fn changes_since(&self, earlier: &Self) -> Vec<String> {
+        let mut changed = self.snapshot.differences(&earlier.snapshot);
+        changed.retain(|path| !self.own_files.contains(path) && !earlier.own_files.contains(path));
+        changed
+    }
+
+    /// Those of the paths that changed during a second run of the commands which are not their own output.
+    ///
+    /// A report or a log that git does not ignore changes in every run. It is known by that, by its
+    /// being untracked, and by its being neither source code nor something that a gate asks for.
+    pub fn edits_among(
+        changed: Vec<String>,
+        changed_before: &[String],
+        gates: &[Gate],
+        run: &Run,
+    ) -> Result<Vec<String>> {
+        let kind = |path: &str| (text::dir_name(path).to_owned(), text::extension(path).to_owned());
+        let (listing, recurring) =
+            (run.listing()?, changed_before.iter().map(|path| kind(path)).collect::<HashSet<_>>());
+        let asked_for: HashSet<&str> =
+            gates.iter().flat_map(Gate::due).filter_map(|due| due.path.as_deref()).collect();
+        let is_output = |path: &String| {
+            recurring.contains(&kind(path))
+                && !listing.find(path).is_some_and(|entry| entry.tracked)
+                && Language::of_path(path).is_none()
+                && !asked_for.contains(path.as_str())
+        };
+        Ok(changed.into_iter().filter(|path| !is_output(path)).collect())
+    }
+
+    fn receipt(&self, project: &Project) -> Result<Receipt> {
+        let commit =
+            project.repo.commit_holding(&self.snapshot, &|path| is_left_out(&self.own_files, path))?;
+        let after_commit = if commit.is_none() { git::head(project.repo.root()) } else { None };
+        Ok(Receipt { locked_at: ledger::now(), commit, after_commit, tree: Some(self.snapshot.digest()) })
+    }
+}
+
+fn is_left_out(own_files: &HashSet<String>, path: &str) -> bool {
+    let inner = path.strip_prefix(OVERSEER_DIR).unwrap_or_default();
+    own_files.contains(path) || inner.starts_with("/pending/") || inner.starts_with("/backups/")
+}
+
+/// Locks the phase if its gate and those of the locked phases hold, and otherwise only pins it.
+/// `edited` names the files that changed while the commands ran, whose results then count for nothing.
+pub fn advance(
+    project: &mut Project,
+    judge: &Judge,
+    id: PhaseId,
+    tree: &Tree,
+    edited: &[String],
+) -> Result<JudgedGate> {
+    let mut judged = judge_to_advance(judge, project, id)?;
+    if let Some(first) = edited.first() {
+        judged.gate.obstacles.push(Missing::new(
+            first,
+            "it changed while the gate's commands ran, and again when they were run once more",
+            "advance when the editing is over; if a command writes this file, have git ignore it",
+        ));
+    }
+    pinning::pin(project, &judged);
+    if !judged.holds() {
+        return Ok(judged);
+    }
+    let receipt = tree.receipt(project)?;
+    if let Some(pin) = project.ledger_mut().phases.get_mut(&id) {
+        pin.receipt = Some(receipt);
+        for (pinned, (requirement, standing)) in pin.items.iter_mut().zip(judged.items()) {
+            pinned.met = standing.state.met();
+            pinned.evidence = requirement.evidence().map(str::to_owned);
+            pinned.measures = standing.measures();
+        }
+    }
+    pinning::show_standings(project, &judged)?;
+    pinning::show_receipt(project, id)?;
+    pinning::set_states(project, Some((id, true)), Some(id))?;
+    Ok(judged)
+}

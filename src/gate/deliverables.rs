@@ -1,0 +1,121 @@
+//! Judges deliverables that are paths: each must exist, hold something and hold no placeholder.
+
+use rayon::prelude::*;
+
+use crate::config::settings::Comments;
+use crate::document::{self, Format, Tree};
+use crate::engine::{NamedFiles, Run, Unseen};
+use crate::error::Result;
+use crate::plan::wording::plain_hyphens;
+use crate::repo::RepoPath;
+use crate::rules::RuleGraph;
+use crate::stack::MARKER;
+use crate::text;
+
+/// What is wrong with a deliverable.
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+pub enum FileFault {
+    Unseen(Unseen),
+    Empty(RepoPath),
+    /// It holds only comments. They are the user's, so it is never filled.
+    Hollow(RepoPath),
+    Placeholder {
+        path: RepoPath,
+        line: u32,
+        asks: String,
+    },
+}
+
+pub struct Deliverables<'a> {
+    files: NamedFiles<'a>,
+    graph: &'a RuleGraph,
+}
+
+impl<'a> Deliverables<'a> {
+    pub fn new<'p>(run: &'a Run, paths: impl Iterator<Item = &'p str>) -> Result<Self> {
+        let spellings = paths.flat_map(|path| [path.to_owned(), plain_hyphens(path)]);
+        Ok(Self { files: run.named_files(spellings)?, graph: run.graph() })
+    }
+
+    pub fn fault(&self, written: &str) -> Option<FileFault> {
+        let paths = match self.files.select(written).or_else(|_| self.files.select(&plain_hyphens(written))) {
+            Ok(paths) => paths,
+            Err(unseen) => return Some(FileFault::Unseen(unseen)),
+        };
+        let faults: Vec<Option<FileFault>> = paths.par_iter().map(|path| self.inspect(path)).collect();
+        // Among several files an empty one, such as `__init__.py`, is ordinary.
+        let is_blank = |fault: &FileFault| matches!(fault, FileFault::Empty(_) | FileFault::Hollow(_));
+        let all_blank = faults.iter().all(|fault| fault.as_ref().is_some_and(is_blank));
+        faults.into_iter().flatten().find(|fault| all_blank || !is_blank(fault))
+    }
+
+    fn inspect(&self, path: &RepoPath) -> Option<FileFault> {
+        let text = match self.files.text(path) {
+            Ok(text) => text?,
+            Err(unseen) => return Some(FileFault::Unseen(unseen)),
+        };
+        // In a code span the marker is being spoken of.
+        let is_quoted = |at: usize| text[..at].ends_with('`') && text[at + MARKER.len()..].starts_with('`');
+        match memchr::memmem::find_iter(text.as_bytes(), MARKER).find(|&at| !is_quoted(at)) {
+            Some(at) => {
+                let asks =
+                    text[at..].lines().next().unwrap_or_default().trim_end_matches([' ', '-', '>', '*', '/']);
+                let line = text::Lines::new(text.as_bytes()).position(at).line;
+                Some(FileFault::Placeholder { path: path.clone(), line, asks: asks.to_owned() })
+            }
+            None if text.trim().is_empty() => Some(FileFault::Empty(path.clone())),
+            None => self.is_hollow(path, &text).then(|| FileFault::Hollow(path.clone())),
+        }
+    }
+
+    fn is_hollow(&self, path: &RepoPath, text: &str) -> bool {
+        let (gates, name) = (&self.graph.config.settings.gates, path.file_name());
+        let is_of_kind =
+            |ending: &String| ending == name || ending.eq_ignore_ascii_case(text::extension(name));
+        match gates.comments.values().find(|comments| comments.files.iter().any(is_of_kind)) {
+            _ if gates.comment_only_files.iter().any(|allowed| allowed == name) => false,
+            Some(comments) => has_only(comments, text),
+            None => {
+                self.graph.reach.format_of(path.as_str()).is_some_and(|format| reads_as_nothing(format, text))
+            }
+        }
+    }
+}
+
+/// Stops at the first thing that is no comment, so it never has to tell a comment from a string.
+fn has_only(comments: &Comments, text: &str) -> bool {
+    let mut rest = text.trim_start();
+    while !rest.is_empty() {
+        let opened =
+            comments.block.iter().find_map(|[open, close]| Some((rest.strip_prefix(open.as_str())?, close)));
+        let after = match opened {
+            Some((inside, close)) => inside.split_once(close.as_str()).map_or("", |(_, after)| after),
+            None if comments.line.iter().any(|start| rest.starts_with(start.as_str())) => {
+                rest.split_once('\n').map_or("", |(_, after)| after)
+            }
+            None => rest,
+        };
+        if after.len() == rest.len() {
+            return false;
+        }
+        rest = after.trim_start();
+    }
+    true
+}
+
+fn reads_as_nothing(format: Format, text: &str) -> bool {
+    let is_nothing: fn(&Tree) -> bool = match format {
+        Format::Yaml | Format::YamlTagged | Format::Json | Format::Jsonc => Tree::is_null,
+        // These have no null, and read as an empty table.
+        Format::Toml | Format::Ini | Format::Properties | Format::Hcl => {
+            |tree| tree.as_object().is_some_and(serde_json::Map::is_empty)
+        }
+        // Its reader refuses a file without instructions.
+        Format::Dockerfile => {
+            return text.lines().all(|line| line.trim_start().chars().next().is_none_or(|c| c == '#'));
+        }
+        // Commented-out keys are how an env file shows what is optional.
+        Format::Dotenv | Format::DotenvEntries | Format::Markdown | Format::Xml => return false,
+    };
+    document::parse(format, text).is_ok_and(|trees| trees.iter().all(is_nothing))
+}

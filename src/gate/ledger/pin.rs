@@ -1,0 +1,121 @@
+//! What the ledger holds of one phase.
+
+use std::collections::BTreeSet;
+
+use jiff::Timestamp;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
+
+use crate::gate::fingerprint::FingerprintId;
+use crate::plan::{ItemName, List, PhaseId};
+use crate::rules::{Binding, Owner};
+
+/// A phase's gate as it must be met, whatever the plan says later.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Pin {
+    pub name: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub receipt: Option<Receipt>,
+    pub allow_attested: bool,
+    pub dependencies: Vec<PhaseId>,
+    pub items: Vec<PinnedItem>,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Receipt {
+    #[schemars(with = "String")]
+    pub locked_at: Timestamp,
+    /// The commit that holds what was judged.
+    pub commit: Option<String>,
+    /// The commit that was checked out, if it lacks some of that.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub after_commit: Option<String>,
+    /// A digest of the files that were judged.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub tree: Option<String>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct PinnedItem {
+    pub text: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub id: Option<String>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub under: Vec<String>,
+    pub list: List,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub path: Option<String>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub rules: Vec<PinnedRule>,
+    /// The reason for which the item need not be met.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub waived: Option<String>,
+    /// How the item was met when the phase was locked.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub met: Option<Met>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub evidence: Option<String>,
+    /// What its rules counted, such as tests run.
+    #[serde(default, skip_serializing_if = "Map::is_empty")]
+    pub measures: Map<String, Value>,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct PinnedRule {
+    pub rule: String,
+    #[serde(default, rename = "with", skip_serializing_if = "Map::is_empty")]
+    pub params: Map<String, Value>,
+    /// The repository's layer when the rule was pinned. A version 1 pin whose digest no longer fits has none.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub layer: Option<FingerprintId>,
+    /// What it took from the user's own layer.
+    #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
+    pub personal: BTreeSet<Owner>,
+    /// Version 1's digest of the layer, kept until it fits again or the rule is amended.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub digest: Option<String>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Met {
+    Verified,
+    Attested,
+    Waived,
+}
+
+impl Pin {
+    /// Whether it still demands something that no receipt answers for.
+    pub fn is_unfinished(&self) -> bool {
+        self.receipt.is_none() && self.items.iter().any(|item| item.waived.is_none())
+    }
+
+    pub fn names(&self) -> Vec<ItemName> {
+        self.items.iter().map(PinnedItem::name).collect()
+    }
+}
+
+impl PinnedItem {
+    pub fn name(&self) -> ItemName {
+        ItemName { text: self.text.clone(), id: self.id.clone(), under: self.under.clone() }
+    }
+
+    pub fn is_verifiable(&self) -> bool {
+        self.path.is_some() || !self.rules.is_empty()
+    }
+}
+
+impl PinnedRule {
+    pub fn binding(&self) -> Binding {
+        Binding { rule: self.rule.clone(), params: self.params.clone() }
+    }
+
+    pub fn is_for(&self, binding: &Binding) -> bool {
+        self.rule == binding.rule && self.params == binding.params
+    }
+}

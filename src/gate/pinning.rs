@@ -1,0 +1,86 @@
+//! Writes what was judged to the ledger and the checklist, and moves the plan on.
+
+use serde_json::json;
+
+use super::change::GateChange;
+use super::fingerprint::Fingerprint;
+use super::ledger::{Met, Pin};
+use super::project::Project;
+use super::standing::{ItemState, JudgedGate};
+use crate::error::Result;
+use crate::plan::{BoxMark, Edit, Line, Phase, PhaseId, PhaseState, ShownReceipt};
+
+/// A gate already includes its pin, so a pin only grows.
+pub fn pin(project: &mut Project, judged: &JudgedGate) {
+    let gate = &judged.gate;
+    let pin = Pin {
+        name: gate.name.clone(),
+        receipt: None,
+        allow_attested: gate.allow_attested,
+        dependencies: gate.dependencies.clone(),
+        items: judged
+            .items()
+            .map(|(requirement, standing)| requirement.to_pinned(standing.rules.clone()))
+            .collect(),
+    };
+    let (graph, ledger) = (project.graph, project.ledger_mut());
+    if pin.items.iter().any(|item| !item.rules.is_empty()) {
+        ledger.remember(Fingerprint::of(graph));
+    }
+    ledger.adopted.remove(&gate.phase);
+    if ledger.phases.insert(gate.phase, pin).is_some_and(|old| old.receipt.is_some()) {
+        ledger.amend(gate.phase, GateChange::Reopened, "its status was changed by hand");
+    }
+}
+
+/// Ticks the boxes of verified items that hold, and opens those of the others with a note.
+pub fn show_standings(project: &mut Project, judged: &JudgedGate) -> Result<()> {
+    let marks = judged.items().filter_map(|(requirement, standing)| {
+        let note = match &standing.shortfall {
+            None if standing.state == ItemState::Verified => None,
+            None => return None,
+            Some(shortfall) => Some(shortfall.defect.note()?),
+        };
+        let (item, ticked) = (&requirement.written.as_ref()?.id, note.is_none());
+        Some(BoxMark { item, ticked, evidence: Line::Keep, note: note.map_or(Line::Remove, Line::Set) })
+    });
+    project.edit(Edit::MarkBoxes { phase: judged.gate.phase, marks: &marks.collect::<Vec<_>>() })
+}
+
+/// Shows in a phase's checklist whether it has a receipt. An item that was waived since counts as waived.
+pub fn show_receipt(project: &mut Project, phase: PhaseId) -> Result<()> {
+    let pin = project.ledger().phases.get(&phase).filter(|pin| pin.receipt.is_some()).cloned();
+    let receipt = pin.map(|mut pin| {
+        pin.items
+            .iter_mut()
+            .filter(|item| item.waived.is_some())
+            .for_each(|item| item.met = Some(Met::Waived));
+        ShownReceipt(json!(pin))
+    });
+    project.edit(Edit::ShowReceipt { phase, receipt })
+}
+
+/// Locks or unlocks a phase, if one is given, and makes one current: `preferred`, or the first after it
+/// whose dependencies are locked.
+pub fn set_states(
+    project: &mut Project,
+    changed: Option<(PhaseId, bool)>,
+    preferred: Option<PhaseId>,
+) -> Result<()> {
+    let plan = project.plan();
+    let is_locked = |phase: &Phase| match changed {
+        Some((id, is_locked)) if id == phase.id => is_locked,
+        _ => phase.is_locked(),
+    };
+    let from = preferred.and_then(|id| plan.position(id).ok()).unwrap_or(0);
+    let open = plan.phases[from..].iter().chain(&plan.phases[..from]).filter(|phase| !is_locked(phase));
+    let is_ready = |phase: &&Phase| phase.dependencies.iter().all(|id| plan.get(*id).is_some_and(is_locked));
+    let current = open.clone().find(is_ready).or_else(|| open.clone().next()).map(|phase| phase.id);
+    let state = |phase: &Phase| match is_locked(phase) {
+        true => PhaseState::Locked,
+        false if Some(phase.id) == current => PhaseState::Current,
+        false => PhaseState::Pending,
+    };
+    let states: Vec<PhaseState> = plan.phases.iter().map(state).collect();
+    project.edit(Edit::SetStates(&states))
+}

@@ -1,0 +1,124 @@
+//! Phases and items that are asked for, and what makes them unacceptable.
+
+use std::collections::BTreeSet;
+
+use rustc_hash::FxHashSet;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::error::{Error, Result};
+use crate::plan::{Draft, List, NewItem, PhaseId, PhaseState, deliverable};
+use crate::repo::RepoPath;
+use crate::rules::RuleGraph;
+use crate::text::one_line;
+
+// What `infer_phases` gives, `plan_project` takes.
+#[derive(Debug, Clone, Default, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Proposal {
+    pub id: Option<PhaseId>,
+    pub name: String,
+    pub description: Option<String>,
+    #[serde(default)]
+    pub tasks: Vec<String>,
+    #[serde(default)]
+    pub deliverables: Vec<ProposedItem>,
+    #[serde(default)]
+    pub done_criteria: Vec<ProposedItem>,
+    pub dependencies: Option<Vec<PhaseId>>,
+    #[serde(default)]
+    pub evidence: Vec<String>,
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
+#[serde(untagged, deny_unknown_fields)]
+pub enum ProposedItem {
+    Text(String),
+    Bound { text: String, rule: String },
+}
+
+impl ProposedItem {
+    fn in_list(&self, list: List) -> NewItem {
+        match self {
+            Self::Text(text) => NewItem::new(list, text),
+            Self::Bound { text, rule } => NewItem::new(list, text).bound_to(Some(rule)),
+        }
+    }
+}
+
+/// Unless a phase says otherwise, its id is the next and it depends on the one before it.
+pub fn drafts(graph: &RuleGraph, proposals: &[Proposal]) -> Result<Vec<Draft>> {
+    let (mut drafts, mut ids) = (Vec::<Draft>::new(), BTreeSet::new());
+    for proposal in proposals {
+        let previous = drafts.last().map(|previous| previous.id);
+        let (id, name) =
+            (proposal.id.unwrap_or(previous.unwrap_or_default().next()), one_line(&proposal.name));
+        if name.is_empty() || !ids.insert(id) {
+            return Err(Error::invalid_input(format!("phase {id} needs a name and an id of its own")));
+        }
+        let tasks = proposal.tasks.iter().map(|task| NewItem::new(List::Tasks, task));
+        let lists =
+            [(List::Deliverables, &proposal.deliverables), (List::DoneCriteria, &proposal.done_criteria)];
+        let items =
+            lists.into_iter().flat_map(|(list, items)| items.iter().map(move |item| item.in_list(list)));
+        let items: Vec<NewItem> = tasks.chain(items).collect();
+        items.iter().try_for_each(|item| check_item(graph, item))?;
+        drafts.push(Draft {
+            id,
+            label: None,
+            name,
+            state: if previous.is_none() { PhaseState::Current } else { PhaseState::Pending },
+            description: one_line(proposal.description.as_deref().unwrap_or_default()),
+            items,
+            dependencies: proposal.dependencies.clone().unwrap_or_else(|| previous.into_iter().collect()),
+        });
+    }
+    if drafts.is_empty() {
+        return Err(Error::invalid_input("a plan needs at least one phase")
+            .with_help("give `phases`, or check `phase_templates`"));
+    }
+    check_order(
+        &drafts.iter().map(|draft| (draft.id, false, draft.dependencies.as_slice())).collect::<Vec<_>>(),
+    )?;
+    Ok(drafts)
+}
+
+/// Refuses an item that could never be met.
+pub fn check_item(graph: &RuleGraph, item: &NewItem) -> Result<()> {
+    if item.list == List::Deliverables
+        && let Some(path) = deliverable::path_in(&item.text, &graph.config.settings.gates)
+    {
+        RepoPath::new(&path)?;
+    }
+    match &item.rule {
+        _ if item.text.is_empty() => Err(Error::invalid_input("an item needs some text")),
+        Some(_) if item.list == List::Tasks => {
+            Err(Error::invalid_input(format!("the task `{}` cannot name a rule", item.text))
+                .with_help("put it in `done_criteria`"))
+        }
+        Some(named) => graph.definition(&named.rule).map(drop),
+        None => Ok(()),
+    }
+}
+
+/// Takes each phase's id, whether it is locked, and its dependencies. An open phase may depend only
+/// on one that is earlier or locked, which rules out cycles too.
+pub fn check_order(phases: &[(PhaseId, bool, &[PhaseId])]) -> Result<()> {
+    let mut usable: FxHashSet<PhaseId> =
+        phases.iter().filter(|(_, locked, _)| *locked).map(|(id, ..)| *id).collect();
+    for (id, _, dependencies) in phases.iter().filter(|(_, locked, _)| !locked) {
+        if let Some(other) = dependencies.iter().find(|other| !usable.contains(other)) {
+            let fault = if phases.iter().any(|(id, ..)| id == other) {
+                "does not come before it"
+            } else {
+                "does not exist"
+            };
+            return Err(Error::invalid_input(format!(
+                "phase {id} would depend on phase {other}, which {fault}"
+            ))
+            .with_help(format!("change the `dependencies` of phase {id}")));
+        }
+        usable.insert(*id);
+    }
+    Ok(())
+}

@@ -1,0 +1,225 @@
+//! How each item of a gate stands, and what the whole gate amounts to.
+
+use std::sync::Arc;
+
+use schemars::JsonSchema;
+use serde::Serialize;
+use serde_json::{Map, Value};
+
+use super::deliverables::FileFault;
+use super::ledger::{Met, PinnedRule};
+use super::requirement::{Gate, Missing, Requirement};
+use crate::engine::{Unseen, Verdict};
+use crate::plan::Note;
+use crate::rules::{Binding, InputName};
+use crate::text;
+
+/// Texts in a reply are cut to this many characters.
+const LONGEST_TEXT: usize = 300;
+/// A reason may hold the output of a command.
+const LONGEST_REASON: usize = 2_000;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum ItemState {
+    Verified,
+    Attested,
+    Waived,
+    Unmet,
+    /// It needs a command, which was not permitted.
+    NotRun,
+}
+
+impl ItemState {
+    pub(super) fn met(self) -> Option<Met> {
+        match self {
+            Self::Verified => Some(Met::Verified),
+            Self::Attested => Some(Met::Attested),
+            Self::Waived => Some(Met::Waived),
+            Self::Unmet | Self::NotRun => None,
+        }
+    }
+}
+
+#[derive(Debug, Clone)]
+pub struct Standing {
+    pub state: ItemState,
+    /// The rules that it is bound to and that apply.
+    pub rules: Vec<PinnedRule>,
+    /// What each of those gave.
+    pub verdicts: Vec<Verdict>,
+    pub shortfall: Option<Shortfall>,
+}
+
+impl Standing {
+    /// What its rules counted.
+    pub(super) fn measures(&self) -> Map<String, Value> {
+        let measures = self.verdicts.iter().flat_map(|verdict| &verdict.measures);
+        measures.map(|(name, number)| (name.clone(), number.clone().into())).collect()
+    }
+}
+
+/// Why an item is not met. Only `defect` is ever compared; the rest is for people.
+#[derive(Debug, Clone)]
+pub struct Shortfall {
+    pub defect: Defect,
+    pub reason: String,
+    pub help: String,
+    /// The file to look at, and the line there.
+    pub place: Option<(Arc<str>, Option<u32>)>,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+pub enum Defect {
+    File {
+        deliverable: String,
+        fault: FileFault,
+    },
+    /// A rule failed or proved nothing.
+    Failed(Binding),
+    /// A rule is unknown or could not be evaluated.
+    Unchecked(Binding),
+    /// A pinned rule's `when` is no longer true.
+    Lapsed(Binding),
+    /// The same, for want of something in the user's own layer.
+    NeedsPersonalLayer(Binding),
+    /// The repository has changed a pinned rule. Version 1 pins cannot say by which value.
+    Redefined {
+        rule: String,
+        by: Option<InputName>,
+    },
+    /// This call runs no commands.
+    CommandLeftOut,
+    /// A command is not permitted, or gave nothing to go by.
+    CommandNotRun(Binding),
+    Unticked,
+}
+
+impl Defect {
+    pub(super) fn is_of_command(&self) -> bool {
+        matches!(self, Self::CommandLeftOut | Self::CommandNotRun(_))
+    }
+
+    /// What to write under the item's box, if that is to be opened.
+    pub(super) fn note(&self) -> Option<Note> {
+        Some(match self {
+            Self::CommandLeftOut | Self::CommandNotRun(_) | Self::Unticked => return None,
+            Self::Failed(Binding { rule, .. })
+            | Self::Unchecked(Binding { rule, .. })
+            | Self::Redefined { rule, .. } => Note::RuleFails(rule.clone()),
+            Self::Lapsed(_) | Self::NeedsPersonalLayer(_) => Note::RuleLapsed,
+            Self::File { fault, .. } => match fault {
+                FileFault::Unseen(Unseen::Refused(_)) => Note::Unreadable,
+                FileFault::Unseen(Unseen::Absent(path)) => Note::Absent(path.clone()),
+                FileFault::Unseen(Unseen::NoMatch) => Note::NoMatch,
+                FileFault::Unseen(Unseen::Ignored) => Note::Ignored,
+                FileFault::Empty(path) | FileFault::Hollow(path) => Note::Empty(path.clone()),
+                FileFault::Placeholder { path, .. } => Note::Placeholder(path.clone()),
+            },
+        })
+    }
+}
+
+impl Shortfall {
+    pub(super) fn new(defect: Defect, reason: impl Into<String>, help: impl Into<String>) -> Self {
+        Self { defect, reason: reason.into(), help: help.into(), place: None }
+    }
+
+    pub(super) fn of_file(deliverable: &str, fault: FileFault) -> Self {
+        let (reason, help, place) = match &fault {
+            FileFault::Unseen(Unseen::Refused(reason)) => {
+                (reason.clone(), "name a readable path inside the repository".to_owned(), None)
+            }
+            FileFault::Unseen(Unseen::Absent(path)) => (
+                format!("{path} does not exist"),
+                "write it, or have run_phase (`overseer run`) start it".to_owned(),
+                Some((path, None)),
+            ),
+            FileFault::Unseen(Unseen::NoMatch) => {
+                ("no file matches it".to_owned(), "write one".to_owned(), None)
+            }
+            FileFault::Unseen(Unseen::Ignored) => (
+                "git ignores it, so a fresh clone would lack it".to_owned(),
+                "track it, or bind the item to a rule that builds it".to_owned(),
+                None,
+            ),
+            FileFault::Empty(path) => (format!("{path} is empty"), "write it".to_owned(), Some((path, None))),
+            FileFault::Hollow(path) => {
+                (format!("{path} is empty but for comments"), "write it".to_owned(), Some((path, None)))
+            }
+            FileFault::Placeholder { path, line, asks } => (
+                format!("{path}:{line} still holds a placeholder"),
+                format!("do this, then delete the marker: {asks}"),
+                Some((path, Some(*line))),
+            ),
+        };
+        let place = place.map(|(path, line)| (path.as_str().into(), line));
+        Self { defect: Defect::File { deliverable: deliverable.to_owned(), fault }, reason, help, place }
+    }
+}
+
+pub struct JudgedGate {
+    pub gate: Gate,
+    /// One for each of the gate's requirements.
+    pub standings: Vec<Standing>,
+}
+
+#[derive(Debug, Clone, Copy, Default, Serialize, JsonSchema)]
+pub struct Tally {
+    pub met: usize,
+    pub total: usize,
+    pub verified: usize,
+    pub attested: usize,
+    pub waived: usize,
+    pub not_run: usize,
+}
+
+impl JudgedGate {
+    pub fn items(&self) -> impl Iterator<Item = (&Requirement, &Standing)> {
+        self.gate.requirements.iter().zip(&self.standings)
+    }
+
+    pub fn holds(&self) -> bool {
+        self.gate.obstacles.is_empty() && self.standings.iter().all(|standing| standing.shortfall.is_none())
+    }
+
+    /// The obstacles, then each item that is not met.
+    pub fn missing(&self) -> Vec<Missing> {
+        self.listed(|_| true)
+    }
+
+    /// The same, without the items that only wait for a call that runs commands.
+    pub fn blockers(&self) -> Vec<Missing> {
+        self.listed(|defect| *defect != Defect::CommandLeftOut)
+    }
+
+    fn listed(&self, is_wanted: impl Fn(&Defect) -> bool) -> Vec<Missing> {
+        let items = self.items().filter_map(|(requirement, standing)| {
+            let shortfall = standing.shortfall.as_ref().filter(|shortfall| is_wanted(&shortfall.defect))?;
+            Some(Missing::new(&requirement.name, &shortfall.reason, &shortfall.help))
+        });
+        let shorten = |Missing { item, reason, help }| {
+            Missing::new(brief(&item), text::shorten(&reason, LONGEST_REASON), brief(&help))
+        };
+        self.gate.obstacles.iter().cloned().chain(items).map(shorten).collect()
+    }
+
+    pub fn tally(&self) -> Tally {
+        let count =
+            |state: ItemState| self.standings.iter().filter(|standing| standing.state == state).count();
+        let [verified, attested, waived, not_run] =
+            [ItemState::Verified, ItemState::Attested, ItemState::Waived, ItemState::NotRun].map(count);
+        Tally {
+            met: verified + attested + waived,
+            total: self.standings.len(),
+            verified,
+            attested,
+            waived,
+            not_run,
+        }
+    }
+}
+
+pub fn brief(text: &str) -> String {
+    text::shorten(text, LONGEST_TEXT).into_owned()
+}

@@ -1,0 +1,218 @@
+//! What a change took away from the gates, for amendments and for `check --base`.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use crate::config::settings::Severity;
+use crate::engine::Finding;
+use crate::error::Result;
+use crate::gate::change::GateChange;
+use crate::gate::fingerprint::Fingerprint;
+use crate::gate::ledger::{Amendment, Ledger, Pin, PinnedItem, PinnedRule, Receipt};
+use crate::gate::regression::{Records, restore_or_amend};
+use crate::gate::requirement::{Gate, Stage};
+use crate::plan::{self, PhaseId, PlanKey, Wording};
+use crate::repo::{Repo, RepoPath};
+use crate::rules::{Binding, RuleGraph};
+
+pub struct GateLoss {
+    phase: PhaseId,
+    change: GateChange,
+    grounds: Grounds,
+    path: RepoPath,
+}
+
+enum Grounds {
+    Reason(String),
+    /// Nothing was pinned, so none was needed.
+    NotPinned,
+    Missing,
+    /// The rule differs from its pin, which an amendment would have renewed.
+    NotAmended,
+}
+
+impl GateLoss {
+    pub fn finding(&self, rule: &str) -> Finding {
+        let (severity, said) = match &self.grounds {
+            Grounds::Reason(reason) => (Severity::Warning, format!(", because: {reason}")),
+            Grounds::NotPinned => (Severity::Warning, String::new()),
+            Grounds::Missing | Grounds::NotAmended => {
+                (Severity::Error, ", with no reason on the record".to_owned())
+            }
+        };
+        let message = format!("this change weakens phase {}: it {}{said}", self.phase, self.change);
+        let help = matches!(self.grounds, Grounds::NotAmended).then(|| restore_or_amend(self.phase).into());
+        Finding { path: Some(self.path.as_str().into()), help, ..Finding::new(rule, severity, message) }
+    }
+}
+
+/// Each way in which a later pin asks less than an earlier one. Each comes with the ledger that it is from.
+pub fn between(
+    (old, old_ledger): (&Pin, &Ledger),
+    (new, new_ledger): (&Pin, &Ledger),
+    graph: &RuleGraph,
+) -> Vec<GateChange> {
+    let gates = &graph.config.settings.gates;
+    let is_redefined = |was: &PinnedRule, is: &PinnedRule| match (&was.layer, &is.layer) {
+        (Some(then), Some(now)) if then != now => {
+            let (then, now) = (old_ledger.layer(then), new_ledger.layer(now));
+            redefines(then, now, &was.rule, graph) || !then.new_exclusions(now).is_empty()
+        }
+        (then, now) => then != now || was.digest != is.digest,
+    };
+    let of_item = |was: &PinnedItem, is: Option<&PinnedItem>| {
+        let item = was.name();
+        let Some(is) = is.filter(|is| was.path.is_none() || was.path == is.path) else {
+            return Some(GateChange::ItemRemoved { item });
+        };
+        let is_kept = |rule: &&PinnedRule| {
+            is.rules.iter().any(|other| other.is_for(&rule.binding()) && !is_redefined(rule, other))
+        };
+        match was.rules.iter().find(|rule| !is_kept(rule)).map(|lost| lost.rule.clone()) {
+            _ if is.waived.is_some() => Some(GateChange::ItemWaived { item }),
+            Some(rule) if is.rules.iter().any(|other| other.rule == rule) => {
+                Some(GateChange::RuleChanged { item, rule })
+            }
+            Some(rule) => Some(GateChange::RuleUnbound { item, rule }),
+            None if was.text == is.text || Wording::of(&was.text, gates) == Wording::of(&is.text, gates) => {
+                None
+            }
+            None => Some(GateChange::ItemEdited { item, text: is.text.clone(), rule: None }),
+        }
+    };
+    let pairs = plan::pair(&old.names(), &new.names().iter().collect::<Vec<_>>(), gates);
+    let due = old.items.iter().zip(pairs).filter(|(was, _)| was.waived.is_none());
+    let dropped = old.dependencies.iter().filter(|id| !new.dependencies.contains(id));
+    (due.filter_map(|(was, pair)| of_item(was, pair.map(|at| &new.items[at]))))
+        .chain(dropped.map(|id| GateChange::DependencyDropped { on: *id }))
+        .chain((new.allow_attested && !old.allow_attested).then_some(GateChange::AttestingAllowed))
+        .chain((old.receipt.is_some() && new.receipt.is_none()).then_some(GateChange::Reopened))
+        .collect()
+}
+
+fn redefines(then: &Fingerprint, now: &Fingerprint, rule: &str, graph: &RuleGraph) -> bool {
+    then.redefinition(now, rule, graph).is_some()
+}
+
+/// The gates of one state of the repository, as the plan has them and as the ledger does.
+struct GateSet {
+    plan_file: RepoPath,
+    ledger_path: RepoPath,
+    written: BTreeMap<PhaseId, (Pin, Stage)>,
+    ledger: Ledger,
+    layer: Fingerprint,
+}
+
+impl GateSet {
+    fn read((repo, graph): (&Repo, &RuleGraph)) -> Result<Self> {
+        let view = graph.config.plan_view(repo);
+        let records = Records::read(&view, graph)?;
+        let mut set = Self {
+            plan_file: graph.config.settings.project_defaults.phases_file.clone(),
+            ledger_path: Ledger::path(&PlanKey::NATIVE)?,
+            written: BTreeMap::new(),
+            ledger: records.ledger().clone(),
+            layer: Fingerprint::of(graph),
+        };
+        let Some(project) = records.project() else { return Ok(set) };
+        set.plan_file = project.plan().path.clone();
+        for phase in &project.plan().phases {
+            let gate = Gate::of(project, phase.id)?;
+            let unpinned = |Binding { rule, params }| PinnedRule { rule, params, ..PinnedRule::default() };
+            let items =
+                gate.requirements.iter().filter(|requirement| requirement.is_written()).map(|requirement| {
+                    let rules = requirement.written_bindings(graph).into_iter().map(unpinned).collect();
+                    PinnedItem { text: requirement.name.text.clone(), ..requirement.to_pinned(rules) }
+                });
+            let pin = Pin {
+                name: phase.name.clone(),
+                receipt: phase.is_locked().then(Receipt::default),
+                allow_attested: project.gates().allow_attested,
+                dependencies: phase.dependencies.clone(),
+                items: items.collect(),
+            };
+            set.written.insert(phase.id, (pin, gate.stage));
+        }
+        Ok(set)
+    }
+
+    /// What has become of an earlier pin. Overwriting a plan gives its receipts new ids.
+    fn successor(&self, id: PhaseId, pin: &Pin) -> Option<&Pin> {
+        let is_it = |other: &&Pin| {
+            pin.receipt.is_some() && (&other.receipt, &other.name) == (&pin.receipt, &pin.name)
+        };
+        let kept = self.ledger.phases.get(&id);
+        kept.filter(is_it).or_else(|| self.ledger.phases.values().find(is_it)).or(kept)
+    }
+
+    fn is_redefined(&self, rule: &PinnedRule, graph: &RuleGraph) -> bool {
+        rule.layer.as_ref().is_none_or(|id| redefines(self.ledger.layer(id), &self.layer, &rule.rule, graph))
+    }
+}
+
+/// What every gate has lost between two states of a repository.
+pub fn losses(earlier: (&Repo, &RuleGraph), later: (&Repo, &RuleGraph)) -> Vec<GateLoss> {
+    // A plan that could not be read at the base asked nothing, and one that cannot now is reported already.
+    let (Ok(old), Ok(new), graph) = (GateSet::read(earlier), GateSet::read(later), later.1) else {
+        return Vec::new();
+    };
+    let compare = |id: PhaseId, was: &Pin, is: Option<&Pin>| {
+        let changes = match is {
+            Some(is) => between((was, &old.ledger), (is, &new.ledger), graph),
+            None => vec![GateChange::PhaseRemoved { name: was.name.clone() }],
+        };
+        changes.into_iter().map(move |change| (id, change))
+    };
+    let (mut from_plan, mut from_ledger, nothing) = (BTreeSet::new(), BTreeSet::new(), Pin::default());
+    for (id, (pin, stage)) in &old.written {
+        let now = new.written.get(id);
+        from_plan.extend(compare(*id, pin, now.map(|(pin, _)| pin)));
+        if *stage == Stage::Open
+            && now.is_some_and(|(_, stage)| !matches!(stage, Stage::Open | Stage::Receipted))
+        {
+            from_ledger.insert((*id, GateChange::LockedByHand));
+        }
+    }
+    for (id, pin) in &old.ledger.phases {
+        let unpinned = new.written.contains_key(id).then_some(&nothing);
+        from_ledger.extend(compare(*id, pin, new.successor(*id, pin).or(unpinned)));
+    }
+    let redefined = redefined(&old, &new, graph);
+    let recent: Vec<&Amendment> =
+        new.ledger.amendments.iter().filter(|one| !old.ledger.amendments.contains(one)).collect();
+    let loss = |found: &(PhaseId, GateChange)| {
+        let ((phase, change), gates) = (found.clone(), &graph.config.settings.gates);
+        let amendment = recent.iter().rfind(|one| one.phase == phase && one.change.explains(&change, gates));
+        let (grounds, path) = match amendment {
+            _ if redefined.contains(found) => (Grounds::NotAmended, &new.ledger_path),
+            Some(amendment) => (Grounds::Reason(amendment.reason.clone()), &new.ledger_path),
+            None if from_ledger.contains(found) => (Grounds::Missing, &new.ledger_path),
+            None => (Grounds::NotPinned, &new.plan_file),
+        };
+        GateLoss { phase, change, grounds, path: path.clone() }
+    };
+    from_plan
+        .iter()
+        .chain(&from_ledger)
+        .chain(&redefined)
+        .collect::<BTreeSet<_>>()
+        .into_iter()
+        .map(loss)
+        .collect()
+}
+
+/// The rules that differ from their pins, where this change has touched them.
+fn redefined(old: &GateSet, new: &GateSet, graph: &RuleGraph) -> BTreeSet<(PhaseId, GateChange)> {
+    let mut found = BTreeSet::new();
+    for (id, pin) in &new.ledger.phases {
+        for item in pin.items.iter().filter(|item| item.waived.is_none()) {
+            let is_new = |rule: &&PinnedRule| {
+                redefines(&old.layer, &new.layer, &rule.rule, graph) && new.is_redefined(rule, graph)
+            };
+            let change = |rule: &PinnedRule| {
+                (*id, GateChange::RuleChanged { item: item.name(), rule: rule.rule.clone() })
+            };
+            found.extend(item.rules.iter().filter(is_new).map(change));
+        }
+    }
+    found
+}

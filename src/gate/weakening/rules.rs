@@ -1,0 +1,232 @@
+//! What a change did to the rules themselves, their exemptions, and the files that they compare with.
+
+use std::collections::BTreeSet;
+use std::fmt;
+use std::sync::Arc;
+
+use crate::config::settings::{Severity, Waiver};
+use crate::engine::{Baseline, Finding, Run};
+use crate::error::{Error, Result};
+use crate::gate::fingerprint::Fingerprint;
+use crate::repo::{ChangedFile, Changes, Repo, Status};
+use crate::rules::{InputName, Origin, Owner, RuleGraph};
+use crate::text;
+
+pub struct RuleLoss {
+    change: RuleChange,
+    path: Option<Arc<str>>,
+    line: Option<u32>,
+}
+
+enum RuleChange {
+    BaseDoesNotLoad(Error),
+    Removed {
+        rule: String,
+    },
+    Lowered {
+        rule: String,
+        from: Severity,
+        to: Severity,
+    },
+    NoLongerRuns {
+        rule: String,
+    },
+    PackDropped {
+        pack: String,
+    },
+    /// Whether a new pattern or expression is weaker cannot be computed, so any that changed is reported.
+    ValueChanged {
+        name: InputName,
+        rules: Vec<String>,
+    },
+    /// The schema or template that a rule holds files to.
+    ModelChanged {
+        rule: String,
+    },
+    Excluded {
+        glob: String,
+    },
+    FormatsChanged,
+    Waived(Waiver),
+    WaiverExtended {
+        earlier: Waiver,
+        later: Waiver,
+    },
+    BaselineGrew {
+        rule: String,
+        by: usize,
+    },
+}
+
+impl fmt::Display for RuleChange {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::BaseDoesNotLoad(error) => {
+                write!(
+                    f,
+                    "the rules at the base do not load, so they cannot be compared: {}",
+                    error.message()
+                )
+            }
+            Self::Removed { rule } => write!(f, "the rule `{rule}` was removed"),
+            Self::Lowered { rule, from, to } => {
+                write!(f, "`{rule}` went from {} to {}", from.name(), to.name())
+            }
+            Self::NoLongerRuns { rule } => write!(f, "`{rule}` no longer runs"),
+            Self::PackDropped { pack } => write!(f, "the pack `{pack}` no longer runs"),
+            Self::ValueChanged { name, rules } => {
+                write!(f, "`{name}` changed, which may weaken {}", text::shorten(&rules.join(", "), 200))
+            }
+            Self::ModelChanged { rule } => write!(f, "this file changed, which may weaken {rule}"),
+            Self::Excluded { glob } => write!(f, "`{glob}` is now excluded from every rule"),
+            Self::FormatsChanged => f.write_str("`formats` changed, so rules may read files differently"),
+            Self::Waived(Waiver { rule, expires, reason, .. }) => {
+                write!(f, "`{rule}` is newly waived until {expires}: {reason}")
+            }
+            Self::WaiverExtended { earlier, later: Waiver { rule, expires, reason, .. } } => {
+                write!(
+                    f,
+                    "the waiver of `{rule}` was extended from {} to {expires}: {reason}",
+                    earlier.expires
+                )
+            }
+            Self::BaselineGrew { rule, by } => {
+                write!(f, "the baseline accepts {by} more of the findings of `{rule}`")
+            }
+        }
+    }
+}
+
+impl RuleChange {
+    fn at(self, origin: Option<&Origin>) -> RuleLoss {
+        let origin = origin.filter(|origin| origin.source.is_in_repository());
+        RuleLoss {
+            change: self,
+            path: origin.map(|origin| origin.source.name.as_str().into()),
+            line: origin.map(Origin::line),
+        }
+    }
+
+    fn in_setting(self, graph: &RuleGraph, pointer: &str) -> RuleLoss {
+        self.at(graph
+            .origin_of(&InputName { owner: Owner::Setting(pointer.to_owned()), field: String::new() })
+            .as_ref())
+    }
+
+    fn in_file(self, path: &str) -> RuleLoss {
+        RuleLoss { change: self, path: Some(path.into()), line: None }
+    }
+}
+
+impl RuleLoss {
+    pub fn finding(&self, rule: &str) -> Finding {
+        Finding {
+            path: self.path.clone(),
+            line: self.line,
+            help: Some("if that is intended, have a reviewer agree to it".into()),
+            ..Finding::new(rule, Severity::Warning, self.change.to_string())
+        }
+    }
+}
+
+pub fn losses(
+    earlier: Result<&RuleGraph, &Error>,
+    base: &Repo,
+    changes: &Changes,
+    run: &Run,
+) -> Result<Vec<RuleLoss>> {
+    let now = &**run.graph();
+    let mut losses = match earlier {
+        Ok(earlier) if earlier.digest == now.digest => Vec::new(),
+        Ok(earlier) => [of_rules, of_reach, of_waivers].iter().flat_map(|find| find(earlier, now)).collect(),
+        Err(error) => vec![RuleChange::BaseDoesNotLoad(error.clone()).at(None)],
+    };
+    losses.extend(of_models(now, changes));
+    let (accepted_then, accepted) = (Baseline::read(base).unwrap_or_default(), Baseline::read(run.repo())?);
+    for (rule, by) in accepted.growth_since(&accepted_then) {
+        losses
+            .push(RuleChange::BaselineGrew { rule: rule.to_owned(), by }.in_file(Baseline::path().as_str()));
+    }
+    Ok(losses)
+}
+
+fn of_rules(earlier: &RuleGraph, now: &RuleGraph) -> Vec<RuleLoss> {
+    let still_checked: BTreeSet<&str> = now.checked().into_iter().collect();
+    let (mut losses, mut dropped_packs, mut kept) = (Vec::new(), BTreeSet::new(), Vec::new());
+    for id in earlier.checked() {
+        let (rule, from, to) = (id.to_owned(), earlier.severity(id), now.severity(id));
+        let Ok(definition) = now.definition(id) else {
+            losses.push(RuleChange::Removed { rule }.at(None));
+            continue;
+        };
+        let is_dropped = |pack: &&str| now.config.settings.packs.iter().all(|listed| listed != pack);
+        match definition.pack().filter(is_dropped) {
+            _ if to < from => {
+                losses.push(RuleChange::Lowered { rule, from, to }.at(definition.origins.last()))
+            }
+            _ if still_checked.contains(id) => kept.push(id),
+            Some(pack) => dropped_packs.extend([pack]),
+            None => losses.push(RuleChange::NoLongerRuns { rule }.at(definition.origins.last())),
+        }
+    }
+    for pack in dropped_packs {
+        losses.push(RuleChange::PackDropped { pack: pack.to_owned() }.in_setting(now, "/packs"));
+    }
+    let resting: Vec<_> = kept.into_iter().map(|id| (id, now.rests_on(id))).collect();
+    for name in Fingerprint::of(earlier).changes(&Fingerprint::of(now)) {
+        let rules: Vec<String> =
+            resting.iter().filter(|(_, rests_on)| rests_on(&name)).map(|(id, _)| (*id).to_owned()).collect();
+        if !rules.is_empty() {
+            let origin = now.origin_of(&name);
+            losses.push(RuleChange::ValueChanged { name, rules }.at(origin.as_ref()));
+        }
+    }
+    losses
+}
+
+fn of_reach(earlier: &RuleGraph, now: &RuleGraph) -> Vec<RuleLoss> {
+    let (was, is) = (&earlier.config.settings, &now.config.settings);
+    let added = is.exclude.iter().filter(|glob| !was.exclude.contains(glob));
+    let excluded = added.map(|glob| RuleChange::Excluded { glob: glob.clone() }.in_setting(now, "/exclude"));
+    excluded
+        .chain((was.formats != is.formats).then(|| RuleChange::FormatsChanged.in_setting(now, "/formats")))
+        .collect()
+}
+
+fn of_waivers(earlier: &RuleGraph, now: &RuleGraph) -> Vec<RuleLoss> {
+    let added = now.reach.waivers.iter().filter_map(|placed| {
+        let new = &placed.waiver;
+        let covers_as_much = |old: &&Waiver| {
+            old.rule == new.rule
+                && (old.paths.is_empty()
+                    || !new.paths.is_empty() && new.paths.iter().all(|glob| old.paths.contains(glob)))
+        };
+        let alike = earlier.reach.waivers.iter().map(|old| &old.waiver).filter(covers_as_much);
+        let change = match alike.max_by_key(|old| old.expires) {
+            Some(old) if old.expires >= new.expires => return None,
+            Some(old) => RuleChange::WaiverExtended { earlier: old.clone(), later: new.clone() },
+            None => RuleChange::Waived(new.clone()),
+        };
+        Some(change.at(Some(&placed.origin)))
+    });
+    added.collect()
+}
+
+fn of_models(graph: &RuleGraph, changes: &Changes) -> Vec<RuleLoss> {
+    let mut losses = Vec::new();
+    for id in graph.checked() {
+        let header = graph.header(id);
+        let (schema, template) = (header.schema_file().map(text::base_name), header.template());
+        let template = template.map(|name| format!("templates/{}", name.trim_end_matches(".j2")));
+        let is_model = |file: &&ChangedFile| {
+            (schema == Some(text::base_name(&file.path)) && file.status != Status::Added)
+                || template
+                    .as_ref()
+                    .is_some_and(|template| file.path.trim_end_matches(".j2").ends_with(template))
+        };
+        let changed = changes.files.iter().filter(is_model);
+        losses
+            .extend(changed.map(|file| RuleChange::ModelChanged { rule: id.to_owned() }.in_file(&file.path)));
+    }
+    losses
+}

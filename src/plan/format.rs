@@ -1,0 +1,45 @@
+//! What a format of plans must do.
+
+use super::address::PhaseId;
+use super::edit::Edit;
+use super::model::{Checklist, Plan};
+use crate::config::Config;
+use crate::error::Result;
+use crate::repo::{ChangeSet, Repo, RepoPath};
+
+/// Which plans a caller wants.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Search {
+    Any,
+    /// Only one that overseer has had a hand in. The faults of any other are not its business.
+    Adopted,
+}
+
+pub trait PlanFormat: Sync {
+    /// The repository's plans in this format, the active one first. Writes nothing.
+    fn discover<'a>(
+        &self,
+        repo: &'a Repo,
+        config: &'a Config,
+        search: Search,
+    ) -> Result<Vec<Box<dyn OpenPlan + 'a>>>;
+}
+
+/// A plan's files, with the edits made to them so far. Nothing is written: `changes` gives what would be.
+pub trait OpenPlan {
+    fn plan(&self) -> &Plan;
+
+    /// Read on demand, since a phase may have a file of its own.
+    fn checklist(&self, phase: PhaseId) -> Result<Checklist>;
+
+    /// The files that the plan is written in, or would be.
+    fn files(&self) -> Result<Vec<RepoPath>>;
+
+    /// Afterwards, `plan` and `checklist` show the edit.
+    fn edit(&mut self, edit: Edit) -> Result<()>;
+
+    fn changes(&self) -> Result<ChangeSet>;
+
+    /// The folder in which `changes` keeps the text that it takes away, if it takes any.
+    fn backup_folder(&self) -> Option<RepoPath>;
+}

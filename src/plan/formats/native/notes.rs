@@ -1,0 +1,120 @@
+//! Ticks boxes, and keeps the lines under them.
+//!
+//! The wording of notes is fixed, so that one which a user changed is known for theirs.
+
+use serde_json::json;
+
+use super::files::PlanFiles;
+use super::inline;
+use super::mentions::{self, Mention, Splices};
+use super::read::entries::Detail;
+use super::read::words::Part;
+use crate::error::Result;
+use crate::plan::address::PhaseId;
+use crate::plan::edit::{BoxMark, Line, Note};
+use crate::plan::formats::source::Splice;
+use crate::plan::wording::quoted;
+use crate::text::one_line;
+
+// The empty code span takes a rule or a path.
+const FAILS: &str = "the rule `` does not pass";
+const LAPSED: &str = "its pinned rule no longer applies";
+const UNREADABLE: &str = "it cannot be read";
+const ABSENT: &str = "`` does not exist";
+const NO_MATCH: &str = "no file matches it";
+const IGNORED: &str = "git ignores it";
+const EMPTY: &str = "`` is empty";
+const PLACEHOLDER: &str = "`` still holds a placeholder";
+const WAIVED: &str = "it is waived, for a reason that is on the record";
+const ALL: [&str; 9] = [FAILS, LAPSED, UNREADABLE, ABSENT, NO_MATCH, IGNORED, EMPTY, PLACEHOLDER, WAIVED];
+
+pub fn mark(files: &mut PlanFiles, id: PhaseId, marks: &[BoxMark]) -> Result<()> {
+    let (file, mut splices) = (files.phase_file(id)?, Splices::default());
+    let items = mentions::by_item(files, id, file.as_ref())?;
+    for mark in marks {
+        for mention in items.get(mark.item).into_iter().flat_map(|mentions| &mentions.lines) {
+            let Some(checkbox) = &mention.entry.checkbox else { continue };
+            if checkbox.ticked != mark.ticked {
+                let tick = Splice::replace(checkbox.span.clone(), if mark.ticked { "[x]" } else { "[ ]" });
+                splices.add(mention, [tick]);
+            }
+            let evidence = mention.entry.evidence.as_ref();
+            splices.add(mention, detail(files, mention, Part::Evidence, evidence, &mark.evidence)?);
+            splices.add(mention, note(files, mention, &mark.note)?);
+        }
+    }
+    splices.apply(files, id, file)
+}
+
+fn worded(note: &Note) -> String {
+    let (wording, subject) = match note {
+        Note::RuleFails(rule) => (FAILS, rule.as_str()),
+        Note::RuleLapsed => (LAPSED, ""),
+        Note::Unreadable => (UNREADABLE, ""),
+        Note::Absent(path) => (ABSENT, path.as_str()),
+        Note::NoMatch => (NO_MATCH, ""),
+        Note::Ignored => (IGNORED, ""),
+        Note::Empty(path) => (EMPTY, path.as_str()),
+        Note::Placeholder(path) => (PLACEHOLDER, path.as_str()),
+        Note::Waived => (WAIVED, ""),
+    };
+    wording.replace("``", &quoted(subject))
+}
+
+fn is_generated(text: &str) -> bool {
+    match text.split('`').collect::<Vec<_>>().as_slice() {
+        [before, _, after] => ALL.contains(&format!("{before}``{after}").as_str()),
+        _ => ALL.contains(&text),
+    }
+}
+
+/// A note that the user wrote or added to is left as it is.
+fn note(files: &PlanFiles, mention: &Mention, change: &Line<Note>) -> Result<Option<Splice>> {
+    let mut wanted = match change {
+        Line::Keep => return Ok(None),
+        Line::Set(note) => Some(worded(note)),
+        Line::Remove => None,
+    };
+    let words = |line: &str| one_line(line.trim_start_matches(|c: char| !c.is_alphanumeric()));
+    let mut own = None;
+    for old in &mention.entry.notes {
+        if is_generated(&old.text)
+            && words(&mention.source.text[old.lines.clone()]) == words(&line(files, Part::Note, &old.text)?)
+        {
+            own = Some(old);
+        } else {
+            wanted = wanted.filter(|text| !old.text.contains(text));
+        }
+    }
+    detail(files, mention, Part::Note, own, &wanted.as_deref().map_or(Line::Remove, Line::Set))
+}
+
+fn detail(
+    files: &PlanFiles,
+    Mention { source, entry, .. }: &Mention,
+    part: Part,
+    old: Option<&Detail>,
+    change: &Line<&str>,
+) -> Result<Option<Splice>> {
+    let text = match change {
+        Line::Set(text) if entry.is_bullet => one_line(text),
+        Line::Remove => return Ok(old.map(|old| Splice::remove(old.lines.clone()))),
+        Line::Set(_) | Line::Keep => return Ok(None),
+    };
+    if old.is_some_and(|old| old.text == text) {
+        return Ok(None);
+    }
+    // Under the item's text, and inside any quotation that it is in.
+    let marker_end = entry.checkbox.as_ref().map_or(entry.lines.start, |checkbox| checkbox.span.start);
+    let marker = source.text[entry.lines.start..marker_end].chars();
+    let margin: String = marker.map(|c| if matches!(c, '\t' | '>') { c } else { ' ' }).collect();
+    let line = margin + &line(files, part, &text)?;
+    Ok(Some(match old {
+        Some(old) => Splice::replace(old.lines.clone(), line),
+        None => Splice::lines(entry.lines.end, line),
+    }))
+}
+
+fn line(files: &PlanFiles, part: Part, text: &str) -> Result<String> {
+    files.render("detail", &json!({"part": part, "text": inline::escape_tags(text)}))
+}

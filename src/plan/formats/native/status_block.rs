@@ -1,0 +1,56 @@
+//! The block in other documents that repeats where the plan stands.
+
+use serde_json::{Value, json};
+
+use super::files::PlanFiles;
+use crate::error::Result;
+use crate::plan::model::{Phase, Plan};
+use crate::repo::RepoPath;
+
+const MARK: &str = "status";
+
+/// Without `add`, a document whose block cannot be found is left alone, so that it holds up no other work.
+pub fn show(files: &mut PlanFiles, project_name: &str, add: bool) -> Result<()> {
+    for path in &files.finder.config.settings.plan.status_files {
+        // An empty README is still to be written, and a block would make it look done.
+        let mut source = match files.read(path) {
+            _ if *path == files.main.plan.path => continue,
+            Ok(Some(source)) if add || matches!(source.marked(MARK), Ok(Some(_))) => source,
+            Err(error) if add => return Err(error),
+            Ok(_) | Err(_) => continue,
+        };
+        let plan = &files.main.plan;
+        let phases: Vec<Value> = plan.phases.iter().map(|phase| view(plan, phase)).collect();
+        let data =
+            json!({"project_name": project_name, "plan_link": link(path, &plan.path), "phases": phases});
+        source.edit(source.mark(MARK, Some(&files.render("status", &data)?), source.text.len())?);
+        files.put(source);
+    }
+    Ok(())
+}
+
+fn view(plan: &Plan, phase: &Phase) -> Value {
+    let dependencies: Vec<_> = phase.dependencies.iter().filter(|id| plan.get(**id).is_some()).collect();
+    json!({
+        "id": phase.id,
+        "label": phase.label,
+        "name": phase.name,
+        "description": phase.description,
+        "status": phase.state,
+        "dependencies": dependencies,
+        "mermaid": mermaid(&format!("{}: {}", phase.label.clone().unwrap_or_else(|| phase.id.to_string()), phase.name)),
+    })
+}
+
+/// Inside a quoted Mermaid label, `#35;` is the character with that number.
+fn mermaid(text: &str) -> String {
+    let is_safe = |c: char| !c.is_ascii() || c.is_ascii_alphanumeric() || " ,/-+()':!?".contains(c);
+    text.chars().map(|c| if is_safe(c) { c.to_string() } else { format!("#{};", u32::from(c)) }).collect()
+}
+
+fn link(from: &RepoPath, to: &RepoPath) -> String {
+    if from.parent() == to.parent() {
+        return to.file_name().to_owned();
+    }
+    "../".repeat(from.as_str().matches('/').count()) + to.as_str()
+}
