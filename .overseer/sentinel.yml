@@ -17,6 +17,7 @@ rules:
         scaffold: 10
         engine: 9
         rules: 8
+        packs: 7
         testing: 7
         stack: 6
         config: 5

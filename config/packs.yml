@@ -21,3 +21,8 @@ path_sets:
     - "**/tests.rs"
   source:
     - "**/*.{c,h,cc,cpp,hpp,cs,go,java,kt,scala,swift,rs,py,rb,php,ex,exs,js,jsx,mjs,cjs,ts,tsx,vue,svelte,sh,tf}"
+    - "**/*.{cxx,m,mm,kts,groovy,dart,mts,cts,astro,bash,ps1,lua,pl,r,R,jl,hs,ml,fs,vb,clj,erl,zig,sol,rake}"
+  # What is written by hand and has comments, but is no program.
+  other_source:
+    - "**/*.{css,scss,less,html,erb,heex,sql,proto,graphql,yml,yaml,toml,xml,gradle,cmake,hcl,ini}"
+    - "**/{Dockerfile,Containerfile,Makefile,Gemfile,Rakefile,Jenkinsfile,CMakeLists.txt}"

@@ -1,5 +1,14 @@
 description: GitHub Actions workflows that start, and that a stranger's pull request cannot take over
 
+facts:
+  github_owners:
+    description: The GitHub accounts that the README's badges and the manifests give as this repository's
+    private: true
+    files: "{README*,readme*,package.json,Cargo.toml,go.mod,pyproject.toml,composer.json,mix.exs,pom.xml,*.gemspec}"
+    each_match: '(?:^module |(?i-u:repository|homepage|source|url)[^/\r\n]*//)github\.com/([A-Za-z0-9-]+)/|github\.com/([A-Za-z0-9-]+)/[^/ \r\n]+/(?:actions|workflows)/'
+    collect: value | select | first | lower
+    unique: true
+
 rules:
   - id: actions/workflow
     description: A workflow parses, and has triggers and jobs
@@ -43,8 +52,8 @@ rules:
     files: *workflows
     lenient: true
     each: $.jobs.*.needs
-    assert: not [value] | flatten | map("lower") | difference(document.jobs | keys | map("lower"))
-    message: there is no job named {{ [value] | flatten | difference(document.jobs | keys) | join(" or ") }}
+    assert: not [value] | flatten | map("lower") | reject("in", (document | workflow).jobs) | list
+    message: there is no job named {{ [value] | flatten | map("lower") | reject("in", (document | workflow).jobs) | join(" or ") }}
     help: use the job's key under `jobs`, not its `name`
     examples:
       - {files: {.github/workflows/ci.yml: "jobs: {a: {}, b: {needs: a}, c: {needs: [a, b]}}"}, expect: pass}
@@ -62,18 +71,42 @@ rules:
       - {files: {.github/workflows/ci.yml: "jobs: {a: {steps: [{uses: a/b@v1}, {uses: ./own}]}}"}, expect: pass}
       - {files: {action.yml: "runs: {steps: [{uses: actions/checkout}]}"}, expect: fail}
 
+  - id: actions/branches
+    description: Other people's actions and workflows are used at a release or a commit, not at a branch
+    severity: warning
+    params:
+      # GitHub's own, and those whose makers publish no other kind of name, or choose a tool by it.
+      trusted: [actions/**, github/**, "*/.github/**", dtolnay/*, taiki-e/install-action, homebrew/actions/**,
+                google/oss-fuzz/**, google/clusterfuzzlite/**]
+      fixed: '@([0-9a-f]{7,64}$|([^@]*[/_-])?[vV]?[0-9]+(\.|$|-(alpha|beta|rc))|[vV][0-9]|[^@]*\$)'
+    files: *all_files
+    lenient: true
+    each: &used $['jobs', 'runs']..uses
+    where: value is matching("^[A-Za-z0-9-]+/[^@]+@") and value is not matching(params.fixed)
+    assert: >-
+      value | lower | split("/") | first in facts.github_owners
+      or value | lower | split("@") | first is globbing(params.trusted)
+    message: "{{ value }} names no release, so it runs whatever its owner pushes next"
+    help: use a release's tag, or better its commit id
+    examples:
+      - {files: {.github/workflows/a.yml: "jobs: {a: {steps: [{uses: a/b@v1}, {uses: a/c@release/v1}]}}"}, expect: skipped}
+      - {files: {.github/workflows/a.yml: &branch "jobs: {a: {steps: [{uses: acme/b@main}]}}", go.mod: module github.com/acme/a}, expect: pass}
+      - {files: {.github/workflows/a.yml: *branch}, expect: fail}
+
   - id: actions/local-files
     description: The repository's own actions and workflows exist where they are used
     severity: warning
     files: *workflows
     lenient: true
     each: $.jobs..uses
-    where: value is matching("^\./\.github/")
-    assert: exists(value | resolve)
+    where: value is matching("^\./[^$]*$")
+    assert: exists(value | resolve or ".") or pointer in (document | workflow).fetched
     message: "{{ value }} does not exist"
     help: the path is relative to the root of the repository
     examples:
       - {files: {.github/workflows/ci.yml: &local "jobs: {a: {steps: [{uses: ./.github/actions/a}]}}", .github/actions/a/action.yml: ""}, expect: pass}
+      - files: {.github/workflows/ci.yml: "jobs: {a: {steps: [{uses: actions/checkout@v5, with: {path: .github/b}}, {uses: ./.github/b/c}]}}"}
+        expect: pass
       - {files: {.github/workflows/ci.yml: *local}, expect: fail}
 
   - id: actions/location
@@ -88,34 +121,90 @@ rules:
       - {files: {.github/workflow/ci.yml: *sound}, expect: fail}
 
   - id: actions/script-injection
-    description: Text that a stranger writes is not pasted into a script
+    description: Text that a stranger writes is not pasted into a script that can reach secrets
     params:
-      untrusted: >-
-        \$\{\{ *(github\.event\.(?:(?:issue|pull_request|discussion|comment|review|review_comment)\.(?:title|body)|pull_request\.head\.(?:ref|label)|workflow_run\.(?:head_branch|display_title))|github\.head_ref) *\}\}
-    files: *workflows
+      # By event, the gravest first: the contexts whose text a stranger chooses.
+      contexts:
+        issues: [github.event.issue.title, github.event.issue.body, github.event.changes.*.from]
+        issue_comment: [github.event.issue.title, github.event.issue.body, github.event.comment.body, github.event.changes.body.from]
+        discussion: [github.event.discussion.title, github.event.discussion.body, github.event.answer.body]
+        discussion_comment: [github.event.discussion.title, github.event.discussion.body, github.event.comment.body]
+        commit_comment: [github.event.comment.body]
+        gollum: [github.event.pages.*.page_name, github.event.pages.*.title]
+        fork: [github.event.forkee.description, github.event.forkee.homepage, github.event.forkee.default_branch]
+        pull_request_target: &pull_request
+          - github.head_ref
+          - github.event.pull_request.title
+          - github.event.pull_request.body
+          - github.event.pull_request.head.ref
+          - github.event.pull_request.head.label
+          - github.event.pull_request.head.repo.default_branch
+          - github.event.pull_request.head.repo.description
+          - github.event.pull_request.head.repo.homepage
+        workflow_run:
+          - github.event.workflow_run.head_branch
+          - github.event.workflow_run.display_title
+          - github.event.workflow_run.head_commit.message
+          - github.event.workflow_run.head_commit.*.name
+          - github.event.workflow_run.head_commit.*.email
+          - github.event.workflow_run.head_repository.description
+          - github.event.workflow_run.pull_requests.*.head.ref
+        check_suite: [github.event.check_suite.head_branch, github.event.check_suite.head_commit.message]
+        check_run: [github.event.check_run.check_suite.head_branch]
+        merge_group: [github.event.merge_group.head_commit.message, github.event.merge_group.head_commit.*.name]
+        push:
+          - github.event.head_commit.message
+          - github.event.head_commit.*.name
+          - github.event.head_commit.*.email
+          - github.event.commits.*.message
+          - github.event.commits.*.*.name
+          - github.event.commits.*.*.email
+        pull_request_review: [github.event.review.body, github.event.pull_request.title, github.event.pull_request.body, github.event.pull_request.head.ref]
+        pull_request_review_comment: [github.event.comment.body, github.event.pull_request.title, github.event.pull_request.body, github.event.pull_request.head.ref]
+        pull_request: *pull_request
+      # There a stranger's code runs anyway, without secrets.
+      milder_events: [pull_request]
+      script_inputs: [script, inlineScript]
+      # A pattern for more text that no script may hold.
+      untrusted: ""
+    files: *all_files
     lenient: true
-    each: $.jobs.*.steps[*]
-    # On `pull_request` a stranger's code runs anyway, without secrets.
-    where: &privileged >-
-      ([document.on] | flatten + document.on | keys) | intersect(["pull_request_target", "workflow_run", "issues",
-        "issue_comment", "discussion", "discussion_comment"])
-    assert: (value.run or value.with.script) is not matching(params.untrusted)
-    message: whoever writes {{ (value.run or value.with.script) | regex_find(params.untrusted) }} can run commands in this job
+    each: $['jobs', 'runs']..steps[*]
+    assert: >-
+      (document | pasted_text(params))[pointer].event | default(none) in params.milder_events + [none]
+      and not (params.untrusted and (value.run or value.with.script) is matching(params.untrusted))
+    message: >-
+      whoever writes {{ (document | pasted_text(params))[pointer].context
+      or (value.run or value.with.script) | regex_find(params.untrusted) }} can run commands in this job
     help: pass it through `env`, and use the variable in quotes
     examples:
       - files: {.github/workflows/a.yml: "{on: issues, jobs: {a: {steps: [{run: 'echo \"$T\"', env: {T: '${{ github.event.issue.title }}'}}]}}}"}
         expect: pass
-      - files: {.github/workflows/a.yml: "{on: {issues: }, jobs: {a: {steps: [{run: 'echo ${{ github.event.issue.title }}'}]}}}"}
+      - files: {.github/workflows/a.yml: &title "{on: {issues: }, jobs: {a: {steps: [{run: 'echo ${{ github.event.issue.title }}'}]}}}"}
         expect: fail
         says: github.event.issue.title
+      - params: {untrusted: 'inputs\.name'}
+        files: {.github/workflows/a.yml: "{on: issues, jobs: {a: {steps: [{run: 'echo ${{ inputs.name }}'}]}}}"}
+        expect: fail
+        says: inputs.name
+
+  - id: actions/pull-request-injection
+    use: actions/script-injection
+    description: Nor is it pasted into a script that runs for a pull request, without secrets
+    severity: warning
+    assert: (document | pasted_text(params))[pointer].event not in params.milder_events
+    examples:
+      - {files: {.github/workflows/a.yml: *title}, expect: pass}
+      - {files: {.github/workflows/a.yml: "{on: pull_request, jobs: {a: {steps: [{run: 'echo ${{ github.head_ref }}'}]}}}"}, expect: fail}
 
   - id: actions/untrusted-checkout
     description: A workflow that has secrets does not check out a pull request's code
     severity: warning
     files: *workflows
     lenient: true
+    params: {events: [pull_request_target, workflow_run, issues, issue_comment, discussion, discussion_comment]}
     each: $.jobs[?!@.environment && !@.if].steps[*].with.ref
-    where: *privileged
+    where: (document | workflow).triggers | intersect(params.events)
     assert: value is not matching("pull_request\.head\.|github\.head_ref|refs/pull/")
     message: this checks out a stranger's code in a job that can hold secrets and write access
     help: build it on `pull_request` instead, or put the job behind an environment that needs approval
@@ -151,9 +240,11 @@ rules:
   - id: actions/pinned
     description: Other people's actions and workflows are pinned to a commit
     severity: "off"
+    exhaustive: true
     params: {trusted: []}
-    files: *all_files
-    each: $['jobs', 'runs']..uses
+    files: [*workflows, "**/action.{yml,yaml}"]
+    exclude: ["{{ path_sets.vendored }}", "{{ path_sets.fixtures }}"]
+    each: *used
     where: value is not matching("^[.$]/")
     assert: value is matching("@([0-9a-f]{40}|sha256:[0-9a-f]{64})$") or value | split("@") | first is globbing(params.trusted)
     message: the owner of {{ value }} can change what it runs

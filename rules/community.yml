@@ -5,7 +5,8 @@ rules:
     description: The repository has a licence
     severity: warning
     files: [LICENSE, "(?i){licen{s,c}e,copying,unlicense,mit-license}{,.*,-*}", LICENSES/*]
-    where: &written file.symlink or file.size > 0 and "TODO(overseer)" not in (file.text or "")
+    where: &written >-
+      file.symlink and exists(path) or file.binary or file.text is matching("[^ \t\n]") and "TODO(overseer)" not in file.text
     exists: true
     message: there is no licence file
     help: add LICENSE; without one, nobody may use the code

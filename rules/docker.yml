@@ -3,13 +3,15 @@ description: Dockerfiles and Compose files that build the same way twice, and ex
 rules:
   - id: docker/starts-with-from
     description: A Dockerfile parses, and only ARG comes before its first FROM
-    files: &dockerfiles ["**/{Dockerfile,Containerfile,*.Dockerfile,*.dockerfile,Dockerfile.{dev,prod,production,test,ci}}"]
+    files: &dockerfiles "**/{Dockerfile,Containerfile,*.Dockerfile,*.dockerfile,Dockerfile.{dev,prod,production,test,ci}}"
     exclude: &foreign
       - "{{ path_sets.vendored }}"
       - "{{ path_sets.fixtures }}"
       - "{{ path_sets.templates }}"
     # A `# syntax=` line can choose another language, and a template or a stub is not yet a Dockerfile.
-    where: file.text is matching("^\s*[A-Za-z]") and file.text is not matching("\{\{|\{%|<%|^# ?syntax ?= ?[^d ]")
+    where: >-
+      file.text is matching("^\s*[A-Za-z]") and file.text is not matching("\{\{|\{%|<%|^#include ")
+      and ("docker/dockerfile" in file.text or file.text is not matching("^# ?syntax ?="))
     each: $.instructions[?@.stage == null && @.name != 'ARG']
     exists: false
     message: "{{ value.name }} comes before any FROM"
@@ -30,8 +32,9 @@ rules:
     lenient: true
     each: &bases $.stages[?@.from_stage == false && @.image != 'scratch']
     # A bare name that is not an official image is often a build context, or an image built alongside.
+    # Chainguard's free images have no tag but `latest`.
     assert: >-
-      value.digest or "$" in value.image or value.tag and value.tag != "latest"
+      value.digest or value.image is matching("\$|^cgr\.dev/") or value.tag and value.tag != "latest"
       or not value.tag and value.image is matching("[_-]|^(base|builder)$|distroless")
     message: "{{ value.image }} names no version, so the build can change from one day to the next"
     help: add the tag of the release that you tested
@@ -55,16 +58,18 @@ rules:
   - id: docker/non-root
     description: The final image runs as a user other than root
     severity: "off"
-    files: *dockerfiles
-    exclude: *not_shipped
-    where: '".devcontainer/" not in path'
+    exhaustive: true
+    params: {unprivileged_bases: nonroot|unprivileged|rootless}
+    files:
+      - "(?i)**/{{Dockerfile,Containerfile}{,.*,-*,_*},*.{dockerfile,containerfile}}"
+      - "!**/*.{dockerignore,md,j2,tmpl,template,py,rs,go,js,ts,json,yml,yaml,rb}"
+    exclude: ["{{ path_sets.vendored }}", "{{ path_sets.fixtures }}", "{{ path_sets.templates }}", "{{ path_sets.tests }}", "**/.devcontainer"]
+    read_as: dockerfile
     each: $.stages[-1]
     assert: >-
-      (value | query("$.instructions[?@.name == 'USER'].value") | last
-       or value.from_stage and document.stages | selectattr("name", "eq", value.image) | list
-          | query("$[*].instructions[?@.name == 'USER'].value") | last
-       or ("nonroot" if value.image is matching("nonroot|unprivileged") else "root")) is not matching("^(root|0)(:|$)")
-    message: the image runs as root
+      (document | final_image).user is not matching("^(root|0+)(:|$)|^\$") if (document | final_image).user
+      else (document | final_image).base is matching(params.unprivileged_bases)
+    message: the image {{ "may run" if "$" in (document | final_image).user | string else "runs" }} as root
     help: create a user in the last stage, and switch to it with USER
     proves: ['^(the |all )?(docker )?images? runs? as (an? )?non-?root( user)?$']
     examples:
@@ -78,8 +83,13 @@ rules:
     files: *dockerfiles
     exclude: *not_shipped
     lenient: true
+    params:
+      assignment: '(?:^|\s)[A-Z0-9_]*(?:PASSWORD|SECRET|SECRET_KEY|TOKEN|API_KEY|ACCESS_KEY)[= ]["'']?([^"''\s]+)'
+      placeholders: '(?i)change|example|dummy|fake|your|xxx|placeholder|build|^(/|<|true$|false$|none$|null$|[0-9]$)'
     each: $.instructions[?@.name == 'ENV']
-    assert: value.value is not matching('(^| )[A-Z0-9_]*(PASSWORD|SECRET|SECRET_KEY|TOKEN|API_KEY|ACCESS_KEY)[= ]["\']?[^"\' ]')
+    assert: >-
+      not value.value | regex_findall(params.assignment) | reject("matching", params.placeholders) | list
+      or key not in (document | final_image).instructions
     message: whoever pulls the image can read this secret
     help: pass it when the container starts, or to one step with `RUN --mount=type=secret`
     examples:
@@ -128,20 +138,20 @@ rules:
       - {files: {Dockerfile: "FROM a:1\nCMD ['node', 'app.js']"}, expect: fail}
 
   - id: docker/ignore-file
-    description: A Dockerfile that copies the whole context has a .dockerignore
+    description: A Dockerfile that copies the whole context into its final image has a .dockerignore
     severity: warning
     files: "{,*/}{Dockerfile,Containerfile}"
     exclude: *not_shipped
     lenient: true
     each: $.instructions[?(@.name == 'COPY' || @.name == 'ADD') && !@.flags.from && (@.words[0] == '.' || @.words[0] == './')]
-    assert: >-
-      ".env" in (value.flags.exclude or "") or exists(file.dir ~ "/.dockerignore") or exists(path ~ ".dockerignore")
-      or exists(".dockerignore") or exists(".containerignore")
+    where: key in (document | final_image).instructions and ".env" not in (value.flags.exclude or "")
+    assert: exists(file.dir ~ "/.dockerignore") or exists(path ~ ".dockerignore") or exists("{.dockerignore,.containerignore}")
     message: with no .dockerignore this copies .git and any .env into the image
     help: add a .dockerignore that lists .git, .env and build output
     examples:
       - {files: {Dockerfile: &copies "FROM a:1\nCOPY . /app", .dockerignore: .git}, expect: pass}
-      - {files: {Dockerfile: "FROM a:1\nCOPY --exclude=.git --exclude=**/.env . ."}, expect: pass}
+      - {files: {Dockerfile: "FROM a:1\nCOPY --exclude=.git --exclude=**/.env . ."}, expect: skipped}
+      - {files: {Dockerfile: "FROM a:1 AS build\nCOPY . /src\nFROM b:1\nCOPY --from=build /src/app /app"}, expect: skipped}
       - {files: {Dockerfile: *copies}, expect: fail}
 
   - id: docker/compose-structure

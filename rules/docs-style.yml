@@ -23,13 +23,14 @@ rules:
     description: Lines of prose fit in `docs_style.line_width`
     severity: warning
     when: coding_standards.docs_style.line_width
+    params: {unbreakable: '^ *([|#<]|\[[^\]]+\]: )'}
     files: *files
     exclude: *others
     each_match: "^[^\r\n]{{ '{' ~ ((coding_standards.docs_style.line_width or 100) + 1) ~ ',}' }}"
     # Tables, headings, code and a long last word, such as a link, cannot be wrapped.
     assert: >-
-      line is matching('^ *([|#<]|\[[^\]]+\]: )') or ' ' not in (line | trim(' \r'))[coding_standards.docs_style.line_width:]
-      and line is matching('[^ ]{30} *$') or document.code_blocks | selectattr('text', 'matching', line | trim | regex_escape) | list
+      line is matching(params.unbreakable) or line_number in file.text | code_block_lines
+      or ' ' not in (line | trim)[coding_standards.docs_style.line_width:] and line is matching('[^ ]{30} *$')
     message: this line has {{ line | length }} characters, where {{ coding_standards.docs_style.line_width }} are allowed
     examples:
       - config: &narrow {coding_standards: {docs_style: {line_width: 20}}}

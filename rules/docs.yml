@@ -1,28 +1,70 @@
 description: Markdown whose links lead somewhere
 
+facts:
+  site_generators:
+    description: How each documentation generator is recognised, and what it does with links beyond what a forge does
+    data:
+      MkDocs:
+        markers: ["{mkdocs,properdocs}{,.*}.{yml,yaml}", zensical.toml]
+        includes: [--8<--, "\n::: ", "{%", "{!", "{*", "{{"]
+      Docusaurus:
+        markers: [docusaurus.config.*]
+        pages: [., ../docs]
+        search: [., static]
+        includes: ["\nimport ", <APITable]
+      VitePress:
+        markers: [".{vitepress,vuepress}/config.*", ".{vitepress,vuepress}/config/index.*"]
+        search: [public, .vuepress/public]
+        includes: ["@include:", <script]
+      Hugo:
+        markers: ["{hugo,config}.{toml,yaml,yml}", "config/_default/*"]
+        pages: [content]
+        search: [., static, assets]
+        includes: ["{{<", "{{%"]
+      Jekyll: {markers: [_config.yml], search: [.], includes: ["{%"]}
+      mdBook: {markers: [book.toml], includes: ["{{#", "{{ #"]}
+      Sphinx:
+        markers: [conf.py, _toc.yml, myst.yml]
+        labels: true
+        includes: ["{include}", "{eval-rst}", "{auto"]
+      Docsify: {markers: [_sidebar.md, _navbar.md, .nojekyll], search: [.], includes: [":include"]}
+      GitBook: {markers: [.gitbook.yaml, book.json], includes: ["{% include"]}
+      DocFX: {markers: [docfx.json], includes: ["[!INCLUDE", "[!include"]}
+      Quarto: {markers: [_quarto.yml], includes: ["{{< include"]}
+      Documenter: {markers: [docs/make.jl], pages: [docs/src], includes: ["```@"]}
+      ExDoc: {markers: [mix.exs], flat: true}
+      rustdoc: {markers: [Cargo.toml], pages: [src]}
+      web frameworks:
+        markers: ["{astro,next,nuxt,svelte,eleventy}.config.*", gatsby-config.*, .eleventy.js]
+        pages: [src, content, pages, posts, _posts]
+        search: [public, static]
+        includes: ["\nimport ", "{%"]
+      others:
+        markers: [rspress.config.*, .dumirc.*, mint.json, docs.json, retype.yml]
+        search: [., public]
+        includes: ["\nimport "]
+  sites:
+    description: The folders that a generator turns into a site, for `follow_link`
+    computed: true
+
 rules:
   - id: docs/links
     description: Relative links and images in Markdown lead to files of the repository
     severity: warning
+    params:
+      # Not a path: a template's blank, a Rust item, or a word that stands for an address.
+      placeholders: '[{}<>$*`@]|::|^(\.\.\.|…|crate|self|Self|super|(?i-u:url|link|path|todo|tbd))$|^(\./)?path/to/'
     files: &markdown "**/*.{md,markdown}"
-    # A changelog records old paths, and a template's links are followed from an issue or a pull request.
+    # A changelog records old paths, a template's links are followed from elsewhere, and a test's pages are its inputs.
     exclude: &not_current
       - "{{ path_sets.vendored }}"
       - "{{ path_sets.fixtures }}"
       - "{{ path_sets.templates }}"
       - "**/{CHANGELOG,CHANGES,HISTORY,History}.md"
       - "(?i).github/{issue,pull_request}_template{,.md}"
-    each: $['links', 'images'][?@.external == false]
-    # Only a generator can resolve /routes, .html pages, placeholders and Rust items, and only a forge ../../issues.
-    where: >-
-      (value.path is not startingwith("/") or value.path is endingwith(".md"))
-      and value.path is not matching("[{}<>$*`@]|::|\.(html?|epub)$|^(\.\.\.|crate|self|Self|super)$")
-      and value.path | resolve(file.dir) is not startingwith("..")
-    # A site's root can be any folder, and Elixir's ExDoc puts all pages into one.
-    assert: >-
-      not value.path or exists(value.path | resolve(file.dir) or ".")
-      or exists(value.path | resolve(file.dir) ~ ".md") or exists(value.path | resolve(file.dir) ~ ".mdx")
-      or (value.path is startingwith("/") or exists("mix.exs")) and exists("**/" ~ value.path | trim("/") | glob_escape)
+      - "**/{test,tests,__tests__}/*/*"
+    each: &local $['links', 'images'][?@.external == false]
+    assert: follow_link(facts.sites, path, value.path) != "no_file" or value.path is matching(params.placeholders)
     message: "{{ value.path }} does not exist"
     help: correct the link; it is relative to this file, and letter case counts
     examples:
@@ -30,6 +72,7 @@ rules:
           README.md: "[a](docs/a%20b.md#top) [b](docs) [c](https://example.com) [d](../../issues) `[e](gone.md)`"
           docs/a b.md: "[up](..) [home](../README) [here](/a%20b.md) [route](/guide)"
         expect: pass
+      - {files: {mkdocs.yml: "", docs/a.md: "[b](../b/)", docs/b.md: ""}, expect: pass}
       - {files: {README.md: "[a](/docs/gone.md)"}, expect: fail}
       - {files: {README.md: "Text.\n\n[a](docs/gone.md)\n![b](Logo.png)", logo.png: ""}, expect: fail, findings: ["README.md:3", "README.md:4"]}
 
@@ -38,17 +81,8 @@ rules:
     severity: note
     files: *markdown
     exclude: *not_current
-    each: $.links[?@.external == false]
-    where: >-
-      value.fragment and value.fragment is not matching("^(top|readme|L[0-9].*)$|[/:{]")
-      and (not value.path or value.path is matching("^[^/].*\.md$") and exists(value.path | resolve(file.dir)))
-    # Site generators treat punctuation in different ways, so only letters and digits are compared.
-    assert: >-
-      value.fragment in (load(value.path | resolve(file.dir) if value.path else path).headings or []) | map(attribute="slug")
-      or value.fragment | lower in (load(value.path | resolve(file.dir) if value.path else path).anchors or []) | map("lower")
-      or value.fragment | lower | regex_replace("^user-content-|[^\pL\pN]", "")
-         in load(value.path | resolve(file.dir) if value.path else path) | query("$.headings[*]['slug', 'text']")
-            | map("regex_replace", "^.*\{ *#", "") | map("lower") | map("regex_replace", "[^\pL\pN]", "")
+    each: $.links[?@.external == false && @.fragment != '']
+    assert: follow_link(facts.sites, path, value.path, value.fragment) != "no_anchor"
     message: "{{ value.path or 'this page' }} has no heading or anchor named #{{ value.fragment }}"
     help: a heading's anchor is its text in lower case, with hyphens for spaces and no punctuation
     examples:
@@ -62,15 +96,25 @@ rules:
   - id: docs/no-broken-links
     description: Links between the repository's Markdown files, and their fragments, resolve
     gate_only: true
-    all: [docs/links, docs/fragments]
-    help: "`overseer check --only docs` shows the links"
+    exhaustive: true
+    params:
+      faults:
+        no_file: leads to no file
+        no_anchor: names no heading or anchor of its page
+        undecided: cannot be followed without building the site
+    files: "(?i)**/*.{md,markdown,mdx}"
+    each: *local
+    assert: follow_link(facts.sites, path, value.path, value.fragment) == "found"
+    message: "{{ value.url }} {{ params.faults[follow_link(facts.sites, path, value.path, value.fragment)] }}"
+    help: link to a file of the repository, and to a heading that it has
     # Addresses on the web are not fetched, so a criterion must say that it means the others.
     proves:
       - '^no broken (internal|relative|local) links( in (the )?(docs|documentation|markdown))?$'
       - '^(all )?(internal|relative|local) links( in (the )?(docs|documentation|markdown))? (resolve|work|are valid)$'
     examples:
       - {files: {a.md: "# A\n[a](a.md#a)"}, expect: pass}
-      - {files: {a.md: "[b](b.md)"}, expect: fail}
+      - {files: {CHANGELOG.md: "[b](b.md)"}, expect: fail}
+      - {files: {a.md: "[b](/guide)"}, expect: fail, says: without building the site}
 
   - id: docs/front-matter
     description: The front matter of a Markdown file parses

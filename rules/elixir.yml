@@ -21,7 +21,7 @@ rules:
     files: mix.exs
     each_match: '^[ \t]*\{:([a-z][a-z0-9_]*), "[~>=]'
     where: '"path:" not in line'
-    assert: ('"' ~ value ~ '":') in (read("mix.lock") or "")
+    assert: value in read("mix.lock") | regex_set('"([a-z0-9_]+)"(?::| =>)')
     message: "{{ value }} is not in mix.lock"
     help: run `mix deps.get`, and commit the lock file
     examples:
@@ -46,7 +46,7 @@ rules:
     files: "{,apps/*/}lib/**/*.ex"
     forbids: '^[ \t]*(?:\|> (?:dbg|IO\.inspect)(?:\((?:label: .*)?\))?|dbg\(.*\)|(?:require IEx; *)?IEx\.pry(?:\(\))?)[ \t]*$'
     # An odd number of triple quotes before it means that it stands in documentation.
-    where: file.lines[:line_number] | select("matching", '"""') | list | length is even
+    where: file.text | regex_count('"""', 1, line_number) is even
     message: this looks like a leftover from debugging
     help: delete it, or use Logger
     examples:

@@ -24,8 +24,8 @@ rules:
       - "{{ path_sets.tests }}"
     each_match: '^(?:require |\t)([a-z0-9-]+\.[^ \r\n]+ v[0-9][^ \r\n]*)$'
     # Replaced and excluded modules need no checksum, and a workspace can keep them elsewhere.
-    where: file.text is not matching("^(replace|exclude)") and not exists("go.work") and value
-    assert: value in (read(file.dir ~ "/go.sum") or "")
+    where: value and not file.text | regex_count("^(replace|exclude)") and not exists("go.work")
+    assert: value in read(file.dir ~ "/go.sum") | regex_set("^[^ \n]+ [^ /\n]+")
     message: go.sum has no checksum for {{ value }}
     help: run `go mod tidy`, and commit go.sum
     examples:

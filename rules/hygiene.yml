@@ -3,22 +3,27 @@ description: What gets into a repository by accident
 rules:
   - id: hygiene/merge-conflicts
     description: No file holds an unresolved merge conflict
+    exhaustive: true
     files: "**"
-    exclude: ["{{ path_sets.vendored }}", "{{ path_sets.fixtures }}"]
-    forbids: '^<{7} .*\r?\n(?s:.*?)^={7}\r?\n(?s:.*?)^>{7} '
-    # Manuals show conflicts in code blocks, and patches and snapshots record them.
+    # Manuals show conflicts, and patches and snapshots record them.
+    exclude: ["{{ path_sets.vendored }}", "{{ path_sets.fixtures }}", "**/*.{adoc,patch,diff,snap}"]
+    params:
+      # In these a line of `=` alone can only be a marker.
+      code: [c, cc, cpp, cs, css, go, h, hpp, html, java, js, json, jsx, kt, php, py, rb, rs, scss, sh, sql, swift, tf,
+             toml, ts, tsx, vue, xml, yaml, yml]
+    forbids: '^(?:<{7} |\|{7} |>{7} |={7}\r?\n)'
     where: >-
-      file.extension not in ["adoc", "patch", "diff", "snap"]
-      and (file.extension not in ["md", "mdx"]
-           or file.lines[:line_number] | select("matching", "^ *(```|~~~)") | list | length is even)
-    message: an unresolved merge conflict starts here
-    help: keep the right lines from each side, and delete the three markers
+      line_number in file.text | conflict_lines(
+        "markdown" if file.extension in ["md", "mdx", "markdown"] else "code" if file.extension in params.code else "prose")
+    message: a merge conflict is not resolved here
+    help: keep the right lines from each side, and delete the markers
     proves: ['^no (unresolved )?(merge )?conflict(s| markers)( remain| are left| left)?$']
     examples:
       - {files: {a.rst: "Title\n=======\n"}, expect: pass}
       - {files: {git.md: "```\n<<<<<<< HEAD\na\n=======\nb\n>>>>>>> topic\n```\n"}, expect: pass}
       - {files: {a.py: "x\n<<<<<<< HEAD\na\n=======\nb\n>>>>>>> topic\n"}, expect: fail, findings: ["a.py:2"]}
       - {files: {a.md: "<<<<<<< HEAD\r\n=======\r\nb\r\n>>>>>>> topic\r\n"}, expect: fail}
+      - {files: {a.js: "a();\n>>>>>>> topic\n"}, expect: fail, findings: ["a.js:2"]}
 
   - id: hygiene/stray-files
     description: Nothing that an editor, a merge or an operating system left behind is in the repository
@@ -81,7 +86,13 @@ rules:
     description: Source code has no character that reorders how it is displayed
     severity: warning
     files: "{{ path_sets.source }}"
-    exclude: &not_shipped ["{{ path_sets.vendored }}", "{{ path_sets.fixtures }}", "{{ path_sets.tests }}"]
+    # Translations need such characters, and a bundler writes out the escapes of its sources.
+    exclude: &written_by_hand
+      - "{{ path_sets.vendored }}"
+      - "{{ path_sets.fixtures }}"
+      - "{{ path_sets.tests }}"
+      - "**/{lang,locale,locales,i18n,l10n,translations}"
+      - "**/*.{min,bundle}.js"
     forbids: '[\x{202A}-\x{202E}\x{2066}-\x{2069}]'
     message: an invisible character changes the direction of this line, so it may not do what it seems to
     help: delete it, or write it as an escape sequence
@@ -93,10 +104,12 @@ rules:
     description: Source code has no zero-width space
     severity: warning
     files: "{{ path_sets.source }}"
-    exclude: *not_shipped
+    exclude: *written_by_hand
     # Joiners are left alone by default: emoji and several scripts need them.
     params: {characters: '\x{200B}\x{2060}\x{FEFF}'}
-    forbids: "[{{ params.characters }}]"
+    forbids: "[{{ params.characters }}]+"
+    # Alone between quotes it is what the code is about.
+    where: ("'" ~ match ~ "'") not in line | replace('"', "'")
     message: there is an invisible character here
     help: delete it, or write it as an escape sequence
     examples:
@@ -122,11 +135,13 @@ rules:
   - id: hygiene/todo
     description: Source code has no TODO or FIXME comments
     severity: "off"
+    exhaustive: true
     params: {words: [TODO, FIXME]}
-    files: "{{ path_sets.source }}"
+    files: ["{{ path_sets.source }}", "{{ path_sets.other_source }}"]
     exclude: *foreign
-    forbids: '(?-u:\b)(?:{{ params.words | map("regex_escape") | join("|") }})(?-u:\b)'
-    message: a {{ match }} is left here
+    # In capitals anywhere, and in any letter case at the start of a comment.
+    forbids: '(?-u:\b(?:{{ params.words | map("regex_escape") | join("|") }})\b|(?://|#|/\*|--) ?@?(?i:{{ params.words | map("regex_escape") | join("|") }})[:(])'
+    message: a {{ match | regex_find("[\pL\pN]+") }} is left here
     help: do it, or move it to the issue tracker
     proves: ['^no (todos?|fixmes?)((,| or| and|/) ?(todos?|fixmes?))?( comments| markers)?( remain| are left| left)?( in (the )?(code|codebase|source))?$']
     examples:
@@ -136,6 +151,7 @@ rules:
   - id: hygiene/empty-files
     description: No file is empty, except those whose presence is their meaning
     severity: "off"
+    exhaustive: true
     files: ["**", "!**/{.gitkeep,.keep,.nojekyll,__init__.py,py.typed}"]
     exclude: *foreign
     assert: file.size > 0 or file.symlink

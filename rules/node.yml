@@ -1,6 +1,12 @@
 description: package.json, lock files, and JavaScript and TypeScript sources
 when: '"node" in facts.stacks'
 
+facts:
+  tsconfigs:
+    description: For each tsconfig file, whether it compiles anything, and the options that are on and off there
+    private: true
+    computed: true
+
 rules:
   - id: node/manifest
     description: package.json parses, and its scripts and dependencies are maps of text
@@ -41,8 +47,8 @@ rules:
     each: $['dependencies', 'devDependencies'].*
     where: exists(file.dir ~ "/package-lock.json") and key is string
     assert: >-
-      ('/' ~ key ~ '": {') in (read(file.dir ~ "/package-lock.json") or "")
-      or '"lockfileVersion": 1' in (read(file.dir ~ "/package-lock.json") or "")[:500]
+      key in read(file.dir ~ "/package-lock.json") | regex_set('node_modules/((?:@[^/"]+/)?[^/"]+)"')
+      or read(file.dir ~ "/package-lock.json") | regex_count('"lockfileVersion": *1')
     message: "{{ key }} is not in package-lock.json, so `npm ci` fails"
     help: run `npm install`, and commit the lock file
     examples:
@@ -70,7 +76,7 @@ rules:
     exclude: *not_shipped
     lenient: true
     each: $.devDependencies.*
-    assert: key not in document.dependencies | keys
+    assert: document.dependencies[key] is undefined
     message: "{{ key }} is in `dependencies` too"
     help: keep it there if the package needs it to run, and otherwise only here
     examples:
@@ -97,7 +103,7 @@ rules:
     files: &sources "**/*.{js,jsx,mjs,cjs,ts,tsx,mts,cts,vue,svelte}"
     exclude: *not_shipped
     forbids: '^[ \t]*debugger;?[ \t]*$'
-    where: '"no-debugger" not in file.text'
+    where: match and not file.text | regex_count("no-debugger")
     message: this stops the program whenever developer tools are open
     help: delete it
     examples:
@@ -119,13 +125,16 @@ rules:
   - id: node/no-console-log
     description: The code does not call `console.log`
     severity: "off"
-    files: *sources
+    exhaustive: true
+    # Any text here leaves out tests, even for a gate.
+    params: {production: ""}
+    files: [*sources, "**/*.{html,astro}"]
     exclude: *not_shipped
-    forbids: '(?-u:\b)console\.log\('
-    where: line is not matching("^\s*(//|\*)")
+    forbids: '(?-u:\b)console[ \t\r\n]*(?:\??\.log(?-u:\b)|\[["'']log["'']\])'
+    where: line is not matching("^\s*(//|\* )") and not (params.production and path is globbing(path_sets.tests))
     message: this writes to the console
     help: delete it, or use the project's logger
-    proves: ['^no console\.logs?(\(\))?( statements| calls)?( remain| are left| left)?( in (the )?(production )?(code|codebase|source))?$']
+    proves: ['^no console\.logs?(\(\))?( statements| calls)?( remain| are left| left)?( in (the )?(?<production>production )?(code|codebase|source))?$']
     examples:
       - {files: {package.json: *package, a.js: log.info(a)}, expect: pass}
       - {files: {package.json: *package, a.js: console.log(a)}, expect: fail}
@@ -133,11 +142,18 @@ rules:
   - id: node/strict-typescript
     description: TypeScript runs in strict mode
     severity: "off"
-    files: tsconfig.json
-    assert: >-
-      document.compilerOptions.strict if document.compilerOptions.strict is defined
-      else document.extends is string and load(document.extends | resolve, "jsonc").compilerOptions.strict
-    message: neither this file nor one in the repository that it extends turns on `strict`
+    exhaustive: true
+    params:
+      # The checks that `strict` turns on, each of which can be turned off again.
+      checks: [alwaysStrict, noImplicitAny, noImplicitThis, strictBindCallApply, strictBuiltinIteratorReturn,
+               strictFunctionTypes, strictNullChecks, strictPropertyInitialization, useUnknownInCatchVariables]
+    files: "**/tsconfig{,.*}.json"
+    exclude: *not_shipped
+    where: facts.tsconfigs[path].compiles is not false
+    assert: '"strict" in facts.tsconfigs[path].on and not facts.tsconfigs[path].off | intersect(params.checks)'
+    message: >-
+      {% if "strict" in facts.tsconfigs[path].on %}{{ facts.tsconfigs[path].off | intersect(params.checks) | first }} is turned
+      off{% else %}neither this file nor one in the repository that it extends turns on `strict`{% endif %}
     help: 'set `"strict": true` under `compilerOptions`'
     proves: ['^typescript strict mode (is )?(enabled|on)$', '^strict mode (is )?(enabled|on) in tsconfig(\.json)?$']
     examples:

@@ -42,7 +42,7 @@ rules:
     each: $['require', 'require-dev'].*
     where: key is matching("/")
     # A package that another provides or replaces is named in the lock file too.
-    assert: ('"' ~ key | lower ~ '"') in (read("composer.lock") or "")
+    assert: key | lower in read("composer.lock") | regex_set('"([a-z0-9_.-]+/[a-z0-9_.-]+)"')
     message: "{{ key }} is not in composer.lock, so `composer install` fails"
     help: run `composer update {{ key }}`, and commit the lock file
     examples:
@@ -67,7 +67,7 @@ rules:
     files: &sources ["**/*.php", "!**/*.blade.php"]
     exclude: *not_shipped
     forbids: '^[ \t]*(?:dd|var_dump)\(.*\);[ \t]*$'
-    where: file.text is not matching("function (dd|dump)\(|ob_start\(")
+    where: match and not file.text | regex_count("function (dd|dump)\(|ob_start\(")
     message: this prints internal data into the response
     help: delete it, or log instead
     examples:

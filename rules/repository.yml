@@ -5,7 +5,7 @@ rules:
     description: The repository has a README
     severity: warning
     files: [README.md, "(?i){,.github/,docs/}readme{,.*}"]
-    where: file.symlink or file.size > 0 and "TODO(overseer)" not in (file.text or "")
+    where: file.symlink and exists(path) or file.binary or file.text is matching("[^ \t\n]") and "TODO(overseer)" not in file.text
     exists: true
     message: the README is missing, empty or unfinished
     help: say what the project is, and how to install, run and test it
@@ -32,17 +32,20 @@ rules:
   - id: repository/json-parses
     description: JSON files parse, comments and trailing commas aside
     severity: warning
-    params: {max_kib: 256}
+    params:
+      # `hygiene/large-files` reports what is larger.
+      max_kib: 10240
+      template_tags: '<%|\{%|(^|\[|":)[ \t]*\{\{'
     files: "**/*.{json,jsonc}"
     exclude: &foreign
       - "{{ path_sets.vendored }}"
       - "{{ path_sets.fixtures }}"
       - "{{ path_sets.templates }}"
       - "{{ path_sets.tests }}"
-    where: &plain_data >-
-      0 < file.size <= params.max_kib * 1024
-      and "<%" not in (file.text or "") and "{%" not in (file.text or "")
-      and "{{" not in (file.text or "") | replace("${{", "")
+    # Only a small or faulty file is worth a tree.
+    where: >-
+      0 < file.size <= params.max_kib * 1024 and (file.size < 1024 or file.text is not json)
+      and file.text is not matching(params.template_tags)
     read_as: jsonc
     each: $
     assert: true
@@ -50,14 +53,15 @@ rules:
     examples:
       - {files: {a.json: '{"a": 1, /* why */}', b.json: '{"a": <%= a %>}'}, expect: pass}
       - {files: {a.json: "{\n\"a\": 1\n\"b\": 2}"}, expect: fail}
+      - {files: {a.json: {text: "[\"Hello, {{ name }}\"]\n", repeat: 15000}}, expect: fail, findings: ["a.json:2"]}
 
   - id: repository/config-parses
     description: YAML and TOML files parse, and repeat no key
     severity: warning
-    params: {max_kib: 256}
+    params: {max_kib: 10240, template_tags: '<%|\{%|(^|[^$])\{\{'}
     files: "**/*.{yml,yaml,toml}"
     exclude: *foreign
-    where: *plain_data
+    where: 0 < file.size <= params.max_kib * 1024 and file.text is not matching(params.template_tags)
     each: $
     assert: true
     help: correct the syntax
@@ -79,7 +83,10 @@ rules:
   - id: repository/no-submodules
     description: The repository has no submodules
     severity: "off"
+    exhaustive: true
     files: .gitmodules
+    dirs: "**"
+    where: file.kind != "dir"
     exists: false
     message: the repository uses submodules
     help: depend on a released package instead

@@ -27,7 +27,7 @@ rules:
     # An indented line may stand under a condition.
     each_match: '^gem[ (]+["'']([A-Za-z0-9_.-]+)["'']'
     where: line is not matching(" (if|unless) ")
-    assert: (" " ~ value) in (read("Gemfile.lock") or "")
+    assert: value in read("Gemfile.lock") | regex_set("^ +([A-Za-z0-9_.-]+)")
     message: "{{ value }} is not in Gemfile.lock"
     help: run `bundle install`, and commit the lock file
     examples:

@@ -92,9 +92,12 @@ rules:
     files: &sources "**/*.rs"
     exclude: *not_shipped
     forbids: '(?-u:\b)dbg!\('
-    where: &is_code >-
-      line | split(match) | first is not matching('//|"|^\s*\*')
-      and not file.lines[:line_number] | select("matching", "^mod tests? \{") | list
+    params: &code
+      # What can precede code on its line: no comment, and no string that is still open.
+      before_code: '\A\s*(?:[^*"/\s](?:[^"/]|/[^/]|"(?:[^"\\]|\\.)*")*|\*[^ ].*)?\z'
+    where: >-
+      line | split(match) | first is matching(params.before_code)
+      and not file.text | regex_count("^mod tests? \{", 1, line_number)
     message: "`dbg!` prints in release builds too"
     help: delete it, or log instead
     examples:
@@ -104,10 +107,12 @@ rules:
   - id: rust/unfinished
     description: No `todo!` is left in the code
     severity: note
+    exhaustive: true
     files: *sources
     exclude: *not_shipped
-    forbids: '(?-u:\b)todo!\('
-    where: *is_code
+    forbids: '(?-u:\b)todo![(\[{]'
+    params: *code
+    where: line | split(match) | first is matching(params.before_code)
     message: this panics when it is reached
     help: write the missing code, or return an error
     proves: ['^no todo!(\(\))?( macros| calls)?( remain| are left| left)?$']
@@ -118,9 +123,10 @@ rules:
   - id: rust/no-unsafe
     description: There is no unsafe code
     severity: "off"
+    exhaustive: true
     files: *sources
     exclude: ["{{ path_sets.vendored }}", "{{ path_sets.fixtures }}"]
-    forbids: '(?-u:\b)unsafe[ \t\r\n]*(?:[{(]|fn |impl|trait |extern )'
+    forbids: '(?-u:\b)unsafe[ \t\r\n]*(?:[{(/]|fn |impl|trait |extern |auto |static )'
     where: line | split("unsafe") | first is not matching("^\s*//")
     message: this is unsafe code
     help: use a safe interface, and add `#![forbid(unsafe_code)]` to keep it so

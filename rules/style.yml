@@ -6,24 +6,27 @@ facts:
     value: facts.editorconfig_sections | sort(attribute="depth") | map(attribute="section")
   editorconfig_sections:
     description: The same sections with the depth of their file; `root = true` unsets what lies above
+    private: true
     files: "**/.editorconfig"
     exclude: "{{ path_sets.vendored }}"
     each: $.*
     where: value is mapping or key == "root" and value | lower == "true"
     collect: >-
       {"depth": file.depth,
-       "section": [file.dir | glob_escape ~ "/" ~ ("**" if value is not mapping else
-                     ("" if "/" in key else "**/") ~ key | trim("/") | regex_replace("\*\*([^/])", "**/*$1")),
-                   value if value is mapping else
-                     {"end_of_line": "", "indent_style": "", "insert_final_newline": "", "trim_trailing_whitespace": ""}]}
+       "section": [file.dir | glob_escape ~ "/" ~ (key | editorconfig_glob if value is mapping else "**"),
+                   value if value is mapping else facts.editorconfig_unset]}
+  editorconfig_unset:
+    private: true
+    data: {end_of_line: "", indent_style: "", insert_final_newline: "", trim_trailing_whitespace: ""}
 
 rules:
   - id: style/trailing-whitespace
     description: No line ends in a space or a tab
     severity: warning
+    exhaustive: true
+    files: ["**", "!**/*.{pdf,PDF,ps,eps,ai,rtf}"]
     # In Markdown two spaces break a line, and in a patch they are content.
-    files: ["**", "!**/*.{md,markdown,patch,diff,snap,tsv}"]
-    exclude: &foreign ["{{ path_sets.vendored }}", "{{ path_sets.fixtures }}", "**/*.{pdf,PDF,ps,eps,ai,rtf}"]
+    exclude: ["{{ path_sets.vendored }}", "{{ path_sets.fixtures }}", "**/*.{md,markdown,patch,diff,snap,tsv}"]
     # Data with no zero byte in it passes for text, and a fix would corrupt it.
     where: &is_text file.text is not matching("[[:cntrl:]--[:space:]]")
     text: {trailing_whitespace: false}
@@ -37,7 +40,7 @@ rules:
     description: Text files end with a line break
     severity: warning
     files: ["**", "!**/*.{svg,map,min.js,min.css,snap}"]
-    exclude: *foreign
+    exclude: &foreign ["{{ path_sets.vendored }}", "{{ path_sets.fixtures }}", "**/*.{pdf,PDF,ps,eps,ai,rtf}"]
     where: *is_text
     text: {final_newline: true}
     help: *run_fix
@@ -149,6 +152,7 @@ rules:
   - id: style/file-length
     description: Source files are not too long
     severity: "off"
+    exhaustive: true
     params: {max: 1000}
     files: *source
     exclude: *foreign
@@ -169,7 +173,6 @@ rules:
     forbids: '(?:^[ \t]*(?://|#)[ \t](?:.*[;{}]|[ \t]*[A-Za-z_.]+(?: = .+|\(.*\)))\r?\n){{ "{" ~ params.lines }},}'
     message: these comments look like code
     help: delete them; history keeps the old version
-    proves: ['^no commented[- ]out code$']
     examples:
       - {files: {a.js: "// Retries twice;\n// the server is slow\n// to start.\n"}, expect: pass}
       - {files: {a.js: "// if (a) {\n//   b();\n// }\n"}, expect: fail, findings: ["a.js:1"]}

@@ -21,6 +21,8 @@ pub mod learning;
 
 pub mod mcp;
 
+mod packs;
+
 pub mod paths;
 
 pub mod pattern;

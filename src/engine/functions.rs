@@ -33,6 +33,7 @@ pub(super) fn named(name: &str, shared: &Weak<Shared>) -> Option<Value> {
         }
         "load" => ("load", load),
         "file_at" => ("file_at", file_at),
+        "follow_link" => return Some(super::links::follow_link(shared.clone())),
         _ => return None,
     };
     let shared = shared.clone();

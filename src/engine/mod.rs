@@ -14,6 +14,7 @@ mod findings;
 mod functions;
 mod globals;
 mod left_out;
+mod links;
 mod named_files;
 mod narrowing;
 mod open_files;

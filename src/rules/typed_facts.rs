@@ -12,6 +12,7 @@ use crate::text;
 
 /// One list from each module that has such facts.
 static MODULES: &[&[&dyn AnyFact]] = &[
+    crate::packs::FACTS,
     // In no order that matters.
 ];
 

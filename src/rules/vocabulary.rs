@@ -20,6 +20,7 @@ pub const FUNCTIONS: &[(&str, Sees)] = &[
     ("read", Sees::Argument),
     ("load", Sees::Argument),
     ("file_at", Sees::Argument),
+    ("follow_link", Sees::Pages(&["md", "markdown", "mdx", "rst"])),
 ];
 
 /// Anything that can change while a file and the configuration stay the same.

@@ -17,7 +17,7 @@ pub(super) fn register(environment: &mut Environment<'static>) {
 }
 
 /// Shannon entropy, in bits for each byte.
-fn entropy(text: String) -> f64 {
+pub(super) fn entropy(text: String) -> f64 {
     let mut counts = [0_usize; 256];
     text.bytes().for_each(|byte| counts[usize::from(byte)] += 1);
     let shares = counts.iter().filter(|&&count| count > 0).map(|&count| count as f64 / text.len() as f64);

@@ -89,7 +89,7 @@ fn parse(text: String, format: &str) -> Result<Value, Error> {
 }
 
 /// A path as seen from a directory, made relative to the root. One that leaves the root keeps its `..`.
-fn resolve(path: String, from: Option<String>) -> String {
+pub fn resolve(path: String, from: Option<String>) -> String {
     let from = from.filter(|_| !path.starts_with('/')).unwrap_or_default();
     let mut parts = Vec::new();
     for part in from.split('/').chain(path.split('/')).filter(|part| !matches!(*part, "" | ".")) {

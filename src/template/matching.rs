@@ -70,7 +70,7 @@ fn as_typed(pattern: &str) -> String {
     pattern.replace('\u{8}', r"\b")
 }
 
-fn regex(pattern: &str) -> Result<Rc<Pattern>, Error> {
+pub(super) fn regex(pattern: &str) -> Result<Rc<Pattern>, Error> {
     cached(&REGEXES, pattern, |pattern| Pattern::new(&as_typed(pattern)))
 }
 

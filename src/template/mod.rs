@@ -5,6 +5,7 @@ mod escapes;
 mod filters;
 mod inline;
 mod matching;
+mod packs;
 mod tables;
 mod uses;
 mod values;
@@ -13,7 +14,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{Arc, LazyLock, OnceLock};
 
 pub use escapes::markdown;
-pub use filters::Case;
+pub use filters::{Case, resolve};
 pub use inline::{Expression, Snippet};
 pub use matching::{captured, json_path, strings};
 use minijinja::syntax::SyntaxConfig;
@@ -146,6 +147,7 @@ static BASE: LazyLock<Environment<'static>> = LazyLock::new(|| {
     escapes::register(&mut environment);
     filters::register(&mut environment);
     matching::register(&mut environment);
+    packs::register(&mut environment);
     tables::register(&mut environment);
     environment
 });

@@ -49,33 +49,47 @@ pub fn statements(text: &str) -> Result<Vec<Statement>, SyntaxError> {
     Ok(statements)
 }
 
-/// The delimiter of each `<<NAME` outside quotes, and whether it is written `<<-NAME`.
-fn here_documents(line: &str) -> Vec<(&str, bool)> {
-    let mut names = line.split_whitespace().skip_while(|word| word.eq_ignore_ascii_case("onbuild"));
-    if !names
-        .next()
-        .is_some_and(|name| ["run", "copy", "add"].iter().any(|taker| name.eq_ignore_ascii_case(taker)))
-    {
-        return Vec::new();
+/// The delimiter of each `<<NAME` outside quotes and arithmetic, and whether it is written `<<-NAME`.
+fn here_documents(line: &str) -> Vec<(String, bool)> {
+    let words = shell_words(line);
+    let mut words = words.into_iter().skip_while(|word| word.eq_ignore_ascii_case("onbuild"));
+    let takes_documents = |name: &str| ["run", "copy", "add"].iter().any(|it| name.eq_ignore_ascii_case(it));
+    let mut found = Vec::new();
+    if !words.next().is_some_and(takes_documents) {
+        return found;
     }
-    let (mut found, mut quote, mut previous) = (Vec::new(), None, ' ');
-    for (at, character) in line.char_indices() {
-        match (character, quote) {
-            _ if previous == '\\' && quote != Some('\'') => {}
-            ('"' | '\'', None) => quote = Some(character),
-            (_, Some(open)) if open == character => quote = None,
-            ('<' | '0'..='9', None) if previous.is_whitespace() => found.extend(opener(&line[at..])),
-            _ => {}
-        }
-        previous = character;
+    while let Some(word) = words.next().filter(|word| !word.starts_with('#')) {
+        let Some(after) = word.trim_start_matches(|c: char| c.is_ascii_digit()).strip_prefix("<<") else {
+            continue;
+        };
+        let written = match after.strip_prefix('-').unwrap_or(after) {
+            "" => words.next().unwrap_or_default(),
+            joined => joined,
+        };
+        let name = shlex::split(written.trim_end_matches(';')).and_then(|mut unquoted| unquoted.pop());
+        let name = name.filter(|name| !name.is_empty() && !name.contains('<'));
+        found.extend(name.map(|name| (name, after.starts_with('-'))));
     }
     found
 }
 
-fn opener(word: &str) -> Option<(&str, bool)> {
-    let after = word.trim_start_matches(|c: char| c.is_ascii_digit()).strip_prefix("<<")?;
-    let name = after.trim_start_matches('-').split_whitespace().next()?.trim_matches(['"', '\'']);
-    // A digit would make it a shift, as in `$((1 << 2))`.
-    name.starts_with(|first: char| first.is_alphabetic() || first == '_')
-        .then_some((name, after.starts_with('-')))
+/// With their quotes and backslashes. `$((1 << 2))` is one word.
+fn shell_words(line: &str) -> Vec<&str> {
+    let (mut quote, mut is_escaped, mut open_brackets, mut previous) = (None, false, 0_usize, ' ');
+    let separates = |character: char| {
+        let is_literal = std::mem::take(&mut is_escaped);
+        match (character, quote) {
+            _ if is_literal => {}
+            ('\\', None | Some('"')) => is_escaped = true,
+            ('"' | '\'', None) => quote = Some(character),
+            (_, Some(open)) if open == character => quote = None,
+            ('(', None) if open_brackets > 0 => open_brackets += 1,
+            ('(', None) if previous == '(' => open_brackets = 2,
+            (')', None) => open_brackets = open_brackets.saturating_sub(1),
+            _ => {}
+        }
+        previous = character;
+        character.is_whitespace() && !is_literal && quote.is_none() && open_brackets == 0
+    };
+    line.split(separates).filter(|word| !word.is_empty()).collect()
 }

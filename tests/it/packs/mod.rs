@@ -1,5 +1,7 @@
 //! The built-in rules: their examples, their manual, and what the default packs make of whole projects.
 
+mod verdicts;
+
 use std::collections::BTreeMap;
 use std::fmt::Write;
 use std::path::{Path, PathBuf};
@@ -82,6 +84,8 @@ fn criteria_bind_only_to_rules_that_prove_all_of_them() {
         ("README exists and explains deployment", None),
         ("No broken internal links in the docs", Some("docs/no-broken-links")),
         ("No broken links", None),
+        ("No commented-out code", None),
+        ("Secrets are never committed", None),
         ("No TODO or FIXME comments remain", Some("hygiene/todo")),
         ("No source file exceeds 400 lines", Some("style/file-length")),
         ("Docker image runs as non-root", Some("docker/non-root")),
