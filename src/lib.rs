@@ -43,6 +43,8 @@ pub mod stack;
 
 pub mod template;
 
+pub mod testing;
+
 pub mod text;
 
 pub mod tools;

@@ -34,6 +34,9 @@ pub const COULD_NOT: u8 = 2;
 
 pub fn main() -> ExitCode {
     let arguments: Vec<OsString> = std::env::args_os().collect();
+    if let Some(code) = crate::testing::act_as_shim(&arguments) {
+        return code;
+    }
     let commands = tree::declared();
     let matches =
         tree::build(&commands, arguments.get(1).and_then(|word| word.to_str())).get_matches_from(&arguments);

@@ -6,23 +6,21 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, OnceLock};
 use std::time::{Duration, SystemTime};
 
-use indexmap::IndexMap;
 use minijinja::value::ValueKind;
 use rayon::prelude::*;
 
 use super::findings::{Item, Place};
+use super::measures::{self, Measured, Printed};
+use super::test_rule::TestRule;
 use super::{Cause, Commands, Finding, Shared, Verdict, outcomes, scope};
-use crate::process::{self, Bounds, Ending, lock};
+use crate::process::{self, Bounds, Ending, last_lines, lock};
 use crate::repo::{self, RepoPath};
 use crate::rules::spec::Outcome;
 use crate::rules::{CommandCheck, Rule};
 use crate::template::{Snippet, Value};
+use crate::testing::TestCommand;
 use crate::text;
 
-/// Kept of each stream: half from its start and half from its end.
-pub const MAX_OUTPUT_BYTES: usize = 16 << 20;
-const SHOWN_LINES: usize = 20;
-const SHOWN_BYTES: usize = 1_200;
 /// Well under what systems allow for one command line.
 const MAX_PATH_BYTES_AT_ONCE: usize = if cfg!(windows) { 24_000 } else { 100_000 };
 /// A file's clock is coarser than the system's.
@@ -33,6 +31,7 @@ struct Invocation {
     arguments: Vec<String>,
     cwd: PathBuf,
     env: Vec<(String, String)>,
+    secrets: Vec<String>,
     timeout: Duration,
 }
 
@@ -89,6 +88,13 @@ pub(super) fn run(shared: &Shared, rule: &Rule, check: &CommandCheck, subjects: 
             Cause::CommandsLeftOut,
             "it runs a command, which would not see changes that are only previewed",
         ),
+        Commands::Run if let Some(demand) = check.tests => {
+            let (commands, jobs): (_, Vec<_>) = jobs
+                .into_iter()
+                .map(|(invocation, job)| (test_command(shared, check, invocation), job))
+                .unzip();
+            TestRule { shared, rule, check, jobs: &jobs }.run(commands, demand)
+        }
         Commands::Run => conclude(
             rule,
             jobs.into_par_iter()
@@ -151,12 +157,25 @@ fn invocation(shared: &Shared, check: &CommandCheck, job: &Item) -> Result<Invoc
             .ok_or(format!("there is no folder {dir}"))?,
         None => repo.root().to_owned(),
     };
-    let env = check
+    let mut env: Vec<_> = check
         .env
         .iter()
         .map(|(name, value)| Ok((name.clone(), say(value)?)))
         .collect::<Result<_, String>>()?;
-    Ok(Invocation { arguments, cwd, env, timeout: check.timeout })
+    if let Some(programs) = &shared.options.programs {
+        let inherited = std::env::var_os("PATH").unwrap_or_default();
+        let path =
+            std::env::join_paths([programs.clone()].into_iter().chain(std::env::split_paths(&inherited)));
+        env.push(("PATH".to_owned(), path.unwrap_or(inherited).to_string_lossy().into_owned()));
+    }
+    Ok(Invocation { arguments, cwd, env, secrets: check.secrets.clone(), timeout: check.timeout })
+}
+
+fn test_command(shared: &Shared, check: &CommandCheck, invocation: Invocation) -> TestCommand {
+    let Invocation { arguments, cwd, env, secrets, timeout } = invocation;
+    let dir = cwd.strip_prefix(shared.files.repo.root()).unwrap_or(&cwd).to_string_lossy();
+    let dir = dir.replace(std::path::MAIN_SEPARATOR, "/");
+    TestCommand { arguments, dir, env, secrets, timeout, reports: check.reports.clone() }
 }
 
 fn split_words(line: &str) -> Result<Vec<String>, String> {
@@ -197,14 +216,6 @@ fn spawn(shared: &Shared, invocation: &Invocation) -> Attempt {
         .args(&invocation.arguments[1..])
         .current_dir(&invocation.cwd)
         .envs(invocation.env.iter().cloned());
-    if let Some(programs) = &shared.options.programs {
-        let inherited = std::env::var_os("PATH").unwrap_or_default();
-        command.env(
-            "PATH",
-            std::env::join_paths([programs.clone()].into_iter().chain(std::env::split_paths(&inherited)))
-                .unwrap_or(inherited),
-        );
-    }
     shared.options.progress.report(
         lock(&shared.commands.0).len() as u64,
         None,
@@ -216,10 +227,10 @@ fn spawn(shared: &Shared, invocation: &Invocation) -> Attempt {
         &[],
         &Bounds {
             timeout: invocation.timeout,
-            output: MAX_OUTPUT_BYTES,
+            output: process::MAX_COMMAND_OUTPUT,
             cancel: shared.options.cancel.clone(),
         },
-        &shared.graph.config.settings.shield(),
+        &shared.graph.config.settings.shield().passing(&invocation.secrets),
     )?;
     Ok(Output {
         ending: finished.ending,
@@ -262,47 +273,23 @@ fn judge(
     output: &Output,
     job: &Item,
 ) -> Result<Ran, String> {
-    let both = format!("{}\n{}", output.stdout.trim_end(), output.stderr);
     let exit_code = if let Ending::Exited(code) = output.ending { Some(code) } else { None };
-    let mut locals = vec![
-        ("stdout", output.stdout.as_str().into()),
-        ("stderr", output.stderr.as_str().into()),
-        ("output", both.as_str().into()),
-    ];
-    locals.extend([
-        ("exit_code", exit_code.into()),
-        ("reports", reports(shared, &check.reports, &invocation.cwd, output.started)?.into()),
-    ]);
-    let scope = scope::within(job.scope.clone(), locals);
-    let mut measured = Vec::new();
-    for (name, expression) in &check.measures {
-        measured.push((
-            name.clone(),
-            expression
-                .eval(scope.clone())
-                .map_err(|cause| format!("the measure `{name}` failed: {cause}"))?,
-        ));
-    }
-    let scope = scope::within(scope, vec![("measures", Value::from_pairs(measured.iter().cloned()))]);
-    let fault = match (output.ending, &check.expect) {
-        (Ending::Cancelled, _) => return Err(format!("`{invocation}` was cancelled")),
-        (Ending::TimedOut, _) => Some(format!("timed out after {:?}", invocation.timeout)),
-        (Ending::Signalled, _) => Some("was ended by a signal".to_owned()),
-        (Ending::Exited(0), Some(expect))
-            if !expect.holds(scope.clone()).map_err(|cause| format!("`expect` failed: {cause}"))? =>
-        {
-            Some(format!("exited 0, but `{}` is false", expect.source().trim()))
-        }
-        (Ending::Exited(0), _) => None,
-        (Ending::Exited(code), _) => Some(format!("exited {code}")),
+    let reports = reports(shared, &check.reports, &invocation.cwd, output.started)?;
+    let printed = Printed { stdout: &output.stdout, stderr: &output.stderr, exit_code, reports };
+    let measured = Measured::of(check, job.scope.clone(), printed, &[])?;
+    let fault = match output.ending {
+        Ending::Cancelled => return Err(format!("`{invocation}` was cancelled")),
+        Ending::TimedOut => Some(format!("timed out after {:?}", invocation.timeout)),
+        Ending::Signalled => Some("was ended by a signal".to_owned()),
+        Ending::Exited(0) => measured.unmet_expectation(check)?,
+        Ending::Exited(code) => Some(format!("exited {code}")),
     };
+    let Measured { scope, numbers: measures } = measured;
     let finding = fault.map(|fault| {
         let detail =
             format!("`{invocation}` {fault}{}{}", last_lines(&output.stdout), last_lines(&output.stderr));
         outcomes::fail(shared, rule, job.place.clone(), detail, || scope)
     });
-    let measures =
-        measured.into_iter().filter_map(|(name, value)| Some((name, f64::try_from(value).ok()?))).collect();
     Ok(Ran { finding, measures, is_missing: false })
 }
 
@@ -334,25 +321,10 @@ fn reports(shared: &Shared, globs: &[String], cwd: &Path, started: SystemTime) -
     Ok(texts)
 }
 
-fn last_lines(stream: &str) -> String {
-    let stream = stream.trim_end();
-    let start = memchr::memrchr_iter(b'\n', stream.as_bytes()).nth(SHOWN_LINES - 1).unwrap_or(0);
-    let shown = stream[stream.ceil_char_boundary(start.max(stream.len().saturating_sub(SHOWN_BYTES / 2)))..]
-        .trim_start_matches('\n');
-    if shown.is_empty() { String::new() } else { format!("\n{shown}") }
-}
-
 fn conclude(rule: &Rule, all: Vec<Ran>) -> Verdict {
-    let mut totals = IndexMap::<String, f64>::new();
-    all.iter()
-        .flat_map(|ran| &ran.measures)
-        .for_each(|(name, value)| *totals.entry(name.clone()).or_default() += value);
-    let number = |total: f64| {
-        if total.fract() == 0.0 { Some((total as i64).into()) } else { serde_json::Number::from_f64(total) }
-    };
+    let measures = measures::totals(all.iter().flat_map(|ran| &ran.measures));
     let cause = all.iter().any(|ran| ran.is_missing).then_some(Cause::NotInstalled);
     let mut findings: Vec<Finding> = all.into_iter().filter_map(|ran| ran.finding).collect();
     findings.dedup_by(|later, first| later.unchecked && later.message == first.message);
-    let measures = totals.into_iter().filter_map(|(name, total)| Some((name, number(total)?))).collect();
     Verdict { cause, measures, ..Verdict::of(rule.id.clone(), findings) }
 }

@@ -15,6 +15,7 @@ mod functions;
 mod globals;
 mod left_out;
 mod links;
+mod measures;
 mod named_files;
 mod narrowing;
 mod open_files;
@@ -26,6 +27,7 @@ mod report;
 mod scheduler;
 mod scope;
 mod shared;
+mod test_rule;
 mod view;
 
 use std::sync::Arc;

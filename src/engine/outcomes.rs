@@ -246,6 +246,7 @@ pub(super) fn composed(shared: &Shared, rule: &Rule, combinator: Combinator, par
     let measures = parts.iter().flat_map(|(part, _)| part.measures.clone()).collect();
     Verdict {
         measures,
+        cases: parts.iter().flat_map(|(part, _)| part.cases.iter().cloned()).collect(),
         examined: parts.iter().map(|(part, _)| part.examined).sum(),
         ..Verdict::of(rule.id.clone(), findings)
     }

@@ -11,6 +11,7 @@ use super::edits::Edit;
 use super::left_out::{self, LeftOut, Omission, Omitted};
 use crate::config::settings::Severity;
 use crate::rules::spec::Outcome;
+use crate::testing::TestCase;
 
 #[derive(Debug, Clone, Serialize, JsonSchema)]
 pub struct Finding {
@@ -101,6 +102,8 @@ pub enum Cause {
     Untrusted,
     CommandsLeftOut,
     NotInstalled,
+    /// Some tests did not run, or their results cannot be read.
+    TestsUnknown,
 }
 
 /// What became of one rule.
@@ -117,6 +120,9 @@ pub struct Verdict {
     /// Numbers read from its command, such as tests passed.
     #[serde(skip_serializing_if = "IndexMap::is_empty")]
     pub measures: IndexMap<String, serde_json::Number>,
+    /// The tests that its command ran, by id.
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    pub cases: Arc<[TestCase]>,
     /// Files that it selected and did not wholly examine.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub left_out: Vec<LeftOut>,
@@ -147,6 +153,7 @@ impl Verdict {
             reason: None,
             help: None,
             measures: IndexMap::new(),
+            cases: Arc::default(),
             left_out: Vec::new(),
             omitted: Vec::new(),
             cause: None,
@@ -181,7 +188,7 @@ impl Verdict {
 
     /// Whether something that was asked for could not be checked.
     pub fn is_incomplete(&self) -> bool {
-        self.outcome == Outcome::Error || self.cause == Some(Cause::Untrusted)
+        self.outcome == Outcome::Error || matches!(self.cause, Some(Cause::Untrusted | Cause::TestsUnknown))
     }
 }
 

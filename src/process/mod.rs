@@ -8,12 +8,14 @@ mod mask;
 mod output;
 mod progress;
 mod shield;
+mod shim;
 mod threads;
 
 pub use cancel::Cancel;
 pub use child::{Bounds, Ending, Finished, run};
 pub use mask::Mask;
-pub use output::Captured;
+pub use output::{Captured, MAX_COMMAND_OUTPUT, last_lines};
 pub use progress::Progress;
 pub use shield::Shield;
+pub use shim::{hand_over, wait_for};
 pub use threads::{lock, on_own_threads, own_workers, prepare_workers};

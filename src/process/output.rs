@@ -5,6 +5,11 @@ use std::collections::VecDeque;
 use super::Mask;
 use crate::text;
 
+/// Kept of each stream of a rule's command.
+pub const MAX_COMMAND_OUTPUT: usize = 16 << 20;
+const SHOWN_LINES: usize = 20;
+const SHOWN_BYTES: usize = 600;
+
 /// The two ends of a stream that is being read.
 #[derive(Default)]
 pub(super) struct Capture {
@@ -87,4 +92,13 @@ impl Captured {
     pub fn plain_text(&self) -> String {
         anstream::adapter::strip_str(&self.text()).to_string().replace("\r\n", "\n")
     }
+}
+
+/// The end of a stream, after a line break, to follow a message. Nothing if it is blank.
+pub fn last_lines(stream: &str) -> String {
+    let stream = stream.trim_end();
+    let start = memchr::memrchr_iter(b'\n', stream.as_bytes()).nth(SHOWN_LINES - 1).unwrap_or(0);
+    let start = stream.ceil_char_boundary(start.max(stream.len().saturating_sub(SHOWN_BYTES)));
+    let shown = stream[start..].trim_start_matches('\n');
+    if shown.is_empty() { String::new() } else { format!("\n{shown}") }
 }

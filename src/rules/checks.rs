@@ -9,6 +9,7 @@ use super::rule::{
 use super::spec::{Code, Count, EditSpec, Exists, FixSpec, RuleSpec};
 use super::vocabulary;
 use crate::config;
+use crate::testing::TestDemand;
 
 const DEFAULT_TIMEOUT: Duration = Duration::from_secs(600);
 
@@ -116,6 +117,11 @@ fn command(builder: &mut Builder, arguments: &[Code], spec: &RuleSpec) -> Comman
         expect: spec.expect.as_ref().map(|code| builder.expression("/expect", code)),
         timeout: spec.timeout.map_or(DEFAULT_TIMEOUT, |timeout| timeout.0),
         reports: spec.reports.as_deref().unwrap_or_default().to_vec(),
+        secrets: spec.secrets.as_deref().unwrap_or_default().to_vec(),
+        tests: spec.tests.map(|tests| TestDemand {
+            at_least: tests.at_least.unwrap_or(0),
+            every_part: tests.every_part.unwrap_or(false),
+        }),
         arguments,
         cwd,
         env,

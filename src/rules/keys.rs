@@ -80,6 +80,8 @@ const KEYS: &[(&str, Role, Traits)] = &[
     ("measure", CommandOption, MERGES),
     ("expect", CommandOption, 0),
     ("install", CommandOption, WORDING),
+    ("secrets", CommandOption, 0),
+    ("tests", CommandOption, FILLED | MERGES),
     ("all", Check, 0),
     ("any", Check, 0),
     ("not", Check, 0),

@@ -14,6 +14,7 @@ use crate::config::settings::Severity;
 use crate::document::Format;
 use crate::pattern::{Globs, Pattern};
 use crate::template::{Case, Expression, Snippet, Uses, Value};
+use crate::testing::TestDemand;
 use crate::text;
 
 #[derive(Debug)]
@@ -344,6 +345,8 @@ pub struct CommandCheck {
     pub measures: Vec<(String, Expression)>,
     pub expect: Option<Expression>,
     pub install: Option<Snippet>,
+    pub secrets: Vec<String>,
+    pub tests: Option<TestDemand>,
     /// Whether it runs for each subject or node, rather than once for all.
     pub runs_for_each: bool,
 }

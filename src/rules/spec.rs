@@ -112,6 +112,10 @@ pub struct RuleSpec {
     pub expect: Option<Code>,
     /// How to get the command's program, shown when it is missing.
     pub install: Option<String>,
+    /// Variables with configured secrets that the command may inherit. Their values are still masked.
+    pub secrets: Option<Many<String>>,
+    /// The command runs tests. Their results are read from the runner, and none may fail.
+    pub tests: Option<TestsSpec>,
     /// Rules of which none may fail.
     pub all: Option<Many<String>>,
     /// Rules of which one must pass.
@@ -170,6 +174,16 @@ impl QuerySpec {
         ];
         given.into_iter().filter(|&is_given| is_given).count()
     }
+}
+
+#[derive(Debug, Clone, Copy, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct TestsSpec {
+    /// How many must pass, over all runs of the command.
+    #[schemars(with = "Option<OrTemplate<u64>>")]
+    pub at_least: Option<u64>,
+    /// Every part of the repository that has tests must have run some.
+    pub every_part: Option<bool>,
 }
 
 #[derive(Debug, Clone, Deserialize, JsonSchema)]

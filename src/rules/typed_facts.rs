@@ -14,6 +14,7 @@ use crate::text;
 static MODULES: &[&[&dyn AnyFact]] = &[
     crate::packs::FACTS,
     // In no order that matters.
+    crate::testing::FACTS,
 ];
 
 pub(super) fn all() -> impl Iterator<Item = &'static dyn AnyFact> {

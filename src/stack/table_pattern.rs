@@ -1,7 +1,9 @@
 //! Regular expressions and globs as fields of a typed table, so that a bad one is a mistake at its line.
 
+use std::ops::Range;
+
 use schemars::JsonSchema;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize, Serializer};
 
 use crate::error::{Code, Error, Result};
 use crate::pattern::{Globs, Pattern};
@@ -17,6 +19,12 @@ impl TryFrom<String> for TablePattern {
 
     fn try_from(source: String) -> Result<Self, String> {
         Pattern::new(&source).map(Self)
+    }
+}
+
+impl Serialize for TablePattern {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.source().serialize(serializer)
     }
 }
 
@@ -36,11 +44,31 @@ impl TablePattern {
 
     /// For each match, the first group that took part in it, or else the whole.
     pub fn captured<'a>(&'a self, text: &'a str) -> impl Iterator<Item = &'a str> {
+        self.spans(text).map(|(_, group)| &text[group])
+    }
+
+    /// Where each match is, and where what `captured` gives for it is.
+    pub fn spans<'a>(&'a self, text: &'a str) -> impl Iterator<Item = (Range<usize>, Range<usize>)> {
         self.0.find_all(text).into_iter().flatten().map(|whole| {
             let groups = self.0.captures(text, whole.start).ok();
             let first = groups.and_then(|groups| groups.iter().skip(1).flatten().next());
-            &text[first.map_or(whole, |span| span.range())]
+            (whole.clone(), first.map_or(whole, |span| span.range()))
         })
+    }
+
+    /// For each match, the groups of these names.
+    pub fn named<'a, const N: usize>(
+        &'a self,
+        text: &'a str,
+        names: [&'a str; N],
+    ) -> impl Iterator<Item = [Option<&'a str>; N]> {
+        let matches = self.0.find_all(text).into_iter().flatten();
+        let groups = matches.filter_map(|whole| self.0.captures(text, whole.start).ok());
+        groups.map(move |groups| names.map(|name| Some(&text[groups.get_group_by_name(name)?.range()])))
+    }
+
+    pub fn has_group(&self, name: &str) -> bool {
+        self.0.group_names().iter().any(|group| group == name)
     }
 }
 

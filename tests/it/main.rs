@@ -32,6 +32,8 @@ mod serving;
 
 mod stacks;
 
+mod testing;
+
 mod workspace;
 
 use std::process::ExitCode;

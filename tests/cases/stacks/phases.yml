@@ -56,14 +56,14 @@
 
 - name: the receipt records test counts, and a suite that is later skipped regresses
   files:
-    package.json: '{"scripts": {"test": "x"}}'
-    .overseer/sentinel.yml: {packs: [], facts: {stack_overrides: {data: {node: {test: cat result}}}}}
-    result: "# pass 12\n# skipped 1\n"
+    package.json: '{"scripts": {"test": "node --test"}}'
+    .overseer/sentinel.yml: {packs: []}
+    a.test.js: "for (let n = 0; n < 13; n++) require('node:test')(`case ${n}`, {skip: n == 0}, () => {})"
     PHASES.md: "## Phase 1: Start\nDone criteria:\n- All tests pass\n"
   steps:
     - run: overseer plan && overseer advance --trust
       files: {.overseer/phases.lock: {has: ['"passed": 12', '"skipped": 1']}}
-    - write: {result: "# pass 0\n# skipped 13\n"}
+    - write: {a.test.js: "for (let n = 0; n < 13; n++) require('node:test').skip(`case ${n}`, () => {})"}
       run: overseer check --trust
       exit: 1
       says: [All tests pass, 13 were skipped]

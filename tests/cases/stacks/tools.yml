@@ -119,7 +119,7 @@
     run.sh: "echo 'sh: 1: tsc: not found' >&2; exit 127"
   steps:
     - {run: overseer check --trust --only build/pass, exit: 1, says: [npm ci]}
-    - {run: overseer check --trust --only tests/pass, exit: 1, says: [npm ci]}
+    - {run: overseer check --trust --only tests/pass, exit: 2, says: [npm ci]}
     - write: {run.sh: "echo \"Cannot find module './mine'\"; exit 1"}
       run: overseer check --trust --only build/pass,tests/pass
       exit: 1

@@ -1,0 +1,196 @@
+# How each test runner is asked for its results, and where each stack keeps its tests.
+facts:
+  test_runners:
+    description: How each test runner is made to report, through whatever command starts it
+    data:
+      pytest:
+        env:
+          PYTHONPATH: {path: "{plugins}"}
+          # For where the plug-in cannot be found.
+          PYTEST_ADDOPTS: {word: "--junitxml={reports}/pytest/junit.xml"}
+          TOX_OVERRIDE: {word: "testenv.pass_env+=PYTHONPATH,PYTEST_ADDOPTS,OVERSEER_*;"}
+        restore_env_in: [python, python3, pytest]
+        format: junit
+        reports: "{reports}/pytest/junit.xml"
+        separator: "::"
+        lines:
+          passed: '^(?<file>\S+\.py)::(?<name>.+) PASSED\b'
+          failed: '^(?<file>\S+\.py)::(?<name>.+) (?:FAILED|ERROR)\b'
+          skipped: '^(?<file>\S+\.py)::(?<name>.+) (?:SKIPPED|XFAIL)\b'
+      unittest:
+        env: {PYTHONPATH: {path: "{plugins}"}}
+
+      # Also loads what follows into the Node.js processes that are runners.
+      node:
+        env:
+          NODE_OPTIONS: {word: '--require="{plugins}/preload.cjs"'}
+          # A task runner that replays its cache starts no test.
+          TURBO_FORCE: "true"
+          NX_SKIP_NX_CACHE: "true"
+        restore_env_in: node
+      jest:
+        launch:
+          scripts: [jest/bin/jest.js, jest-cli/bin/jest.js, react-scripts/scripts/test.js, craco/dist/scripts/test.js]
+          arguments: [--testLocationInResults, --reporters=default, "--reporters={plugins}/reporter.cjs"]
+      vitest:
+        launch:
+          scripts: vitest/vitest.mjs
+          unless: [bench, list]
+          arguments: [--reporter=default, "--reporter={plugins}/reporter.cjs"]
+      mocha:
+        launch: {scripts: [mocha/bin/mocha.js, mocha/bin/mocha, mocha/bin/_mocha]}
+      jasmine:
+        launch:
+          - {scripts: jasmine/bin/jasmine.js, when: --parallel, arguments: ["--reporter={plugins}/reporter.cjs"]}
+          - {scripts: jasmine/bin/jasmine.js, arguments: ["--helper={plugins}/reporter.cjs"]}
+      ava:
+        launch: {scripts: [ava/entrypoints/cli.mjs, ava/entrypoints/cli.js, ava/cli.js], arguments: [--tap], stdout: true}
+        format: tap
+        separator: " › "
+      playwright:
+        launch:
+          scripts: ["@playwright/test/cli.js", playwright/cli.js]
+          when: test
+          unless: --list
+          arguments: ["--reporter=list,junit"]
+          env: {PLAYWRIGHT_JUNIT_OUTPUT_FILE: "{report}", PLAYWRIGHT_JUNIT_OUTPUT_NAME: "{report}"}
+        format: junit
+        separator: " › "
+      bun:
+        launch: {programs: bun, when: test, unless: --reporter, arguments: [--reporter=junit, "--reporter-outfile={report}"]}
+        format: junit
+        separator: " > "
+        lines:
+          passed: '^\(pass\) (?<name>.+?)(?: \[[0-9.]+m?s\])?$'
+          failed: '^\(fail\) (?<name>.+?)(?: \[[0-9.]+m?s\])?$'
+          skipped: '^\((?:skip|todo)\) (?<name>.+)$'
+
+      go:
+        # With -v, the lines that tests print are no longer told from those of `go test`.
+        launch: {programs: go, when: test, unless: [-c, -list], remove: [-v, --v, -v=true], arguments: [-json], stdout: true}
+        format: go
+        separator: /
+        lines:
+          passed: '--- PASS: (?<name>\S+)'
+          failed: '--- FAIL: (?<name>\S+)'
+          skipped: '--- SKIP: (?<name>\S+)'
+
+      # nextest starts test programs through the same runner.
+      cargo:
+        env:
+          CARGO_TARGET_X86_64_UNKNOWN_LINUX_GNU_RUNNER: &libtest {word: "{libtest}"}
+          CARGO_TARGET_X86_64_UNKNOWN_LINUX_MUSL_RUNNER: *libtest
+          CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_RUNNER: *libtest
+          CARGO_TARGET_AARCH64_UNKNOWN_LINUX_MUSL_RUNNER: *libtest
+          CARGO_TARGET_X86_64_APPLE_DARWIN_RUNNER: *libtest
+          CARGO_TARGET_AARCH64_APPLE_DARWIN_RUNNER: *libtest
+        unless_file: &own_runner {"**/.cargo/config{,.toml}": '^[ \t]*runner[ \t]*='}
+        separator: "::"
+        details: &panics '(?s)^---- (?<name>[^\n]+) stdout ----\n+(?<message>.*?)\n(?:\n|note: run with)'
+      cargo_custom_harness:
+        format: lines
+        separator: "::"
+        details: *panics
+        lines:
+          passed: '^test (?<name>.+?)(?: - should panic)? +\.\.\. ok$'
+          failed: '^test (?<name>.+?)(?: - should panic)? +\.\.\. FAILED$'
+          skipped: '^test (?<name>.+?) +\.\.\. ignored'
+      # Each doctest is a process of its own, so nothing that it prints lands among these lines.
+      rustdoc:
+        launch: {programs: rustdoc, when: --test, arguments: [--test-args, --format=pretty], stdout: true}
+        unless_file: *own_runner
+        details: '(?s)^---- [^\n]+? - (?<name>[^\n]*?) ?\(line [0-9]+\) stdout ----\n+(?<message>.*?)\n(?:\n\n|note: run with)'
+        format: lines
+        lines:
+          passed: '^test (?<file>.+?) - (?<name>.*?) ?\(line (?<line>[0-9]+)\)[a-z -]* \.\.\. ok$'
+          failed: '^test (?<file>.+?) - (?<name>.*?) ?\(line (?<line>[0-9]+)\)[a-z -]* \.\.\. FAILED$'
+          skipped: '^test (?<file>.+?) - (?<name>.*?) ?\(line (?<line>[0-9]+)\)[a-z -]* \.\.\. ignored'
+
+      maven:
+        format: junit
+        reports: [target/surefire-reports/TEST-*.xml, target/failsafe-reports/TEST-*.xml]
+      gradle:
+        format: junit
+        reports: build/test-results/*/*.xml
+
+      rspec: &ruby
+        env: {RUBYOPT: {word: "-r{plugins}/report.rb"}}
+        restore_env_in: ruby
+      minitest: *ruby
+
+      phpunit:
+        env: {PHP_INI_SCAN_DIR: {path: "{plugins}", then_default: true}}
+        launch:
+          scripts: [phpunit, phpunit.phar, simple-phpunit, pest, paratest]
+          arguments: [--log-junit, "{report}"]
+        format: junit
+
+      exunit:
+        env:
+          ELIXIR_ERL_OPTIONS:
+            word: -eval application:ensure_all_started(elixir),'Elixir.Code':require_file(<<"{plugins}/formatter.exs">>)
+        # The options win over formatters that test_helper.exs names.
+        launch: {programs: mix, when: test, arguments: [--formatter, ExUnit.CLIFormatter, --formatter, OverseerFormatter]}
+
+      # Any other runner: what it writes to this folder is always read.
+      any_junit:
+        env: {OVERSEER_TEST_REPORTS: "{reports}"}
+        format: junit
+        reports: "{reports}/*.xml"
+      tap:
+        format: tap
+        reports: "{reports}/*.tap"
+      junit:
+        last_resort: true
+        format: junit
+        reports: [junit*.xml, test-results/*.xml, reports/junit*.xml, "*/target/surefire-reports/TEST-*.xml", "*/build/test-results/*/*.xml"]
+
+  test_counts:
+    description: For a runner that names no test, patterns whose one group is a number of tests. `total` includes the others.
+    data: {}
+
+  test_sources:
+    description: For each stack, the files that hold tests and how a test is defined
+    data:
+      python:
+        files: "**/{test_*,*_test,tests}.py"
+        optional: &samples ["**/{example,examples,samples,playground,docs}/**"]
+        defines: '^[ \t]*(?:async )?def (test\w*)\('
+      node:
+        files:
+          - "**/{test,test-*,*[._-]test,*[._-]spec,*Spec}.{js,jsx,cjs,mjs,ts,tsx,cts,mts}"
+          - "**/{test,tests,spec,__tests__}/**/*.{js,jsx,cjs,mjs,ts,tsx,cts,mts}"
+        optional: *samples
+        defines: >-
+          (?:^|[^.\w]|\bt\.)(?:x?it|x?test|specify)(?:\.(?:only|skip|todo|fails?|failing|serial|concurrent))*\(\s*(?:'([^'\n]+)'|"([^"\n]+)"|`([^`]+)`)
+        expected_failure: '^[^(]*\(?[a-z.]+\.fail(?:s|ing)?[.(]'
+        asserts: '^[ \t]*(?:[^ \t/*\n].*)?(?:(?:assert[''")]*(?:[.][A-Za-z]+)*|expect|[eE]qual)[(]|throw )'
+      go:
+        files: "**/*_test.go"
+        optional: *samples
+        defines: '^func ((?:Test|Fuzz)\w*)\(\w+ \*testing\.[TF]\)|^func (Example\w*)\(\) \{\s[^}]*// Output:'
+      rust:
+        files: "**/*.rs"
+        optional: ["**/{example,examples,benches,fuzz}/**"]
+        defines: '^[ \t]*#\[(?:\w+::)*(?:test|rstest|test_case)\b(?:[^\]]*\]\s*(?://.*\s*)*)+?(?:pub )?(?:async )?fn (\w+)'
+      java:
+        files: "**/src/*[tT]est*/**/*.{java,kt,groovy,scala}"
+        defines: '^[ \t]*@(?:\w+\.)*(?:Parameterized|Repeated)?Test\b(?s:.*?)\b(?:void|fun) +(?:`([^`]+)`|(\w+))\('
+      ruby:
+        files: "**/{*_spec,*_test,test_*}.rb"
+        optional: *samples
+        defines: '^[ \t]*(?:def (test_\w+)|(?:it|specify|test|scenario)[ (]+(?:''([^''\n]+)''|"([^"\n]+)"))'
+      php:
+        files: "**/*Test.php"
+        optional: *samples
+        defines: 'function (test\w*)\(|(?:@test\b|#\[Test\])(?s:.*?)function (\w+)\(|^(?:it|test)\([''"]([^''"\n]+)'
+      elixir:
+        files: "**/*_test.exs"
+        optional: *samples
+        defines: '^[ \t]*(?:test|property)[ (]+"([^"\n]+)"'
+      # A name that a runner prints as TAP must be in one of these, or of those above.
+      other:
+        files: ["**/*.{bats,t}", "**/*[tT]est*.{sh,bash,c,cc,cpp,lua,pl,zig}", "{test,tests,t,spec}/**/*.{sh,bash,c,cc,cpp,lua,pl,py,rb}"]
+  test_files:
+    description: The files that define the project's own tests
+    computed: true

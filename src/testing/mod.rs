@@ -1,0 +1,41 @@
+//! Runs tests and reads each runner's own report: typed tables in, test cases out.
+//!
+//! `suite` runs a rule's commands, each through `run`. For a run, `harness` sets up plug-ins and shims, those write
+//! a `journal` or a report, `collect` reads them, and `locate` ties each case to the source.
+
+mod case;
+mod collect;
+mod coverage;
+mod faults;
+mod formats;
+mod harness;
+mod journal;
+mod libtest;
+mod locate;
+mod nesting;
+mod run;
+mod sharing;
+mod shim;
+mod site;
+mod sources;
+mod suite;
+mod tables;
+
+pub use case::{CaseStatus, TestCase, TestCounts};
+pub use faults::{FaultKind, TestFault};
+pub use run::{RunEnding, TestRun};
+pub use sharing::{TestCaller, TestRuns};
+pub use shim::act_as_shim;
+pub use site::TestCommand;
+pub use suite::{SuiteRun, TestDemand, run_suite};
+
+use crate::stack::AnyFact;
+
+/// The typed facts of test runs.
+pub static FACTS: &[&dyn AnyFact] = &[
+    &tables::RUNNERS,
+    &tables::COUNTS,
+    &tables::LANGUAGES,
+    &tables::MISSING_DEPENDENCIES,
+    &sources::TEST_FILES,
+];

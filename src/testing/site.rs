@@ -1,0 +1,84 @@
+//! Where tests run, and the commands that run them.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::Duration;
+
+use indexmap::IndexMap;
+use serde::Serialize;
+
+use super::sources::{TEST_FILES, TestFiles};
+use super::tables::{COUNTS, CountTable, MISSING_DEPENDENCIES, RUNNERS, Runner, Runners};
+use crate::error::Result;
+use crate::process::Shield;
+use crate::stack::{RepoView, TablePattern};
+use crate::text;
+
+#[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize)]
+pub struct TestCommand {
+    /// The program, then its arguments. No shell is involved.
+    pub arguments: Vec<String>,
+    /// From the root; empty for the root itself.
+    pub dir: String,
+    pub env: Vec<(String, String)>,
+    pub timeout: Duration,
+    /// Variables with secrets that it may inherit.
+    pub secrets: Vec<String>,
+    /// Globs of further JUnit reports that it may write.
+    pub reports: Vec<String>,
+}
+
+impl std::fmt::Display for TestCommand {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let line = shlex::try_join(self.arguments.iter().map(String::as_str)).unwrap_or_default();
+        write!(f, "`{}`", text::shorten(&line, 160))?;
+        if self.dir.is_empty() { Ok(()) } else { write!(f, " in {}", self.dir) }
+    }
+}
+
+/// A root and all that is needed to run and read its tests. It owns that, so a run can outlive its caller.
+#[derive(Clone)]
+pub(super) struct TestSite {
+    pub root: PathBuf,
+    pub shield: Shield,
+    pub runners: Arc<Runners>,
+    pub counts: Arc<CountTable>,
+    pub sources: Arc<TestFiles>,
+    pub missing_dependencies: Arc<IndexMap<String, TablePattern>>,
+    /// Runners that the project has set up in a way that asking for a report would undo.
+    left_alone: Vec<String>,
+}
+
+impl TestSite {
+    pub fn read(view: &dyn RepoView, root: &Path) -> Result<Self> {
+        let runners = view.get(&RUNNERS)?;
+        let mut left_alone = Vec::new();
+        for (name, runner) in runners.iter() {
+            for (glob, pattern) in &runner.unless_file {
+                for path in view.glob([glob])? {
+                    if pattern.is_in(&view.read(&path)?.unwrap_or_default()) {
+                        left_alone.push(name.clone());
+                    }
+                }
+            }
+        }
+        Ok(Self {
+            root: root.to_owned(),
+            shield: view.settings().shield(),
+            counts: view.get(&COUNTS)?,
+            sources: view.get(&TEST_FILES)?,
+            missing_dependencies: view.get(&MISSING_DEPENDENCIES)?,
+            runners,
+            left_alone,
+        })
+    }
+
+    pub fn folder(&self, dir: &str) -> PathBuf {
+        if dir.is_empty() { self.root.clone() } else { self.root.join(dir) }
+    }
+
+    /// All of them: nobody knows which a command such as `make test` will start.
+    pub fn asked_runners(&self) -> Vec<(&String, &Runner)> {
+        self.runners.iter().filter(|(name, _)| !self.left_alone.contains(name)).collect()
+    }
+}

@@ -1,0 +1,107 @@
+//! All the test commands of a rule, and whether together they show that the tests pass.
+
+use std::collections::HashSet;
+use std::path::Path;
+use std::sync::Arc;
+
+use rayon::prelude::*;
+
+use super::case::{self, TestCase, TestCounts};
+use super::coverage::{TestedParts, folder_of};
+use super::faults::{FaultKind, RunReview, TestFault};
+use super::run::{RunReading, TestRun};
+use super::sharing::TestCaller;
+use super::site::{TestCommand, TestSite};
+use crate::error::Result;
+use crate::stack::{self, Part, RepoView};
+
+/// What a command's tests must show.
+#[derive(Debug, Clone, Copy)]
+pub struct TestDemand {
+    pub at_least: u64,
+    pub every_part: bool,
+}
+
+pub struct SuiteRun {
+    /// The commands that were given, in order, then those of workspaces' members that they left out.
+    pub runs: Vec<(TestCommand, Arc<TestRun>)>,
+    /// By id.
+    pub cases: Vec<TestCase>,
+    pub counts: TestCounts,
+    pub faults: Vec<TestFault>,
+}
+
+/// Runs test commands in `root`, whose files `view` shows.
+pub fn run_suite(
+    view: &dyn RepoView,
+    root: &Path,
+    commands: Vec<TestCommand>,
+    demand: TestDemand,
+    caller: &TestCaller,
+) -> Result<SuiteRun> {
+    let site = TestSite::read(view, root)?;
+    let (roots, members) = (view.get(&stack::PARTS)?, view.get(&stack::MEMBERS)?);
+    let parts = TestedParts::new(roots.iter().chain(members.iter()), &site.sources);
+    let run_all = |commands: Vec<TestCommand>| -> Result<Vec<_>> {
+        commands
+            .into_par_iter()
+            .map(|command| caller.run(&site, &command).map(|run| (command, run)))
+            .collect()
+    };
+    let not_run = |runs: &[(TestCommand, Arc<TestRun>)]| match demand.every_part {
+        true => parts.not_run(runs.iter().map(|(command, run)| (command, &**run))),
+        false => Vec::new(),
+    };
+    let mut runs = run_all(commands)?;
+    let left_out = not_run(&runs).into_iter().filter_map(|(part, _)| own_command(part, &runs.first()?.0));
+    let left_out = left_out.filter(|command| runs.iter().all(|(done, _)| done != command)).collect();
+    runs.extend(run_all(left_out)?);
+
+    let cases = case::merged(runs.iter().flat_map(|(_, run)| run.cases.iter().cloned()));
+    let unnamed = runs.iter().fold(TestCounts::default(), |sum, (_, run)| sum.plus(run.unnamed));
+    let counts = TestCounts::of(&cases, unnamed);
+    let mut faults = Vec::new();
+    for (index, (command, run)) in runs.iter().enumerate() {
+        let review = RunReview { view, site: &site, command, run, part: parts.part_of(command) };
+        // A part without tests, such as a folder of assets, does not spoil the others' pass.
+        let has_no_tests = review.part.is_some_and(|part| match run.reading {
+            RunReading::Read => !parts.has_tests(part),
+            RunReading::NoReport | RunReading::BadReport(_) => parts.surely_has_no_tests(part),
+        });
+        if !(demand.every_part && counts.passed > 0 && has_no_tests && review.found_nothing()) {
+            faults.extend(review.faults().into_iter().map(|fault| TestFault { run: Some(index), ..fault }));
+        }
+    }
+    let mut told = HashSet::new();
+    faults.retain(|fault| {
+        told.insert((fault.path.clone(), fault.case.clone().unwrap_or_else(|| fault.message.clone())))
+    });
+    faults.extend(not_run(&runs).into_iter().map(|(part, file)| unreached(part, file)));
+    if counts.passed < demand.at_least && faults.iter().all(|fault| fault.kind == FaultKind::Flaky) {
+        let TestCounts { passed, skipped, .. } = counts;
+        let message = format!(
+            "{passed} tests passed and {skipped} were skipped, where at least {} must pass",
+            demand.at_least
+        );
+        faults.push(TestFault::new(FaultKind::Failed, message, "write more tests"));
+    }
+    Ok(SuiteRun { runs, cases, counts, faults })
+}
+
+/// A member's own command, run as the rule runs the others.
+fn own_command(member: &Part, like: &TestCommand) -> Option<TestCommand> {
+    member.workspace.as_ref()?;
+    let arguments = shlex::split(member.test.as_deref()?).filter(|words| !words.is_empty())?;
+    Some(TestCommand { arguments, dir: folder_of(member).to_owned(), ..like.clone() })
+}
+
+fn unreached(part: &Part, file: &str) -> TestFault {
+    let place = if part.prefix.is_empty() { "the root" } else { &part.dir };
+    let help = format!(
+        "have a test command run them, or set `test` under `facts.stack_overrides.data.{}`; \
+         if they need not run, list them under `facts.test_sources.data.{}.optional`",
+        part.id, part.stack
+    );
+    let message = format!("the {} tests of {place} were not run", part.title);
+    TestFault { path: Some(file.to_owned()), ..TestFault::new(FaultKind::NotRun, message, help) }
+}
