@@ -2,8 +2,8 @@
 - id: overseer
   name: overseer check
   description: Check rules and locked phases, building overseer with cargo
-  language: rust
-  entry: overseer check --staged --no-commands
+  language: script
+  entry: packaging/pre-commit.sh check --staged --no-commands
   pass_filenames: false
   always_run: true
   stages: [pre-commit, pre-merge-commit, manual]

@@ -8,7 +8,7 @@ facts:
   # There is no default, because anyone could publish a package under a name that overseer guessed.
   overseer_install:
     description: The command with which a generated workflow installs overseer, from a source that you trust
-    data: ""
+    data: "exit 1 # TODO(overseer): set `facts.overseer_install`"
   ci_files:
     description: The workflow files that the repository has
     value: glob(facts.ci_providers | values | map(attribute='files') | list)

@@ -160,7 +160,7 @@ facts:
           group: {files: pyproject.toml, query: "$['dependency-groups']", as: "group:"}
           members: {files: pyproject.toml, query: $.tool.uv.workspace.members.*, set: workspaces, many: true}
           excluded: {files: pyproject.toml, query: $.tool.uv.workspace.exclude.*, set: excluded, many: true}
-          bundled: {files: "{pyproject.toml,requirements.txt}", pattern: '(?i)fastapi\[(standard|all)', as: "fastapi:"}
+          bundled: {files: "{**/pyproject.toml,requirements.txt}", pattern: '(?i)fastapi\[(standard|all)', as: "fastapi:"}
           name: {files: pyproject.toml, query: $.project.name, set: name}
           script: {files: pyproject.toml, query: $.project.scripts, set: binary}
           version: {files: .python-version, pattern: '^[0-9]+\.[0-9]+', set: version}
@@ -334,7 +334,7 @@ facts:
         reads:
           maven: {files: "**/pom.xml", query: "$.project.dependencies..artifactId"}
           plugins: {files: pom.xml, query: "$.project.build.plugins..artifactId", as: "plugin:"}
-          in_modules: {files: "*/**/{pom.xml,build.gradle{,.kts}}", pattern: 'spring-(boot)-maven-plugin|org\.springframework\.(boot)["'']', as: "module:"}
+          in_modules: {files: "**/{pom.xml,build.gradle{,.kts}}", pattern: 'spring-(boot)-maven-plugin|org\.springframework\.(boot)["'']', as: "module:"}
           port: {files: src/main/resources/application.properties, pattern: '^(?:server|quarkus\.http)\.port ?= ?([0-9]{2,4})$', set: port}
           modules: {files: pom.xml, pattern: '<module>([^<]+)<', set: workspaces, many: true}
           gradle: {files: "**/build.gradle{,.kts}", pattern: '(?:implementation|api|runtimeOnly)[( ]+["''][A-Za-z0-9_.-]+:([A-Za-z0-9_.-]+)'}

@@ -68,9 +68,9 @@ fn composes_a_server(view: &dyn RepoView) -> Result<bool> {
     Ok(has(&["build:"]) && has(&["ports:", "expose:", "labels:"]) && !text.contains(MARKER))
 }
 
-/// The stages of a part's Dockerfile, unless that is missing, broken or still holds a guess.
-pub fn finished_stages(view: &dyn RepoView, part: &Part) -> Result<Vec<Tree>> {
-    let text = view.read(&format!("{}Dockerfile", part.prefix))?.filter(|text| !text.contains(MARKER));
+/// The stages of a part's Dockerfile, if it has one that `is_wanted` and parses.
+pub fn stages(view: &dyn RepoView, part: &Part, is_wanted: fn(&str) -> bool) -> Result<Vec<Tree>> {
+    let text = view.read(&format!("{}Dockerfile", part.prefix))?.filter(|text| is_wanted(text));
     let tree = text.and_then(|text| crate::document::parse(Format::Dockerfile, &text).ok()?.pop());
     Ok(tree.and_then(|tree| tree["stages"].as_array().cloned()).unwrap_or_default())
 }
@@ -83,8 +83,9 @@ pub fn arguments<'a>(stage: &'a Tree, name: &'a str) -> impl Iterator<Item = &'a
         .filter_map(|found| found["words"][0].as_str())
 }
 
+/// A Dockerfile that still holds a marker settles nothing.
 pub fn exposed_port(view: &dyn RepoView, part: &Part) -> Result<Option<u16>> {
-    let stages = finished_stages(view, part)?;
+    let stages = stages(view, part, |text| !text.contains(MARKER))?;
     let mut exposed = stages.iter().rev().flat_map(|stage| arguments(stage, "EXPOSE"));
     Ok(exposed.find_map(|port| port.split('/').next()?.parse().ok()))
 }

@@ -16,8 +16,11 @@ static STANDARDS: TypedFact<IndexMap<String, Standard>> =
     TypedFact::computed("standards", &["facts.parts", "coding_standards.language_defaults"], standards);
 static UNKNOWN_LINTERS: TypedFact<Vec<String>> =
     TypedFact::computed("unknown_linters", &["facts.standards", "facts.linter_table"], unknown);
-pub static LINT_COMMANDS: TypedFact<Vec<LintCommand>> =
-    TypedFact::computed("lint_commands", &["facts.parts", "facts.standards", "facts.linter_table"], commands);
+pub static LINT_COMMANDS: TypedFact<Vec<LintCommand>> = TypedFact::computed(
+    "lint_commands",
+    &["facts.parts", "facts.standards", "facts.linter_table", "part.lint", "part.format"],
+    commands,
+);
 
 /// `{name}` in a command stands for a field of the part.
 #[derive(Deserialize, JsonSchema)]

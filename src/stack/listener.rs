@@ -5,7 +5,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::detection::{MAIN, sources_of};
-use super::kind::{arguments, exposed_port, finished_stages};
+use super::kind::{arguments, exposed_port, stages};
 use super::table_pattern::TablePattern;
 use super::{AnyFact, Part, RepoView, TypedFact, code_text};
 use crate::document::Tree;
@@ -110,7 +110,7 @@ fn in_code(view: &dyn RepoView, part: &Part) -> Result<InCode> {
 
 fn health_check(view: &dyn RepoView) -> Result<HealthCheck> {
     let Some(main) = &*view.get(&MAIN)? else { return Ok(HealthCheck::default()) };
-    let stages = finished_stages(view, main)?;
+    let stages = stages(view, main, |_| true)?;
     let lineage = last_stage_and_bases(&stages);
     let image = match lineage.last() {
         Some(base) => base["image"].as_str(),

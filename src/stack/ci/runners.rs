@@ -7,6 +7,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::script::{self, Call, Shell};
+use super::step;
 use crate::error::Result;
 use crate::stack::RepoView;
 use crate::stack::table_pattern::TablePattern;
@@ -111,7 +112,9 @@ impl<'a> Tracer<'a> {
         let followed = match name {
             "sh" | "bash" | "zsh" | "dash" | "source" | "." => self.shell(arguments, dir)?,
             "npm" | "pnpm" | "yarn" | "bun" => self.package_script(name, arguments, dir)?,
-            "make" => self.make(arguments, dir)?,
+            "make" => self.make("make", &["GNUmakefile", "makefile", "Makefile"], arguments, dir)?,
+            "just" => self.make("just", &["justfile", "Justfile", ".justfile"], arguments, dir)?,
+            "composer" => self.composer_script(arguments, dir)?,
             _ if program.contains('/') && !self.is_runner(&line) => {
                 self.file(program, Shell::default(), dir)?
             }
@@ -194,23 +197,50 @@ impl<'a> Tracer<'a> {
         }
     }
 
+    fn composer_script(&mut self, arguments: &[String], dir: &str) -> Result<Option<Testing>> {
+        let mut names = arguments
+            .iter()
+            .filter(|word| !word.starts_with('-') && !["run", "run-script"].contains(&word.as_str()));
+        let manifest = self.view.load(&resolve_path("composer.json", dir), None)?;
+        let (Some(name), Some(manifest)) = (names.next(), manifest) else { return Ok(None) };
+        let command = |line: &str| match line.strip_prefix('@') {
+            Some(rest) if rest.starts_with("php ") => rest.to_owned(),
+            Some(script) => format!("composer {script}"),
+            None if line.contains("::") => "true".to_owned(),
+            None => line.to_owned(),
+        };
+        let lines: Vec<String> = step::names(&manifest["scripts"][name]).into_iter().map(command).collect();
+        self.named_script(name, &lines.join("\n"), Shell { errexit: true, pipefail: false }, dir).map(Some)
+    }
+
     /// `None` where the Makefile does not show the targets, which an included file may define.
-    fn make(&mut self, arguments: &[String], dir: &str) -> Result<Option<Testing>> {
+    fn make(
+        &mut self,
+        program: &str,
+        names: &[&str],
+        arguments: &[String],
+        dir: &str,
+    ) -> Result<Option<Testing>> {
         let (dir, targets) =
             folder_and_names(&arguments.iter().collect::<Vec<_>>(), &["-C", "--directory"], dir);
-        let Some(makefile) = self.view.read(&resolve_path("Makefile", &dir))? else { return Ok(None) };
+        let mut texts = names.iter().filter_map(|name| self.view.read(&resolve_path(name, &dir)).transpose());
+        let Some(makefile) = texts.next().transpose()? else { return Ok(None) };
         let makefile = makefile.replace("\r\n", "\n").replace("\\\n", " ");
         let (rules, mut best) = (make_rules(&makefile), Testing::None);
         let default = rules.keys().copied().find(|name| !name.starts_with('.') && targets.is_empty());
         for target in targets.into_iter().chain(default) {
             let Some(MakeRule { prerequisites, recipe }) = rules.get(target) else {
-                if makefile.lines().any(|line| line.trim_start_matches('-').starts_with("include ")) {
+                let is_import = |line: &str| {
+                    ["include ", "-include ", "import "].iter().any(|word| line.starts_with(word))
+                };
+                if makefile.lines().any(is_import) {
                     return Ok(None);
                 }
                 continue;
             };
             for prerequisite in prerequisites {
-                let found = self.command(vec!["make".to_owned(), (*prerequisite).to_owned()], dir.clone())?;
+                let found =
+                    self.command(vec![program.to_owned(), (*prerequisite).to_owned()], dir.clone())?;
                 best = best.max(if found == Testing::Unknown { Testing::None } else { found });
             }
             for line in recipe {
@@ -249,12 +279,16 @@ struct MakeRule<'a> {
 fn make_rules(makefile: &str) -> IndexMap<&str, MakeRule<'_>> {
     let (mut rules, mut open) = (IndexMap::<&str, MakeRule>::new(), Vec::new());
     for line in makefile.lines() {
-        if let Some(command) = line.strip_prefix('\t') {
+        if let Some(command) = line.strip_prefix(['\t', ' ']) {
             open.iter().for_each(|target| rules.entry(*target).or_default().recipe.push(command));
             continue;
         }
         let head = line.split('#').next().unwrap_or_default();
-        let Some((targets, rest)) = head.split_once(':').filter(|_| !head.contains('=')) else { continue };
+        let Some((targets, rest)) = head.split_once(':') else { continue };
+        // A variable is set with `=` after the colon, or before it with spaces. A recipe's parameter has none.
+        if rest.contains('=') || targets.contains("= ") {
+            continue;
+        }
         let (prerequisites, command) = rest.split_once(';').unwrap_or((rest, ""));
         open = targets.split_whitespace().collect();
         for target in &open {

@@ -1,5 +1,6 @@
 //! Reads a shell script far enough to tell which commands are reached, and whose failure fails it.
 
+use std::collections::{HashMap, HashSet};
 use std::iter::Peekable;
 use std::vec::IntoIter;
 
@@ -7,7 +8,9 @@ use super::tokens::{self, Token};
 use crate::text::resolve_path;
 
 /// Anything nested deeper is not looked into.
-const MAX_DEPTH: usize = 32;
+const MAX_DEPTH: usize = 16;
+/// Functions call one another, and each call takes room on the stack.
+const MAX_FUNCTION_CALLS: usize = 64;
 
 /// The options that a script starts with.
 #[derive(Clone, Copy, Default)]
@@ -41,6 +44,7 @@ enum Command {
     Subshell(Vec<Chain>),
     /// Braces, or the body of a loop.
     Block(Vec<Chain>),
+    Function(String, Vec<Chain>),
     /// Each branch with its condition. That of `else` is empty.
     If(Vec<(Vec<Chain>, Vec<Chain>)>),
 }
@@ -53,7 +57,15 @@ pub fn calls(script: &str, shell: Shell, dir: &str) -> Vec<Call> {
         chains.extend(parser.list());
     }
     let passes_status_on = chains.iter().any(|chain| chain.words().is_some_and(exits_with_variable));
-    let mut walk = Walk { shell, dir: dir.to_owned(), has_ended: false, passes_status_on, calls: Vec::new() };
+    let mut walk = Walk {
+        shell,
+        dir: dir.to_owned(),
+        has_ended: false,
+        passes_status_on,
+        functions: HashMap::new(),
+        entered: HashSet::new(),
+        calls: Vec::new(),
+    };
     walk.list(&chains, true);
     walk.calls
 }
@@ -123,11 +135,27 @@ impl Parser {
             while !self.take("esac") && self.tokens.next().is_some() {}
             Command::Block(Vec::new())
         } else {
-            return Command::Simple(self.words());
+            return self.simple_or_function();
         };
         // Its redirections.
         self.words();
         compound
+    }
+
+    fn simple_or_function(&mut self) -> Command {
+        let is_declared = self.take("function");
+        let name = self.tokens.next_if(|token| matches!(token, Token::Word(word) if word != "}"));
+        let Some(Token::Word(name)) = name else { return Command::Simple(Vec::new()) };
+        let has_brackets = self.tokens.next_if_eq(&Token::Open).is_some();
+        if !is_declared && !has_brackets {
+            return Command::Simple([vec![name], self.words()].concat());
+        }
+        self.tokens.next_if_eq(&Token::Close);
+        self.skip_line_ends();
+        self.take("{");
+        let body = self.list();
+        self.take("}");
+        Command::Function(name, body)
     }
 
     fn words(&mut self) -> Vec<String> {
@@ -183,6 +211,11 @@ impl Pipeline {
         self.words().is_some_and(|words| words == [program])
     }
 
+    /// Whether it fails, though without ending the script.
+    fn fails(&self) -> bool {
+        self.is("false") || matches!(self.commands.as_slice(), [Command::Subshell(body)] if aborts(body))
+    }
+
     /// Whether it ends the script with a failure.
     fn aborts(&self) -> bool {
         match self.commands.as_slice() {
@@ -190,7 +223,7 @@ impl Pipeline {
                 words.first().is_some_and(|word| word == "exit")
                     && words.get(1).is_none_or(|code| code != "0")
             }
-            [Command::Block(body) | Command::Subshell(body)] => aborts(body),
+            [Command::Block(body)] => aborts(body),
             _ => false,
         }
     }
@@ -205,18 +238,21 @@ fn exits_with_variable(words: &[String]) -> bool {
     matches!(words, [exit, code] if exit == "exit" && code.starts_with('$') && code != "$?")
 }
 
-struct Walk {
+struct Walk<'a> {
     shell: Shell,
     dir: String,
     has_ended: bool,
     /// The script ends with something like `exit $status`.
     passes_status_on: bool,
+    functions: HashMap<&'a str, &'a [Chain]>,
+    /// A function is read at most once where its failure matters, and once where it does not.
+    entered: HashSet<(&'a str, bool)>,
     calls: Vec<Call>,
 }
 
-impl Walk {
+impl<'a> Walk<'a> {
     /// `matters` is whether the list's own failure fails the script.
-    fn list(&mut self, chains: &[Chain], matters: bool) {
+    fn list(&mut self, chains: &'a [Chain], matters: bool) {
         for (index, chain) in chains.iter().enumerate() {
             let next = chains.get(index + 1).map(|next| next.words().unwrap_or_default());
             let is_kept = next.is_none_or(|words| match words {
@@ -232,20 +268,24 @@ impl Walk {
     }
 
     /// `is_kept` is whether anything but `set -e` takes notice of the chain's status.
-    fn chain(&mut self, chain: &Chain, matters: bool, is_kept: bool) {
-        let mut is_reached = true;
+    fn chain(&mut self, chain: &'a Chain, matters: bool, is_kept: bool) {
+        let (mut is_reached, errexit) = (true, self.shell.errexit);
         for (index, pipeline) in chain.pipelines.iter().enumerate() {
             let later = &chain.pipelines[index + 1..];
             let is_noticed = match later.iter().find(|other| other.follows_or) {
                 Some(fallback) => {
                     let is_noted =
                         fallback.words().is_some_and(|words| matches!(words, [only] if only.contains('=')));
-                    fallback.aborts() || is_noted && self.passes_status_on
+                    let is_last = later.last().is_some_and(|last| std::ptr::eq(last, fallback));
+                    fallback.aborts()
+                        || is_noted && self.passes_status_on
+                        || is_last && fallback.fails() && (is_kept || errexit)
                 }
                 // `set -e` looks only at the last command of a chain.
-                None => is_kept || later.is_empty() && self.shell.errexit,
+                None => is_kept || later.is_empty() && errexit,
             };
             is_reached &= !pipeline.follows_or;
+            self.shell.errexit = errexit && later.is_empty();
             for (place, command) in pipeline.commands.iter().enumerate() {
                 let is_heard = self.shell.pipefail || place + 1 == pipeline.commands.len();
                 self.command(
@@ -257,9 +297,14 @@ impl Walk {
         }
     }
 
-    fn command(&mut self, command: &Command, matters: bool) {
+    fn command(&mut self, command: &'a Command, matters: bool) {
         match command {
             Command::Simple(words) => match words.as_slice() {
+                [name, ..] if let Some(&body) = self.functions.get(name.as_str()) => {
+                    if self.entered.len() < MAX_FUNCTION_CALLS && self.entered.insert((name, matters)) {
+                        self.branch(body, matters);
+                    }
+                }
                 [cd, folder] if cd == "cd" || cd == "pushd" => self.dir = resolve_path(folder, &self.dir),
                 _ => self.calls.push(Call {
                     words: words.clone(),
@@ -267,6 +312,7 @@ impl Walk {
                     decides: matters && !self.has_ended,
                 }),
             },
+            Command::Function(name, body) => drop(self.functions.insert(name, body)),
             Command::Block(body) => self.branch(body, matters),
             Command::Subshell(body) => {
                 let (dir, shell) = (self.dir.clone(), self.shell);
@@ -277,7 +323,7 @@ impl Walk {
         }
     }
 
-    fn branches(&mut self, branches: &[(Vec<Chain>, Vec<Chain>)], mut matters: bool) {
+    fn branches(&mut self, branches: &'a [(Vec<Chain>, Vec<Chain>)], mut matters: bool) {
         for (index, (condition, body)) in branches.iter().enumerate() {
             let tested = condition.last().and_then(|chain| chain.pipelines.last());
             if let Some(tested) = tested {
@@ -285,7 +331,11 @@ impl Walk {
                 let on_failure =
                     if tested.is_negated { Some(body) } else { branches.get(index + 1).map(|next| &next.1) };
                 let is_noticed = on_failure.is_some_and(|branch| aborts(branch));
-                tested.commands.last().into_iter().for_each(|command| self.command(command, is_noticed));
+                tested
+                    .commands
+                    .last()
+                    .into_iter()
+                    .for_each(|command| self.command(command, matters && is_noticed));
             }
             self.branch(body, matters && !tested.is_some_and(|tested| tested.is("false")));
             matters &= !tested.is_some_and(|tested| tested.is("true"));
@@ -293,7 +343,7 @@ impl Walk {
     }
 
     /// An `exit` that is not always reached does not end the script.
-    fn branch(&mut self, body: &[Chain], matters: bool) {
+    fn branch(&mut self, body: &'a [Chain], matters: bool) {
         let had_ended = self.has_ended;
         self.list(body, matters);
         self.has_ended = had_ended;

@@ -17,6 +17,7 @@
     - "for module in a b; do (cd $module && go test ./...); done"
     - "cat <<EOF > a\ntext\nEOF\n./gradlew check"
     - docker compose run --rm -e A=1 app bundle exec rspec
+    - "check() {\n  pytest\n}\ncheck"
     - "bash -ec 'mvn -B verify; echo done'"
   fails:
     - "# pytest\necho later"
@@ -38,6 +39,9 @@
     - "if false; then pytest; fi"
     - "if pytest; then echo ok; fi"
     - "bash -c 'pytest; true'"
+    - "check() {\n  pytest\n}\ncheck || true"
+    - "function never { pytest; }"
+    - "(pytest; echo done) || exit 1"
     - pytest --version
     - cargo build --tests
     - cargo test --no-run
@@ -107,6 +111,20 @@
   files: {.github/workflows/ci.yml: "on: push\njobs: {a: {steps: [{run: make ci}]}}", run.sh: "#!/bin/sh\npytest\necho done"}
   holds: ["ci: lint unit\nunit:\n\t@$(GO) test ./...", "ci:\n\t$(MAKE) test\ntest:\n\t$(RUNNER) ./...", "ci:\n\tsh -e run.sh"]
   fails: ["ci:\n\t@echo soon", "ci:\n\t-pytest", "ci: lint\ntest:\n\tpytest", "ci: ci", "ci:\n\t./run.sh"]
+
+- name: a just recipe is followed
+  rule: ci/runs-tests
+  path: justfile
+  files: {.gitlab-ci.yml: "a: {script: just test}"}
+  holds: ["cargo := 'cargo'\ntest flags='':\n    cargo test {{flags}}"]
+  fails: ["test:\n    -cargo test", "lint:\n    cargo test"]
+
+- name: a Composer script is followed
+  rule: ci/runs-tests
+  path: composer.json
+  files: {.gitlab-ci.yml: "a: {script: composer test}"}
+  holds: ['{"scripts": {"test": ["@unit"], "unit": "@php artisan test"}}']
+  fails: ['{"scripts": {"test": "echo ok"}}', "{}"]
 
 - name: a health route in JavaScript
   rule: &health delivery/health-route

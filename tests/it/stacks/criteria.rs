@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::Deserialize;
 
-use crate::support::Sandbox;
+use crate::support::{Sandbox, seeds};
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -46,4 +46,57 @@ fn each_snippet_is_judged_rightly(row: Snippets) {
     };
     let misjudged: Vec<_> = expected.filter(is_misjudged).collect();
     assert!(misjudged.is_empty(), "{}: {misjudged:#?}", row.name);
+}
+
+/// Joins pieces of shell around a `pytest` that fails.
+fn random_script(random: &mut fastrand::Rng, depth: usize) -> String {
+    const COMMANDS: [&str; 10] = [
+        "pytest",
+        "pytest",
+        "pytest",
+        "true",
+        "false",
+        "echo a",
+        "exit 0",
+        "exit 1",
+        "set +e",
+        "set -o pipefail",
+    ];
+    const FORMS: [&str; 12] = [
+        "A\nB",
+        "A\nB",
+        "A; B",
+        "A && B",
+        "A || B",
+        "A | cat",
+        "( A )",
+        "{ A; }",
+        "if A; then B; fi",
+        "for a in 1; do A; done",
+        "f() { A; }; f",
+        "A # ; exit 1\nB",
+    ];
+    if depth == 0 || random.u8(..4) == 0 {
+        return random.choice(COMMANDS).unwrap().to_owned();
+    }
+    let form = random.choice(FORMS).unwrap();
+    form.replace('A', &random_script(random, depth - 1)).replace('B', &random_script(random, depth - 1))
+}
+
+#[apply(test!)]
+fn bash_fails_every_script_that_is_said_to_run_the_tests() {
+    let sandbox = Sandbox::new();
+    let mut verified = 0;
+    for mut random in seeds(40) {
+        let script = random_script(&mut random, 3);
+        let workflow = serde_json::json!({"on": "push", "jobs": {"a": {"steps": [{"run": script}]}}});
+        sandbox.write(".github/workflows/a.yml", workflow.to_string());
+        if sandbox.run(&["check", "--format=json", "--only", "ci/runs-tests"]).json()["ok"] == true {
+            verified += 1;
+            sandbox.write("step.sh", format!("pytest() {{ return 1; }}\n{script}"));
+            let ran = sandbox.sh("bash -e step.sh > /dev/null && echo passed || echo failed").expect(0);
+            assert_eq!(ran.stdout, "failed\n", "{script}");
+        }
+    }
+    assert!(verified > 0);
 }

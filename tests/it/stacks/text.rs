@@ -4,7 +4,7 @@ use rayon::prelude::*;
 use serde_json::json;
 
 use super::{CONVENTIONS, eval};
-use crate::support::{Mcp, Sandbox};
+use crate::support::{Mcp, Sandbox, project_path};
 
 #[apply(test!)]
 fn a_project_name_stays_text() {
@@ -121,4 +121,17 @@ fn eight_generators_at_once_lose_no_record() {
         .expect(0);
     let recorded = eval(&sandbox, "load('.overseer/generated.json').files | keys");
     assert_eq!(recorded, json!([".env.example", ".github/workflows/ci.yml", ".gitlab-ci.yml"]));
+}
+
+#[apply(test!)]
+fn the_pre_commit_hook_builds_once_and_passes_its_arguments_on() {
+    let sandbox = Sandbox::new();
+    sandbox
+        .write("clone/packaging/hook.sh", std::fs::read(project_path("packaging/pre-commit.sh")).unwrap())
+        .write("clone/Cargo.toml", "[package]\nname = 'overseer'\nedition = '2024'")
+        .write("clone/src/main.rs", "fn main() { print!(\"{:?}\", std::env::args().nth(1)) }");
+    let script = "bash clone/packaging/hook.sh check";
+    let first = sandbox.sh(&format!("(cd clone && cargo generate-lockfile --offline) && {script}")).expect(0);
+    assert_eq!(first.stdout, "Some(\"check\")");
+    assert_eq!(sandbox.sh(script).expect(0).stderr, "");
 }
