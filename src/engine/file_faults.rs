@@ -17,7 +17,7 @@ use crate::text::{Lines, Position};
 #[derive(Debug, Clone)]
 enum FileFault {
     OverLimit(Omitted),
-    Broken { path: Arc<str>, position: Position, message: Arc<str>, help: Option<Arc<str>> },
+    Broken { path: Arc<str>, position: Position, message: Arc<str>, help: Option<Arc<str>>, error: Error },
 }
 
 #[derive(Debug, Default)]
@@ -41,10 +41,19 @@ impl FileFaults {
                 position: Lines::new(problem.text.as_bytes()).position(problem.span.start),
                 message: problem.message.as_str().into(),
                 help: problem.help.as_deref().map(Into::into),
+                error: error.clone(),
             };
             lock(&self.0).insert(error.to_string(), fault);
         }
         error.to_string()
+    }
+
+    /// The file's own error, in place of that of an expression or template which it stopped.
+    pub fn cause_of(&self, failure: Error) -> Error {
+        match lock(&self.0).iter().find(|(words, _)| failure.message().ends_with(*words)) {
+            Some((_, FileFault::Broken { error, .. })) => error.clone(),
+            Some((_, FileFault::OverLimit(_))) | None => failure,
+        }
     }
 
     /// Moves a verdict's failures to the files that caused them. A rule that `forgives_limits` only counts a
@@ -62,7 +71,7 @@ impl FileFaults {
                     verdict.omitted.push(omitted);
                     return false;
                 }
-                Some(FileFault::Broken { path, position, message, help }) => {
+                Some(FileFault::Broken { path, position, message, help, .. }) => {
                     let (line, column) = (Some(position.line), Some(position.column));
                     *finding = Finding {
                         path: Some(path),

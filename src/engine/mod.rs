@@ -128,7 +128,7 @@ impl Run {
     }
 
     pub fn fact(&self, name: &str) -> Result<Value> {
-        facts::value(&self.0, name).map_err(invalid)
+        facts::value(&self.0, name).map_err(|cause| self.0.files.faults.cause_of(invalid(cause)))
     }
 
     pub fn fact_as<T: serde::de::DeserializeOwned>(&self, name: &str) -> Result<T> {
@@ -142,16 +142,22 @@ impl Run {
         expression
             .eval(self.context(extra))
             .map_err(|cause| invalid(format!("in `{}`: {cause}", expression.source().trim())))
+            .map_err(|error| self.0.files.faults.cause_of(error))
     }
 
     pub fn fill(&self, snippet: &Snippet, extra: Value) -> Result<String> {
         snippet
             .render(self.context(extra))
             .map_err(|cause| invalid(format!("in `{}`: {cause}", snippet.source().trim())))
+            .map_err(|error| self.0.files.faults.cause_of(error))
     }
 
     pub fn render(&self, template: &str, extra: Value) -> Result<String> {
-        self.graph().config.templates.render(template, self.context(extra))
+        self.graph()
+            .config
+            .templates
+            .render(template, self.context(extra))
+            .map_err(|error| self.0.files.faults.cause_of(error))
     }
 
     fn context(&self, extra: Value) -> Value {

@@ -87,6 +87,10 @@ impl Filler<'_> {
     }
 
     fn mistake(&self, place: &str, error: &Error) -> Error {
+        // One of the repository's own files is at fault, and not the template.
+        if error.code() == Code::INVALID_INPUT && !error.problems().is_empty() {
+            return error.clone();
+        }
         let problem =
             self.run.graph().config.problem(&format!("{}/{place}", self.pointer), error.to_string());
         Error::from_problems(Code::INVALID_CONFIG, vec![problem])

@@ -9,7 +9,7 @@ use super::catalog::Catalog;
 use super::definition::{Definition, Origin};
 use super::edges::Node;
 use super::graph::RuleGraph;
-use super::keys;
+use super::{keys, part_commands};
 use crate::config::settings::SHARED_KEYS;
 use crate::config::{self, LayerKind};
 use crate::error::{Error, Result};
@@ -141,8 +141,15 @@ impl RuleGraph {
 
     /// Tells whether a value, written or not, can change whether a rule passes.
     pub fn rests_on(&self, id: &str) -> impl Fn(&InputName) -> bool + use<> {
-        let owners = self.owners_under(id);
-        move |name| owners.contains(&name.owner)
+        let (owners, unseen) = (self.owners_under(id), part_commands::unseen_by(self, id));
+        move |name| {
+            let command = if let Owner::Fact(fact) = &name.owner {
+                part_commands::overridden(fact, &name.field)
+            } else {
+                None
+            };
+            owners.contains(&name.owner) && !command.is_some_and(|command| unseen.contains(&command))
+        }
     }
 
     fn owners_under(&self, id: &str) -> BTreeSet<Owner> {

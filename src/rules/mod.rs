@@ -18,6 +18,7 @@ mod header;
 mod inputs;
 mod keys;
 mod locks;
+mod part_commands;
 mod private;
 mod proves;
 mod query;

@@ -89,5 +89,7 @@
 - name: a manifest that does not parse is reported at its line
   files: {package.json: "{\n  \"name\": \"a\",\n}"}
   steps:
-    - {run: overseer plan, exit: 2, says: ["package.json:3: the file does not parse"], never: [stack_]}
+    - {run: overseer plan, exit: 2, says: &line ["error: package.json:3: the file does not parse"], never: &inner [built-in, facts.]}
+    - {run: overseer generate-ci, exit: 2, says: *line, never: *inner}
+    - {run: overseer lint, exit: 2, says: *line, never: *inner}
     - {run: overseer check --only node --format json, exit: 1, findings: ["node/manifest package.json:3"]}

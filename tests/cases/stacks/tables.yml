@@ -88,3 +88,34 @@
   files: {PHASES.md: "## Phase 1: Start\nDone criteria:\n- Linters pass\n"}
   steps:
     - {run: overseer plan --summary 'A CLI in Go' && overseer advance --trust, exit: 1, says: [no linter has run]}
+
+- name: a changed test command is named, under the one item that runs it
+  git: true
+  files:
+    package.json: "{}"
+    a.test.js: "require('node:test')('adds', () => require('node:assert').ok(1));"
+    README.md: "## Quickstart\n```sh\nmake\n```"
+    PHASES.md: "## Phase 1: Start\nDone criteria:\n- README has a quickstart\n- Tests pass\n"
+    .overseer/sentinel.yml: "facts: {stack_overrides: {data: {node: {test: node --test}}}}"
+  steps:
+    - run: overseer plan && overseer advance --trust && git add -A && git commit -qm Lock
+    - run: sed -i 's/node --test/node --no-warnings --test/' .overseer/sentinel.yml; overseer check --trust --base HEAD
+      exit: 1
+      says: [data.node.test, Tests pass]
+      never: [quickstart, node/, compose/, repository/readme]
+
+- name: changing one of a part's commands concerns only the rules that run it
+  git: true
+  files:
+    package.json: "{}"
+    README.md: "## Quickstart\n```sh\nmake\n```"
+    app.js: app.get('/health', answer)
+    PHASES.md: "## Phase 1: Start\nDone criteria:\n- README has a quickstart\n- A health endpoint exists\n- The project builds\n- Linters pass\n"
+    .overseer/sentinel.yml: "packs: []\nfacts:\n  stack_overrides:\n    data:\n      node:\n        test: ls -a\n        lint: ls -b\n        build: ls -c\n"
+  steps:
+    - run: overseer plan && overseer advance --trust
+    - {run: sed -i 's/ls -a/ls -a -q/' .overseer/sentinel.yml; overseer check --trust --strict}
+    - run: sed -i 's/ls -b/ls -b -q/' .overseer/sentinel.yml; overseer check --trust
+      exit: 1
+      says: [data.node.lint, Linters pass]
+      never: [data.node.test, quickstart, health, The project builds]
