@@ -11,6 +11,7 @@ use regex_syntax::hir::{Hir, HirKind, Repetition};
 use serde::Deserialize;
 use serde_json::{Value as Json, json};
 
+use super::adjacency::Predecessor;
 use super::language::Language;
 use super::spec::RuleObject;
 use crate::pattern::Pattern;
@@ -23,6 +24,8 @@ const WORD_EDGE: &str = r"(?-u:\b)";
 pub(super) enum Required {
     /// With the length of its shortest match, by which longer is taken for rarer.
     Text(Box<Pattern>, usize),
+    /// A word, directly after another token.
+    After(Predecessor, Box<Pattern>, usize),
     /// Empty where nothing is required.
     All(Vec<Required>),
     Any(Vec<Required>),
@@ -55,7 +58,7 @@ impl Required {
 
     fn rarity(&self) -> usize {
         match self {
-            Self::Text(_, length) => *length,
+            Self::Text(_, length) | Self::After(_, _, length) => *length,
             Self::All(parts) => parts.first().map_or(0, Self::rarity),
             Self::Any(options) => options.iter().map(Self::rarity).min().unwrap_or(0),
             Self::Nearby(inner) => inner.rarity(),
@@ -65,6 +68,9 @@ impl Required {
     pub fn is_in(&self, text: &str) -> bool {
         match self {
             Self::Text(pattern, _) => pattern.is_match(text).unwrap_or(true),
+            Self::After(predecessor, word, _) => word
+                .find_all(text)
+                .map_or(true, |mut found| found.any(|spot| predecessor.may_end(&text[..spot.start]))),
             Self::All(parts) => parts.iter().all(|part| part.is_in(text)),
             Self::Any(options) => options.iter().any(|option| option.is_in(text)),
             Self::Nearby(inner) => inner.is_in(text),
@@ -74,7 +80,7 @@ impl Required {
     /// Regular expressions of which one matches any file that has a match.
     pub fn alternatives(&self) -> Option<Vec<&str>> {
         match self {
-            Self::Text(pattern, _) => Some(vec![pattern.source()]),
+            Self::Text(pattern, _) | Self::After(_, pattern, _) => Some(vec![pattern.source()]),
             Self::All(parts) => parts.iter().find_map(Self::alternatives),
             Self::Any(options) => {
                 Some(options.iter().map(Self::alternatives).collect::<Option<Vec<_>>>()?.concat())
@@ -87,6 +93,9 @@ impl Required {
     pub fn spots(&self, text: &str) -> Option<Vec<Range<usize>>> {
         match self {
             Self::Text(pattern, _) => Some(pattern.find_all(text).ok()?.collect()),
+            Self::After(predecessor, word, _) => Some(
+                word.find_all(text).ok()?.filter(|spot| predecessor.may_end(&text[..spot.start])).collect(),
+            ),
             Self::All(parts) => parts.iter().find_map(|part| part.spots(text)),
             Self::Any(options) => {
                 Some(options.iter().map(|option| option.spots(text)).collect::<Option<Vec<_>>>()?.concat())
@@ -162,22 +171,45 @@ impl Analysis<'_> {
                 (_, true) => self.leaf(text, *kind_id),
                 (_, false) => self.token(text),
             },
-            PatternNode::Internal { children, .. } => {
-                let (mut parts, mut is_after_ellipsis) = (Vec::new(), false);
-                for child in children {
-                    // The matcher passes over the tokens that follow `$$$`.
-                    if !(is_after_ellipsis && child.is_trivial()) {
-                        parts.push(self.node(child, strictness));
-                        is_after_ellipsis = matches!(
-                            child,
-                            PatternNode::MetaVar {
-                                meta_var: MetaVariable::Multiple | MetaVariable::MultiCapture(_)
-                            }
-                        );
-                    }
-                }
-                Required::all(parts)
+            PatternNode::Internal { children, .. } => self.children(children, strictness),
+        }
+    }
+
+    fn children(&mut self, children: &[PatternNode], strictness: &MatchStrictness) -> Required {
+        let (mut parts, mut is_after_ellipsis) = (Vec::new(), false);
+        for (index, child) in children.iter().enumerate() {
+            // The matcher passes over the tokens that follow `$$$`.
+            if is_after_ellipsis && child.is_trivial() {
+                continue;
             }
+            is_after_ellipsis = matches!(
+                child,
+                PatternNode::MetaVar { meta_var: MetaVariable::Multiple | MetaVariable::MultiCapture(_) }
+            );
+            parts.push(self.node(child, strictness));
+            if matches!(strictness, MatchStrictness::Smart | MatchStrictness::Cst) {
+                parts.extend(children.get(index + 1).and_then(|next| self.neighbours(child, next)));
+            }
+        }
+        Required::all(parts)
+    }
+
+    /// That the first word of `next` follows a token.
+    fn neighbours(&mut self, token: &PatternNode, mut next: &PatternNode) -> Option<Required> {
+        while let PatternNode::Internal { children, .. } = next {
+            next = children.first()?;
+        }
+        let (PatternNode::Terminal { text: first, .. }, PatternNode::Terminal { text: second, .. }) =
+            (token, next)
+        else {
+            return None;
+        };
+        let predecessor = Predecessor::new(first, self.language)?;
+        match self.node(next, &MatchStrictness::Smart) {
+            Required::Text(word, length) if word.source().ends_with(&format!("{second}{WORD_EDGE})")) => {
+                Some(Required::After(predecessor, word, first.len() + length))
+            }
+            _ => None,
         }
     }
 

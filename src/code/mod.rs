@@ -3,6 +3,7 @@
 //! Parsing costs far more than anything else here, so ask [`CodePattern::may_match`] before [`SourceFile::parse`],
 //! and give [`SourceFile::find_each`] all patterns at once.
 
+mod adjacency;
 mod found;
 mod go_calls;
 mod language;

@@ -69,7 +69,7 @@ impl Baseline {
     }
 
     /// Uses up one acceptance of this finding, if any is left.
-    pub fn accept(&mut self, finding: &Finding) -> bool {
+    pub(super) fn accept(&mut self, finding: &Finding) -> bool {
         let anchors = self
             .rules
             .get_mut(&*finding.rule)
@@ -80,7 +80,7 @@ impl Baseline {
 
     /// Uses up any acceptance that is left for a built-in rule in the finding's file, if this baseline is from
     /// before the rule was rewritten. Ask only once `accept` has seen all of the rule's findings.
-    pub fn accept_rewritten(&mut self, finding: &Finding) -> bool {
+    pub(super) fn accept_rewritten(&mut self, finding: &Finding) -> bool {
         if self.edition >= EDITION {
             return false;
         }
@@ -90,6 +90,14 @@ impl Baseline {
             .and_then(|anchors| anchors.values_mut().find(|left| **left > 0))
             .map(|left| *left -= 1)
             .is_some()
+    }
+
+    /// Keeps the findings that this accepts.
+    pub fn retain_accepted(mut self, findings: &mut Vec<&Finding>, is_built_in: impl Fn(&str) -> bool) {
+        let mut is_exact = Vec::from_iter(findings.iter().map(|finding| self.accept(finding))).into_iter();
+        findings.retain(|finding| {
+            is_exact.next() == Some(true) || is_built_in(&finding.rule) && self.accept_rewritten(finding)
+        });
     }
 
     /// For each rule, how many findings this accepts that `earlier` did not.

@@ -73,6 +73,7 @@ impl<'a> Exemptions<'a> {
         let idle = |&(placed, is_used): &(&PlacedWaiver, bool)| {
             let verdict = verdicts.iter().find(|verdict| *verdict.id == *placed.waiver.rule)?;
             let saw_all = self.shared.options.only_paths.is_none()
+                && self.shared.options.folder.is_none()
                 && matches!(verdict.outcome, Outcome::Pass | Outcome::Fail | Outcome::Skipped);
             if placed.waiver.expires < self.today {
                 return Some(at_waiver(

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::cache::Cache;
 use crate::process::{Cancel, Progress};
-use crate::repo::{Changes, Repo};
+use crate::repo::{Changes, Repo, RepoPath};
 use crate::stack::ProjectInfo;
 
 /// Whether rules may run commands.
@@ -32,10 +32,16 @@ pub struct Options {
     pub changes: Option<Arc<Changes>>,
     /// Rules that look at one file at a time look only at these.
     pub only_paths: Option<Arc<BTreeSet<String>>>,
+    /// Findings outside this folder are left out, except by a gate.
+    pub folder: Option<RepoPath>,
     /// Whether findings carry the edits that fix them.
     pub edits: bool,
     /// Where the repository's layer lies, if not in the repository that is checked.
     pub layer_repo: Option<Repo>,
     /// A folder of programs that commands find first.
     pub programs: Option<PathBuf>,
+}
+
+pub(super) fn is_in(path: &str, folder: &str) -> bool {
+    path.strip_prefix(folder).is_some_and(|rest| rest.is_empty() || rest.starts_with('/'))
 }

@@ -9,6 +9,7 @@ use super::exempt::{Exempt, Exemptions};
 use super::findings::Found;
 use super::left_out::{self, Omitted};
 use super::narrowing::{Extent, Narrowing};
+use super::options::is_in;
 use super::pass::{self, Coverage, Job};
 use super::report::{Cause, Finding, Report, Verdict};
 use super::shared::Shared;
@@ -26,7 +27,7 @@ use crate::text;
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 struct Demand {
     coverage: Coverage,
-    /// With `--changed`, it may leave out what the change did not touch.
+    /// It may leave out files that did not change, or lie outside the folder that was named.
     may_narrow: bool,
 }
 
@@ -34,7 +35,7 @@ struct Demand {
 struct Step {
     /// `None` once `when` has settled its verdict.
     rule: Option<Arc<Rule>>,
-    coverage: Coverage,
+    demand: Demand,
     extent: Extent,
     needs: Vec<usize>,
     parts: Vec<usize>,
@@ -166,8 +167,16 @@ impl<'a> Scheduler<'a> {
         let mut steps: Vec<&mut Step> = self.steps.iter_mut().collect();
         steps.retain(|step| step.rule.as_ref().is_some_and(|rule| rule.parts().is_empty()));
         fn job(step: &Step) -> Option<Job<'_>> {
-            let is_restricted = step.extent == Extent::ChangedFiles;
-            Some(Job { rule: step.rule.as_deref()?, coverage: step.coverage, is_restricted })
+            let (rule, Demand { coverage, may_narrow }) = (step.rule.as_deref()?, step.demand);
+            Some(Job {
+                rule,
+                coverage,
+                is_restricted: step.extent == Extent::ChangedFiles,
+                stays_in_folder: may_narrow
+                    && coverage == Coverage::Configured
+                    && !rule.check.joins_subjects()
+                    && !rule.check.has_effects(),
+            })
         }
         let rules: Vec<Job> = steps.iter().filter_map(|step| job(step)).collect();
         let found = pass::run(self.shared, &rules)?;
@@ -186,7 +195,7 @@ impl<'a> Scheduler<'a> {
         }
         let mut step = Step {
             rule: None,
-            coverage: demand.coverage,
+            demand,
             extent: Extent::Whole,
             needs: Vec::new(),
             parts: Vec::new(),
@@ -244,8 +253,8 @@ impl<'a> Scheduler<'a> {
         let of_needs = Demand { coverage, ..asked };
         // That a part passes on a few files says nothing of `any` or `not`.
         let weighs_parts = matches!(rule.check, Check::Composed(Combinator::Any | Combinator::Not, _));
-        let narrows_parts = !weighs_parts || options.only_paths.is_none() || options.edits;
-        let of_parts = Demand { may_narrow: demand.may_narrow && narrows_parts, ..demand };
+        let is_narrowed = options.only_paths.is_some() && !options.edits || options.folder.is_some();
+        let of_parts = Demand { may_narrow: demand.may_narrow && !(weighs_parts && is_narrowed), ..demand };
         step.needs = rule.needs.iter().map(|id| self.add(&self.inherit(binding, id), of_needs)).collect();
         step.parts = rule.parts().iter().map(|id| self.add(&self.inherit(binding, id), of_parts)).collect();
         step.rule = Some(rule);
@@ -344,7 +353,7 @@ impl<'a> Scheduler<'a> {
         verdict.omitted.dedup();
         verdict.left_out = left_out::count(&verdict.omitted);
         // Were a part to fail for what it left out, `not` would hold because of it.
-        if step.coverage != Coverage::Configured && step.is_asked_for {
+        if step.demand.coverage != Coverage::Configured && step.is_asked_for {
             outcomes::fail_for_omissions(&mut verdict);
         }
         let exemptions = self.exemptions.as_mut().filter(|_| self.steps[index].is_asked_for);
@@ -355,6 +364,12 @@ impl<'a> Scheduler<'a> {
         }
         if let Some(exemptions) = exemptions {
             verdict.findings.retain(|finding| finding.severity != Severity::Off);
+            if let Some(folder) = &self.shared.options.folder {
+                verdict.findings.retain(|finding| {
+                    finding.unchecked
+                        || finding.path.as_deref().is_none_or(|path| is_in(path, folder.as_str()))
+                });
+            }
             exemptions.apply(rule, &mut verdict.findings);
             if verdict.outcome == Outcome::Fail && verdict.findings.is_empty() {
                 verdict.outcome = Outcome::Pass;

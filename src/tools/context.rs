@@ -11,18 +11,26 @@ use crate::engine::{self, Commands, Options, ProjectInfo, Run};
 use crate::error::Result;
 use crate::gate::Ledger;
 use crate::process::{Cancel, Progress};
-use crate::repo::Repo;
+use crate::repo::{Repo, RepoPath};
 
 #[derive(Clone)]
 pub struct Context {
     pub host: Arc<Host>,
     pub cancel: Cancel,
     pub progress: Progress,
+    /// The part of the repository that the caller named, if not all of it.
+    pub folder: Option<RepoPath>,
 }
 
 impl Context {
     pub fn new(host: Arc<Host>) -> Self {
-        Self { host, cancel: Cancel::default(), progress: Progress::default() }
+        Self { host, cancel: Cancel::default(), progress: Progress::default(), folder: None }
+    }
+
+    /// The repository around a path, and a context whose runs judge only that folder of it.
+    pub fn within(&self, repo_root: Option<&str>) -> Result<(Self, Repo)> {
+        let (repo, folder) = self.host.repo_and_folder(repo_root)?;
+        Ok((Self { folder, ..self.clone() }, repo))
     }
 
     /// Calls a tool, guards included.
@@ -72,6 +80,7 @@ impl Context {
                 environment: None,
             },
             cache: self.host.options.long_lived.then(|| self.host.results.clone()),
+            folder: self.folder.clone(),
             ..Options::default()
         }
     }

@@ -14,7 +14,7 @@ use crate::tools::{Context, Host, HostOptions};
 
 #[derive(clap::Args)]
 pub struct Check {
-    /// The repository; otherwise the one around the current folder
+    /// The repository, or a folder of one; otherwise the one around the current folder
     path: Option<String>,
     #[command(flatten)]
     options: CheckOptions,
@@ -31,12 +31,12 @@ impl Command for Check {
         "Check the rules and locked phases; exits 0 if clean, 1 on errors, 2 if it could not check";
 
     fn run(self, shell: &Shell) -> Result<u8> {
-        let repo = shell.host().repo(self.path.as_deref())?;
+        let (context, repo) = shell.context.within(self.path.as_deref())?;
         if !self.watch {
-            return self.once(shell, &shell.context, &repo);
+            return self.once(shell, &context, &repo);
         }
         let host = Host::new(HostOptions { long_lived: true, ..shell.host().options.clone() });
-        let context = Context::new(Arc::new(host));
+        let (context, _) = Context::new(Arc::new(host)).within(self.path.as_deref())?;
         watch(shell, &repo, self.outputs.format == report::Format::Human, || {
             self.once(shell, &context, &repo)
         })

@@ -52,6 +52,7 @@ impl CachedPass {
         if repo.is_preview()
             || options.edits
             || options.only_paths.is_some()
+            || options.folder.is_some()
             || !units.iter().any(|unit| unit.is_cached)
         {
             return None;

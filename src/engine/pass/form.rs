@@ -21,11 +21,13 @@ pub struct Job<'a> {
     pub coverage: Coverage,
     /// It examines only the run's `only_paths`.
     pub is_restricted: bool,
+    /// It examines only the run's `folder`.
+    pub stays_in_folder: bool,
 }
 
 impl<'a> Job<'a> {
     pub fn whole(rule: &'a Rule) -> Self {
-        Self { rule, coverage: Coverage::Configured, is_restricted: false }
+        Self { rule, coverage: Coverage::Configured, is_restricted: false, stays_in_folder: false }
     }
 }
 
@@ -50,6 +52,7 @@ pub(super) struct Unit<'a> {
     pub rule: &'a Rule,
     pub coverage: Coverage,
     pub is_restricted: bool,
+    pub stays_in_folder: bool,
     /// The rule itself, then its variants.
     pub forms: Vec<Form<'a>>,
     /// Its results may be taken from the cache.

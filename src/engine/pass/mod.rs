@@ -126,7 +126,7 @@ fn prefilter(rule: &Rule) -> Option<&Pattern> {
 impl<'a> Pass<'a> {
     fn new(shared: &'a Shared, rules: &[Job<'a>], found: &mut [Found]) -> Self {
         let (mut patterns, mut units) = (Vec::new(), Vec::new());
-        for (&Job { rule, coverage, is_restricted }, found) in rules.iter().zip(found) {
+        for (&Job { rule, coverage, is_restricted, stays_in_folder }, found) in rules.iter().zip(found) {
             let mut forms = Vec::new();
             let variants = std::iter::once(None).chain(rule.variants.iter().map(Some));
             for (form, variant) in rule.forms().zip(variants) {
@@ -145,7 +145,14 @@ impl<'a> Pass<'a> {
                 patterns.push(prefilter(form));
             }
             rule.reads.named.iter().for_each(|path| shared.files.open.keep(path, 0));
-            units.push(Unit { rule, coverage, is_restricted, forms, is_cached: cache::suits(rule) });
+            units.push(Unit {
+                rule,
+                coverage,
+                is_restricted,
+                stays_in_folder,
+                forms,
+                is_cached: cache::suits(rule),
+            });
         }
         let has_code_rules = units.iter().any(|unit| unit.forms[0].code().is_some());
         Self {

@@ -7,9 +7,10 @@ use indexmap::IndexMap;
 
 use super::form::{Coverage, Unit};
 use crate::config::LayerKind;
+use crate::engine::options::is_in;
 use crate::engine::shared::Shared;
 use crate::pattern::Globs;
-use crate::repo::{Entry, Listing};
+use crate::repo::{Entry, Listing, RepoPath};
 use crate::rules::{Check, Selection, Subject};
 
 /// Which exclusions hold for a rule. Each lifts one more than the last.
@@ -29,6 +30,8 @@ pub(super) struct Group<'a> {
     excluded: Vec<&'a Globs>,
     /// With `--changed`, the only paths that it examines.
     only: Option<&'a BTreeSet<String>>,
+    /// The only folder that it examines.
+    folder: Option<&'a str>,
     /// Positions among the pass's units.
     pub units: Vec<usize>,
     /// Positions in the listing.
@@ -41,6 +44,8 @@ pub(super) fn groups<'a>(shared: &'a Shared, units: &[Unit<'a>]) -> Vec<Group<'a
         let Subject::Paths(selection) = &unit.rule.query.subject else { continue };
         let exclusions = exclusions(shared, unit);
         let only = if unit.is_restricted { shared.options.only_paths.as_deref() } else { None };
+        let folder = shared.options.folder.as_ref().map(RepoPath::as_str);
+        let folder = if unit.stays_in_folder { folder } else { None };
         let empty = || {
             let lists = [
                 (&reach.hidden_unless_locked, Exclusions::All),
@@ -49,9 +54,13 @@ pub(super) fn groups<'a>(shared: &'a Shared, units: &[Unit<'a>]) -> Vec<Group<'a
             ];
             let in_force = lists.into_iter().filter(|(globs, last)| exclusions <= *last && !globs.is_empty());
             let excluded = in_force.map(|(globs, _)| globs).collect();
-            Group { selection, exclusions, excluded, only, units: Vec::new(), entries: Vec::new() }
+            Group { selection, exclusions, excluded, only, folder, units: Vec::new(), entries: Vec::new() }
         };
-        groups.entry((&selection.key, exclusions, only.is_some())).or_insert_with(empty).units.push(index);
+        groups
+            .entry((&selection.key, exclusions, only.is_some(), folder))
+            .or_insert_with(empty)
+            .units
+            .push(index);
     }
     groups.into_values().collect()
 }
@@ -77,7 +86,7 @@ impl Group<'_> {
     }
 
     pub fn is_restricted(&self) -> bool {
-        self.only.is_some()
+        self.only.is_some() || self.folder.is_some()
     }
 
     /// False only if a walk can leave the directory out.
@@ -87,11 +96,15 @@ impl Group<'_> {
         self.selection.reaches(dir)
             && !self.excluded.iter().any(|globs| globs.covers(dir))
             && self.only.is_none_or(holds_chosen)
+            && self.folder.is_none_or(|folder| is_in(dir, folder) || is_in(folder, dir))
     }
 
     pub fn select(&mut self, listing: &Arc<Listing>) {
         let selection = self.selection;
-        let keep = |entry: &Entry| !self.excluded.iter().any(|globs| entry.is_within(globs));
+        let keep = |entry: &Entry| {
+            !self.excluded.iter().any(|globs| entry.is_within(globs))
+                && self.folder.is_none_or(|folder| is_in(&entry.path, folder))
+        };
         let entries = if let Some(paths) = self.only {
             let chosen = paths
                 .iter()

@@ -66,13 +66,15 @@ fn accept(context: &Context, repo: &Repo, prune: bool) -> Result<((usize, usize)
             Error::new(Code::CONFLICT, message).with_help("mend that first; the baseline was not written")
         );
     }
-    let mut earlier = prune.then(|| Baseline::read(repo)).transpose()?;
-    let accepted: Vec<_> = (report.findings.iter())
+    let mut accepted: Vec<_> = (report.findings.iter())
         .filter(|finding| {
             !finding.hides_more && run.graph().rule(&finding.rule).is_ok_and(|rule| !rule.locked)
         })
-        .filter(|finding| earlier.as_mut().is_none_or(|earlier| earlier.accept(finding)))
         .collect();
+    if prune {
+        let is_built_in = |id: &str| run.graph().rule(id).is_ok_and(|rule| rule.is_built_in);
+        Baseline::read(repo)?.retain_accepted(&mut accepted, is_built_in);
+    }
     let mut changes = ChangeSet::default();
     changes.write(repo, &Baseline::path(), Baseline::of(accepted.iter().copied()).to_json())?;
     Ok(((accepted.len(), report.findings.len() - accepted.len()), changes))

@@ -237,7 +237,7 @@ impl Tool for CheckCompliance {
 
     fn run(context: &Context, input: Input) -> Result<Output> {
         let Input { repo_root, only, changed, base, staged, strict, limit, offset } = input;
-        let repo = context.host.repo(repo_root.as_deref())?;
+        let (ref context, repo) = context.within(repo_root.as_deref())?;
         let repo = if staged { repo.staged()? } else { repo };
         let mut report = check(context, &repo, &Scope { only, changed, base }, false)?;
         if strict {

@@ -76,7 +76,8 @@ impl Tool for ExplainRule {
     type Output = Output;
 
     fn run(context: &Context, Input { rule: id, repo_root }: Input) -> Result<Output> {
-        let run = context.run(&context.host.repo(repo_root.as_deref())?, true)?;
+        let (context, repo) = context.within(repo_root.as_deref())?;
+        let run = context.run(&repo, true)?;
         let graph = run.graph();
         let definition = graph.definition(&id)?;
         let edges = graph.edges(Node::Rule(&id));

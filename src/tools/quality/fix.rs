@@ -66,7 +66,8 @@ impl Tool for Fix {
 
     fn run(context: &Context, input: Input) -> Result<Output> {
         let Input { repo_root, only, changed, base, dry_run } = input;
-        let (repo, scope) = (context.host.repo(repo_root.as_deref())?, Scope { only, changed, base });
+        let (ref context, repo) = context.within(repo_root.as_deref())?;
+        let scope = Scope { only, changed, base };
         let ((fixed, unfixed, after), changes) = written::write(&repo, dry_run, &context.cancel, |repo| {
             let run = scope.run(context, repo, false)?;
             let ids = chosen_rules(run.graph(), &scope.only)?;

@@ -174,3 +174,21 @@
     - {run: overseer eject repository/readme && overseer eject init/sentinel.yml && overseer rules test --own, files: {.overseer/templates/init/sentinel.yml.j2: {}}}
     - {run: overseer explain repository/readme --format json, json: {layer: repository}}
     - {run: overseer eject repository, exit: 2, says: [already]}
+
+- name: a folder is checked, explained and fixed under the policy of the repository around it
+  files:
+    .overseer/sentinel.yml: |
+      packs: []
+      rules:
+        - {id: tidy, files: "**/*.py", text: {trailing_whitespace: false}}
+        - {id: names, files: "**/*.py", unique: file.name}
+        - {id: licence, files: LICENSE, exists: true}
+    apps/glaze/a.py: "a \n"
+    apps/kiln/a.py: "a \n"
+    apps/kiln-old/a.py: "a \n"
+  git: true
+  steps:
+    - {run: overseer check apps/kiln --format json, exit: 1, findings: [names apps/kiln/a.py, "tidy apps/kiln/a.py:1"]}
+    - {run: overseer explain tidy apps/kiln, says: ["examined 1, findings 1"]}
+    - run: overseer fix apps/glaze
+      files: {apps/glaze/a.py: {equals: "a\n"}, apps/kiln/a.py: {equals: "a \n"}}

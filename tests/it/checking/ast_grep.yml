@@ -1,10 +1,11 @@
 # For each language: pieces of code to shuffle, in which `~` stands for any gap, and rules to match in them.
 - language: typescript
   file: a.ts
-  gaps: ["", " ", "\n  ", " /* as any */ ", " // only\n"]
+  gaps: ["", " ", "\n  ", " /* as any */ ", " // only\n", "\n// a\n\n", "\u00a0"]
   pieces:
     - "console~.~log~(~a, 'é'~);"
     - "myconsole.log(1); console.logs(2); 'console.log(3)';"
+    - "const o = (p as ~any), q: any = r as ~readonly any[]; r?.only(1); r! ~.~only(2); export ~default ~async function s() {}"
     - "const b = (c as ~any~).d~ as unknown;"
     - "for (const e of f) { await ~g(console.log()); }"
     - "describe~.~only('x', () => { it.only('y', () => { debugger; }); list.only(1); });"
@@ -13,12 +14,14 @@
   rules:
     - rule: {pattern: console.log($$$ARGS)}
     - rule: {pattern: $A as any}
+    - rule: {pattern: $A.only($$$)}
+    - rule: {pattern: "export default function $F() {}"}
     - rule: {pattern: $A == null}
     - rule: {kind: debugger_statement}
     - rule: {kind: comment, regex: "^// @ts-(ignore|nocheck)$"}
     - rule: {pattern: $R.only($$$)}
       constraints: {R: {regex: ^(it|describe)$}}
-    - rule: {any: [{pattern: eval($A)}, {pattern: throw new $E($$$)}]}
+    - rule: {any: [{pattern: eval($A)}, {pattern: throw new Error($$$)}]}
     - rule: {pattern: await $A, inside: {matches: loop, stopBy: end}}
       utils: {loop: {kind: for_in_statement}}
     - rule: {kind: call_expression, has: {pattern: it.only($$$), stopBy: end}, not: {regex: zebra}}
