@@ -12,8 +12,8 @@ rules:
   - id: local/one-reader
     description: What acts on a repository's word opens its files through Repo, which knows what git ignores
     files: &on_its_word "src/{code,document,engine,gate,plan,report,rules,scaffold,stack,template,tools/quality,tools/stack}/**/*.rs"
-    # The first opens only what a listing holds, and the second the report that a trusted command wrote.
-    exclude: [src/engine/reader.rs, src/engine/command.rs]
+    # It opens the report that a trusted command wrote.
+    exclude: [src/engine/command.rs]
     forbids: '\b(fs::(read|read_to_string|copy)|File::open|open_regular)\b'
     help: use `Repo::read`
     examples:

@@ -11,8 +11,11 @@ use rayon::prelude::*;
 
 use super::findings::{Item, Place};
 use super::measures::{self, Measured, Printed};
+use super::options::Commands;
+use super::report::{Cause, Finding, Verdict};
+use super::shared::Shared;
 use super::test_rule::TestRule;
-use super::{Cause, Commands, Finding, Shared, Verdict, outcomes, scope};
+use super::{outcomes, scope};
 use crate::process::{self, Bounds, Ending, last_lines, lock};
 use crate::repo::{self, RepoPath};
 use crate::rules::spec::Outcome;
@@ -46,7 +49,7 @@ type Attempt = Result<Output, std::io::Error>;
 
 /// Rules and gates that name the same command share one run of it.
 #[derive(Default)]
-pub(super) struct Memo(Mutex<HashMap<Invocation, Arc<OnceLock<Attempt>>>>);
+struct Attempts(Mutex<HashMap<Invocation, Arc<OnceLock<Attempt>>>>);
 
 /// What came of one invocation.
 #[derive(Default)]
@@ -217,7 +220,7 @@ fn spawn(shared: &Shared, invocation: &Invocation) -> Attempt {
         .current_dir(&invocation.cwd)
         .envs(invocation.env.iter().cloned());
     shared.options.progress.report(
-        lock(&shared.commands.0).len() as u64,
+        lock(&shared.memo::<Attempts>().0).len() as u64,
         None,
         &format!("running {invocation}"),
     );
@@ -242,7 +245,7 @@ fn spawn(shared: &Shared, invocation: &Invocation) -> Attempt {
 
 fn execute(shared: &Shared, rule: &Rule, check: &CommandCheck, invocation: &Invocation, job: Item) -> Ran {
     let unchecked = |message: String| job.place.clone().locate(Finding::unchecked(rule.id.clone(), message));
-    let slot = lock(&shared.commands.0).entry(invocation.clone()).or_default().clone();
+    let slot = lock(&shared.memo::<Attempts>().0).entry(invocation.clone()).or_default().clone();
     match slot.get_or_init(|| spawn(shared, invocation)) {
         Ok(output) => judge(shared, rule, check, invocation, output, &job)
             .unwrap_or_else(|cause| Ran { finding: Some(unchecked(cause)), ..Ran::default() }),

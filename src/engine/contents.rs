@@ -32,8 +32,9 @@ fn is_named_as_text(path: &str, bytes: &[u8]) -> bool {
 fn is_mostly_text(bytes: &[u8]) -> bool {
     let probe = &bytes[..bytes.len().min(text::BINARY_PROBE)];
     let is_utf8 = str::from_utf8(probe).err().is_none_or(|error| error.error_len().is_none());
-    let controls = probe.iter().filter(|byte| byte.is_ascii_control() && !byte.is_ascii_whitespace()).count();
-    is_utf8 && controls * 24 <= probe.len()
+    let controls =
+        || probe.iter().filter(|byte| byte.is_ascii_control() && !byte.is_ascii_whitespace()).count();
+    is_utf8 && controls() * 24 <= probe.len()
 }
 
 /// What rules search: no byte-order mark, and UTF-8 unless the file is in a legacy encoding. `None` if binary.

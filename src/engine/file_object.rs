@@ -4,8 +4,9 @@ use std::sync::{Arc, OnceLock};
 
 use minijinja::value::Object;
 
+use super::contents;
 use super::files::Files;
-use super::{contents, reader};
+use super::reader::{self, FileReader};
 use crate::repo::{self, Entry, Kind, Listing};
 use crate::template::{self, Value};
 use crate::text;
@@ -89,17 +90,12 @@ impl FileObject {
         };
         let digest =
             self.files.with_bytes(entry, |bytes| reader::is_whole(entry, bytes).then(|| text::sha256(bytes)));
-        digest
-            .map_err(|error| error.to_string())?
-            .map_or_else(|| self.sha256_of_large_binary(), |digest| Ok(digest.into()))
-    }
-
-    fn sha256_of_large_binary(&self) -> Result<Value, String> {
-        let read = || repo::read_bounded(repo::open_regular(&self.absolute())?, repo::MAX_FILE_BYTES);
-        match self.stand_in()? {
-            Some(contents) => Ok(text::sha256(&contents.bytes).into()),
-            None => read().map(|bytes| text::sha256(&bytes).into()).map_err(|error| self.failure(&error)),
+        if let Some(digest) = digest.map_err(|error| error.to_string())? {
+            return Ok(digest.into());
         }
+        let mut reader = FileReader::default();
+        let bytes = reader.read_whole(&self.files.repo, entry).map_err(|error| self.failure(&error))?;
+        Ok(text::sha256(bytes).into())
     }
 
     fn children(&self, dirs: bool) -> Result<Value, String> {

@@ -23,7 +23,6 @@ pub(super) struct Shared {
     /// In the order of the graph's `fact_definitions`.
     pub facts: Vec<KnownFact>,
     pub findings_so_far: AtomicUsize,
-    pub commands: super::command::Memo,
     memos: Mutex<Vec<(TypeId, Arc<dyn Any + Send + Sync>)>>,
 }
 
@@ -46,7 +45,6 @@ impl Shared {
             files: Arc::new(Files::new(repo, graph, options.only_paths.clone())),
             facts: graph.fact_definitions().map(|_| KnownFact::default()).collect(),
             findings_so_far: AtomicUsize::new(0),
-            commands: Default::default(),
             memos: Mutex::default(),
             graph: graph.clone(),
             options,

@@ -10,6 +10,7 @@ mod journal;
 pub mod lfs;
 mod listing;
 mod lock;
+mod opener;
 mod output;
 mod ownership;
 mod path;
@@ -32,6 +33,7 @@ pub use disk::{
 use ignores::Patterns;
 pub use listing::{Entry, Kind, Listing};
 pub use lock::{ReadLock, WriteLock};
+pub use opener::{Opener, Stamp};
 pub use output::OutputFile;
 pub use path::{RepoPath, joined};
 pub use snapshot::{LeftOut, Snapshot};

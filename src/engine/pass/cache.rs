@@ -6,9 +6,9 @@
 use super::form::Unit;
 use crate::engine::cache::Key;
 use crate::engine::findings::Found;
-use crate::engine::reader::{FileReader, Stamp};
+use crate::engine::reader::FileReader;
 use crate::engine::shared::Shared;
-use crate::repo::{Entry, Kind, Listing};
+use crate::repo::{Entry, Kind, Listing, Stamp};
 use crate::rules::{Check, Rule, vocabulary};
 
 /// A file touched this recently could change again without its stamp showing it. FAT's clock is this coarse.

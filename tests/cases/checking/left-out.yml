@@ -138,3 +138,10 @@
   steps:
     - {run: overseer check --only hygiene/merge-conflicts, says: [1 in the baseline]}
     - {run: cat a.txt a.txt > b; mv b a.txt; overseer check --only hygiene/merge-conflicts, exit: 1}
+
+- name: the digest of a large binary file is that of all of it
+  config:
+    packs: []
+    rules: [{id: t/digest, files: a.bin, assert: "file.binary and file.sha256 == read('sum')[:64]"}]
+  steps:
+    - {run: head -c 400000 /dev/zero > a.bin; sha256sum a.bin > sum; overseer check, says: [1 of 1 rule passed]}

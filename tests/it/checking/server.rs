@@ -118,16 +118,20 @@ fn a_remembered_answer_equals_a_fresh_one() {
 fn a_server_does_not_read_an_unchanged_file_twice() {
     let sandbox = Sandbox::new();
     sandbox
-        .config("packs: []\nrules: [{id: r, files: '*.txt', forbids: x}]")
+        .config("packs: []\nrules: [{id: r, files: '*.txt', forbids: x}, {id: c, files: '*.py', each_code: f(), exists: false}]")
+        .write("still.py", "f()")
         .write("still.txt", "x")
         .write("edited.txt", "y");
     std::thread::sleep(SETTLING);
     let mut traced = sandbox.program("strace");
     traced.args(["-f", "-e", "trace=openat", "-o"]).arg(sandbox.path("~/trace")).args(["overseer", "mcp"]);
     let mcp = Mcp::spawn(traced);
-    assert_eq!(findings(&mcp.call("check_compliance", json!({}))), ["r still.txt:1"]);
+    assert_eq!(findings(&mcp.call("check_compliance", json!({}))), ["c still.py:1", "r still.txt:1"]);
     sandbox.write("edited.txt", "x");
-    assert_eq!(findings(&mcp.call("check_compliance", json!({}))), ["r edited.txt:1", "r still.txt:1"]);
+    assert_eq!(
+        findings(&mcp.call("check_compliance", json!({}))),
+        ["r edited.txt:1", "c still.py:1", "r still.txt:1"]
+    );
     let trace = sandbox.read("~/trace");
-    assert_eq!((trace.matches("still.txt").count(), trace.matches("edited.txt").count()), (1, 2));
+    assert_eq!(["still.txt", "still.py", "edited.txt"].map(|name| trace.matches(name).count()), [1, 1, 2]);
 }
