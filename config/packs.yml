@@ -19,6 +19,11 @@ path_sets:
     - "**/{test,tests,Tests,__tests__,spec,testing,e2e,benches,example,examples,samples,playground}/**"
     - "**/*{_test.go,_test.py,_test.exs,_tests.rs,.test.js,.test.ts,.test.tsx,.spec.js,.spec.ts,.spec.tsx}"
     - "**/tests.rs"
+  # More code that is never deployed, where made-up passwords and paths are usual.
+  demos:
+    - "**/{demo,demos,sample,mock,mocks,__mocks__,benchmark,benchmarks,cypress,androidTest,integration-tests}/**"
+    - "**/*{Tests,-tests,_tests}/**"
+    - "**/{test_*.py,conftest.py,*_spec.rb,*.stories.tsx,*.test.jsx,*.test.mjs}"
   source:
     - "**/*.{c,h,cc,cpp,hpp,cs,go,java,kt,scala,swift,rs,py,rb,php,ex,exs,js,jsx,mjs,cjs,ts,tsx,vue,svelte,sh,tf}"
     - "**/*.{cxx,m,mm,kts,groovy,dart,mts,cts,astro,bash,ps1,lua,pl,r,R,jl,hs,ml,fs,vb,clj,erl,zig,sol,rake}"

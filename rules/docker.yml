@@ -85,7 +85,7 @@ rules:
     lenient: true
     params:
       assignment: '(?:^|\s)[A-Z0-9_]*(?:PASSWORD|SECRET|SECRET_KEY|TOKEN|API_KEY|ACCESS_KEY)[= ]["'']?([^"''\s]+)'
-      placeholders: '(?i)change|example|dummy|fake|your|xxx|placeholder|build|^(/|<|true$|false$|none$|null$|[0-9]$)'
+      placeholders: '(?i)change|example|dummy|fake|your|xxx|placeholder|build|^[/<]|^(true|false|none|null|[0-9]|admin|root|postgres|password|secret)$'
     each: $.instructions[?@.name == 'ENV']
     assert: >-
       not value.value | regex_findall(params.assignment) | reject("matching", params.placeholders) | list

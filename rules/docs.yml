@@ -55,12 +55,13 @@ rules:
       # Not a path: a template's blank, a Rust item, or a word that stands for an address.
       placeholders: '[{}<>$*`@]|::|^(\.\.\.|…|crate|self|Self|super|(?i-u:url|link|path|todo|tbd))$|^(\./)?path/to/'
     files: &markdown "**/*.{md,markdown}"
-    # A changelog records old paths, a template's links are followed from elsewhere, and a test's pages are its inputs.
+    # A changelog or an archive records old paths, a template's links are followed from elsewhere, and a test's pages are its inputs.
     exclude: &not_current
       - "{{ path_sets.vendored }}"
       - "{{ path_sets.fixtures }}"
       - "{{ path_sets.templates }}"
       - "**/{CHANGELOG,CHANGES,HISTORY,History}.md"
+      - "**/{archive,archived}"
       - "(?i).github/{issue,pull_request}_template{,.md}"
       - "**/{test,tests,__tests__}/*/*"
     each: &local $['links', 'images'][?@.external == false]
@@ -82,6 +83,8 @@ rules:
     files: *markdown
     exclude: *not_current
     each: $.links[?@.external == false && @.fragment != '']
+    # A table of contributors has links that only carry a tooltip.
+    where: not (value.kind == "html" and value.title)
     assert: follow_link(facts.sites, path, value.path, value.fragment) != "no_anchor"
     message: "{{ value.path or 'this page' }} has no heading or anchor named #{{ value.fragment }}"
     help: a heading's anchor is its text in lower case, with hyphens for spaces and no punctuation

@@ -30,6 +30,8 @@ rules:
     severity: warning
     files: "**/{.DS_Store,Thumbs.db,desktop.ini,nohup.out,npm-debug.log,yarn-error.log,erl_crash.dump,*.swp,*.swo,*.orig,*.rej,*~}"
     exclude: &foreign ["{{ path_sets.vendored }}", "{{ path_sets.fixtures }}"]
+    # A test may need a file with the name of a backup.
+    where: file.name is not matching("(~|\.orig|\.rej)$") or path is not globbing(path_sets.tests)
     exists: false
     message: "{{ file.name }} is a leftover"
     help: delete it, and ignore its kind in .gitignore
@@ -108,8 +110,8 @@ rules:
     # Joiners are left alone by default: emoji and several scripts need them.
     params: {characters: '\x{200B}\x{2060}\x{FEFF}'}
     forbids: "[{{ params.characters }}]+"
-    # Alone between quotes it is what the code is about.
-    where: ("'" ~ match ~ "'") not in line | replace('"', "'")
+    # Alone in a string or a pattern it is what the code is about.
+    where: line is not matching("['\"`/^\[]" ~ match ~ "['\"`/+\]]")
     message: there is an invisible character here
     help: delete it, or write it as an escape sequence
     examples:

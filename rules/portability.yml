@@ -67,12 +67,18 @@ rules:
   - id: portability/home-paths
     description: Code and configuration do not depend on one person's home folder
     severity: warning
-    params: {allow: [user, username, me, you, name, example, foo, runner, ubuntu, node, app, vscode, vagrant, deploy, Shared, Public]}
+    params:
+      allow: [user, username, me, you, name, yourname, example, foo, test, testuser, dev, admin, administrator, alice, bob,
+              john, runner, runneradmin, ubuntu, node, app, vscode, vagrant, deploy, Shared, Public, Default]
+      # What follows this in a file is a test.
+      tests_from: '^#\[cfg\(test\)\]\s*(pub )?mod [a-z_]+ \{'
     files: ["{{ path_sets.source }}", "**/*.{json,toml}"]
-    exclude: *not_shipped
+    exclude: ["{{ path_sets.vendored }}", "{{ path_sets.fixtures }}", "{{ path_sets.tests }}", "{{ path_sets.demos }}"]
     # /home is left out: on servers and in containers it holds the folders of service accounts.
     forbids: '["''=](?:/Users/|[A-Z]:\\\\?Users\\\\?)(?<user>[A-Za-z][A-Za-z0-9._-]+)[/\\]'
-    where: value.user not in params.allow and line is not matching("^\s*(//|#|\*|/\*)")
+    where: >-
+      value.user | lower not in params.allow | map("lower") and line is not matching("^\s*(//|#|\*|/\*)")
+      and not file.text | regex_count(params.tests_from, 1, line_number)
     message: this path exists only on {{ value.user }}'s computer
     help: make it relative to the project, or read it from the environment
     examples:

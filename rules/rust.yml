@@ -97,7 +97,7 @@ rules:
       before_code: '\A\s*(?:[^*"/\s](?:[^"/]|/[^/]|"(?:[^"\\]|\\.)*")*|\*[^ ].*)?\z'
     where: >-
       line | split(match) | first is matching(params.before_code)
-      and not file.text | regex_count("^mod tests? \{", 1, line_number)
+      and not file.text | regex_count("^mod tests? \{|^#\[test\]", 1, line_number)
     message: "`dbg!` prints in release builds too"
     help: delete it, or log instead
     examples:

@@ -6,8 +6,8 @@ rules:
     description: No rule of the secrets pack finds anything, in any file
     gate_only: true
     exhaustive: true
-    all: [secrets/private-keys-anywhere, secrets/tokens, secrets/assignments-anywhere, secrets/url-passwords,
-          secrets/env-files, secrets/credential-files]
+    all: [secrets/private-keys-anywhere, secrets/tokens-anywhere, secrets/assignments-anywhere,
+          secrets/url-passwords, secrets/env-files, secrets/credential-files]
     proves:
       - '^(there are )?no (hard-?coded |plain-?text )?(secrets|credentials|api keys)( or (secrets|credentials|api keys|tokens))?(( are)? (committed|checked in|hard-?coded))?( (in|to|into) (the )?(repo|repository|code|codebase|source( code)?))?$'
       - '^(secrets|credentials) are not (committed|checked in|hard-?coded)$'
@@ -20,6 +20,8 @@ rules:
     description: No file outside tests and examples holds a private key
     params:
       allow_paths: '(?i)tests?[^a-z]|localhost|snakeoil|dummy|fake|mock|example|sample'
+      # What follows this in a file is a test: Rust's inline tests, and the samples beside a pattern for secrets.
+      tests_from: &tests_from '^#\[cfg\(test\)\]\s*(pub )?mod [a-z_]+ \{|(AKIA|gh[a-z]_|xox[a-z]-|glpat-|sk_live_|sk-ant-[a-z0-9-]*)[\[(]'
       forms:
         # The header alone is common in parsers and manuals, so some of the key itself must follow.
         PEM: '-----BEGIN [A-Z0-9 ]{0,16}PRIVATE KEY(?: BLOCK)?-----(?:[ \t\r\n"'',+#]|\\+[rn]|&#[x0-9AD]+;|[A-Za-z-]+: .*)+[A-Za-z0-9+/]{60}'
@@ -29,7 +31,9 @@ rules:
     # A build's output is shipped, so here it does not count as vendored.
     exclude: &not_shipped ["{{ path_sets.vendored }}", "{{ path_sets.fixtures }}", "{{ path_sets.tests }}", "!dist/**"]
     forbids: '{{ params.forms | values | select | join("|") }}'
-    where: match and not (params.allow_paths and path | replace("latest", "") is matching(params.allow_paths))
+    where: >-
+      not (params.allow_paths and path | replace("latest", "") is matching(params.allow_paths))
+      and not (params.tests_from and file.text | regex_count(params.tests_from, 1, line_number))
     message: this is a private key
     help: &revoke revoke it, since history keeps it, and load the new one from the environment or a secret store
     examples:
@@ -45,7 +49,7 @@ rules:
     use: secrets/private-keys
     description: No file holds a private key, whatever its name
     gate_only: true
-    params: {allow_paths: ""}
+    params: {allow_paths: "", tests_from: ""}
     examples:
       - {files: {a.txt: Text.}, expect: pass}
       - {files: {localhost.key: *key}, expect: fail}
@@ -92,10 +96,15 @@ rules:
         a Vault token: 'hv[sb]\.(?:CAES|AAAA)[A-Za-z0-9_-]{60}'
       # Matches that are known to be harmless. The default ends with the published key of Azure's emulator.
       allow: '(?i)example|sample|dummy|fake|xxxx|123456|abcdef|abc123|000000|your|redacted|Eby8vdM02x'
+      # A signed link names a key, and does not give it away.
+      other_lines: '([?&;]|u0026)(X-Amz-Credential|AWSAccessKeyId|SubscriptionId)=A[KS]IA'
+      tests_from: *tests_from
     files: "**"
     exclude: *not_shipped
     forbids: '(?-u:\b)(?:{{ params.known | merge(params.more) | values | select | join("|") }})'
-    where: match is not matching(params.allow) and match[-16:] | entropy > 2.75
+    where: >-
+      match is not matching(params.allow) and match[-16:] | entropy > 2.75 and line is not matching(params.other_lines)
+      and not file.text | regex_count(params.tests_from, 1, line_number)
     message: >-
       this is {% for name, pattern in params.known | merge(params.more) | items
       if pattern and match is matching(pattern) %}{{ name if loop.first else "" }}{% endfor %}
@@ -111,16 +120,38 @@ rules:
         expect: fail
         says: an internal token
 
-  - id: secrets/tokens-in-tests
+  - id: secrets/tokens-anywhere
     use: secrets/tokens
+    description: No file holds a token that looks real, whether or not it is a test
+    gate_only: true
+    where: >-
+      match is not matching(params.allow) and match[-16:] | entropy > 2.75 and line is not matching(params.other_lines)
+    examples:
+      - {files: {src/a.rs: "// Set GH_TOKEN."}, expect: pass}
+      - {files: {src/a.rs: "#[cfg(test)]\nmod tests {\n// gh\x70_q7Zt0bVn3KxW8sLm1RcY5dHj9FgA2uPe6TiO"}, expect: fail}
+
+  - id: secrets/tokens-in-tests
+    use: secrets/tokens-anywhere
     description: Tests, fixtures and examples hold no token that looks real
     severity: warning
     files: ["{{ path_sets.fixtures }}", "{{ path_sets.tests }}"]
     exclude: "{{ path_sets.vendored }}"
-    help: if it is real, revoke it; if it is made up, put `fake` or `example` in it
+    help: &if_real if it is real, revoke it; if it is made up, put `fake` or `example` in it
     examples:
       - {files: {tests/a.py: "T=gh\x70_fake0bVn3KxW8sLm1RcY5dHj9FgA2uPe6TiO"}, expect: pass}
       - {files: {tests/a.py: *token}, expect: fail}
+
+  - id: secrets/tokens-in-samples
+    use: secrets/tokens
+    description: Nor do inline tests, or the samples beside a pattern for tokens
+    severity: warning
+    where: >-
+      match is not matching(params.allow) and match[-16:] | entropy > 2.75 and line is not matching(params.other_lines)
+      and file.text | regex_count(params.tests_from, 1, line_number)
+    help: *if_real
+    examples:
+      - {files: {ci.sh: *token}, expect: pass}
+      - {files: {redact.py: "PATTERN = 'gh\x70_[a-z]+'\nSAMPLE = 'gh\x70_q7Zt0bVn3KxW8sLm1RcY5dHj9FgA2uPe6TiO'"}, expect: fail}
 
   - id: secrets/assignments
     description: No random-looking text is assigned to a name such as password or api_key
@@ -132,7 +163,7 @@ rules:
         password: 'pass(?:word|wd|phrase)|_pass|[_;]pwd|requirepass|identified by'
         secret: 'secret|credentials?'
         token: 'token|bearer|authorization|:_auth|"auth"'
-        key: '(?:api|access|private|signing|encryption|account|master|license|subscription)[_.-]?key|(?:app|auth|role)_key'
+        key: '(?<api>api[_.-]?key)|(?:access|private|signing|encryption|account|master|license|subscription)[_.-]?key|(?:app|auth|role)_key'
       endings: '(?:[_.-]?(?:key|base|value|prod|production|live|staging|[0-9]))*'
       # What stands between the name and the text.
       forms:
@@ -154,6 +185,7 @@ rules:
       harmless:
         placeholder: '(?i-u)example|sample|dummy|fake|change|test|your|xxxx|1234|abcde|qwerty|insecure|placeholder|redacted|replace'
         default: '(?i-u)^[!-~]{0,12}(passw|secret|token)[!-~]{0,10}$|^(admin|root|guest|user|postgres|mysql|minio|local|dev)[!-~]{0,8}$'
+        words: '^[a-z0-9 _-]*[ _-](password|secret|token|key)[a-z _-]*$|^[a-z_-]+:$'
         reference: '^(\$[A-Za-z_][A-Za-z0-9_.:>-]*$|[{<\\]|[%@&*][A-Za-z_][A-Za-z0-9_.]*[%@]?$|\(\(|\.{0,2}/[a-z_.-]+/|~/|arn:|projects/)|[$#%][{(]|\{\{|://'
         code: '^[A-Za-z_$!][A-Za-z0-9_.:$?!-]*\([A-Za-z0-9_.:(&*$]*$|^[A-Za-z_]+(\.|::|\?\.)[A-Za-z_]+[0-9]{0,3}[A-Za-z_.]*$|\[[a-zA-Z0-9]-[a-zA-Z0-9]'
         file or version: '\.(json|ya?ml|pem|key|txt|[jt]sx?|png|svg)$|^[v^~>=]*[0-9]+\.[0-9]+[.-]'
@@ -162,21 +194,22 @@ rules:
         hash: &hash '^(\$+([0-9][a-z]?|argon2[a-z]*|apr1|scrypt|pbkdf2[a-z0-9-]*|[yPH])\$|pbkdf2[_:]|scrypt:|sha[0-9]+[-:$]|SCRAM-|h1:|md5)'
         meant to be public: '^(pk[_.]|phc_|pub[_-]|sb_publishable_|age1|0x[0-9a-fA-F]{1,40}$)'
       # Lines on which the name means something else, signed links, and what `docker/secret-variables` reports.
-      other_lines: '(?i-u:(public|publishable|anon|csrf|xsrf|verification|page|next|continuation|encrypted|hashed)_?(api_?)?(key|token|pass|secret))|[?&;]token=|^ENV '
+      other_lines: '(?i-u:(public|publishable|anon|csrf|xsrf|verification|page|next|continuation|encrypted|hashed|mixpanel(_project)?)_?(api_?)?(key|token|pass|secret))|[?&;](token|X-Amz-Credential)=|iex>|>>> |^ENV '
       # Near these words an API key is one that browsers are given.
       public: '(?i-u)algolia|docsearch|indexName|authDomain|firebase|typesense|posthog|amplitude|inkeep'
+      tests_from: *tests_from
     files:
       - "**"
       - "!**/*.{md,markdown,mdx,rst,adoc,txt,svg,po,csv,tsv,lock,sum,map,snap,log,patch,diff,min.js}"
       - "!**/{package-lock.json,pnpm-lock.yaml,config/dev.exs,config/test.exs}"
       - "!**/.env{,.local,.prod,.production,.staging,.development.local,.production.local,.test.local}"
-    exclude: &not_own ["{{ path_sets.vendored }}", "{{ path_sets.fixtures }}", "{{ path_sets.tests }}"]
+    exclude: &not_own ["{{ path_sets.vendored }}", "{{ path_sets.fixtures }}", "{{ path_sets.tests }}", "{{ path_sets.demos }}"]
     forbids: >-
       (?i-u:(?:{{ params.names | values | select | join("|") }}){{ params.endings }})(?:{{
       params.forms | values | select | join("|") }})(?<text>{{ params.texts | values | select | join("|") }})
     where: >-
-      value.text is secret(params) and line is not matching(params.other_lines)
-      and not (match is matching("(?i)^api") and file.text | regex_count(params.public, line_number - 6, line_number + 6))
+      value.text is secret(params, line) and not file.text | regex_count(params.tests_from, 1, line_number)
+      and not (value.api and file.text | regex_count(params.public, line_number - 6, line_number + 6))
     message: a secret seems to be written out here
     help: read it from the environment or a secret store, and replace it if it was ever pushed
     examples:
@@ -189,7 +222,10 @@ rules:
     use: secrets/assignments
     description: No file of any kind assigns random-looking text to a name such as password or api_key
     gate_only: true
-    params: {other_lines: '(?i-u)(public|publishable|anon|csrf|encrypted|hashed)_?(api_?)?(key|token|pass|secret)|[?&;]token='}
+    params: {other_lines: '(?i-u)(public|publishable|anon|csrf|encrypted|hashed)_?(api_?)?(key|token|pass|secret)|[?&;](token|X-Amz-Credential)='}
+    where: >-
+      value.text is secret(params, line)
+      and not (value.api and file.text | regex_count(params.public, line_number - 6, line_number + 6))
     files: "**"
     examples:
       - {files: {README.md: "Set `API_KEY=your-key-here`."}, expect: pass}

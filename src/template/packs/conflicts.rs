@@ -100,7 +100,12 @@ fn markers(text: &str, kind: TextKind) -> Vec<Marker> {
             Side::Divider => kind == TextKind::Code && !is_title(previous) && !is_title(next),
             Side::Ours | Side::Base | Side::Theirs => names_a_commit(label.strip_prefix(' ')?.trim()),
         };
-        Some(Marker { line: number, side, is_telling, marks_an_edit: EDIT_LABELS.contains(&label.trim()) })
+        Some(Marker {
+            line: number,
+            side,
+            is_telling,
+            marks_an_edit: EDIT_LABELS.contains(&label.trim().to_uppercase().as_str()),
+        })
     };
     (1..).zip(text.lines().zip(previous_lines.zip(next_lines))).filter_map(marker).collect()
 }

@@ -18,11 +18,14 @@ const HEXADECIMAL_ENTROPY: f64 = 0.85;
 const NAME_SEPARATORS: [char; 5] = ['-', '_', '.', '/', ':'];
 const LONGEST_PIECE_OF_A_NAME: usize = 11;
 
-/// `params` has `min_entropy`, and under `harmless` a map of patterns.
-pub(super) fn is_secret(written: &Value, params: &Value) -> Result<bool, Error> {
+/// `params` has `min_entropy`, a map of patterns for `harmless` texts, and a pattern for `other_lines`.
+pub(super) fn is_secret(written: &Value, params: &Value, line: Option<&str>) -> Result<bool, Error> {
     let text = unquoted(written.as_str().unwrap_or_default());
     let min_entropy = f64::try_from(member(params, "min_entropy"))?;
-    if !has_entropy(text, min_entropy) || !(is_generated(text) || meets_password_policy(text)) {
+    if !has_entropy(text, min_entropy)
+        || !(is_generated(text) || meets_password_policy(text))
+        || matches(&member(params, "other_lines"), line.unwrap_or_default())?
+    {
         return Ok(false);
     }
     let decoded = STANDARD.decode(text).ok().and_then(|bytes| String::from_utf8(bytes).ok());
@@ -30,14 +33,19 @@ pub(super) fn is_secret(written: &Value, params: &Value) -> Result<bool, Error> 
     let harmless = member(params, "harmless");
     for name in harmless.try_iter()? {
         let pattern = harmless.get_item(&name)?;
-        let Some(pattern) = pattern.as_str().filter(|pattern| !pattern.is_empty()) else { continue };
         for reading in readings.iter().flatten() {
-            if regex(pattern)?.is_match(reading).map_err(failure)? {
+            if matches(&pattern, reading)? {
                 return Ok(false);
             }
         }
     }
     Ok(true)
+}
+
+/// A layer takes a pattern away by making it empty.
+fn matches(pattern: &Value, text: &str) -> Result<bool, Error> {
+    let Some(pattern) = pattern.as_str().filter(|pattern| !pattern.is_empty()) else { return Ok(false) };
+    regex(pattern)?.is_match(text).map_err(failure)
 }
 
 /// Without its quotes, or the parameters that follow it in an address.

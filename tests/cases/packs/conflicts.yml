@@ -18,4 +18,5 @@
     mail.txt: ">>>>>>> and then I wrote back\n"
     manual.md: "1. Delete this:\n\n````\n```\n<<<<<<< HEAD\n````\n"
     prompt.py: "'''\n<<<<<<< SEARCH\nold();\n=======\nnew();\n>>>>>>> REPLACE\n'''\n"
+    edit.py: "'''\n<<<<<<< HEAD\nold();\n=======\nnew();\n>>>>>>> updated\n'''\n"
     parser.js: "if (line.startsWith('<<<<<<< ')) {}\n"

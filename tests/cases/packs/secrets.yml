@@ -81,3 +81,12 @@
     web.js: "const config = {\n  apiKey: '‹key›',\n  authDomain: 'a.corp.net',\n};\n"
     app.csproj: "<Reference Include=\"A, PublicKeyToken=b77a5c561934e089\" />"
     truststore.jks: ""
+    links.json: "[\"https://files.corp.net/a?alt=media&token=‹key›\",\n\"https://a.corp.net/b?X-Amz-Credential=AK\x49AQ7ZT5BVN3KXW2SLM%2F\"]"
+    client.js: "headers: {Authorization: 'Basic YnJvd3Nlcjo='}\n"
+
+- name: a sample token is no error
+  only: [secrets/tokens, secrets/assignments]
+  found: {src/real.rs: "const AUTH: &str = \"gh\x70_‹key›3KxW8sLm1RcY\";\n#[cfg(test)]\nmod tests {\n}\n"}
+  silent:
+    src/inline.rs: "#[cfg(test)]\nmod tests {\n    const TOKEN: &str = \"gh\x70_‹key›3KxW8sLm1RcY\";\n}\n"
+    redact.py: "PATTERN = 'gh\x70_[A-Za-z0-9]{36}'\nSAMPLE = 'gh\x70_‹key›3KxW8sLm1RcY'\n"

@@ -23,6 +23,19 @@
     config/middle.json: '{"extends": "./tsconfig.base.json"}'
     config/tsconfig.base.json: '{"compilerOptions": {"strict": true, /* why */}}'
 
+- name: tests and deliberate characters are no accidents
+  only: [hygiene, portability]
+  found:
+    src/load.rs: "let data = \"/Users/kim/data\";\n"
+    src/load.rs.orig: ""
+    src/name.js: "const na\u200B\u200Bme = 1;\n"
+  silent:
+    src/tested.rs: "#[cfg(test)]\nmod tests {\n    const HOME: &str = \"/Users/kim/src\";\n}\n"
+    src/windows.py: "home = r'C:\\Users\\User\\app'\n"
+    tests/inputs/a.rs.orig: ""
+    src/mark.js: "text.replace(/^\uFEFF/, '') === '\u200B';\n"
+    locales/de.js: "export default 'Kon\u200Bto';\n"
+
 - name: macros count in code, and not in comments or strings
   only: [rust/unfinished, rust/debugging]
   found:
