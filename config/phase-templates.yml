@@ -27,7 +27,9 @@ phase_templates:
       - text: Service names, labels and networks follow the conventions
         when: facts.kind == 'service' and (conventions.service_prefix or conventions.containers_network or facts.domains)
       - {text: "{{ facts.env_example_path }} lists every required variable", when: facts.kind == 'service'}
-      - {text: The project has code, when: (facts.stacks or facts.kind == 'service' and not facts.compose_file) and not facts.has_own_code}
+      # The source files of a stack that a layer added, which has no `ecosystem`, may be unknown to overseer.
+      - text: The project has code
+        when: (facts.main.ecosystem or not facts.stacks and facts.kind == 'service' and not facts.compose_file) and not facts.has_own_code
       - {text: The project builds, when: facts.parts | selectattr('build') | list}
 
   core_features:

@@ -56,10 +56,12 @@ rules:
     proves: ['^no (?:todo\(overseer\) markers|(?:generated )?placeholders)(?: remain| are left| left)?$']
     files: "**"
     exclude: [.overseer, "**/{PHASES,BUILD_PLAN,PHASE-*}.md", "**/{node_modules,vendor}"]
-    forbids: "TODO\\(overseer\\): "
+    # In backticks it is only spoken of.
+    forbids: 'TODO\(overseer\)(?:[^`]|$)'
     message: this is still a placeholder
     examples:
-      - {files: {a.py: "print(1)"}, expect: pass}
+      - {files: {a.py: "print(1)", a.md: "Look for `TODO(overseer)`."}, expect: pass}
+      - {files: {a.py: "# TODO(overseer)"}, expect: fail}
       - {files: {a.py: "# TODO(overseer): write this file"}, expect: fail}
 
   - id: delivery/health-route
