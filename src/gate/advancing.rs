@@ -6,7 +6,7 @@ use super::judge::Judge;
 use super::ledger::{self, Receipt};
 use super::pinning;
 use super::project::Project;
-use super::regression::judge_to_advance;
+use super::readiness::judge_to_advance;
 use super::requirement::{Gate, Missing};
 use super::standing::JudgedGate;
 use crate::code::Language;
@@ -17,12 +17,12 @@ use crate::repo::{OVERSEER_DIR, Snapshot, git};
 use crate::text;
 
 /// The repository's files at one moment, without the plan's own, which locking a phase changes.
-pub struct Tree {
+pub struct TreeState {
     snapshot: Snapshot,
     own_files: HashSet<String>,
 }
 
-impl Tree {
+impl TreeState {
     pub fn of(project: &Project) -> Result<Self> {
         let own_files = project.own_files()?.iter().map(|path| path.as_str().to_owned()).collect();
         Ok(Self { snapshot: project.repo.snapshot(&|path| is_left_out(&own_files, path))?, own_files })
@@ -77,7 +77,7 @@ pub fn advance(
     project: &mut Project,
     judge: &Judge,
     id: PhaseId,
-    tree: &Tree,
+    tree: &TreeState,
     edited: &[String],
 ) -> Result<JudgedGate> {
     let mut judged = judge_to_advance(judge, project, id)?;

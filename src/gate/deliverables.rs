@@ -14,7 +14,7 @@ use crate::text;
 
 /// What is wrong with a deliverable.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
-pub enum FileFault {
+pub enum DeliverableFault {
     Unseen(Unseen),
     Empty(RepoPath),
     /// It holds only comments. They are the user's, so it is never filled.
@@ -37,22 +37,24 @@ impl<'a> Deliverables<'a> {
         Ok(Self { files: run.named_files(spellings)?, graph: run.graph() })
     }
 
-    pub fn fault(&self, written: &str) -> Option<FileFault> {
+    pub fn fault(&self, written: &str) -> Option<DeliverableFault> {
         let paths = match self.files.select(written).or_else(|_| self.files.select(&plain_hyphens(written))) {
             Ok(paths) => paths,
-            Err(unseen) => return Some(FileFault::Unseen(unseen)),
+            Err(unseen) => return Some(DeliverableFault::Unseen(unseen)),
         };
-        let faults: Vec<Option<FileFault>> = paths.par_iter().map(|path| self.inspect(path)).collect();
+        let faults: Vec<Option<DeliverableFault>> = paths.par_iter().map(|path| self.inspect(path)).collect();
         // Among several files an empty one, such as `__init__.py`, is ordinary.
-        let is_blank = |fault: &FileFault| matches!(fault, FileFault::Empty(_) | FileFault::Hollow(_));
+        let is_blank = |fault: &DeliverableFault| {
+            matches!(fault, DeliverableFault::Empty(_) | DeliverableFault::Hollow(_))
+        };
         let all_blank = faults.iter().all(|fault| fault.as_ref().is_some_and(is_blank));
         faults.into_iter().flatten().find(|fault| all_blank || !is_blank(fault))
     }
 
-    fn inspect(&self, path: &RepoPath) -> Option<FileFault> {
+    fn inspect(&self, path: &RepoPath) -> Option<DeliverableFault> {
         let text = match self.files.text(path) {
             Ok(text) => text?,
-            Err(unseen) => return Some(FileFault::Unseen(unseen)),
+            Err(unseen) => return Some(DeliverableFault::Unseen(unseen)),
         };
         // In a code span the marker is being spoken of.
         let is_quoted = |at: usize| text[..at].ends_with('`') && text[at + MARKER.len()..].starts_with('`');
@@ -61,10 +63,10 @@ impl<'a> Deliverables<'a> {
                 let asks =
                     text[at..].lines().next().unwrap_or_default().trim_end_matches([' ', '-', '>', '*', '/']);
                 let line = text::Lines::new(text.as_bytes()).position(at).line;
-                Some(FileFault::Placeholder { path: path.clone(), line, asks: asks.to_owned() })
+                Some(DeliverableFault::Placeholder { path: path.clone(), line, asks: asks.to_owned() })
             }
-            None if text.trim().is_empty() => Some(FileFault::Empty(path.clone())),
-            None => self.is_hollow(path, &text).then(|| FileFault::Hollow(path.clone())),
+            None if text.trim().is_empty() => Some(DeliverableFault::Empty(path.clone())),
+            None => self.is_hollow(path, &text).then(|| DeliverableFault::Hollow(path.clone())),
         }
     }
 

@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use crate::config::LayerKind;
+use crate::repo::{OVERSEER_DIR, Repo, RepoPath};
 use crate::rules::{Input, InputName, Owner, RuleGraph};
 use crate::text;
 
@@ -30,20 +31,17 @@ impl Fingerprint {
     /// Of a repository that has no layer.
     pub const BLANK: &Self = &Self { values: BTreeMap::new(), exclude: Vec::new() };
 
-    pub fn of(graph: &RuleGraph) -> Self {
+    pub fn of(graph: &RuleGraph, repo: &Repo) -> Self {
         let mut fingerprint = Self::default();
         for owner in graph.owners() {
             let mut written = BTreeMap::<String, Vec<Value>>::new();
             for input in graph.demands(&owner) {
                 written.entry(input.name.field).or_default().push(input.origin.tree().clone());
             }
-            if let Owner::Rule(id) = &owner
-                && let Some(template) = graph.repository_template(id)
-            {
-                written
-                    .entry("/template".to_owned())
-                    .or_default()
-                    .push(template.replace("\r\n", "\n").into());
+            if let Owner::Rule(id) = &owner {
+                for (field, text) in models(graph, repo, id) {
+                    written.entry(field.to_owned()).or_default().push(text.replace("\r\n", "\n").into());
+                }
             }
             if !written.is_empty() {
                 let digests = written.into_iter().map(|(field, values)| (field, digest(values.into())));
@@ -89,6 +87,23 @@ impl Fingerprint {
     pub fn new_exclusions(&self, later: &Self) -> Vec<String> {
         later.exclude.iter().filter(|glob| !self.exclude.contains(glob)).cloned().collect()
     }
+}
+
+/// The template and the schema that a rule holds files to, if the layer supplies them, each with its field.
+/// A schema elsewhere in the repository is part of the work, and grows with it.
+fn models(graph: &RuleGraph, repo: &Repo, id: &str) -> Vec<(&'static str, String)> {
+    let header = graph.header(id);
+    let template =
+        header.template().and_then(|name| graph.config.templates.source_of(name.trim_end_matches(".j2")));
+    let template = template.filter(|template| template.file.starts_with(OVERSEER_DIR));
+    let schema = header.schema_file().and_then(|name| {
+        let paths = ["", "rules/"]
+            .into_iter()
+            .filter_map(|folder| RepoPath::new(&format!("{OVERSEER_DIR}/{folder}{name}")).ok());
+        paths.filter(|path| path.as_str().starts_with(OVERSEER_DIR)).find_map(|path| repo.read(&path).ok()?)
+    });
+    let template = template.map(|template| ("/template", template.text.to_string()));
+    template.into_iter().chain(schema.map(|bytes| ("/schema", text::decode(&bytes).into_owned()))).collect()
 }
 
 /// What the user's own layer says that a rule rests on. Another machine may lack it.

@@ -53,7 +53,7 @@ impl<'a> Judge<'a> {
         {
             *verdict = self.commands.get(binding).unwrap_or(verdict).clone();
         }
-        let now = LazyCell::new(|| Fingerprint::of(graph));
+        let now = LazyCell::new(|| Fingerprint::of(graph, self.run.repo()));
         let mut redefinitions = HashMap::new();
         for pinned in due().flat_map(Requirement::pinned_rules) {
             let key = (pinned.binding(), pinned.layer.clone());

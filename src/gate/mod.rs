@@ -7,6 +7,7 @@ mod change;
 mod fingerprint;
 mod ledger;
 mod project;
+mod records;
 
 // What holds.
 mod requirement;
@@ -19,6 +20,8 @@ mod judge;
 
 mod regression;
 
+mod checking;
+mod readiness;
 mod weakening;
 
 // Operations.
@@ -33,17 +36,18 @@ mod summary;
 mod planning;
 mod update;
 
-pub use advancing::{Tree, advance};
+pub use advancing::{TreeState, advance};
+pub use checking::add_regressions;
 pub use infer::propose;
 pub use judge::{Judge, Outcomes, run_commands, runs_commands};
 pub use ledger::{Ledger, Receipt};
 pub use planning::{Overwrite, PlanOrigin, plan};
 pub use project::Project;
 pub use proposal::Proposal;
-pub use regression::{add_regressions, gates_to_advance, judge_to_advance};
-pub use requirement::{Gate, Missing, Requirement};
+pub use readiness::{broken_phases, gates_to_advance, judge_to_advance, unearned_phases};
+pub use requirement::{Gate, Missing, Requirement, brief};
 pub use running::run;
-pub use standing::{ItemState, JudgedGate, Standing, Tally, brief};
+pub use standing::{ItemState, JudgedGate, Standing, Tally};
 pub use summary::{PhaseBrief, PlanSummary, locked_during, summary};
 pub use update::{Operation, update};
-pub use weakening::{Base, weakenings};
+pub use weakening::{BaseState, weakenings};

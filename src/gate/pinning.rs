@@ -8,7 +8,7 @@ use super::ledger::{Met, Pin};
 use super::project::Project;
 use super::standing::{ItemState, JudgedGate};
 use crate::error::Result;
-use crate::plan::{BoxMark, Edit, Line, Phase, PhaseId, PhaseState, ShownReceipt};
+use crate::plan::{BoxMark, Line, Phase, PhaseId, PhaseState, PlanEdit, ShownReceipt};
 
 /// A gate already includes its pin, so a pin only grows.
 pub fn pin(project: &mut Project, judged: &JudgedGate) {
@@ -23,9 +23,9 @@ pub fn pin(project: &mut Project, judged: &JudgedGate) {
             .map(|(requirement, standing)| requirement.to_pinned(standing.rules.clone()))
             .collect(),
     };
-    let (graph, ledger) = (project.graph, project.ledger_mut());
+    let (graph, repo, ledger) = (project.graph, project.repo, project.ledger_mut());
     if pin.items.iter().any(|item| !item.rules.is_empty()) {
-        ledger.remember(Fingerprint::of(graph));
+        ledger.remember(Fingerprint::of(graph, repo));
     }
     ledger.adopted.remove(&gate.phase);
     if ledger.phases.insert(gate.phase, pin).is_some_and(|old| old.receipt.is_some()) {
@@ -44,7 +44,7 @@ pub fn show_standings(project: &mut Project, judged: &JudgedGate) -> Result<()> 
         let (item, ticked) = (&requirement.written.as_ref()?.id, note.is_none());
         Some(BoxMark { item, ticked, evidence: Line::Keep, note: note.map_or(Line::Remove, Line::Set) })
     });
-    project.edit(Edit::MarkBoxes { phase: judged.gate.phase, marks: &marks.collect::<Vec<_>>() })
+    project.edit(PlanEdit::MarkBoxes { phase: judged.gate.phase, marks: &marks.collect::<Vec<_>>() })
 }
 
 /// Shows in a phase's checklist whether it has a receipt. An item that was waived since counts as waived.
@@ -57,7 +57,7 @@ pub fn show_receipt(project: &mut Project, phase: PhaseId) -> Result<()> {
             .for_each(|item| item.met = Some(Met::Waived));
         ShownReceipt(json!(pin))
     });
-    project.edit(Edit::ShowReceipt { phase, receipt })
+    project.edit(PlanEdit::ShowReceipt { phase, receipt })
 }
 
 /// Locks or unlocks a phase, if one is given, and makes one current: `preferred`, or the first after it
@@ -82,5 +82,5 @@ pub fn set_states(
         false => PhaseState::Pending,
     };
     let states: Vec<PhaseState> = plan.phases.iter().map(state).collect();
-    project.edit(Edit::SetStates(&states))
+    project.edit(PlanEdit::SetStates(&states))
 }

@@ -13,7 +13,7 @@ use super::project::Project;
 use super::proposal::{self, Proposal};
 use super::requirement::Gate;
 use crate::error::{Code, Error, Result};
-use crate::plan::{self, About, Created, Edit, OpenPlan, Phase, PhaseId, PlanKey, Search};
+use crate::plan::{self, About, Created, OpenPlan, Phase, PhaseId, PlanEdit, PlanKey, PlanSearch};
 use crate::repo::{Repo, RepoPath};
 use crate::text::one_line;
 
@@ -49,7 +49,7 @@ pub fn plan<'a>(
     overwrite: Option<Overwrite>,
 ) -> Result<Planned<'a>> {
     let existing =
-        if overwrite.is_some() { None } else { plan::find(repo, &judge.graph().config, Search::Any)? };
+        if overwrite.is_some() { None } else { plan::find(repo, &judge.graph().config, PlanSearch::Any)? };
     match existing {
         Some(files) => adopt(repo, judge, files, given.as_deref()),
         None => create(repo, judge, given, overwrite),
@@ -69,7 +69,7 @@ fn adopt<'a>(
             .with_help("change it with update_phases, or pass `overwrite_existing`, which keeps a backup"));
     }
     let (mut project, mut notes) = (Project::of(repo, judge.graph(), files)?, before.notes);
-    project.edit(Edit::Adopt)?;
+    project.edit(PlanEdit::Adopt)?;
     let path = &project.plan().path;
     if *path != before.path {
         notes.push(format!("{path} is a copy of {}, which is unchanged and no longer read", before.path));
@@ -105,7 +105,7 @@ fn describe(project: &mut Project, told: About, has_locked: bool) -> Result<Vec<
             return told;
         }
         notes.push(format!(
-            "the {what} was ignored, since the plan was made with another; to plan anew, pass `overwrite_existing`"
+            "the {what} was ignored, since the plan and its gates were made without it; to plan anew, pass `overwrite_existing`"
         ));
         known.clone()
     };
@@ -114,7 +114,7 @@ fn describe(project: &mut Project, told: About, has_locked: bool) -> Result<Vec<
         summary: choose("summary", &known.summary, told.summary),
     };
     if about != known {
-        project.edit(Edit::Describe(&about))?;
+        project.edit(PlanEdit::Describe(&about))?;
         project.ledger_mut().project = about;
     }
     Ok(notes)
@@ -152,7 +152,7 @@ fn create<'a>(
         (None, None) => Vec::new(),
     };
     notes.extend(evidence);
-    project.edit(Edit::ShowStatus {
+    project.edit(PlanEdit::ShowStatus {
         project_name: &about.name.clone().unwrap_or_else(|| repo.name()),
         add: false,
     })?;

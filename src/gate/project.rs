@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::ledger::{Ledger, PinnedItem};
 use crate::config::settings::Gates;
 use crate::error::{Code, Error, Result};
-use crate::plan::{self, Checklist, Edit, OpenPlan, PhaseId, Plan, Wording};
+use crate::plan::{self, Checklist, OpenPlan, PhaseId, Plan, PlanEdit, Wording};
 use crate::repo::{ChangeSet, Repo, RepoPath};
 use crate::rules::RuleGraph;
 
@@ -97,7 +97,7 @@ impl<'a> Project<'a> {
         Ledger::warning_if_ignored(self.repo, &self.ledger_path)
     }
 
-    pub(super) fn edit(&mut self, edit: Edit) -> Result<()> {
+    pub(super) fn edit(&mut self, edit: PlanEdit) -> Result<()> {
         self.status_is_stale |= edit.changes_status();
         self.files.edit(edit)
     }
@@ -106,15 +106,15 @@ impl<'a> Project<'a> {
     pub fn sync(&mut self) -> Result<()> {
         let open = self.plan().phases.iter().filter(|phase| !phase.is_locked() && phase.is_editable);
         for phase in open.map(|phase| phase.id).collect::<Vec<_>>() {
-            self.edit(Edit::ListItems { phase, more: &[] })?;
+            self.edit(PlanEdit::ListItems { phase, more: &[] })?;
         }
-        self.edit(Edit::ShowStatus { project_name: &self.name(), add: true })
+        self.edit(PlanEdit::ShowStatus { project_name: &self.name(), add: true })
     }
 
     /// The ledger is written, in today's version, only if what it says has changed.
     pub fn changes(&mut self) -> Result<ChangeSet> {
         if self.status_is_stale {
-            self.edit(Edit::ShowStatus { project_name: &self.name(), add: false })?;
+            self.edit(PlanEdit::ShowStatus { project_name: &self.name(), add: false })?;
         }
         let mut changes = self.files.changes()?;
         let Some(as_opened) = &mut self.as_opened else { return Ok(changes) };

@@ -7,7 +7,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::error::{Error, Result};
-use crate::plan::{Draft, List, NewItem, PhaseId, PhaseState, deliverable};
+use crate::plan::{List, NewItem, PhaseDraft, PhaseId, PhaseState, deliverable};
 use crate::repo::RepoPath;
 use crate::rules::RuleGraph;
 use crate::text::one_line;
@@ -47,8 +47,8 @@ impl ProposedItem {
 }
 
 /// Unless a phase says otherwise, its id is the next and it depends on the one before it.
-pub fn drafts(graph: &RuleGraph, proposals: &[Proposal]) -> Result<Vec<Draft>> {
-    let (mut drafts, mut ids) = (Vec::<Draft>::new(), BTreeSet::new());
+pub fn drafts(graph: &RuleGraph, proposals: &[Proposal]) -> Result<Vec<PhaseDraft>> {
+    let (mut drafts, mut ids) = (Vec::<PhaseDraft>::new(), BTreeSet::new());
     for proposal in proposals {
         let previous = drafts.last().map(|previous| previous.id);
         let (id, name) =
@@ -63,7 +63,7 @@ pub fn drafts(graph: &RuleGraph, proposals: &[Proposal]) -> Result<Vec<Draft>> {
             lists.into_iter().flat_map(|(list, items)| items.iter().map(move |item| item.in_list(list)));
         let items: Vec<NewItem> = tasks.chain(items).collect();
         items.iter().try_for_each(|item| check_item(graph, item))?;
-        drafts.push(Draft {
+        drafts.push(PhaseDraft {
             id,
             label: None,
             name,

@@ -8,10 +8,15 @@ use super::ledger::{Pin, PinnedItem, PinnedRule};
 use super::project::Project;
 use crate::error::{Code, Error, Result};
 use crate::plan::wording::{bare, folded};
-use crate::plan::{self, FileProblem, Item, ItemName, List, Phase, PhaseId, Wording};
+use crate::plan::{self, FileProblem, ItemName, List, Phase, PhaseId, PlanItem, Wording};
 use crate::repo::RepoPath;
 use crate::rules::{Binding, RuleGraph};
 use crate::text;
+
+/// Texts in a reply are cut to this many characters.
+const LONGEST_TEXT: usize = 300;
+/// A reason may hold the output of a command.
+const LONGEST_REASON: usize = 2_000;
 
 pub struct Gate {
     pub phase: PhaseId,
@@ -46,7 +51,7 @@ pub struct Requirement {
     pub list: List,
     /// The file, folder or glob that it names.
     pub path: Option<String>,
-    pub written: Option<Item>,
+    pub written: Option<PlanItem>,
     pub pinned: Option<PinnedItem>,
     /// Where the pin has it.
     pub(super) pin_position: Option<usize>,
@@ -64,8 +69,13 @@ pub struct Missing {
 
 impl Missing {
     pub(super) fn new(item: impl ToString, reason: impl Into<String>, help: impl Into<String>) -> Self {
-        Self { item: item.to_string(), reason: reason.into(), help: help.into() }
+        let reason = text::shorten(&reason.into(), LONGEST_REASON).into_owned();
+        Self { item: brief(&item.to_string()), reason, help: brief(&help.into()) }
     }
+}
+
+pub fn brief(text: &str) -> String {
+    text::shorten(text, LONGEST_TEXT).into_owned()
 }
 
 impl Requirement {
@@ -81,7 +91,7 @@ impl Requirement {
         }
     }
 
-    fn of_item(item: Item) -> Self {
+    fn of_item(item: PlanItem) -> Self {
         let unwritten = Self::new(item.name.clone(), item.list);
         Self { path: item.path.clone(), written: Some(item), ..unwritten }
     }

@@ -1,16 +1,16 @@
 //! Works on the current phase: lists its gate, creates and repairs files, and shows what holds.
 
-use super::deliverables::FileFault;
+use super::deliverables::DeliverableFault;
 use super::judge::{self, Judge};
 use super::pinning;
 use super::project::Project;
-use super::regression::judge_to_advance;
+use super::readiness::judge_to_advance;
 use super::requirement::Gate;
 use super::standing::{Defect, JudgedGate};
 use crate::config::settings::Aggression;
 use crate::engine::{Run, Unseen};
 use crate::error::{Error, Result};
-use crate::plan::{Edit, NewItem, PhaseId, deliverable};
+use crate::plan::{NewItem, PhaseId, PlanEdit, deliverable};
 use crate::repo::{ChangeSet, OVERSEER_DIR, RepoPath};
 use crate::rules::Binding;
 use crate::scaffold::{self, Scaffold};
@@ -35,7 +35,7 @@ pub fn run(
     }
     let all: Vec<NewItem> =
         gate.requirements.iter().map(|one| NewItem::new(one.list, &one.name.text)).collect();
-    project.edit(Edit::ListItems { phase: id, more: &all })?;
+    project.edit(PlanEdit::ListItems { phase: id, more: &all })?;
 
     let (listed, mut made) = (project.repo.after(&project.changes()?), ChangeSet::default());
     let mut rounds = if level == Aggression::Conservative { 0..0 } else { 0..MAX_ROUNDS };
@@ -48,7 +48,7 @@ pub fn run(
         }
     };
     let created = made.iter().filter(|(path, change)| change.before.is_none() && !is_record(path));
-    project.edit(Edit::ListArtifacts {
+    project.edit(PlanEdit::ListArtifacts {
         phase: id,
         paths: &created.map(|(path, _)| path.as_str()).collect::<Vec<_>>(),
     })?;
@@ -79,8 +79,8 @@ fn relocate_boxes(judged: &mut JudgedGate, now: Gate) {
 fn repairs(run: &Run, judged: &JudgedGate, project: &Project, level: Aggression) -> Result<ChangeSet> {
     let (gate, may_edit) = (&judged.gate, level == Aggression::Bossmode);
     let wanted = judged.standings.iter().filter_map(|standing| match &standing.shortfall.as_ref()?.defect {
-        Defect::File { fault: FileFault::Unseen(Unseen::Absent(path)), .. } => Some(path),
-        Defect::File { fault: FileFault::Empty(path), .. } if may_edit => Some(path),
+        Defect::File { fault: DeliverableFault::Unseen(Unseen::Absent(path)), .. } => Some(path),
+        Defect::File { fault: DeliverableFault::Empty(path), .. } if may_edit => Some(path),
         _ => None,
     });
     let wanted: Vec<&RepoPath> =

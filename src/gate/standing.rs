@@ -6,18 +6,12 @@ use schemars::JsonSchema;
 use serde::Serialize;
 use serde_json::{Map, Value};
 
-use super::deliverables::FileFault;
+use super::deliverables::DeliverableFault;
 use super::ledger::{Met, PinnedRule};
 use super::requirement::{Gate, Missing, Requirement};
 use crate::engine::{Unseen, Verdict};
 use crate::plan::Note;
 use crate::rules::{Binding, InputName};
-use crate::text;
-
-/// Texts in a reply are cut to this many characters.
-const LONGEST_TEXT: usize = 300;
-/// A reason may hold the output of a command.
-const LONGEST_REASON: usize = 2_000;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
@@ -73,7 +67,7 @@ pub struct Shortfall {
 pub enum Defect {
     File {
         deliverable: String,
-        fault: FileFault,
+        fault: DeliverableFault,
     },
     /// A rule failed or proved nothing.
     Failed(Binding),
@@ -109,12 +103,12 @@ impl Defect {
             | Self::Redefined { rule, .. } => Note::RuleFails(rule.clone()),
             Self::Lapsed(_) | Self::NeedsPersonalLayer(_) => Note::RuleLapsed,
             Self::File { fault, .. } => match fault {
-                FileFault::Unseen(Unseen::Refused(_)) => Note::Unreadable,
-                FileFault::Unseen(Unseen::Absent(path)) => Note::Absent(path.clone()),
-                FileFault::Unseen(Unseen::NoMatch) => Note::NoMatch,
-                FileFault::Unseen(Unseen::Ignored) => Note::Ignored,
-                FileFault::Empty(path) | FileFault::Hollow(path) => Note::Empty(path.clone()),
-                FileFault::Placeholder { path, .. } => Note::Placeholder(path.clone()),
+                DeliverableFault::Unseen(Unseen::Refused(_)) => Note::Unreadable,
+                DeliverableFault::Unseen(Unseen::Absent(path)) => Note::Absent(path.clone()),
+                DeliverableFault::Unseen(Unseen::NoMatch) => Note::NoMatch,
+                DeliverableFault::Unseen(Unseen::Ignored) => Note::Ignored,
+                DeliverableFault::Empty(path) | DeliverableFault::Hollow(path) => Note::Empty(path.clone()),
+                DeliverableFault::Placeholder { path, .. } => Note::Placeholder(path.clone()),
             },
         })
     }
@@ -125,29 +119,31 @@ impl Shortfall {
         Self { defect, reason: reason.into(), help: help.into(), place: None }
     }
 
-    pub(super) fn of_file(deliverable: &str, fault: FileFault) -> Self {
+    pub(super) fn of_file(deliverable: &str, fault: DeliverableFault) -> Self {
         let (reason, help, place) = match &fault {
-            FileFault::Unseen(Unseen::Refused(reason)) => {
+            DeliverableFault::Unseen(Unseen::Refused(reason)) => {
                 (reason.clone(), "name a readable path inside the repository".to_owned(), None)
             }
-            FileFault::Unseen(Unseen::Absent(path)) => (
+            DeliverableFault::Unseen(Unseen::Absent(path)) => (
                 format!("{path} does not exist"),
                 "write it, or have run_phase (`overseer run`) start it".to_owned(),
                 Some((path, None)),
             ),
-            FileFault::Unseen(Unseen::NoMatch) => {
+            DeliverableFault::Unseen(Unseen::NoMatch) => {
                 ("no file matches it".to_owned(), "write one".to_owned(), None)
             }
-            FileFault::Unseen(Unseen::Ignored) => (
+            DeliverableFault::Unseen(Unseen::Ignored) => (
                 "git ignores it, so a fresh clone would lack it".to_owned(),
                 "track it, or bind the item to a rule that builds it".to_owned(),
                 None,
             ),
-            FileFault::Empty(path) => (format!("{path} is empty"), "write it".to_owned(), Some((path, None))),
-            FileFault::Hollow(path) => {
+            DeliverableFault::Empty(path) => {
+                (format!("{path} is empty"), "write it".to_owned(), Some((path, None)))
+            }
+            DeliverableFault::Hollow(path) => {
                 (format!("{path} is empty but for comments"), "write it".to_owned(), Some((path, None)))
             }
-            FileFault::Placeholder { path, line, asks } => (
+            DeliverableFault::Placeholder { path, line, asks } => (
                 format!("{path}:{line} still holds a placeholder"),
                 format!("do this, then delete the marker: {asks}"),
                 Some((path, Some(*line))),
@@ -198,10 +194,7 @@ impl JudgedGate {
             let shortfall = standing.shortfall.as_ref().filter(|shortfall| is_wanted(&shortfall.defect))?;
             Some(Missing::new(&requirement.name, &shortfall.reason, &shortfall.help))
         });
-        let shorten = |Missing { item, reason, help }| {
-            Missing::new(brief(&item), text::shorten(&reason, LONGEST_REASON), brief(&help))
-        };
-        self.gate.obstacles.iter().cloned().chain(items).map(shorten).collect()
+        self.gate.obstacles.iter().cloned().chain(items).collect()
     }
 
     pub fn tally(&self) -> Tally {
@@ -218,8 +211,4 @@ impl JudgedGate {
             not_run,
         }
     }
-}
-
-pub fn brief(text: &str) -> String {
-    text::shorten(text, LONGEST_TEXT).into_owned()
 }

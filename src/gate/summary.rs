@@ -9,7 +9,7 @@ use serde::Serialize;
 use super::ledger::Ledger;
 use crate::config::Config;
 use crate::error::Result;
-use crate::plan::{self, FileProblem, Phase, PhaseId, PhaseState, PlanKey, Search};
+use crate::plan::{self, FileProblem, Phase, PhaseId, PhaseState, PlanKey, PlanSearch};
 use crate::repo::{Repo, RepoPath};
 
 #[derive(Debug, Clone, Serialize, JsonSchema)]
@@ -57,7 +57,7 @@ impl From<&Phase> for PhaseBrief {
 /// `None` if the repository has no plan; an error if it has one that cannot be read.
 pub fn summary(repo: &Repo, config: &Config) -> Result<Option<PlanSummary>> {
     let repo = &config.plan_view(repo);
-    let Some(files) = plan::find(repo, config, Search::Any)? else { return Ok(None) };
+    let Some(files) = plan::find(repo, config, PlanSearch::Any)? else { return Ok(None) };
     let (plan, mut boxes) = (files.plan(), Boxes::default());
     if let Some(phase) = plan.current() {
         let checklist = files.checklist(phase.id)?;

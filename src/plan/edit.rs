@@ -5,7 +5,7 @@ use super::item::{ItemId, NewItem};
 use super::model::{About, PhaseState};
 use crate::repo::RepoPath;
 
-pub enum Edit<'e> {
+pub enum PlanEdit<'e> {
     /// Makes every phase editable, and loses no text.
     Adopt,
     /// Has the plan say what the project is, unless it does.
@@ -17,7 +17,7 @@ pub enum Edit<'e> {
     },
 
     AddPhase {
-        draft: &'e Draft,
+        draft: &'e PhaseDraft,
         at: usize,
     },
     MovePhase {
@@ -75,7 +75,7 @@ pub enum Edit<'e> {
     },
 }
 
-impl Edit<'_> {
+impl PlanEdit<'_> {
     /// Whether a status block may be stale afterwards.
     pub fn changes_status(&self) -> bool {
         match self {
@@ -103,7 +103,7 @@ impl Edit<'_> {
 
 /// A phase that is about to be written.
 #[derive(Debug, Clone)]
-pub struct Draft {
+pub struct PhaseDraft {
     pub id: PhaseId,
     pub label: Option<String>,
     pub name: String,

@@ -1,7 +1,7 @@
 //! What a format of plans must do.
 
 use super::address::PhaseId;
-use super::edit::Edit;
+use super::edit::PlanEdit;
 use super::model::{Checklist, Plan};
 use crate::config::Config;
 use crate::error::Result;
@@ -9,7 +9,7 @@ use crate::repo::{ChangeSet, Repo, RepoPath};
 
 /// Which plans a caller wants.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Search {
+pub enum PlanSearch {
     Any,
     /// Only one that overseer has had a hand in. The faults of any other are not its business.
     Adopted,
@@ -21,7 +21,7 @@ pub trait PlanFormat: Sync {
         &self,
         repo: &'a Repo,
         config: &'a Config,
-        search: Search,
+        search: PlanSearch,
     ) -> Result<Vec<Box<dyn OpenPlan + 'a>>>;
 }
 
@@ -36,7 +36,7 @@ pub trait OpenPlan {
     fn files(&self) -> Result<Vec<RepoPath>>;
 
     /// Afterwards, `plan` and `checklist` show the edit.
-    fn edit(&mut self, edit: Edit) -> Result<()>;
+    fn edit(&mut self, edit: PlanEdit) -> Result<()>;
 
     fn changes(&self) -> Result<ChangeSet>;
 

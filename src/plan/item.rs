@@ -142,7 +142,7 @@ fn pair_by<K: Hash + Eq>(
 
 /// One item, however many times and in however many files the plan mentions it.
 #[derive(Debug, Clone)]
-pub struct Item {
+pub struct PlanItem {
     pub id: ItemId,
     pub name: ItemName,
     pub list: List,

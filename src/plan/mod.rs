@@ -10,11 +10,11 @@ mod model;
 pub mod wording;
 
 pub use address::{PhaseId, PlanKey};
-pub use edit::{BoxMark, Draft, Edit, Line, Note, ShownReceipt};
-pub use format::{OpenPlan, Search};
+pub use edit::{BoxMark, Line, Note, PhaseDraft, PlanEdit, ShownReceipt};
+pub use format::{OpenPlan, PlanSearch};
 pub use formats::native::{Created, create, phase_file};
 pub use formats::{find, open};
-pub use item::{Checkbox, Item, ItemId, ItemName, List, NamedRule, NewItem, Wording, pair};
+pub use item::{Checkbox, ItemId, ItemName, List, NamedRule, NewItem, PlanItem, Wording, pair};
 pub use model::{About, Checklist, FileProblem, Phase, PhaseState, Plan};
 
 use crate::error::Code;

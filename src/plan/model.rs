@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::address::{PhaseId, PlanKey};
-use super::item::Item;
+use super::item::PlanItem;
 use crate::error::{Code, Error, Result};
 use crate::repo::RepoPath;
 use crate::text;
@@ -53,7 +53,7 @@ pub struct Checklist {
     pub file: RepoPath,
     pub problem: Option<FileProblem>,
     /// In the order of their first mention.
-    pub items: Vec<Item>,
+    pub items: Vec<PlanItem>,
     /// The files that were generated for the phase.
     pub artifacts: Vec<String>,
     /// The files say that the phase has a receipt.

@@ -14,7 +14,6 @@ use crate::config::settings::SHARED_KEYS;
 use crate::config::{self, LayerKind};
 use crate::error::{Error, Result};
 use crate::pattern::Globs;
-use crate::repo::OVERSEER_DIR;
 use crate::template::Uses;
 
 /// How many levels of a fact's `data` are told apart, as in `node.test`.
@@ -212,9 +211,10 @@ impl RuleGraph {
                 }
             }
             Owner::FileCondition(id) => {
-                let home =
-                    self.rules.get(id).map(Definition::home).filter(|home| home.kind != LayerKind::BuiltIn);
-                if let (Some(home), Some(_)) = (home, self.file_condition(id)) {
+                if let Some(home) = self.rules.get(id).map(Definition::home)
+                    && home.kind != LayerKind::BuiltIn
+                    && self.file_condition(id).is_some()
+                {
                     inputs.push(whole(Origin { source: home.clone(), pointer: "/when".to_owned() }));
                 }
             }
@@ -257,13 +257,6 @@ impl RuleGraph {
             Node::Rule(id) => self.rules.get(id),
             Node::Fact(name) => self.facts.get(name),
         }
-    }
-
-    /// The text of the template that a rule holds files to, if the repository supplies it.
-    pub fn repository_template(&self, id: &str) -> Option<&str> {
-        let template =
-            self.config.templates.source_of(self.header(id).template()?.trim_end_matches(".j2"))?;
-        template.file.starts_with(OVERSEER_DIR).then_some(&template.text)
     }
 
     /// The same rules, as if `exclude` did not list these globs.

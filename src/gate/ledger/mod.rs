@@ -65,7 +65,7 @@ impl Ledger {
     pub fn open(repo: &Repo, key: &PlanKey, graph: &RuleGraph) -> Result<Self> {
         let mut ledger = Self::read(repo, key)?;
         if ledger.rules().any(|rule| rule.layer.is_none()) {
-            let now = ledger.remember(Fingerprint::of(graph));
+            let now = ledger.remember(Fingerprint::of(graph, repo));
             let items = ledger.phases.values_mut().flat_map(|pin| &mut pin.items);
             version1::upgrade(items.flat_map(|item| &mut item.rules), graph, &now);
         }

@@ -11,7 +11,7 @@ use crate::gate::judge::Judge;
 use crate::gate::pinning;
 use crate::gate::project::Project;
 use crate::gate::requirement::Gate;
-use crate::plan::{Edit, NewItem, PhaseId, Wording};
+use crate::plan::{NewItem, PhaseId, PlanEdit, Wording};
 
 const REASON_REQUIRED: Code = Code("reason_required");
 
@@ -98,7 +98,7 @@ impl<'b, 'a> Batch<'b, 'a> {
     pub fn write_additions(&mut self) -> Result<()> {
         match self.additions.take().filter(|additions| !additions.items.is_empty()) {
             Some(Additions { phase, items, .. }) => {
-                self.project.edit(Edit::AddItems { phase, items: &items })
+                self.project.edit(PlanEdit::AddItems { phase, items: &items })
             }
             None => Ok(()),
         }

@@ -7,7 +7,7 @@ use crate::gate::change::GateChange;
 use crate::gate::proposal::check_item;
 use crate::gate::requirement::{Gate, Requirement};
 use crate::plan::wording::quoted;
-use crate::plan::{BoxMark, Edit, Item, Line, NewItem, PhaseId};
+use crate::plan::{BoxMark, Line, NewItem, PhaseId, PlanEdit, PlanItem};
 
 fn find(batch: &Batch, phase: PhaseId, wanted: &str) -> Result<Requirement> {
     batch.refuse_locked(phase)?;
@@ -21,10 +21,12 @@ pub fn tick(
     ticked: bool,
     evidence: Option<&str>,
 ) -> Result<()> {
-    let has_box = |item: &&Item| !item.boxes.is_empty();
+    let has_box = |item: &&PlanItem| !item.boxes.is_empty();
     let mut found = find(batch, phase, wanted)?;
     if !found.written.iter().any(|item| has_box(&item)) {
-        batch.project.edit(Edit::ListItems { phase, more: &[NewItem::new(found.list, &found.name.text)] })?;
+        batch
+            .project
+            .edit(PlanEdit::ListItems { phase, more: &[NewItem::new(found.list, &found.name.text)] })?;
         found = find(batch, phase, wanted)?;
     }
     let item = found.written.as_ref().filter(has_box).ok_or_else(|| {
@@ -32,7 +34,7 @@ pub fn tick(
             .with_help("write it under its parent again")
     })?;
     let evidence = if ticked { evidence.map_or(Line::Keep, Line::Set) } else { Line::Remove };
-    batch.project.edit(Edit::MarkBoxes {
+    batch.project.edit(PlanEdit::MarkBoxes {
         phase,
         marks: &[BoxMark { item: &item.id, ticked, evidence, note: Line::Remove }],
     })?;
@@ -82,8 +84,8 @@ pub fn edit(
         GateChange::ItemEdited { item: found.name.clone(), text: new.text.clone(), rule },
     )?;
     batch.project.edit(match &found.written {
-        Some(item) => Edit::ReplaceItem { phase, item: &item.id, new: &new },
-        None => Edit::AddItems { phase, items: std::slice::from_ref(&new) },
+        Some(item) => PlanEdit::ReplaceItem { phase, item: &item.id, new: &new },
+        None => PlanEdit::AddItems { phase, items: std::slice::from_ref(&new) },
     })
 }
 
@@ -94,13 +96,13 @@ pub fn remove(batch: &mut Batch, phase: PhaseId, wanted: &str) -> Result<()> {
         return Err(Error::new(Code::REFUSED, message).with_help("`waive` it instead"));
     }
     unpin(batch, phase, &found, GateChange::ItemRemoved { item: found.name.clone() })?;
-    found.written.map_or(Ok(()), |item| batch.project.edit(Edit::RemoveItem { phase, item: &item.id }))
+    found.written.map_or(Ok(()), |item| batch.project.edit(PlanEdit::RemoveItem { phase, item: &item.id }))
 }
 
 pub fn move_to(batch: &mut Batch, phase: PhaseId, wanted: &str, position: usize) -> Result<()> {
     let found = find(batch, phase, wanted)?;
     if let Some(item) = &found.written {
-        batch.project.edit(Edit::MoveItem { phase, item: &item.id, to: position.saturating_sub(1) })?;
+        batch.project.edit(PlanEdit::MoveItem { phase, item: &item.id, to: position.saturating_sub(1) })?;
     }
     batch.say(phase, format!("moved {} to place {position}", found.name.quoted()));
     Ok(())

@@ -7,7 +7,7 @@ use crate::gate::change::GateChange;
 use crate::gate::pinning;
 use crate::gate::project::Project;
 use crate::gate::proposal::check_order;
-use crate::plan::{Draft, Edit, Phase, PhaseId, PhaseState};
+use crate::plan::{Phase, PhaseDraft, PhaseId, PhaseState, PlanEdit};
 use crate::text::one_line;
 
 /// Phases, each with the dependencies that it is to have.
@@ -17,7 +17,7 @@ pub fn add(batch: &mut Batch, operation: &Operation) -> Result<()> {
     let (phases, pins) = (&batch.project.plan().phases, &batch.project.ledger().phases);
     let at = operation.position.map_or(usize::MAX, |position| position.saturating_sub(1)).min(phases.len());
     let previous = phases[..at].last().map(|previous| previous.id);
-    let draft = Draft {
+    let draft = PhaseDraft {
         id: phases
             .iter()
             .map(|phase| &phase.id)
@@ -34,7 +34,7 @@ pub fn add(batch: &mut Batch, operation: &Operation) -> Result<()> {
         dependencies: operation.dependencies.clone().unwrap_or_else(|| previous.into_iter().collect()),
     };
     let follower = follows(phases, at).then(|| (phases[at].id, vec![draft.id]));
-    batch.project.edit(Edit::AddPhase { draft: &draft, at })?;
+    batch.project.edit(PlanEdit::AddPhase { draft: &draft, at })?;
     batch.added_phase = Some(draft.id);
     batch.say(draft.id, format!("added as `{}`", draft.name));
     set_dependencies(batch, follower.into_iter().collect(), None)?;
@@ -44,11 +44,11 @@ pub fn add(batch: &mut Batch, operation: &Operation) -> Result<()> {
 pub fn edit(batch: &mut Batch, phase: PhaseId, operation: &Operation) -> Result<()> {
     if operation.name.is_some() {
         let name = name(operation.name.as_deref())?;
-        batch.project.edit(Edit::RenamePhase { phase, name: &name })?;
+        batch.project.edit(PlanEdit::RenamePhase { phase, name: &name })?;
         batch.say(phase, format!("renamed to `{name}`"));
     }
     if let Some(description) = &operation.description {
-        batch.project.edit(Edit::SetDescription { phase, description: &one_line(description) })?;
+        batch.project.edit(PlanEdit::SetDescription { phase, description: &one_line(description) })?;
         batch.say(phase, "changed its description");
     }
     if let Some(dependencies) = &operation.dependencies {
@@ -65,7 +65,7 @@ pub fn move_to(batch: &mut Batch, phase: PhaseId, position: usize) -> Result<()>
     let to = position.saturating_sub(1).min(phases.len() - 1);
     let followers: Vec<PhaseId> =
         (0..phases.len()).filter(|at| follows(phases, *at)).map(|at| phases[at].id).collect();
-    batch.project.edit(Edit::MovePhase { phase, to })?;
+    batch.project.edit(PlanEdit::MovePhase { phase, to })?;
     batch.say(phase, format!("moved to place {}", to + 1));
     let plan = batch.project.plan();
     let mut places = followers.into_iter().map(|id| plan.position(id)).collect::<Result<Vec<_>>>()?;
@@ -99,7 +99,7 @@ pub fn remove(batch: &mut Batch, id: PhaseId) -> Result<()> {
         batch.record(id, GateChange::PhaseRemoved { name })?;
     }
     if is_planned {
-        batch.project.edit(Edit::RemovePhase(id))?;
+        batch.project.edit(PlanEdit::RemovePhase(id))?;
     }
     batch.say(id, "removed");
     set_dependencies(batch, heirs(batch.project, id, &inherited), Some(id))?;
@@ -159,5 +159,5 @@ fn set_dependencies(batch: &mut Batch, links: Links, removed: Option<PhaseId>) -
             changed.push((id, dependencies));
         }
     }
-    batch.project.edit(Edit::SetDependencies(&changed))
+    batch.project.edit(PlanEdit::SetDependencies(&changed))
 }

@@ -7,7 +7,7 @@ use crate::gate::fingerprint::Fingerprint;
 use crate::gate::ledger::{Met, Pin, PinnedRule};
 use crate::gate::requirement::{Gate, Requirement};
 use crate::gate::{judge, pinning, weakening};
-use crate::plan::{BoxMark, Edit, Line, Note, Phase, PhaseId};
+use crate::plan::{BoxMark, Line, Note, Phase, PhaseId, PlanEdit};
 
 /// Works on a locked phase too, whose deliverable may since have been retired on purpose.
 pub fn waive(batch: &mut Batch, phase: PhaseId, wanted: &str) -> Result<()> {
@@ -38,7 +38,7 @@ pub fn waive(batch: &mut Batch, phase: PhaseId, wanted: &str) -> Result<()> {
 fn open_box(batch: &mut Batch, phase: PhaseId, requirement: &Requirement, note: Line<Note>) -> Result<()> {
     let Some(item) = &requirement.written else { return Ok(()) };
     let mark = BoxMark { item: &item.id, ticked: false, evidence: Line::Keep, note };
-    batch.project.edit(Edit::MarkBoxes { phase, marks: &[mark] })
+    batch.project.edit(PlanEdit::MarkBoxes { phase, marks: &[mark] })
 }
 
 /// Pins one item, or the whole gate, as the files now have it. Amending an item ends its waiver.
@@ -97,7 +97,7 @@ fn accept_rules(batch: &mut Batch, phase: PhaseId, old: &Pin, wanted: Option<&st
         None => gate.due().collect(),
     };
     let ledger = batch.project.ledger_mut();
-    let layer = ledger.remember(Fingerprint::of(run.graph()));
+    let layer = ledger.remember(Fingerprint::of(run.graph(), run.repo()));
     let Some(pin) = ledger.phases.get_mut(&phase) else { return Ok(()) };
     for at in chosen.iter().filter_map(|requirement| requirement.pin_position) {
         let item = &mut pin.items[at];
@@ -127,7 +127,7 @@ pub fn reopen(batch: &mut Batch, phase: PhaseId) -> Result<()> {
     }
     pinning::show_receipt(batch.project, phase)?;
     pinning::set_states(batch.project, Some((phase, false)), Some(phase))?;
-    batch.project.edit(Edit::ListItems { phase, more: &[] })?;
+    batch.project.edit(PlanEdit::ListItems { phase, more: &[] })?;
     batch.say(phase, "reopened");
     Ok(())
 }

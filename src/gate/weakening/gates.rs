@@ -8,7 +8,8 @@ use crate::error::Result;
 use crate::gate::change::GateChange;
 use crate::gate::fingerprint::Fingerprint;
 use crate::gate::ledger::{Amendment, Ledger, Pin, PinnedItem, PinnedRule, Receipt};
-use crate::gate::regression::{Records, restore_or_amend};
+use crate::gate::records::PlanRecords;
+use crate::gate::regression::restore_or_amend;
 use crate::gate::requirement::{Gate, Stage};
 use crate::plan::{self, PhaseId, PlanKey, Wording};
 use crate::repo::{Repo, RepoPath};
@@ -105,13 +106,13 @@ struct GateSet {
 impl GateSet {
     fn read((repo, graph): (&Repo, &RuleGraph)) -> Result<Self> {
         let view = graph.config.plan_view(repo);
-        let records = Records::read(&view, graph)?;
+        let records = PlanRecords::read(&view, graph)?;
         let mut set = Self {
             plan_file: graph.config.settings.project_defaults.phases_file.clone(),
             ledger_path: Ledger::path(&PlanKey::NATIVE)?,
             written: BTreeMap::new(),
             ledger: records.ledger().clone(),
-            layer: Fingerprint::of(graph),
+            layer: Fingerprint::of(graph, repo),
         };
         let Some(project) = records.project() else { return Ok(set) };
         set.plan_file = project.plan().path.clone();

@@ -19,14 +19,14 @@ use crate::text;
 const RULE: &str = "overseer/weakened";
 
 /// The repository as it was before a change.
-pub struct Base<'a> {
+pub struct BaseState<'a> {
     pub changes: &'a Changes,
     pub repo: &'a Repo,
     /// Its rules may not load.
     pub graph: Result<Arc<RuleGraph>>,
 }
 
-impl Base<'_> {
+impl BaseState<'_> {
     /// Whether `repo` must have this changed file as it was: a layer or a plan can be made of it.
     pub fn is_needed(path: &str) -> bool {
         path.starts_with(OVERSEER_DIR)
@@ -48,7 +48,7 @@ impl Weakening {
     }
 }
 
-fn since(base: &Base, run: &Run) -> Result<Vec<Weakening>> {
+fn since(base: &BaseState, run: &Run) -> Result<Vec<Weakening>> {
     let (earlier, graph) = ((base.repo, base.graph.as_deref().unwrap_or(run.graph())), &**run.graph());
     let of_rules =
         rules::losses(base.graph.as_deref(), base.repo, base.changes, run)?.into_iter().map(Weakening::Rule);
@@ -56,7 +56,7 @@ fn since(base: &Base, run: &Run) -> Result<Vec<Weakening>> {
 }
 
 /// The verdict of `overseer/weakened`.
-pub fn weakenings(base: &Base, run: &Run) -> Result<Verdict> {
+pub fn weakenings(base: &BaseState, run: &Run) -> Result<Verdict> {
     Ok(Verdict {
         severity: Severity::Warning,
         description: Some("The change weakens no rule, gate or waiver".into()),

@@ -13,12 +13,12 @@ use crate::rules::{InputName, Origin, Owner, RuleGraph};
 use crate::text;
 
 pub struct RuleLoss {
-    change: RuleChange,
+    change: RuleWeakening,
     path: Option<Arc<str>>,
     line: Option<u32>,
 }
 
-enum RuleChange {
+enum RuleWeakening {
     BaseDoesNotLoad(Error),
     Removed {
         rule: String,
@@ -58,7 +58,7 @@ enum RuleChange {
     },
 }
 
-impl fmt::Display for RuleChange {
+impl fmt::Display for RuleWeakening {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::BaseDoesNotLoad(error) => {
@@ -97,7 +97,7 @@ impl fmt::Display for RuleChange {
     }
 }
 
-impl RuleChange {
+impl RuleWeakening {
     fn at(self, origin: Option<&Origin>) -> RuleLoss {
         let origin = origin.filter(|origin| origin.source.is_in_repository());
         RuleLoss {
@@ -138,47 +138,54 @@ pub fn losses(
     let now = &**run.graph();
     let mut losses = match earlier {
         Ok(earlier) if earlier.digest == now.digest => Vec::new(),
-        Ok(earlier) => [of_rules, of_reach, of_waivers].iter().flat_map(|find| find(earlier, now)).collect(),
-        Err(error) => vec![RuleChange::BaseDoesNotLoad(error.clone()).at(None)],
+        Ok(earlier) => {
+            let changed = Fingerprint::of(earlier, base).changes(&Fingerprint::of(now, run.repo()));
+            [of_rules(earlier, now, changed), of_reach(earlier, now), of_waivers(earlier, now)]
+                .into_iter()
+                .flatten()
+                .collect()
+        }
+        Err(error) => vec![RuleWeakening::BaseDoesNotLoad(error.clone()).at(None)],
     };
     losses.extend(of_models(now, changes));
     let (accepted_then, accepted) = (Baseline::read(base).unwrap_or_default(), Baseline::read(run.repo())?);
     for (rule, by) in accepted.growth_since(&accepted_then) {
-        losses
-            .push(RuleChange::BaselineGrew { rule: rule.to_owned(), by }.in_file(Baseline::path().as_str()));
+        losses.push(
+            RuleWeakening::BaselineGrew { rule: rule.to_owned(), by }.in_file(Baseline::path().as_str()),
+        );
     }
     Ok(losses)
 }
 
-fn of_rules(earlier: &RuleGraph, now: &RuleGraph) -> Vec<RuleLoss> {
+fn of_rules(earlier: &RuleGraph, now: &RuleGraph, changed: Vec<InputName>) -> Vec<RuleLoss> {
     let still_checked: BTreeSet<&str> = now.checked().into_iter().collect();
     let (mut losses, mut dropped_packs, mut kept) = (Vec::new(), BTreeSet::new(), Vec::new());
     for id in earlier.checked() {
         let (rule, from, to) = (id.to_owned(), earlier.severity(id), now.severity(id));
         let Ok(definition) = now.definition(id) else {
-            losses.push(RuleChange::Removed { rule }.at(None));
+            losses.push(RuleWeakening::Removed { rule }.at(None));
             continue;
         };
         let is_dropped = |pack: &&str| now.config.settings.packs.iter().all(|listed| listed != pack);
         match definition.pack().filter(is_dropped) {
             _ if to < from => {
-                losses.push(RuleChange::Lowered { rule, from, to }.at(definition.origins.last()))
+                losses.push(RuleWeakening::Lowered { rule, from, to }.at(definition.origins.last()))
             }
             _ if still_checked.contains(id) => kept.push(id),
             Some(pack) => dropped_packs.extend([pack]),
-            None => losses.push(RuleChange::NoLongerRuns { rule }.at(definition.origins.last())),
+            None => losses.push(RuleWeakening::NoLongerRuns { rule }.at(definition.origins.last())),
         }
     }
     for pack in dropped_packs {
-        losses.push(RuleChange::PackDropped { pack: pack.to_owned() }.in_setting(now, "/packs"));
+        losses.push(RuleWeakening::PackDropped { pack: pack.to_owned() }.in_setting(now, "/packs"));
     }
     let resting: Vec<_> = kept.into_iter().map(|id| (id, now.rests_on(id))).collect();
-    for name in Fingerprint::of(earlier).changes(&Fingerprint::of(now)) {
+    for name in changed {
         let rules: Vec<String> =
             resting.iter().filter(|(_, rests_on)| rests_on(&name)).map(|(id, _)| (*id).to_owned()).collect();
         if !rules.is_empty() {
             let origin = now.origin_of(&name);
-            losses.push(RuleChange::ValueChanged { name, rules }.at(origin.as_ref()));
+            losses.push(RuleWeakening::ValueChanged { name, rules }.at(origin.as_ref()));
         }
     }
     losses
@@ -187,9 +194,10 @@ fn of_rules(earlier: &RuleGraph, now: &RuleGraph) -> Vec<RuleLoss> {
 fn of_reach(earlier: &RuleGraph, now: &RuleGraph) -> Vec<RuleLoss> {
     let (was, is) = (&earlier.config.settings, &now.config.settings);
     let added = is.exclude.iter().filter(|glob| !was.exclude.contains(glob));
-    let excluded = added.map(|glob| RuleChange::Excluded { glob: glob.clone() }.in_setting(now, "/exclude"));
+    let excluded =
+        added.map(|glob| RuleWeakening::Excluded { glob: glob.clone() }.in_setting(now, "/exclude"));
     excluded
-        .chain((was.formats != is.formats).then(|| RuleChange::FormatsChanged.in_setting(now, "/formats")))
+        .chain((was.formats != is.formats).then(|| RuleWeakening::FormatsChanged.in_setting(now, "/formats")))
         .collect()
 }
 
@@ -204,8 +212,8 @@ fn of_waivers(earlier: &RuleGraph, now: &RuleGraph) -> Vec<RuleLoss> {
         let alike = earlier.reach.waivers.iter().map(|old| &old.waiver).filter(covers_as_much);
         let change = match alike.max_by_key(|old| old.expires) {
             Some(old) if old.expires >= new.expires => return None,
-            Some(old) => RuleChange::WaiverExtended { earlier: old.clone(), later: new.clone() },
-            None => RuleChange::Waived(new.clone()),
+            Some(old) => RuleWeakening::WaiverExtended { earlier: old.clone(), later: new.clone() },
+            None => RuleWeakening::Waived(new.clone()),
         };
         Some(change.at(Some(&placed.origin)))
     });
@@ -225,8 +233,9 @@ fn of_models(graph: &RuleGraph, changes: &Changes) -> Vec<RuleLoss> {
                     .is_some_and(|template| file.path.trim_end_matches(".j2").ends_with(template))
         };
         let changed = changes.files.iter().filter(is_model);
-        losses
-            .extend(changed.map(|file| RuleChange::ModelChanged { rule: id.to_owned() }.in_file(&file.path)));
+        losses.extend(
+            changed.map(|file| RuleWeakening::ModelChanged { rule: id.to_owned() }.in_file(&file.path)),
+        );
     }
     losses
 }

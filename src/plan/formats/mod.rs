@@ -1,9 +1,9 @@
 //! The formats in which plans are written.
 
 pub(super) mod native;
-mod source;
+mod text_file;
 
-use super::format::{OpenPlan, PlanFormat, Search};
+use super::format::{OpenPlan, PlanFormat, PlanSearch};
 use crate::config::Config;
 use crate::error::{Code, Error, Result};
 use crate::repo::Repo;
@@ -17,7 +17,7 @@ static FORMATS: &[&dyn PlanFormat] = &[&native::Native];
 pub fn find<'a>(
     repo: &'a Repo,
     config: &'a Config,
-    search: Search,
+    search: PlanSearch,
 ) -> Result<Option<Box<dyn OpenPlan + 'a>>> {
     for format in FORMATS {
         if let Some(plan) = format.discover(repo, config, search)?.into_iter().next() {
@@ -28,7 +28,7 @@ pub fn find<'a>(
 }
 
 pub fn open<'a>(repo: &'a Repo, config: &'a Config) -> Result<Box<dyn OpenPlan + 'a>> {
-    find(repo, config, Search::Any)?.ok_or_else(|| {
+    find(repo, config, PlanSearch::Any)?.ok_or_else(|| {
         let file = &config.settings.project_defaults.phases_file;
         Error::new(PLAN_NOT_FOUND, format!("{} has no plan in {file}", repo.root().display()))
             .with_help("call plan_project (`overseer plan`) to make one")

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::session::Session;
 use super::{Written, leading};
 use crate::error::Result;
-use crate::gate::{self, JudgedGate, Missing, Project, Tally, Tree};
+use crate::gate::{self, JudgedGate, Missing, Project, Tally, TreeState};
 use crate::plan::{Phase, PhaseId, Plan};
 use crate::repo::ChangeSet;
 use crate::tools::{Context, Effect, Tool, Toolset};
@@ -103,7 +103,8 @@ fn attempt(
         let project = Project::open_editable(repo, judge.graph())?;
         let phase = target(project.plan(), *expected)?;
         let gates = if phase.is_locked() { Vec::new() } else { gate::gates_to_advance(&project, phase.id)? };
-        let before = gate::runs_commands(judge.graph(), &gates).then(|| Tree::of(&project)).transpose()?;
+        let before =
+            gate::runs_commands(judge.graph(), &gates).then(|| TreeState::of(&project)).transpose()?;
         Ok((phase.id, gates, before))
     })?;
     // The phase is chosen once, so that a call which loses a race does not go on to lock the next.
@@ -113,36 +114,36 @@ fn attempt(
         let mut project = Project::open_editable(repo, judge.graph())?;
         let mut judged = None;
         if !target(project.plan(), Some(id))?.is_locked() {
-            let tree = Tree::of(&project)?;
+            let tree = TreeState::of(&project)?;
             let mut changed = before.map(|before| tree.changes_since(&before)).unwrap_or_default();
             if !changed.is_empty() {
                 if changed_before.is_empty() {
                     return Ok((Attempt::Overtaken(changed), ChangeSet::default()));
                 }
-                changed = Tree::edits_among(changed, changed_before, &gates, judge.run)?;
+                changed = TreeState::edits_among(changed, changed_before, &gates, judge.run)?;
             }
             judged = Some(gate::advance(&mut project, judge, id, &tree, &changed)?);
         }
         let changes = project.changes()?;
-        let output = output(&project, id, judged.as_ref(), Written::new(&changes, input.dry_run));
+        let output = output(&project, id, judged.as_ref(), Written::new(&changes, input.dry_run))?;
         Ok((Attempt::Settled(output), changes))
     })
 }
 
-fn output(project: &Project, id: PhaseId, judged: Option<&JudgedGate>, written: Written) -> Output {
-    let missing = judged.map(JudgedGate::missing).unwrap_or_default();
+fn output(project: &Project, id: PhaseId, judged: Option<&JudgedGate>, written: Written) -> Result<Output> {
+    let missing = judged.map_or_else(|| gate::unearned_phases(project), |judged| Ok(judged.missing()))?;
     let new_phase = project.plan().current().map(|phase| phase.id);
     let next =
         new_phase.map_or("Every phase is locked.".to_owned(), |next| format!("Phase {next} is now current."));
     let (status, message) = match (&judged, missing.len()) {
-        (None, _) => (Step::AlreadyLocked, format!("Phase {id} was already locked. {next}")),
+        (None, 0) => (Step::AlreadyLocked, format!("Phase {id} was already locked. {next}")),
         (_, 0) => {
             (new_phase.map_or(Step::Completed, |_| Step::Advanced), format!("Phase {id} locked. {next}"))
         }
         (_, 1) => (Step::Incomplete, format!("Phase {id} is not done: 1 thing is missing.")),
         (_, count) => (Step::Incomplete, format!("Phase {id} is not done: {count} things are missing.")),
     };
-    Output {
+    Ok(Output {
         previous_phase: id,
         new_phase,
         status,
@@ -152,5 +153,5 @@ fn output(project: &Project, id: PhaseId, judged: Option<&JudgedGate>, written: 
         progress: judged.map(JudgedGate::tally),
         warning: project.warning(),
         written,
-    }
+    })
 }

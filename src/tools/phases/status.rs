@@ -60,7 +60,10 @@ impl Tool for Status {
             let plan = project.plan();
             let judged =
                 plan.current().map(|phase| gate::judge_to_advance(judge, &project, phase.id)).transpose()?;
-            let blockers = judged.as_ref().map(JudgedGate::blockers).unwrap_or_default();
+            let blockers = match &judged {
+                Some(judged) => judged.blockers(),
+                None => gate::broken_phases(judge, &project)?,
+            };
             let window = Window::new(input.offset, input.limit, usize::MAX).leaving(4_500);
             let mut phases: Vec<PhaseBrief> =
                 plan.phases.iter().skip(window.offset).map(PhaseBrief::from).collect();
@@ -81,7 +84,12 @@ impl Tool for Status {
 }
 
 fn next_action(project: &Project, judged: Option<&JudgedGate>, blocker: Option<&Missing>) -> String {
-    let Some(judged) = judged else { return "Nothing: every phase is locked.".to_owned() };
+    let mend = |Missing { item, reason, help }: &Missing| {
+        format!("{item}: {}; {help}.", brief(reason.lines().next().unwrap_or_default()))
+    };
+    let Some(judged) = judged else {
+        return blocker.map_or("Nothing: every phase is locked.".to_owned(), mend);
+    };
     let id = judged.gate.phase;
     match blocker {
         _ if !project.plan().is_editable() => {
@@ -91,8 +99,6 @@ fn next_action(project: &Project, judged: Option<&JudgedGate>, blocker: Option<&
         Some(_) if !project.ledger().phases.contains_key(&id) && !judged.standings.is_empty() => {
             format!("Call run_phase (`overseer run`) to start phase {id}.")
         }
-        Some(Missing { item, reason, help }) => {
-            format!("{item}: {}; {help}.", brief(reason.lines().next().unwrap_or_default()))
-        }
+        Some(blocker) => mend(blocker),
     }
 }

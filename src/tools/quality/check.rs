@@ -175,9 +175,9 @@ pub fn check(context: &Context, repo: &Repo, scope: &Scope, runs_commands: bool)
         report.add(commands_blind_to_the_index(&report).into_iter().collect());
     }
     if let Some(changes) = run.options().changes.as_ref().filter(|changes| changes.spans_commits) {
-        let repo = &base.map_or_else(|| run.repo().before(changes, gate::Base::is_needed), Ok)?;
+        let repo = &base.map_or_else(|| run.repo().before(changes, gate::BaseState::is_needed), Ok)?;
         report.add(vec![gate::weakenings(
-            &gate::Base { changes, repo, graph: context.host.graph(repo) },
+            &gate::BaseState { changes, repo, graph: context.host.graph(repo) },
             &run,
         )?]);
     }

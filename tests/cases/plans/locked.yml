@@ -19,6 +19,14 @@
     - {run: overseer plan && overseer update tick Rest && overseer advance, exit: 1, says: [marked as locked by hand]}
     - run: overseer update reopen --phase 1 --reason 'typed in error' && overseer advance && overseer check
 
+- name: a last phase that is locked by hand is not reported as the end of the plan
+  config: *quiet
+  files: {PHASES.md: "## Phase 1: One\n```yaml\nid: 1\nstatus: current\ntasks: [Think]\n```\n"}
+  steps:
+    - run: "overseer run && overseer update tick Think && sed -i 's/status: current/status: locked/' PHASES.md"
+    - {run: overseer advance --format json, exit: 1, json: {status: incomplete, missing: [{item: "phase 1: One"}]}}
+    - {run: overseer status, says: [marked as locked by hand], never: [every phase is locked]}
+
 - name: a deleted ledger is an error, and starting a new one does not mend it
   config: *quiet
   files: *planned
@@ -149,6 +157,17 @@
   steps:
     - run: overseer plan --phases ../phases.yml && overseer advance
     - {write: {a.txt: "two\n", .overseer/templates/a.txt.j2: "two\n"}, run: overseer check, exit: 1, says: ["same: template"]}
+
+- name: so does a schema in the layer
+  config: *quiet
+  files:
+    a.json: '{"name": "a"}'
+    .overseer/named.json: '{"required": ["name"]}'
+    .overseer/sentinel.yml: {rules: [{id: named, files: a.json, schema: named.json, gate_only: true}]}
+    ../phases.yml: [{name: One, done_criteria: [{text: It has a name, rule: named}]}]
+  steps:
+    - run: overseer plan --phases ../phases.yml && overseer advance && overseer check
+    - {write: {a.json: "{}", .overseer/named.json: "{}"}, run: overseer check, exit: 1, says: ["named: schema"]}
 
 - name: a machine without the user's own settings warns, and does not fail
   config: {conventions: {prefix: acme}}

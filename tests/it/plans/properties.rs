@@ -1,7 +1,7 @@
 //! Seeded random plans and operations.
 
 use overseer::config::{Config, Layers, Options};
-use overseer::plan::{self, Edit, OpenPlan, PhaseId};
+use overseer::plan::{self, OpenPlan, PhaseId, PlanEdit};
 use overseer::repo::{ChangeSet, Repo, RepoPath};
 
 use serde_json::{Value, json};
@@ -52,7 +52,7 @@ fn normalising_loses_no_text_changes_no_progress_and_is_done_after_once() {
         let repo = empty.after(&written);
         let Ok(mut files) = plan::open(&repo, &config) else { continue };
         let before = outline(&*files);
-        if files.edit(Edit::Adopt).is_err() {
+        if files.edit(PlanEdit::Adopt).is_err() {
             continue;
         }
         adopted += 1;
@@ -67,7 +67,7 @@ fn normalising_loses_no_text_changes_no_progress_and_is_done_after_once() {
         assert!(before.iter().all(|phase| outline(&*files).contains(phase)), "{context}");
 
         let mut again = plan::open(&repo, &config).unwrap();
-        again.edit(Edit::Adopt).unwrap();
+        again.edit(PlanEdit::Adopt).unwrap();
         assert_eq!(again.changes().unwrap().diff(), "", "{context}");
     }
     assert!(adopted * 2 > rounds, "only {adopted} plans were adopted");

@@ -7,32 +7,37 @@ use serde_json::{Value, json};
 
 use super::files::PlanFiles;
 use super::listing;
-use super::locate::{self, Finder};
-use super::plan_file::{Field, PlanFile};
-use super::read::{Form, Section, definition};
+use super::locate::{self, PlanFinder};
+use super::plan_file::{PlanFile, YamlEdit};
+use super::read::{Form, PhaseSection, definition};
 use crate::config::Config;
 use crate::document::markdown::blocks::{self, BlockKind};
 use crate::error::Result;
 use crate::plan::address::PhaseId;
-use crate::plan::edit::Draft;
-use crate::plan::formats::source::{Source, Splice};
+use crate::plan::edit::PhaseDraft;
+use crate::plan::formats::text_file::{Splice, TextFile};
 use crate::plan::item::{List, NewItem};
 use crate::plan::model::{About, Phase, PhaseState};
 use crate::repo::RepoPath;
 use crate::text::one_line;
 
-pub fn new_plan(finder: &Finder, path: RepoPath, about: &About, drafts: &[Draft]) -> Result<Source> {
+pub fn new_plan(
+    finder: &PlanFinder,
+    path: RepoPath,
+    about: &About,
+    drafts: &[PhaseDraft],
+) -> Result<TextFile> {
     let name = about.name.clone().unwrap_or_else(|| finder.repo.name());
     let data = json!({"name": name, "summary": about.summary});
     let mut parts = vec![finder.config.templates.render_data("plan/plan.md", &data)?];
     for draft in drafts {
         parts.push(section_text(finder.config, draft, Some(2))?);
     }
-    Ok(Source::new(path, parts.join("\n")))
+    Ok(TextFile::new(path, parts.join("\n")))
 }
 
 /// A definition, under a heading of this level if it needs one. Tasks go to the phase's file instead.
-pub fn section_text(config: &Config, draft: &Draft, level: Option<usize>) -> Result<String> {
+pub fn section_text(config: &Config, draft: &PhaseDraft, level: Option<usize>) -> Result<String> {
     let list = |list: List| -> Vec<Value> {
         draft.items.iter().filter(|item| item.list == list).map(definition::written).collect()
     };
@@ -89,7 +94,7 @@ pub fn describe(files: &mut PlanFiles, about: &About) -> Result<()> {
 }
 
 /// Makes sure that phases which were just written read back as they were meant, and writes their files.
-pub fn complete(files: &mut PlanFiles, drafts: &[Draft]) -> Result<()> {
+pub fn complete(files: &mut PlanFiles, drafts: &[PhaseDraft]) -> Result<()> {
     let mut fields = Vec::new();
     for draft in drafts {
         let main = &files.main;
@@ -107,15 +112,15 @@ pub fn complete(files: &mut PlanFiles, drafts: &[Draft]) -> Result<()> {
     Ok(())
 }
 
-fn phases(main: &PlanFile) -> impl DoubleEndedIterator<Item = (&Phase, &Section)> {
+fn phases(main: &PlanFile) -> impl DoubleEndedIterator<Item = (&Phase, &PhaseSection)> {
     main.plan.phases.iter().zip(&main.sections)
 }
 
-fn draft_of(phase: &Phase, section: &Section) -> Draft {
+fn draft_of(phase: &Phase, section: &PhaseSection) -> PhaseDraft {
     let Phase { id, label, name, state, description, dependencies, .. } = phase.clone();
     let tasks = section.seeds.iter().map(|task| NewItem::new(List::Tasks, task));
     let items = tasks.chain(section.declared.iter().map(|declared| declared.item.clone())).collect();
-    Draft { id, label, name, state, description, items, dependencies }
+    PhaseDraft { id, label, name, state, description, items, dependencies }
 }
 
 /// A new block's fence would close it, and turn the phases between the two into code.
@@ -135,7 +140,7 @@ fn refuse_unclosed_fence(main: &PlanFile) -> Result<()> {
 }
 
 fn insertions(main: &PlanFile, config: &Config) -> Result<Vec<Splice>> {
-    let placed = |section: &&Section| section.form != Form::Row;
+    let placed = |section: &&PhaseSection| section.form != Form::Row;
     let row_level = main.sections.iter().find(placed).map_or(2, |section| section.level);
     let mut row_place =
         main.sections.iter().rfind(placed).map_or(main.source.text.len(), |last| last.span.end);
@@ -169,7 +174,7 @@ fn insertions(main: &PlanFile, config: &Config) -> Result<Vec<Splice>> {
 }
 
 /// What definitions must gain to state their own id and status.
-fn missing_fields(main: &PlanFile) -> Vec<Field> {
+fn missing_fields(main: &PlanFile) -> Vec<YamlEdit> {
     let mut fields = Vec::new();
     for (at, (phase, section)) in phases(main).enumerate().filter(|(_, (phase, _))| phase.is_editable) {
         if section.spelling("id").is_none() {

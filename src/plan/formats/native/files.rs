@@ -4,27 +4,27 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use super::locate::Finder;
+use super::locate::PlanFinder;
 use super::phase_file::PhaseFile;
-use super::plan_file::{Field, PlanFile};
+use super::plan_file::{PlanFile, YamlEdit};
 use super::read::words::Words;
 use crate::config::settings::Gates;
 use crate::error::Result;
 use crate::plan::address::PhaseId;
-use crate::plan::formats::source::{Source, Splice};
+use crate::plan::formats::text_file::{Splice, TextFile};
 use crate::repo::{ChangeSet, OVERSEER_DIR, RepoPath};
 
 pub struct PlanFiles<'a> {
-    pub finder: Finder<'a>,
+    pub finder: PlanFinder<'a>,
     pub words: Words<'a>,
     pub main: PlanFile,
     /// The other files that were edited, or removed.
-    edited: BTreeMap<RepoPath, Option<Source>>,
-    backups: BTreeMap<RepoPath, Source>,
+    edited: BTreeMap<RepoPath, Option<TextFile>>,
+    backups: BTreeMap<RepoPath, TextFile>,
 }
 
 impl<'a> PlanFiles<'a> {
-    pub fn new(finder: Finder<'a>, words: Words<'a>, main: PlanFile) -> Self {
+    pub fn new(finder: PlanFinder<'a>, words: Words<'a>, main: PlanFile) -> Self {
         Self { finder, words, main, edited: BTreeMap::new(), backups: BTreeMap::new() }
     }
 
@@ -37,15 +37,15 @@ impl<'a> PlanFiles<'a> {
     }
 
     /// A file other than the main one, unless it is missing or blank.
-    pub fn read(&self, path: &RepoPath) -> Result<Option<Source>> {
+    pub fn read(&self, path: &RepoPath) -> Result<Option<TextFile>> {
         let source = match self.edited.get(path) {
             Some(edited) => edited.clone(),
-            None => Source::read(self.finder.repo, path)?,
+            None => TextFile::read(self.finder.repo, path)?,
         };
         Ok(source.filter(|source| !source.text.trim().is_empty()))
     }
 
-    pub fn put(&mut self, source: Source) {
+    pub fn put(&mut self, source: TextFile) {
         self.edited.insert(source.path.clone(), Some(source));
     }
 
@@ -65,14 +65,14 @@ impl<'a> PlanFiles<'a> {
         self.main.edit_section(self.main.plan.position(id)?, splices, &self.words)
     }
 
-    pub fn set_fields(&mut self, fields: Vec<Field>) -> Result<()> {
+    pub fn set_fields(&mut self, fields: Vec<YamlEdit>) -> Result<()> {
         self.main.set_fields(fields, &self.words)
     }
 
     /// Moves a phase's file among the backups.
     pub fn retire_phase_file(&mut self, id: PhaseId) -> Result<()> {
         let path = self.phase_path(id)?;
-        if let Some(source) = Source::read(self.finder.repo, &path)? {
+        if let Some(source) = TextFile::read(self.finder.repo, &path)? {
             self.back_up(source);
         }
         self.edited.insert(path, None);
@@ -80,7 +80,7 @@ impl<'a> PlanFiles<'a> {
     }
 
     /// The earliest state of a file is the one that is kept.
-    pub fn back_up(&mut self, source: Source) {
+    pub fn back_up(&mut self, source: TextFile) {
         self.backups.entry(source.path.clone()).or_insert(source);
     }
 

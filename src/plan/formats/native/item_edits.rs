@@ -7,12 +7,12 @@ use serde_json::Value;
 use super::files::PlanFiles;
 use super::listing;
 use super::mentions::{self, Mention, Mentions, Splices};
-use super::plan_file::Field;
+use super::plan_file::YamlEdit;
 use super::read::definition::{self, Declared};
 use super::read::entries::Listed;
 use crate::error::Result;
 use crate::plan::address::PhaseId;
-use crate::plan::formats::source::Splice;
+use crate::plan::formats::text_file::Splice;
 use crate::plan::item::{ItemId, List, NewItem};
 
 /// A new task goes to the phase's file alone.
@@ -90,7 +90,7 @@ fn edit(
     let mentions = mentions::by_item(files, id, file.as_ref())?.remove(item).unwrap_or_default();
     let fields = change(&mentions, &around, &mut splices);
     splices.apply(files, id, file)?;
-    files.set_fields(fields.into_iter().map(|(pointer, value)| Field { at, pointer, value }).collect())
+    files.set_fields(fields.into_iter().map(|(pointer, value)| YamlEdit { at, pointer, value }).collect())
 }
 
 fn moved_lines(Mention { source, entry, .. }: &Mention, all: &[Listed], to: usize) -> Option<[Splice; 2]> {
@@ -126,8 +126,11 @@ fn declare(files: &mut PlanFiles, id: PhaseId, items: &[&NewItem]) -> Result<()>
     // Appending keeps the comments in a list. A lone value, or none, must become a list.
     let fields = if listed.clone().any(|declared| declared.pointer != whole.pointer) {
         let pointer = format!("{}/-", whole.pointer);
-        let append =
-            |item: &&NewItem| Field { at, pointer: pointer.clone(), value: Some(definition::written(item)) };
+        let append = |item: &&NewItem| YamlEdit {
+            at,
+            pointer: pointer.clone(),
+            value: Some(definition::written(item)),
+        };
         items.iter().map(append).collect()
     } else {
         vec![whole]

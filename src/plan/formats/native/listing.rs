@@ -7,13 +7,13 @@ use super::files::PlanFiles;
 use super::inline;
 use super::phase_file::{PhaseFile, RECEIPT_MARK};
 use super::read::entries::Listed;
-use super::read::words::Part;
+use super::read::words::PhasePart;
 use crate::config::settings::Gates;
 use crate::error::Result;
 use crate::plan::address::PhaseId;
 use crate::plan::deliverable;
 use crate::plan::edit::ShownReceipt;
-use crate::plan::formats::source::{Source, Splice};
+use crate::plan::formats::text_file::{Splice, TextFile};
 use crate::plan::item::{List, NewItem, Wording};
 use crate::text;
 
@@ -47,7 +47,7 @@ pub fn artifacts(files: &mut PlanFiles, id: PhaseId, paths: &[&str]) -> Result<(
     let listed: FxHashSet<Wording> = file.artifacts().map(wording).collect();
     let mut additions = Additions::default();
     let missing = paths.iter().copied().filter(|path| !listed.contains(&wording(path)));
-    additions.extend(files, &file, Part::Artifacts, missing)?;
+    additions.extend(files, &file, PhasePart::Artifacts, missing)?;
     files.put(additions.made_to(file.source));
     Ok(())
 }
@@ -61,9 +61,9 @@ pub fn receipt(files: &mut PlanFiles, id: PhaseId, receipt: Option<&ShownReceipt
 }
 
 /// An item as a line of Markdown. A path goes in a code span, or its stars would be emphasis.
-pub fn shown(part: Part, text: &str, gates: &Gates) -> String {
-    let is_path = part == Part::Artifacts
-        || (part == Part::Deliverables && deliverable::path_in(text, gates).as_deref() == Some(text));
+pub fn shown(part: PhasePart, text: &str, gates: &Gates) -> String {
+    let is_path = part == PhasePart::Artifacts
+        || (part == PhasePart::Deliverables && deliverable::path_in(text, gates).as_deref() == Some(text));
     if is_path && !text.contains('`') { format!("`{text}`") } else { inline::escape_tags(text) }
 }
 
@@ -78,7 +78,7 @@ fn new_file(files: &PlanFiles, id: PhaseId) -> Result<PhaseFile> {
         "boxes_in_plan": main.section(id)?.boxes.len(),
     });
     let rendered = files.render("phase", &data)?.replace('\n', text::line_ending(&main.source.text));
-    Ok(PhaseFile::new(Source::new(files.phase_path(id)?, rendered), &files.words))
+    Ok(PhaseFile::new(TextFile::new(files.phase_path(id)?, rendered), &files.words))
 }
 
 #[derive(Default)]
@@ -94,7 +94,7 @@ impl Additions {
         &mut self,
         files: &PlanFiles,
         file: &PhaseFile,
-        part: Part,
+        part: PhasePart,
         texts: impl Iterator<Item = &'t str>,
     ) -> Result<()> {
         let shown: Vec<String> = texts.map(|text| shown(part, text, files.gates())).collect();
@@ -113,7 +113,7 @@ impl Additions {
         Ok(())
     }
 
-    fn made_to(self, mut source: Source) -> Source {
+    fn made_to(self, mut source: TextFile) -> TextFile {
         source.edit(self.splices);
         if !self.sections.is_empty() {
             source.edit([source.paragraph(source.text.len(), &self.sections.join("\n"))]);

@@ -9,18 +9,18 @@ use super::read::words::Words;
 use crate::config::Config;
 use crate::error::{Code, Error, Result};
 use crate::plan::address::PhaseId;
-use crate::plan::formats::source::Source;
+use crate::plan::formats::text_file::TextFile;
 use crate::plan::wording::plain_hyphens;
 use crate::repo::{Repo, RepoPath};
 
-pub struct Finder<'a> {
+pub struct PlanFinder<'a> {
     pub repo: &'a Repo,
     pub config: &'a Config,
     /// For each folder that was looked in, its files' names by their plainest spellings.
     spellings: RefCell<HashMap<Option<RepoPath>, HashMap<String, String>>>,
 }
 
-impl<'a> Finder<'a> {
+impl<'a> PlanFinder<'a> {
     pub fn new(repo: &'a Repo, config: &'a Config) -> Self {
         Self { repo, config, spellings: RefCell::default() }
     }
@@ -28,7 +28,7 @@ impl<'a> Finder<'a> {
     /// `phases_file`, or else the first of the files that stand in for it.
     pub fn any_plan(&self) -> Result<Option<(PlanFile, Words<'a>)>> {
         let (settings, words) = (&self.config.settings.plan, Words::new(&self.config.settings.plan));
-        let is_written = |source: &Source| !source.text.trim().is_empty();
+        let is_written = |source: &TextFile| !source.text.trim().is_empty();
         let own = self.own_file()?.filter(is_written);
         let certain = own.map_or_else(|| self.first_of(&settings.files), |own| Ok(Some(own)))?;
         if let Some(source) = certain.filter(is_written) {
@@ -44,22 +44,22 @@ impl<'a> Finder<'a> {
 
     /// `phases_file`, if it has fenced definitions.
     pub fn adopted_plan(&self) -> Result<Option<(PlanFile, Words<'a>)>> {
-        let has_fence = |source: &Source| source.text.contains("```") || source.text.contains("~~~");
+        let has_fence = |source: &TextFile| source.text.contains("```") || source.text.contains("~~~");
         let Some(source) = self.own_file().ok().flatten().filter(has_fence) else { return Ok(None) };
         let words = Words::new(&self.config.settings.plan);
         Ok(PlanFile::read(source, &words, Expect::Normalised)?.map(|plan| (plan, words)))
     }
 
     /// The `phases_file`, whatever it holds.
-    pub fn own_file(&self) -> Result<Option<Source>> {
+    pub fn own_file(&self) -> Result<Option<TextFile>> {
         self.first_of(&[self.config.settings.project_defaults.phases_file.to_string()])
     }
 
-    fn first_of(&self, names: &[String]) -> Result<Option<Source>> {
+    fn first_of(&self, names: &[String]) -> Result<Option<TextFile>> {
         for name in names {
             let elsewhere = self.config.settings.plan.folders.iter().map(|folder| format!("{folder}/{name}"));
             for written in std::iter::once(name.clone()).chain(elsewhere) {
-                if let Some(source) = Source::read(self.repo, &self.as_spelt(RepoPath::new(&written)?))? {
+                if let Some(source) = TextFile::read(self.repo, &self.as_spelt(RepoPath::new(&written)?))? {
                     return Ok(Some(source));
                 }
             }
@@ -109,5 +109,5 @@ pub fn plainest(name: &str) -> String {
 
 /// The file of a phase of the plan at this path.
 pub fn phase_file(repo: &Repo, config: &Config, plan: &RepoPath, id: PhaseId) -> Result<RepoPath> {
-    Finder::new(repo, config).phase_file(plan, id)
+    PlanFinder::new(repo, config).phase_file(plan, id)
 }

@@ -7,15 +7,15 @@ use rustc_hash::FxHashMap;
 
 use super::files::PlanFiles;
 use super::phase_file::PhaseFile;
-use super::read::Section;
+use super::read::PhaseSection;
 use super::read::definition::Declared;
 use super::read::entries::Listed;
 use crate::config::settings::Gates;
 use crate::error::Result;
 use crate::plan::address::PhaseId;
 use crate::plan::deliverable;
-use crate::plan::formats::source::{Source, Splice};
-use crate::plan::item::{Checkbox, Item, ItemId, ItemName, List, Wording};
+use crate::plan::formats::text_file::{Splice, TextFile};
+use crate::plan::item::{Checkbox, ItemId, ItemName, List, PlanItem, Wording};
 use crate::plan::model::{Checklist, FileProblem};
 use crate::plan::wording::folded;
 
@@ -29,7 +29,7 @@ pub struct Mentions<'s> {
 #[derive(Clone, Copy)]
 pub struct Mention<'s> {
     pub in_plan: bool,
-    pub source: &'s Source,
+    pub source: &'s TextFile,
     pub entry: &'s Listed,
 }
 
@@ -85,9 +85,9 @@ pub fn by_item<'s>(
 
 fn gather<'s>(
     files: &'s PlanFiles,
-    section: &'s Section,
+    section: &'s PhaseSection,
     file: Option<&'s PhaseFile>,
-) -> Vec<(Item, Mentions<'s>)> {
+) -> Vec<(PlanItem, Mentions<'s>)> {
     let (gates, mut alike) = (files.gates(), IndexMap::<Wording, Mentions>::new());
     for declared in &section.declared {
         alike.entry(Wording::of(&declared.item.text, gates)).or_default().declared.push(declared);
@@ -154,7 +154,7 @@ fn twins<'s>(mentions: Mentions<'s>, gates: &Gates) -> Vec<(Vec<String>, Mention
     twins
 }
 
-fn item(mentions: &Mentions, wording: Wording, under: Vec<String>, gates: &Gates) -> Item {
+fn item(mentions: &Mentions, wording: Wording, under: Vec<String>, gates: &Gates) -> PlanItem {
     let declared = mentions.declared.iter().map(|declared| (declared.item.list, declared.item.text.as_str()));
     let entries = mentions.lines.iter().map(|mention| mention.entry);
     let mut said =
@@ -164,7 +164,7 @@ fn item(mentions: &Mentions, wording: Wording, under: Vec<String>, gates: &Gates
         let ticked = mention.entry.checkbox.as_ref()?.ticked;
         Some(Checkbox { ticked, file: mention.source.path.clone(), line: mention.entry.line })
     };
-    Item {
+    PlanItem {
         id: ItemId::Worded { wording, under: under.iter().map(|parent| folded(parent)).collect() },
         name: ItemName { text: without_code_span(text).to_owned(), id: None, under },
         list,
@@ -189,7 +189,7 @@ fn without_code_span(text: &str) -> &str {
 }
 
 /// A first word that looks like an id is one if no other item of the phase starts with it.
-fn give_ids(items: &mut [(Item, Mentions)]) {
+fn give_ids(items: &mut [(PlanItem, Mentions)]) {
     let mut owners = FxHashMap::<String, Option<usize>>::default();
     for (at, (item, _)) in items.iter().enumerate() {
         if let Some(id) = leading_id(&item.name.text) {

@@ -15,17 +15,17 @@ mod read;
 mod status_block;
 
 use files::PlanFiles;
-use locate::Finder;
+use locate::PlanFinder;
 pub use locate::phase_file;
 use plan_file::PlanFile;
 use read::words::Words;
 
-use super::source::Source;
+use super::text_file::TextFile;
 use crate::config::Config;
 use crate::error::Result;
 use crate::plan::address::PhaseId;
-use crate::plan::edit::{Draft, Edit};
-use crate::plan::format::{OpenPlan, PlanFormat, Search};
+use crate::plan::edit::{PhaseDraft, PlanEdit};
+use crate::plan::format::{OpenPlan, PlanFormat, PlanSearch};
 use crate::plan::model::{About, Checklist, Phase, Plan};
 use crate::repo::{ChangeSet, Repo, RepoPath};
 
@@ -36,12 +36,12 @@ impl PlanFormat for Native {
         &self,
         repo: &'a Repo,
         config: &'a Config,
-        search: Search,
+        search: PlanSearch,
     ) -> Result<Vec<Box<dyn OpenPlan + 'a>>> {
-        let finder = Finder::new(repo, config);
+        let finder = PlanFinder::new(repo, config);
         let found = match search {
-            Search::Any => finder.any_plan()?,
-            Search::Adopted => finder.adopted_plan()?,
+            PlanSearch::Any => finder.any_plan()?,
+            PlanSearch::Adopted => finder.adopted_plan()?,
         };
         Ok(match found {
             Some((plan_file, words)) => vec![Box::new(PlanFiles::new(finder, words, plan_file))],
@@ -64,26 +64,28 @@ impl OpenPlan for PlanFiles<'_> {
         phase_files.chain([Ok(self.main.plan.path.clone())]).collect()
     }
 
-    fn edit(&mut self, edit: Edit) -> Result<()> {
+    fn edit(&mut self, edit: PlanEdit) -> Result<()> {
         match edit {
-            Edit::Adopt => adoption::adopt(self),
-            Edit::Describe(about) => adoption::describe(self, about),
-            Edit::ShowStatus { project_name, add } => status_block::show(self, project_name, add),
-            Edit::AddPhase { draft, at } => phase_edits::add(self, draft, at),
-            Edit::MovePhase { phase, to } => phase_edits::move_to(self, phase, to),
-            Edit::RemovePhase(phase) => phase_edits::remove(self, phase),
-            Edit::RenamePhase { phase, name } => phase_edits::rename(self, phase, name),
-            Edit::SetDescription { phase, description } => phase_edits::describe(self, phase, description),
-            Edit::SetDependencies(changes) => phase_edits::set_dependencies(self, changes),
-            Edit::SetStates(states) => phase_edits::set_states(self, states),
-            Edit::AddItems { phase, items } => item_edits::add(self, phase, items),
-            Edit::ReplaceItem { phase, item, new } => item_edits::replace(self, phase, item, new),
-            Edit::MoveItem { phase, item, to } => item_edits::move_to(self, phase, item, to),
-            Edit::RemoveItem { phase, item } => item_edits::remove(self, phase, item),
-            Edit::ListItems { phase, more } => listing::items(self, phase, more),
-            Edit::ListArtifacts { phase, paths } => listing::artifacts(self, phase, paths),
-            Edit::MarkBoxes { phase, marks } => notes::mark(self, phase, marks),
-            Edit::ShowReceipt { phase, receipt } => listing::receipt(self, phase, receipt.as_ref()),
+            PlanEdit::Adopt => adoption::adopt(self),
+            PlanEdit::Describe(about) => adoption::describe(self, about),
+            PlanEdit::ShowStatus { project_name, add } => status_block::show(self, project_name, add),
+            PlanEdit::AddPhase { draft, at } => phase_edits::add(self, draft, at),
+            PlanEdit::MovePhase { phase, to } => phase_edits::move_to(self, phase, to),
+            PlanEdit::RemovePhase(phase) => phase_edits::remove(self, phase),
+            PlanEdit::RenamePhase { phase, name } => phase_edits::rename(self, phase, name),
+            PlanEdit::SetDescription { phase, description } => {
+                phase_edits::describe(self, phase, description)
+            }
+            PlanEdit::SetDependencies(changes) => phase_edits::set_dependencies(self, changes),
+            PlanEdit::SetStates(states) => phase_edits::set_states(self, states),
+            PlanEdit::AddItems { phase, items } => item_edits::add(self, phase, items),
+            PlanEdit::ReplaceItem { phase, item, new } => item_edits::replace(self, phase, item, new),
+            PlanEdit::MoveItem { phase, item, to } => item_edits::move_to(self, phase, item, to),
+            PlanEdit::RemoveItem { phase, item } => item_edits::remove(self, phase, item),
+            PlanEdit::ListItems { phase, more } => listing::items(self, phase, more),
+            PlanEdit::ListArtifacts { phase, paths } => listing::artifacts(self, phase, paths),
+            PlanEdit::MarkBoxes { phase, marks } => notes::mark(self, phase, marks),
+            PlanEdit::ShowReceipt { phase, receipt } => listing::receipt(self, phase, receipt.as_ref()),
         }
     }
 
@@ -108,10 +110,10 @@ pub fn create<'a>(
     repo: &'a Repo,
     config: &'a Config,
     about: &About,
-    drafts: impl FnOnce(&RepoPath) -> Result<Vec<Draft>>,
+    drafts: impl FnOnce(&RepoPath) -> Result<Vec<PhaseDraft>>,
     also_keep: Option<&RepoPath>,
 ) -> Result<Created<'a>> {
-    let (finder, words) = (Finder::new(repo, config), Words::new(&config.settings.plan));
+    let (finder, words) = (PlanFinder::new(repo, config), Words::new(&config.settings.plan));
     let old = finder.own_file()?;
     let path = old.as_ref().map_or(&config.settings.project_defaults.phases_file, |old| &old.path).clone();
     let drafts = drafts(&path)?;
@@ -125,7 +127,7 @@ pub fn create<'a>(
             files.retire_phase_file(id)?;
         }
     }
-    if let Some(source) = also_keep.map(|path| Source::read(repo, path)).transpose()?.flatten() {
+    if let Some(source) = also_keep.map(|path| TextFile::read(repo, path)).transpose()?.flatten() {
         files.back_up(source);
     }
     adoption::complete(&mut files, &drafts)?;

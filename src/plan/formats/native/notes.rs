@@ -8,11 +8,11 @@ use super::files::PlanFiles;
 use super::inline;
 use super::mentions::{self, Mention, Splices};
 use super::read::entries::Detail;
-use super::read::words::Part;
+use super::read::words::PhasePart;
 use crate::error::Result;
 use crate::plan::address::PhaseId;
 use crate::plan::edit::{BoxMark, Line, Note};
-use crate::plan::formats::source::Splice;
+use crate::plan::formats::text_file::Splice;
 use crate::plan::wording::quoted;
 use crate::text::one_line;
 
@@ -39,7 +39,7 @@ pub fn mark(files: &mut PlanFiles, id: PhaseId, marks: &[BoxMark]) -> Result<()>
                 splices.add(mention, [tick]);
             }
             let evidence = mention.entry.evidence.as_ref();
-            splices.add(mention, detail(files, mention, Part::Evidence, evidence, &mark.evidence)?);
+            splices.add(mention, detail(files, mention, PhasePart::Evidence, evidence, &mark.evidence)?);
             splices.add(mention, note(files, mention, &mark.note)?);
         }
     }
@@ -79,20 +79,21 @@ fn note(files: &PlanFiles, mention: &Mention, change: &Line<Note>) -> Result<Opt
     let mut own = None;
     for old in &mention.entry.notes {
         if is_generated(&old.text)
-            && words(&mention.source.text[old.lines.clone()]) == words(&line(files, Part::Note, &old.text)?)
+            && words(&mention.source.text[old.lines.clone()])
+                == words(&line(files, PhasePart::Note, &old.text)?)
         {
             own = Some(old);
         } else {
             wanted = wanted.filter(|text| !old.text.contains(text));
         }
     }
-    detail(files, mention, Part::Note, own, &wanted.as_deref().map_or(Line::Remove, Line::Set))
+    detail(files, mention, PhasePart::Note, own, &wanted.as_deref().map_or(Line::Remove, Line::Set))
 }
 
 fn detail(
     files: &PlanFiles,
     Mention { source, entry, .. }: &Mention,
-    part: Part,
+    part: PhasePart,
     old: Option<&Detail>,
     change: &Line<&str>,
 ) -> Result<Option<Splice>> {
@@ -115,6 +116,6 @@ fn detail(
     }))
 }
 
-fn line(files: &PlanFiles, part: Part, text: &str) -> Result<String> {
+fn line(files: &PlanFiles, part: PhasePart, text: &str) -> Result<String> {
     files.render("detail", &json!({"part": part, "text": inline::escape_tags(text)}))
 }

@@ -6,12 +6,12 @@ use super::adoption;
 use super::files::PlanFiles;
 use crate::error::{Code, Error, Result};
 use crate::plan::address::PhaseId;
-use crate::plan::edit::Draft;
-use crate::plan::formats::source::{Source, Splice};
+use crate::plan::edit::PhaseDraft;
+use crate::plan::formats::text_file::{Splice, TextFile};
 use crate::plan::model::PhaseState;
 use crate::template;
 
-pub fn add(files: &mut PlanFiles, draft: &Draft, at: usize) -> Result<()> {
+pub fn add(files: &mut PlanFiles, draft: &PhaseDraft, at: usize) -> Result<()> {
     let (offset, level) = place(files, at);
     let text = adoption::section_text(files.finder.config, draft, Some(level))?;
     files.main.insert_section(at, offset, &text, &files.words)?;
@@ -43,7 +43,7 @@ pub fn remove(files: &mut PlanFiles, id: PhaseId) -> Result<()> {
 
 pub fn rename(files: &mut PlanFiles, id: PhaseId, name: &str) -> Result<()> {
     let old = files.main.plan.phase(id)?.name.clone();
-    let replace = |source: &Source, line: Range<usize>| {
+    let replace = |source: &TextFile, line: Range<usize>| {
         let mut spellings = [template::markdown(&old), old.clone()].into_iter();
         let (at, length) =
             spellings.find_map(|old| Some((source.text[line.clone()].rfind(&old)?, old.len())))?;

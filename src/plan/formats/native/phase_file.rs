@@ -1,22 +1,22 @@
 //! A phase's own file, as it reads.
 
 use super::read::entries::{self, Listed};
-use super::read::words::{Part, Words};
+use super::read::words::{PhasePart, Words};
 use crate::document::markdown::blocks::{self, BlockKind};
-use crate::plan::formats::source::Source;
+use crate::plan::formats::text_file::TextFile;
 
 /// The name of the marked text that shows a receipt.
 pub const RECEIPT_MARK: &str = "lock";
 
 pub struct PhaseFile {
-    pub source: Source,
+    pub source: TextFile,
     pub entries: Vec<Listed>,
     /// Each heading that names a part, with where its opening text ends.
-    pub headings: Vec<(Part, usize)>,
+    pub headings: Vec<(PhasePart, usize)>,
 }
 
 impl PhaseFile {
-    pub fn new(source: Source, words: &Words) -> Self {
+    pub fn new(source: TextFile, words: &Words) -> Self {
         let blocks = blocks::outline(&source.text);
         let headings = blocks.iter().enumerate().filter(|(_, block)| block.level().is_some()).filter_map(
             |(at, heading)| {
@@ -35,7 +35,7 @@ impl PhaseFile {
     }
 
     pub fn artifacts(&self) -> impl Iterator<Item = &str> {
-        let listed = self.entries.iter().filter(|entry| entry.part == Some(Part::Artifacts));
+        let listed = self.entries.iter().filter(|entry| entry.part == Some(PhasePart::Artifacts));
         listed.map(|entry| entry.text.trim_matches('`'))
     }
 

@@ -9,13 +9,13 @@ use serde_json::Value;
 
 use super::read::entries::Shift;
 use super::read::words::Words;
-use super::read::{self, Expect, Section};
+use super::read::{self, Expect, PhaseSection};
 use crate::config;
 use crate::document::{self, Format};
 use crate::error::{Code, Error, Result};
 use crate::plan::INVALID_PLAN;
 use crate::plan::address::PhaseId;
-use crate::plan::formats::source::{Source, Splice};
+use crate::plan::formats::text_file::{Splice, TextFile};
 use crate::plan::model::{Phase, Plan};
 
 const NO_PHASES: Code = Code("no_phases_found");
@@ -23,29 +23,29 @@ const NO_PHASES: Code = Code("no_phases_found");
 const MAX_SECTIONS_ALONE: usize = 8;
 
 pub struct PlanFile {
-    pub source: Source,
+    pub source: TextFile,
     pub plan: Plan,
     /// One for each phase.
-    pub sections: Vec<Section>,
+    pub sections: Vec<PhaseSection>,
     /// Some section has been read alone since the whole file was.
     is_patched: bool,
 }
 
 /// Sets or removes the node at a JSON pointer in the definition of the phase at a position.
-pub struct Field {
+pub struct YamlEdit {
     pub at: usize,
     pub pointer: String,
     pub value: Option<Value>,
 }
 
 impl PlanFile {
-    pub fn read(source: Source, words: &Words, expect: Expect) -> Result<Option<Self>> {
+    pub fn read(source: TextFile, words: &Words, expect: Expect) -> Result<Option<Self>> {
         let reading = read::plan(&source, words, expect)?;
         Ok(reading.map(|(plan, sections)| Self { source, plan, sections, is_patched: false }))
     }
 
     /// Reads a file that is known to be a plan.
-    pub fn expect(source: Source, words: &Words) -> Result<Self> {
+    pub fn expect(source: TextFile, words: &Words) -> Result<Self> {
         let path = source.path.clone();
         Self::read(source, words, Expect::Plan)?.ok_or_else(|| {
             Error::new(
@@ -59,13 +59,13 @@ impl PlanFile {
         })
     }
 
-    pub fn section(&self, id: PhaseId) -> Result<&Section> {
+    pub fn section(&self, id: PhaseId) -> Result<&PhaseSection> {
         Ok(&self.sections[self.plan.position(id)?])
     }
 
-    pub fn field(&self, at: usize, key: &str, value: impl Into<Value>) -> Field {
+    pub fn field(&self, at: usize, key: &str, value: impl Into<Value>) -> YamlEdit {
         let pointer = config::pointer("", self.sections[at].spelling(key).unwrap_or(key));
-        Field { at, pointer, value: Some(value.into()) }
+        YamlEdit { at, pointer, value: Some(value.into()) }
     }
 
     /// Edits anywhere in the file.
@@ -79,7 +79,7 @@ impl PlanFile {
 
     /// Edits what is said of the phase at a position.
     pub fn edit_section(&mut self, at: usize, splices: Vec<Splice>, words: &Words) -> Result<()> {
-        let Section { span, stands_alone, .. } = &self.sections[at];
+        let PhaseSection { span, stands_alone, .. } = &self.sections[at];
         if splices.is_empty()
             || !stands_alone
             || self.has_scattered_phase()
@@ -119,8 +119,8 @@ impl PlanFile {
         }
     }
 
-    pub fn set_fields(&mut self, fields: Vec<Field>, words: &Words) -> Result<()> {
-        let mut by_position = BTreeMap::<usize, Vec<Field>>::new();
+    pub fn set_fields(&mut self, fields: Vec<YamlEdit>, words: &Words) -> Result<()> {
+        let mut by_position = BTreeMap::<usize, Vec<YamlEdit>>::new();
         for field in fields {
             by_position.entry(field.at).or_default().push(field);
         }
@@ -159,7 +159,7 @@ impl PlanFile {
         Error::new(INVALID_PLAN, message).with_help("close any code fence or HTML comment that is left open")
     }
 
-    fn with_fields(&self, at: usize, fields: &[Field]) -> Result<Option<Splice>> {
+    fn with_fields(&self, at: usize, fields: &[YamlEdit]) -> Result<Option<Splice>> {
         let Some(place) = &self.sections[at].definition else { return Ok(None) };
         let old = self.source.text[place.yaml.clone()].to_owned();
         let new = fields.iter().try_fold(old, |yaml, field| match &field.value {
@@ -194,8 +194,8 @@ impl PlanFile {
     }
 
     /// The one phase that a span holds, if it needs nothing around it.
-    fn read_alone(&self, span: Range<usize>, words: &Words) -> Option<(Phase, Section)> {
-        let alone = Source::new(self.source.path.clone(), self.source.text[span.clone()].to_owned());
+    fn read_alone(&self, span: Range<usize>, words: &Words) -> Option<(Phase, PhaseSection)> {
+        let alone = TextFile::new(self.source.path.clone(), self.source.text[span.clone()].to_owned());
         let (mut plan, mut sections) = read::plan(&alone, words, Expect::Normalised).ok()??;
         let (phase, mut section) = plan.phases.pop().zip(sections.pop())?;
         let lines = if section.boxes.is_empty() { 0 } else { line_breaks(&self.source.text[..span.start]) };

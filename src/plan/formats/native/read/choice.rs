@@ -5,16 +5,16 @@ use std::collections::BTreeMap;
 use indexmap::IndexMap;
 use rustc_hash::FxHashSet;
 
-use super::found::{Form, Found};
+use super::candidate::{Candidate, Form};
 use super::layout::Layout;
 use super::title::{Title, Word};
 use super::{lists, tables};
 
 /// The phases of a plan in which some have a YAML definition, with any added by hand since.
-pub fn defined(layout: &Layout) -> Option<Vec<Found>> {
-    let defined: Vec<&Found> = layout.headings.iter().filter(|found| layout.is_defined(found)).collect();
+pub fn defined(layout: &Layout) -> Option<Vec<Candidate>> {
+    let defined: Vec<&Candidate> = layout.headings.iter().filter(|found| layout.is_defined(found)).collect();
     // A number alone says little, so such a heading must stand beside the others.
-    let shape = |found: &Found| {
+    let shape = |found: &Candidate| {
         (found.title.word.clone(), layout.level(found), found.parent.filter(|_| !found.title.is_known()))
     };
     let shapes: FxHashSet<_> = defined.iter().map(|found| shape(found)).collect();
@@ -37,9 +37,9 @@ pub fn defined(layout: &Layout) -> Option<Vec<Found>> {
 }
 
 /// The phases of a plan that numbers them with one of `phase_words`.
-pub fn worded(layout: &Layout) -> Option<Vec<Found>> {
+pub fn worded(layout: &Layout) -> Option<Vec<Candidate>> {
     let summaries = [tables::phases(layout), lists::worded(layout)];
-    let several = |phases: &&Vec<Found>| phases.len() > 1;
+    let several = |phases: &&Vec<Candidate>| phases.len() > 1;
     let mut groups = by_word(layout, Title::is_known);
     let summary = summaries.iter().filter(several).min_by_key(|rows| &rows[0].title.word);
     let headed = match groups.iter().position(|group| group.len() > 1) {
@@ -55,8 +55,8 @@ pub fn worded(layout: &Layout) -> Option<Vec<Found>> {
 }
 
 /// The phases of a file that is known to be a plan, however they are introduced.
-pub fn unworded(layout: &Layout) -> Option<Vec<Found>> {
-    let several = |phases: &Vec<Found>| phases.len() > 1;
+pub fn unworded(layout: &Layout) -> Option<Vec<Candidate>> {
+    let several = |phases: &Vec<Candidate>| phases.len() > 1;
     let unknown = || {
         let groups = by_word(layout, |title| matches!(title.word, Word::Unknown(_)) && title.separated);
         groups.into_iter().filter(several).min_by_key(|group| (layout.level(&group[0]), group[0].at))
@@ -69,8 +69,8 @@ pub fn unworded(layout: &Layout) -> Option<Vec<Found>> {
 }
 
 /// The phases that each word gives, likeliest word first.
-fn by_word(layout: &Layout, accept: impl Fn(&Title) -> bool) -> Vec<Vec<Found>> {
-    let mut groups = BTreeMap::<&Word, Vec<&Found>>::new();
+fn by_word(layout: &Layout, accept: impl Fn(&Title) -> bool) -> Vec<Vec<Candidate>> {
+    let mut groups = BTreeMap::<&Word, Vec<&Candidate>>::new();
     for found in layout.headings.iter().filter(|found| accept(&found.title)) {
         groups.entry(&found.title.word).or_default().push(found);
     }
@@ -79,7 +79,7 @@ fn by_word(layout: &Layout, accept: impl Fn(&Title) -> bool) -> Vec<Vec<Found>> 
 }
 
 /// Whether these are spread over other numbered sections, as "Step 1" is over "M1" and "M2".
-fn are_steps(layout: &Layout, group: &[Found]) -> bool {
+fn are_steps(layout: &Layout, group: &[Candidate]) -> bool {
     let parents = group.iter().filter_map(|found| layout.heading_over(found.parent?));
     let numbered = parents.filter(|parent| matches!(parent.title.word, Word::Unknown(_) | Word::Known(_)));
     group[0].title.word != Word::Known(0)
@@ -87,8 +87,8 @@ fn are_steps(layout: &Layout, group: &[Found]) -> bool {
 }
 
 /// Headings such as "1. Setup". Any document has those, so there must be a sign that they are phases.
-fn numbered(layout: &Layout) -> Option<Vec<Found>> {
-    let tracked = |found: &&&Found| found.title.mark.is_some() || layout.has_boxes(found);
+fn numbered(layout: &Layout) -> Option<Vec<Candidate>> {
+    let tracked = |found: &&&Candidate| found.title.mark.is_some() || layout.has_boxes(found);
     let groups = siblings(layout, |found| found.title.word == Word::Absent && found.title.separated);
     let mut groups = groups.iter().filter(|(_, group)| group.len() > 1);
     let announced = groups.clone().rfind(|(parent, _)| layout.announces_phases(**parent));
@@ -98,20 +98,20 @@ fn numbered(layout: &Layout) -> Option<Vec<Found>> {
 }
 
 /// Headings such as "DONE: Import". An unmarked one among them might be a phase too, so there is none.
-fn marked(layout: &Layout) -> Option<Vec<Found>> {
-    let is_marked = |found: &Found| {
+fn marked(layout: &Layout) -> Option<Vec<Candidate>> {
+    let is_marked = |found: &Candidate| {
         found.title.mark.is_some() && layout.words.group(layout.blocks[found.at].text).is_none()
     };
     siblings(layout, |_| true).into_values().find_map(|group| {
-        let rest: Vec<Found> = group.into_iter().skip_while(|found| !is_marked(found)).cloned().collect();
+        let rest: Vec<Candidate> = group.into_iter().skip_while(|found| !is_marked(found)).cloned().collect();
         (rest.len() > 1 && rest.iter().all(is_marked)).then_some(rest)
     })
 }
 
 fn siblings<'l>(
     layout: &'l Layout,
-    accept: impl Fn(&Found) -> bool,
-) -> IndexMap<Option<usize>, Vec<&'l Found>> {
+    accept: impl Fn(&Candidate) -> bool,
+) -> IndexMap<Option<usize>, Vec<&'l Candidate>> {
     let mut groups = IndexMap::<_, Vec<_>>::new();
     for found in layout.headings.iter().filter(|found| accept(found)) {
         groups.entry(found.parent).or_default().push(found);
@@ -120,9 +120,9 @@ fn siblings<'l>(
 }
 
 /// Those that are not inside another. One that wraps several others, such as a title, gives way to them.
-fn outermost(group: &[&Found]) -> Vec<Found> {
+fn outermost(group: &[&Candidate]) -> Vec<Candidate> {
     let keys: FxHashSet<String> = group.iter().filter_map(|found| found.key()).collect();
-    let spans_others = |found: &Found| {
+    let spans_others = |found: &Candidate| {
         found
             .key()
             .is_some_and(|key| key.split_once(['-', '–']).is_some_and(|(first, _)| keys.contains(first)))
@@ -141,22 +141,26 @@ fn outermost(group: &[&Found]) -> Vec<Found> {
 }
 
 /// Whether a summary lists these phases, in their order.
-fn covers(rows: &[Found], phases: &[Found]) -> bool {
+fn covers(rows: &[Candidate], phases: &[Candidate]) -> bool {
     let mut rest = rows.iter();
     phases.iter().all(|phase| rest.any(|row| row.key() == phase.key() && row.title.word == phase.title.word))
 }
 
 /// Adds what a table or list says of the phases, and the phases that only it knows.
-fn with_summary(mut phases: Vec<Found>, rows: &[Found]) -> Vec<Found> {
-    let as_row =
-        |row: &Found| Found { form: Form::Row, body: row.at..row.at, repeats: Vec::new(), ..row.clone() };
+fn with_summary(mut phases: Vec<Candidate>, rows: &[Candidate]) -> Vec<Candidate> {
+    let as_row = |row: &Candidate| Candidate {
+        form: Form::Row,
+        body: row.at..row.at,
+        repeats: Vec::new(),
+        ..row.clone()
+    };
     if rows.len() > phases.len() && covers(rows, &phases) {
         let mut headed = phases.into_iter().peekable();
         let pick =
-            |row: &Found| headed.next_if(|phase| phase.key() == row.key()).unwrap_or_else(|| as_row(row));
+            |row: &Candidate| headed.next_if(|phase| phase.key() == row.key()).unwrap_or_else(|| as_row(row));
         phases = rows.iter().map(pick).collect();
     }
-    let by_key: BTreeMap<_, &Found> =
+    let by_key: BTreeMap<_, &Candidate> =
         rows.iter().filter_map(|row| Some(((&row.title.word, row.key()?), row))).collect();
     for phase in &mut phases {
         let row = phase.key().and_then(|key| by_key.get(&(&phase.title.word, key)).map(|row| as_row(row)));

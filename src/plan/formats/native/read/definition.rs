@@ -4,13 +4,13 @@ use std::ops::Range;
 
 use serde_json::{Value, json};
 
-use super::found::{Form, Found};
+use super::candidate::{Candidate, Form};
 use super::words::{Words, fold};
 use crate::document::markdown::blocks::{Block, BlockKind};
 use crate::document::{self, Format, Locator};
 use crate::error::{Error, Result};
 use crate::plan::address::PhaseId;
-use crate::plan::formats::source::Source;
+use crate::plan::formats::text_file::TextFile;
 use crate::plan::item::{List, NamedRule, NewItem};
 use crate::plan::model::PhaseState;
 use crate::text::one_line;
@@ -20,7 +20,7 @@ const OTHER_KEYS: [&str; 6] = ["id", "status", "description", "name", "label", "
 
 /// Where a definition is written.
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Place {
+pub struct YamlPlace {
     pub yaml: Range<usize>,
     pub fence: Fence,
 }
@@ -33,7 +33,7 @@ pub enum Fence {
 }
 
 #[derive(Debug, Clone, Default)]
-pub struct Definition {
+pub struct PhaseDefinition {
     pub id: Option<PhaseId>,
     pub label: Option<String>,
     pub name: Option<String>,
@@ -63,7 +63,7 @@ pub fn written(item: &NewItem) -> Value {
 }
 
 /// Looks only at the keys, so that a definition with a mistake in it is still known for one.
-pub fn find(text: &str, blocks: &[Block], found: &Found) -> Option<Place> {
+pub fn find(text: &str, blocks: &[Block], found: &Candidate) -> Option<YamlPlace> {
     if found.form != Form::Heading {
         return None;
     }
@@ -73,12 +73,12 @@ pub fn find(text: &str, blocks: &[Block], found: &Found) -> Option<Place> {
         let is_yaml = |info: &str| matches!(info.to_lowercase().as_str(), "yaml" | "yml" | "");
         let place = match block.kind {
             BlockKind::Fence { info } if is_yaml(info) => {
-                Place { yaml: block.at..block.at + block.text.len(), fence: Fence::Closed }
+                YamlPlace { yaml: block.at..block.at + block.text.len(), fence: Fence::Closed }
             }
             BlockKind::UnclosedFence { info } if is_yaml(info) => {
-                Place { yaml: unfenced(&body[at + 1..])?, fence: Fence::Unclosed }
+                YamlPlace { yaml: unfenced(&body[at + 1..])?, fence: Fence::Unclosed }
             }
-            BlockKind::Text if at == 0 => Place { yaml: unfenced(body)?, fence: Fence::Absent },
+            BlockKind::Text if at == 0 => YamlPlace { yaml: unfenced(body)?, fence: Fence::Absent },
             _ => return None,
         };
         let yaml = &text[place.yaml.clone()];
@@ -138,7 +138,7 @@ pub fn canonical(key: &str) -> String {
     fold(key).replace(' ', "_")
 }
 
-pub fn read(source: &Source, place: &Place, words: &Words) -> Result<Definition> {
+pub fn read(source: &TextFile, place: &YamlPlace, words: &Words) -> Result<PhaseDefinition> {
     let start = place.yaml.start;
     if place.fence == Fence::Unclosed {
         return Err(source.error(
@@ -161,7 +161,7 @@ pub fn read(source: &Source, place: &Place, words: &Words) -> Result<Definition>
             "write `id: 1` and each other key on its own line",
         ));
     };
-    let mut definition = Definition::default();
+    let mut definition = PhaseDefinition::default();
     for (key, value) in fields.iter().filter(|(_, value)| !value.is_null()) {
         definition.keys.push(key.clone());
         reader.field(&mut definition, key, value)?;
@@ -170,13 +170,13 @@ pub fn read(source: &Source, place: &Place, words: &Words) -> Result<Definition>
 }
 
 struct FieldReader<'a> {
-    source: &'a Source,
-    place: &'a Place,
+    source: &'a TextFile,
+    place: &'a YamlPlace,
     words: &'a Words<'a>,
 }
 
 impl FieldReader<'_> {
-    fn field(&self, definition: &mut Definition, key: &str, value: &Value) -> Result<()> {
+    fn field(&self, definition: &mut PhaseDefinition, key: &str, value: &Value) -> Result<()> {
         let pointer = format!("/{key}");
         let text = || {
             scalar(value)

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::words::{Part, Words};
+use super::words::{PhasePart, Words};
 use crate::document::markdown::blocks::{Block, BlockKind};
 use crate::document::markdown::boxes::{self, WrittenBox};
 use crate::plan::formats::native::inline;
@@ -19,7 +19,7 @@ const TITLE_LINE_DEPTH: usize = 7;
 pub struct Listed {
     pub text: String,
     pub text_span: Range<usize>,
-    pub part: Option<Part>,
+    pub part: Option<PhasePart>,
     pub checkbox: Option<BoxPlace>,
     /// A bullet of its own, with room for a box, and for evidence or a note under it.
     pub is_bullet: bool,
@@ -73,8 +73,8 @@ impl Listed {
     /// The list of the gate that this belongs to. A plain bullet among the tasks is only prose.
     pub fn list(&self) -> Option<List> {
         match self.part {
-            Some(Part::Deliverables) => Some(List::Deliverables),
-            Some(Part::DoneCriteria) => Some(List::DoneCriteria),
+            Some(PhasePart::Deliverables) => Some(List::Deliverables),
+            Some(PhasePart::DoneCriteria) => Some(List::DoneCriteria),
             _ => self.checkbox.is_some().then_some(List::Tasks),
         }
     }
@@ -102,7 +102,7 @@ pub fn description(blocks: &[Block], words: &Words) -> String {
             && words.label(block.text).is_none()
     };
     let labelled = blocks.iter().enumerate().find_map(|(at, block)| match words.label(block.text) {
-        Some((Part::Description, rest)) if block.is_prose() => Some((rest, at + 1)),
+        Some((PhasePart::Description, rest)) if block.is_prose() => Some((rest, at + 1)),
         _ => None,
     });
     let (opening, from) = labelled.unwrap_or(("", 0));
@@ -118,9 +118,9 @@ struct ListReader<'a> {
     words: &'a Words<'a>,
     entries: Vec<Listed>,
     /// The part that a heading opened, and its level.
-    headed: Option<(Part, usize)>,
+    headed: Option<(PhasePart, usize)>,
     /// The part that a line opened, and the least indent of a bullet that belongs to it.
-    labelled: Option<(Part, usize)>,
+    labelled: Option<(PhasePart, usize)>,
     /// The entries that deeper bullets belong to, innermost last.
     owners: Vec<usize>,
     /// What the next block may stand under, each with its depth, innermost last.
@@ -143,14 +143,14 @@ impl<'a> ListReader<'a> {
         }
     }
 
-    fn take(&mut self, block: &Block, label: Option<(Part, &str)>, boxes: Vec<WrittenBox>) {
+    fn take(&mut self, block: &Block, label: Option<(PhasePart, &str)>, boxes: Vec<WrittenBox>) {
         self.owners.retain(|&owner| block.indent > self.entries[owner].indent);
         if let Some(&owner) = self.owners.last().filter(|_| boxes.is_empty()) {
             return self.add_detail(owner, block, label);
         }
         self.enter(block, label.map(|(part, _)| part), !boxes.is_empty());
         match label {
-            Some((Part::Deliverables | Part::DoneCriteria, rest))
+            Some((PhasePart::Deliverables | PhasePart::DoneCriteria, rest))
                 if !rest.is_empty() && block.level().is_none() =>
             {
                 self.add(block, rest, None);
@@ -169,7 +169,7 @@ impl<'a> ListReader<'a> {
     }
 
     /// Follows which label is in force.
-    fn enter(&mut self, block: &Block, label: Option<Part>, has_box: bool) {
+    fn enter(&mut self, block: &Block, label: Option<PhasePart>, has_box: bool) {
         if let Some(level) = block.level() {
             let above = self.headed.filter(|(_, above)| *above < level);
             (self.headed, self.labelled) = (label.map(|part| (part, level)).or(above), None);
@@ -210,14 +210,14 @@ impl<'a> ListReader<'a> {
         });
     }
 
-    fn add_detail(&mut self, owner: usize, block: &Block, label: Option<(Part, &str)>) {
+    fn add_detail(&mut self, owner: usize, block: &Block, label: Option<(PhasePart, &str)>) {
         let is_last = owner + 1 == self.entries.len();
         let owner = &mut self.entries[owner];
         let detail =
             |text| Some(Detail { text: inline::unescape_tags(&one_line(text)), lines: block.lines.clone() });
         match label.filter(|_| block.is_bullet()) {
-            Some((Part::Evidence, text)) => owner.evidence = detail(text),
-            Some((Part::Note, text)) => owner.notes.extend(detail(text)),
+            Some((PhasePart::Evidence, text)) => owner.evidence = detail(text),
+            Some((PhasePart::Note, text)) => owner.notes.extend(detail(text)),
             // Without the note above it, this line would run on from the item's text.
             _ if block.kind == BlockKind::Text => {
                 if let Some(note) = owner.notes.last_mut().filter(|note| note.lines.end == block.lines.start)

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::found::{Form, Found};
+use super::candidate::{Candidate, Form};
 use super::layout::Layout;
 use super::title::{Title, Word};
 use crate::document::markdown::{
@@ -14,8 +14,8 @@ use crate::document::markdown::{
 const LEAD_BYTES: usize = 48;
 
 /// Lines such as `**Phase 1: Setup**` or `- [x] Phase 2 — API`.
-pub fn worded(layout: &Layout) -> Vec<Found> {
-    let mut groups = BTreeMap::<Word, Vec<Found>>::new();
+pub fn worded(layout: &Layout) -> Vec<Candidate> {
+    let mut groups = BTreeMap::<Word, Vec<Candidate>>::new();
     for (at, block) in layout.blocks.iter().enumerate() {
         let lead = &block.text[..block.text.floor_char_boundary(LEAD_BYTES)];
         let is_line = block.is_bullet() || (block.kind == BlockKind::Text && !lead.starts_with('|'));
@@ -34,7 +34,7 @@ pub fn worded(layout: &Layout) -> Vec<Found> {
 }
 
 /// The file's one numbered list of boxes, or the numbered list under a heading that announces phases.
-pub fn numbered(layout: &Layout) -> Vec<Found> {
+pub fn numbered(layout: &Layout) -> Vec<Candidate> {
     let is_numbered = |title: &Title| title.word == Word::Absent && title.separated;
     let bullets = layout.blocks.iter().enumerate().filter(|(_, block)| block.is_bullet() && block.indent < 2);
     let found = bullets.filter_map(|(at, block)| {
@@ -52,13 +52,13 @@ pub fn numbered(layout: &Layout) -> Vec<Found> {
         let is_tracked = boxes::leading(block.text, block.at).is_some();
         (is_numbered(&found.title) && (is_tracked || layout.announces_phases(found.parent))).then_some(found)
     });
-    let found: Vec<Found> = found.collect();
+    let found: Vec<Candidate> = found.collect();
     let (count, phases) = (found.len(), with_bodies(layout, found));
     // Numbers that start again belong to the steps of something else.
     if phases.len() == count { phases } else { Vec::new() }
 }
 
-fn line(layout: &Layout, at: usize) -> Found {
+fn line(layout: &Layout, at: usize) -> Candidate {
     let (block, words) = (&layout.blocks[at], layout.words);
     let sentence_end = block.text.match_indices(". ").map(|(at, _)| at).find(|&at| at > LEAD_BYTES / 2);
     let whole = Title::parse(&block.text[..sentence_end.unwrap_or(block.text.len())], words);
@@ -71,12 +71,12 @@ fn line(layout: &Layout, at: usize) -> Found {
         _ => whole,
     };
     let parent = layout.heading_over(at).map(|heading| heading.at);
-    Found { title, form: Form::Line, at, body: at + 1..at + 1, parent, repeats: Vec::new() }
+    Candidate { title, form: Form::Line, at, body: at + 1..at + 1, parent, repeats: Vec::new() }
 }
 
 /// Keeps the least indented lines. Each owns what follows it, up to the next one or a heading.
-fn with_bodies(layout: &Layout, mut lines: Vec<Found>) -> Vec<Found> {
-    let indent = |found: &Found| layout.blocks[found.at].indent;
+fn with_bodies(layout: &Layout, mut lines: Vec<Candidate>) -> Vec<Candidate> {
+    let indent = |found: &Candidate| layout.blocks[found.at].indent;
     let least = lines.iter().map(indent).min();
     lines.retain(|found| Some(indent(found)) == least);
     let mut next = layout.blocks.len();

@@ -1,9 +1,9 @@
 //! Reads a plan, whether overseer wrote it or a person did, in whatever layout.
 
+mod candidate;
 mod choice;
 pub mod definition;
 pub mod entries;
-mod found;
 mod layout;
 mod lists;
 mod progress;
@@ -18,16 +18,16 @@ use rustc_hash::FxHashSet;
 use crate::document::markdown::blocks;
 use crate::error::{Code, Error, Result};
 use crate::plan::address::{PhaseId, PlanKey};
-use crate::plan::formats::source::Source;
+use crate::plan::formats::text_file::TextFile;
 use crate::plan::item::{List, NewItem};
 use crate::plan::model::{Phase, PhaseState, Plan};
-use definition::{Declared, Definition, Fence, Place};
+use candidate::Candidate;
+pub use candidate::Form;
+use definition::{Declared, Fence, PhaseDefinition, YamlPlace};
 use entries::{Listed, Shift};
-pub use found::Form;
-use found::Found;
 use layout::Layout;
 use title::Word;
-use words::{Mark, Part, Words};
+use words::{Mark, PhasePart, Words};
 
 pub const MAX_PHASES: usize = 5_000;
 
@@ -43,13 +43,13 @@ pub enum Expect {
 
 /// Where a phase is written, and what it says there that the model leaves out.
 #[derive(Debug, Clone)]
-pub struct Section {
+pub struct PhaseSection {
     pub form: Form,
     /// The level that its heading has, or would have.
     pub level: usize,
     pub title: Range<usize>,
     pub span: Range<usize>,
-    pub definition: Option<Place>,
+    pub definition: Option<YamlPlace>,
     /// The keys of its definition, as they are spelt.
     pub keys: Vec<String>,
     pub written_state: PhaseState,
@@ -61,7 +61,7 @@ pub struct Section {
     pub stands_alone: bool,
 }
 
-impl Section {
+impl PhaseSection {
     /// The definition's own spelling of a key.
     pub fn spelling(&self, key: &str) -> Option<&str> {
         self.keys.iter().map(String::as_str).find(|spelt| definition::canonical(spelt) == key)
@@ -78,7 +78,7 @@ impl Section {
 }
 
 /// The plan with one section for each phase, or `None` if the file's phases cannot be told.
-pub fn plan(source: &Source, words: &Words, expect: Expect) -> Result<Option<(Plan, Vec<Section>)>> {
+pub fn plan(source: &TextFile, words: &Words, expect: Expect) -> Result<Option<(Plan, Vec<PhaseSection>)>> {
     let blocks = blocks::outline(&source.text);
     let layout = Layout::new(&source.text, &blocks, words);
     let Some(found) = choose(&layout, expect) else { return Ok(None) };
@@ -94,8 +94,8 @@ pub fn plan(source: &Source, words: &Words, expect: Expect) -> Result<Option<(Pl
         |place: &Option<_>| place.as_ref().map(|place| definition::read(source, place, words)).transpose();
     let definitions = places.iter().map(read).collect::<Result<Vec<_>>>()?;
     let ids = ids(source, &layout, &found, &definitions)?;
-    let marks_of = |(found, definition): (&Found, &Option<Definition>)| match definition {
-        Some(Definition { status: Some(_), .. }) => Vec::new(),
+    let marks_of = |(found, definition): (&Candidate, &Option<PhaseDefinition>)| match definition {
+        Some(PhaseDefinition { status: Some(_), .. }) => Vec::new(),
         _ => progress::stated(&layout, found),
     };
     let marks: Vec<Vec<Mark>> = found.iter().zip(&definitions).map(marks_of).collect();
@@ -114,9 +114,9 @@ pub fn plan(source: &Source, words: &Words, expect: Expect) -> Result<Option<(Pl
     )))
 }
 
-fn choose(layout: &Layout, expect: Expect) -> Option<Vec<Found>> {
+fn choose(layout: &Layout, expect: Expect) -> Option<Vec<Candidate>> {
     let is_strong =
-        |found: &Found| matches!(found.title.word, Word::Known(rank) if layout.words.is_strong(rank));
+        |found: &Candidate| matches!(found.title.word, Word::Known(rank) if layout.words.is_strong(rank));
     choice::defined(layout).or_else(|| match expect {
         Expect::Plan => choice::worded(layout).or_else(|| choice::unworded(layout)),
         Expect::Perhaps | Expect::Normalised => {
@@ -126,7 +126,7 @@ fn choose(layout: &Layout, expect: Expect) -> Option<Vec<Found>> {
 }
 
 /// The current phase is the first that is written so, or else the first that is not locked.
-pub fn settle_states(phases: &mut [Phase], sections: &[Section]) {
+pub fn settle_states(phases: &mut [Phase], sections: &[PhaseSection]) {
     let current = (sections.iter().position(|section| section.written_state == PhaseState::Current))
         .or_else(|| sections.iter().position(|section| section.written_state != PhaseState::Locked));
     for (at, (phase, section)) in phases.iter_mut().zip(sections).enumerate() {
@@ -140,10 +140,10 @@ pub fn settle_states(phases: &mut [Phase], sections: &[Section]) {
 
 /// A defined id stands. The others are the numbers as written or, unless those are distinct, positions.
 fn ids(
-    source: &Source,
+    source: &TextFile,
     layout: &Layout,
-    found: &[Found],
-    definitions: &[Option<Definition>],
+    found: &[Candidate],
+    definitions: &[Option<PhaseDefinition>],
 ) -> Result<Vec<PhaseId>> {
     let defined: Vec<_> = definitions.iter().map(|definition| definition.as_ref()?.id).collect();
     let mut taken = FxHashSet::default();
@@ -158,7 +158,7 @@ fn ids(
         }
     }
     let none_defined = taken.is_empty();
-    let written = |found: &Found| found.title.label.as_ref()?.parse::<PhaseId>().ok();
+    let written = |found: &Candidate| found.title.label.as_ref()?.parse::<PhaseId>().ok();
     let ids: Vec<_> = (found.iter().zip(defined))
         .map(|(found, id)| id.or_else(|| written(found).filter(|id| taken.insert(*id))))
         .collect();
@@ -190,10 +190,10 @@ impl PhaseReader<'_> {
     fn phase(
         &mut self,
         id: PhaseId,
-        found: &Found,
-        written: Option<(Definition, Place)>,
+        found: &Candidate,
+        written: Option<(PhaseDefinition, YamlPlace)>,
         marks: &[Mark],
-    ) -> (Phase, Section) {
+    ) -> (Phase, PhaseSection) {
         let (mut entries, (definition, place)) = (self.entries(found), written.unzip());
         if let Some(place) = &place {
             entries.retain(|entry| !place.yaml.contains(&entry.lines.start));
@@ -220,7 +220,7 @@ impl PhaseReader<'_> {
         };
         let Layout { blocks, text, .. } = *self.layout;
         let (heading, above) = (&blocks[found.at], found.parent.and_then(|parent| blocks[parent].level()));
-        let section = Section {
+        let section = PhaseSection {
             form: found.form,
             level: heading.level().unwrap_or_else(|| above.map_or(2, |level| (level + 1).min(6))),
             title: heading.lines.clone(),
@@ -236,7 +236,7 @@ impl PhaseReader<'_> {
         (phase, section)
     }
 
-    fn entries(&self, found: &Found) -> Vec<Listed> {
+    fn entries(&self, found: &Candidate) -> Vec<Listed> {
         let places =
             std::iter::once(found).chain(found.repeats.iter().filter(|repeat| repeat.form == found.form));
         places
@@ -245,7 +245,7 @@ impl PhaseReader<'_> {
     }
 
     /// The definition that a phase's prose amounts to.
-    fn lift(&mut self, id: PhaseId, found: &Found, entries: &[Listed]) -> Definition {
+    fn lift(&mut self, id: PhaseId, found: &Candidate, entries: &[Listed]) -> PhaseDefinition {
         if found.repeats.iter().any(|repeat| repeat.form == Form::Heading && repeat.title.separated) {
             self.notes.push(format!("phase {id} has more than one heading; they are read as one phase"));
         }
@@ -256,15 +256,15 @@ impl PhaseReader<'_> {
             Some(Declared { item: NewItem::new(list, wording(entry)), pointer: String::new() })
         });
         let description = entries::description(&self.layout.blocks[found.body.clone()], self.layout.words);
-        Definition { description, items: items.collect(), ..Definition::default() }
+        PhaseDefinition { description, items: items.collect(), ..PhaseDefinition::default() }
     }
 
     /// What a phase without boxes lists as its work.
-    fn seeds(&self, found: &Found, entries: &[Listed]) -> Vec<String> {
+    fn seeds(&self, found: &Candidate, entries: &[Listed]) -> Vec<String> {
         if entries.iter().any(|entry| entry.checkbox.is_some()) {
             return Vec::new();
         }
-        let parts: Vec<&Found> = progress::subsections(self.layout, found).collect();
+        let parts: Vec<&Candidate> = progress::subsections(self.layout, found).collect();
         let own_end = parts.first().map_or(usize::MAX, |part| self.layout.blocks[part.at].lines.start);
         let texts = |keep: &dyn Fn(&Listed) -> bool| {
             entries.iter().filter(|entry| keep(entry)).map(|entry| wording(entry).to_owned()).collect()
@@ -273,7 +273,7 @@ impl PhaseReader<'_> {
             parts.iter().filter(|part| progress::is_numbered(part)).map(|part| part.title.whole.clone());
         let has_items = entries.iter().any(|entry| entry.list().is_some());
         let choices: [Vec<String>; 4] = [
-            texts(&|entry| entry.part == Some(Part::Tasks)),
+            texts(&|entry| entry.part == Some(PhasePart::Tasks)),
             numbered.collect(),
             texts(&|entry| entry.part.is_none() && entry.lines.start < own_end),
             texts(&|entry| entry.part.is_none() && !has_items),
@@ -282,7 +282,7 @@ impl PhaseReader<'_> {
     }
 
     /// Where marks disagree, the least done one stands.
-    fn status(&mut self, id: PhaseId, found: &Found, marks: &[Mark], boxes: &[Listed]) -> PhaseState {
+    fn status(&mut self, id: PhaseId, found: &Candidate, marks: &[Mark], boxes: &[Listed]) -> PhaseState {
         let stated = marks.iter().copied().min();
         let open = boxes
             .iter()

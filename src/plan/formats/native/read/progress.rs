@@ -1,16 +1,16 @@
 //! How far along a plan says that a phase is, where no YAML definition says so.
 
+use super::candidate::{Candidate, Form};
 use super::entries::Listed;
-use super::found::{Form, Found};
 use super::layout::Layout;
-use super::words::{Mark, Part};
+use super::words::{Mark, PhasePart};
 use crate::document::markdown::{
     blocks::{Block, BlockKind},
     boxes,
 };
 
 /// The marks on the phase itself: in its title, in a status line and in a summary. They may disagree.
-pub fn stated(layout: &Layout, found: &Found) -> Vec<Mark> {
+pub fn stated(layout: &Layout, found: &Candidate) -> Vec<Mark> {
     let repeats =
         found.repeats.iter().filter(|repeat| repeat.form == Form::Heading && repeat.title.separated);
     let mut marks: Vec<Mark> = std::iter::once(found)
@@ -29,7 +29,12 @@ pub fn stated(layout: &Layout, found: &Found) -> Vec<Mark> {
 
 /// The mark of a phase that has none of its own, from its numbered parts or else its boxes.
 /// Beside phases that are marked done, ticked boxes are not enough.
-pub fn implied(layout: &Layout, found: &Found, entries: &[Listed], others_marked_done: bool) -> Option<Mark> {
+pub fn implied(
+    layout: &Layout,
+    found: &Candidate,
+    entries: &[Listed],
+    others_marked_done: bool,
+) -> Option<Mark> {
     if entries.iter().any(|entry| entry.checkbox.as_ref().is_some_and(|checkbox| !checkbox.ticked)) {
         return Some(Mark::Open);
     }
@@ -42,18 +47,18 @@ pub fn implied(layout: &Layout, found: &Found, entries: &[Listed], others_marked
 }
 
 /// Whether a heading is like "2.1 Storage" or "Slice B — Cache", and unlike "Completed".
-pub fn is_numbered(part: &Found) -> bool {
+pub fn is_numbered(part: &Candidate) -> bool {
     let lettered = |word: &str| word.trim_end_matches([':', '.', ')']).chars().count() == 1;
     part.title.label.is_some() || part.title.whole.split(' ').take(2).any(lettered)
 }
 
-pub fn subsections<'a>(layout: &'a Layout, found: &'a Found) -> impl Iterator<Item = &'a Found> {
+pub fn subsections<'a>(layout: &'a Layout, found: &'a Candidate) -> impl Iterator<Item = &'a Candidate> {
     layout.headings_in(found.body.clone()).iter().filter(|heading| heading.parent == Some(found.at))
 }
 
 /// A status line under a subheading may be about that part alone, so it counts only at the very end
 /// of the phase or if every part has one.
-fn status_line(layout: &Layout, found: &Found) -> Option<Mark> {
+fn status_line(layout: &Layout, found: &Candidate) -> Option<Mark> {
     let body = &layout.blocks[found.body.clone()];
     let lines: Vec<(usize, Mark)> =
         (0..body.len()).filter_map(|at| Some((at, status_at(layout, body, at)?))).collect();
@@ -76,7 +81,7 @@ fn status_at(layout: &Layout, body: &[Block], at: usize) -> Option<Mark> {
     if !block.is_prose() || (block.is_bullet() && block.indent > 2) {
         return None;
     }
-    let is_status = |text: &str| matches!(words.label(text), Some((Part::Status, _)));
+    let is_status = |text: &str| matches!(words.label(text), Some((PhasePart::Status, _)));
     if let [(_, label), (_, value)] = boxes::cells(block.text)[..]
         && block.text.starts_with('|')
     {

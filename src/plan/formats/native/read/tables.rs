@@ -1,19 +1,19 @@
 //! Phases that are the rows of a table.
 
-use super::found::{Form, Found};
+use super::candidate::{Candidate, Form};
 use super::layout::Layout;
 use super::title::{Title, Word};
-use super::words::{Mark, Part, Words, fold};
+use super::words::{Mark, PhasePart, Words, fold};
 use crate::document::markdown::{
     blocks::{Block, BlockKind},
     boxes,
 };
 
 /// The rows of the table that most plainly lists phases.
-pub fn phases(layout: &Layout) -> Vec<Found> {
+pub fn phases(layout: &Layout) -> Vec<Candidate> {
     let delimiters = (1..layout.blocks.len()).filter(|&at| is_delimiter(&layout.blocks[at]));
     let tables = delimiters.map(|at| rows(layout, at)).filter(|rows| !rows.is_empty());
-    let merit = |rows: &Vec<Found>| {
+    let merit = |rows: &Vec<Candidate>| {
         (rows[0].title.word.clone(), rows.iter().all(|row| row.title.mark.is_none()), usize::MAX - rows.len())
     };
     tables.min_by_key(merit).map(|rows| layout.merge(rows)).unwrap_or_default()
@@ -28,7 +28,7 @@ fn cells<'a>(block: &Block<'a>) -> Vec<&'a str> {
     boxes::cells(block.text).into_iter().map(|(_, cell)| cell).collect()
 }
 
-fn rows(layout: &Layout, delimiter: usize) -> Vec<Found> {
+fn rows(layout: &Layout, delimiter: usize) -> Vec<Candidate> {
     let Layout { blocks, words, .. } = *layout;
     let columns = Columns::of(&cells(&blocks[delimiter - 1]), words);
     let is_row = |at: &usize| {
@@ -37,9 +37,9 @@ fn rows(layout: &Layout, delimiter: usize) -> Vec<Found> {
     };
     let found = (delimiter + 1..blocks.len()).take_while(is_row).filter_map(|at| {
         let title = columns.title(&cells(&blocks[at]), words)?;
-        Some(Found { title, form: Form::Row, at, body: at..at, parent: None, repeats: Vec::new() })
+        Some(Candidate { title, form: Form::Row, at, body: at..at, parent: None, repeats: Vec::new() })
     });
-    let mut found: Vec<Found> = found.collect();
+    let mut found: Vec<Candidate> = found.collect();
     // Beside numbered rows, one without a number is a total or a remark.
     if found.iter().any(|row| row.title.label.is_some()) {
         found.retain(|row| row.title.label.is_some());
@@ -61,7 +61,8 @@ impl Columns {
         let phase =
             header.iter().take(2).enumerate().find_map(|(at, cell)| Some((at, words.phase_word(cell)?.0)));
         let is_status = |cell: &String| {
-            matches!(words.label(cell), Some((Part::Status, _))) || words.remark(cell) == Some(Mark::Done)
+            matches!(words.label(cell), Some((PhasePart::Status, _)))
+                || words.remark(cell) == Some(Mark::Done)
         };
         let status = header.iter().position(is_status);
         let mut names: Vec<usize> = (0..header.len()).filter(|&at| Some(at) != status).collect();

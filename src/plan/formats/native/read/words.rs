@@ -18,7 +18,7 @@ pub enum Mark {
 /// A part of a phase that a label introduces.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Serialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Part {
+pub enum PhasePart {
     Status,
     Description,
     Tasks,
@@ -39,7 +39,7 @@ impl From<Mark> for PhaseState {
     }
 }
 
-impl From<List> for Part {
+impl From<List> for PhasePart {
     fn from(list: List) -> Self {
         match list {
             List::Tasks => Self::Tasks,
@@ -58,7 +58,7 @@ pub struct Words<'a> {
     phrases: FxHashMap<String, Mark>,
     symbols: Vec<(&'a str, Mark)>,
     schedule: FxHashSet<String>,
-    labels: FxHashMap<String, Part>,
+    labels: FxHashMap<String, PhasePart>,
     phase_words: Vec<String>,
 }
 
@@ -81,14 +81,14 @@ impl<'a> Words<'a> {
         let (phrases, symbols): (Vec<_>, Vec<_>) =
             marks.partition(|(entry, _)| entry.contains(char::is_alphanumeric));
         let labels = [
-            (&labels.status, Part::Status),
-            (&labels.description, Part::Description),
-            (&labels.tasks, Part::Tasks),
-            (&labels.deliverables, Part::Deliverables),
-            (&labels.artifacts, Part::Artifacts),
-            (&labels.done_criteria, Part::DoneCriteria),
-            (&labels.evidence, Part::Evidence),
-            (&labels.note, Part::Note),
+            (&labels.status, PhasePart::Status),
+            (&labels.description, PhasePart::Description),
+            (&labels.tasks, PhasePart::Tasks),
+            (&labels.deliverables, PhasePart::Deliverables),
+            (&labels.artifacts, PhasePart::Artifacts),
+            (&labels.done_criteria, PhasePart::DoneCriteria),
+            (&labels.evidence, PhasePart::Evidence),
+            (&labels.note, PhasePart::Note),
         ];
         Self {
             settings,
@@ -176,7 +176,7 @@ impl<'a> Words<'a> {
     }
 
     /// The part that a line such as `**Goal:** ...` or `Tasks` introduces, and the rest of the line.
-    pub fn label<'t>(&self, text: &'t str) -> Option<(Part, &'t str)> {
+    pub fn label<'t>(&self, text: &'t str) -> Option<(PhasePart, &'t str)> {
         let (label, rest) = text.split_once([':', '：']).unwrap_or((text, ""));
         let bare = label.split(['(', '（']).next().filter(|bare| bare.len() <= LONGEST_LABEL_BYTES)?;
         let part =
@@ -184,7 +184,7 @@ impl<'a> Words<'a> {
         let left_open = label.matches("**").count() % 2 == 1 || label.matches("__").count() % 2 == 1;
         let rest = if left_open { rest.trim_start_matches(['*', '_']) } else { rest };
         // In "Status (done):" the brackets hold the value.
-        let in_brackets = part == Part::Status && self.remark(&label[bare.len()..]).is_some();
+        let in_brackets = part == PhasePart::Status && self.remark(&label[bare.len()..]).is_some();
         Some((part, if in_brackets { &label[bare.len()..] } else { rest.trim() }))
     }
 

@@ -16,7 +16,7 @@ pub enum Form {
 
 /// A phase, by the positions of its blocks.
 #[derive(Debug, Clone)]
-pub struct Found {
+pub struct Candidate {
     pub title: Title,
     pub form: Form,
     pub at: usize,
@@ -24,10 +24,10 @@ pub struct Found {
     /// The heading that it stands under.
     pub parent: Option<usize>,
     /// Other places that bear its number.
-    pub repeats: Vec<Found>,
+    pub repeats: Vec<Candidate>,
 }
 
-impl Found {
+impl Candidate {
     /// The label in a form in which `01` equals `1`.
     pub fn key(&self) -> Option<String> {
         Some(self.title.label.as_ref()?.trim_start_matches('0').to_lowercase())

@@ -11,7 +11,7 @@ use crate::text::{self, Encoded};
 const MAX_BYTES: usize = 16 << 20;
 
 #[derive(Debug, Clone)]
-pub struct Source {
+pub struct TextFile {
     pub path: RepoPath,
     pub text: String,
     encoded: Encoded,
@@ -58,7 +58,7 @@ impl Splice {
     }
 }
 
-impl Source {
+impl TextFile {
     pub fn new(path: RepoPath, text: String) -> Self {
         Self { path, text, encoded: Encoded::default() }
     }
