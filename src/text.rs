@@ -40,6 +40,15 @@ impl Encoded {
         (!lossy).then(|| (text, Self::of(bytes)))
     }
 
+    /// Stricter than the test for binary files, since an edit to packed data or to a PDF's offsets ruins it.
+    pub fn for_editing(bytes: &[u8]) -> Option<(Cow<'_, str>, Self)> {
+        let (text, encoded) = Self::decode_exactly(bytes)?;
+        let is_packed = |byte: u8| (byte < b' ') & !matches!(byte, b'\t' | b'\n' | 0x0c | b'\r' | 0x1b);
+        let is_data =
+            text.starts_with("%PDF-") || text.bytes().fold(false, |found, byte| found | is_packed(byte));
+        (!is_data).then_some((text, encoded))
+    }
+
     pub fn utf8(with_mark: bool) -> Self {
         Self { mark: with_mark.then_some(UTF_8) }
     }

@@ -12,6 +12,7 @@ use crate::template::Override;
 use crate::{paths, text};
 
 pub const MAX_EXTENDS_DEPTH: usize = 16;
+const MAX_EXPANSION_MIB: usize = 4;
 const SETTINGS_NAMES: [&str; 2] = ["sentinel.yml", "sentinel.yaml"];
 /// These templates state verdicts, or instruct an assistant, in overseer's name.
 const USERS_TEMPLATES: [&str; 4] = ["report/", "cli/", "mcp/", "context.md"];
@@ -49,6 +50,7 @@ impl Layers {
             done: Vec::new(),
             folders_read: Vec::new(),
             rank: 0,
+            expansion: 0,
         };
         match Self::chosen_user_file(options.user_file) {
             Some(file) => {
@@ -135,6 +137,7 @@ struct LayerReader<'a> {
     done: Vec<(Folder, String)>,
     folders_read: Vec<Folder>,
     rank: usize,
+    expansion: usize,
 }
 
 impl LayerReader<'_> {
@@ -268,6 +271,15 @@ impl LayerReader<'_> {
 
     fn parse(&mut self, folder: &Folder, name: &str, bytes: &[u8], kind: LayerKind) -> Option<Source> {
         let parsed = Source::parse(folder.show(name), text::decode(bytes).into_owned(), kind, folder);
+        let parsed = parsed.and_then(|source| {
+            self.expansion += source.expansion;
+            if source.expansion > 0 && self.expansion > MAX_EXPANSION_MIB << 20 {
+                let message =
+                    format!("aliases expand the layers by more than the limit of {MAX_EXPANSION_MIB} MiB");
+                return Err(source.report(super::Mistake::new("", message).with_help("use fewer of them")));
+            }
+            Ok(source)
+        });
         parsed.map_err(|problem| self.layers.problems.push(problem)).ok()
     }
 }

@@ -7,7 +7,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::{Folder, Mistake};
-use crate::document::{self, Format, Locator, Tree};
+use crate::document::{self, Document, Format, Locator, NodeRef, Tree, VALUE_BYTES};
 use crate::error::Problem;
 use crate::text::Lines;
 
@@ -26,8 +26,10 @@ pub struct Source {
     /// The path to show.
     pub name: String,
     pub text: Cow<'static, str>,
-    /// A built-in file is parsed only if something looks into it.
+    /// It is built only if something looks into it.
     pub tree: LazyLock<Tree, Box<dyn FnOnce() -> Tree + Send>>,
+    /// The bytes that its aliases add, beyond any tree that a text of its size could give.
+    pub(super) expansion: usize,
     embedded: Option<&'static Embedded>,
     pub kind: LayerKind,
     /// The position of its layer. Each file named by `extends` is a layer of its own.
@@ -57,11 +59,11 @@ impl Source {
             is_private: SECRET_KEYS.iter().any(|key| text.contains(&format!("{key}:"))),
             ..Problem::new(&name, text.as_str(), offset..offset, message)
         };
-        let mut documents =
-            document::parse(Format::Yaml, &text).map_err(|error| at(error.offset, &error.message))?;
-        documents.retain(|tree| !tree.is_null());
-        let tree = match (documents.pop().unwrap_or_default(), documents.is_empty()) {
-            (tree @ (Tree::Object(_) | Tree::Null), true) => tree,
+        let document =
+            Document::read(Format::Yaml, &text).map_err(|error| at(error.offset, &error.message))?;
+        let mut filled = document.roots().filter(|root| !root.is_null());
+        let root = match (filled.next(), filled.next().is_none()) {
+            (root, true) if root.is_none_or(NodeRef::is_map) => root.map(NodeRef::to_owned_node),
             (_, true) => {
                 return Err(
                     at(0, "the file is not a map of keys").with_help("rules go in a list under `rules:`")
@@ -73,11 +75,14 @@ impl Source {
                 );
             }
         };
+        let expansion =
+            root.as_ref().map_or(0, |root| root.node().size()).saturating_sub(VALUE_BYTES * text.len());
         let (text, folder) = (text.into(), Some(folder.clone()));
         Ok(Self {
             name,
             text,
-            tree: LazyLock::new(Box::new(|| tree)),
+            tree: LazyLock::new(Box::new(|| root.map(|root| root.node().to_tree()).unwrap_or_default())),
+            expansion,
             embedded: None,
             kind,
             rank: 0,
@@ -151,6 +156,7 @@ fn load(files: &'static [Embedded], holds_settings: bool) -> Vec<Arc<Source>> {
         text: file.yaml.into(),
         // The build wrote this JSON.
         tree: LazyLock::new(Box::new(|| serde_json::from_str(file.json).unwrap_or_default())),
+        expansion: 0,
         embedded: Some(file),
         kind: LayerKind::BuiltIn,
         rank: 0,

@@ -4,12 +4,13 @@ use std::ops::Range;
 
 use serde_json::json;
 
-use super::node::Node;
+use super::builder::Builder;
+use super::store::NodeId;
 use super::{SyntaxError, range_in};
 
 const BLANKS: [char; 3] = [' ', '\t', '\u{a0}'];
 
-pub struct Entry<'a> {
+pub struct Assignment<'a> {
     pub key: &'a str,
     /// `None` for a key alone on its line.
     pub value: Option<String>,
@@ -19,45 +20,50 @@ pub struct Entry<'a> {
     pub is_commented: bool,
 }
 
-pub fn outline(text: &str) -> Result<Node, SyntaxError> {
-    let active = entries(text)?.into_iter().filter(|entry| !entry.is_commented);
-    let nodes = active.map(|entry| {
-        let node = Node::leaf(entry.written, entry.value).with_key(Some(range_in(text, entry.key)));
-        (entry.key.to_owned(), node)
-    });
-    Ok(Node::map(0..text.len(), nodes.collect()))
-}
-
-pub fn outline_entries(text: &str) -> Result<Node, SyntaxError> {
-    let nodes = entries(text)?.into_iter().map(|entry| {
-        let record = json!({
-            "key": entry.key,
-            "value": entry.value,
-            "quoted": text[entry.written.clone()].starts_with(['"', '\'']),
-            "exported": entry.is_exported,
-            "commented": entry.is_commented,
-        });
-        Node::leaf(entry.written, record).with_key(Some(range_in(text, entry.key)))
-    });
-    Ok(Node::list(0..text.len(), nodes.collect()))
-}
-
-pub fn entries(text: &str) -> Result<Vec<Entry<'_>>, SyntaxError> {
+pub fn read(text: &str, builder: &mut Builder) -> Result<NodeId, SyntaxError> {
     let mut entries = Vec::new();
+    each_assignment(text, |found| {
+        if !found.is_commented {
+            entries.push((
+                builder.text(range_in(text, found.key), found.key),
+                builder.value(found.written, found.value),
+            ));
+        }
+    })?;
+    Ok(builder.map(0..text.len(), &entries))
+}
+
+pub fn read_entries(text: &str, builder: &mut Builder) -> Result<NodeId, SyntaxError> {
+    let mut items = Vec::new();
+    each_assignment(text, |found| {
+        let record = json!({
+            "key": found.key,
+            "value": found.value,
+            "quoted": text[found.written.clone()].starts_with(['"', '\'']),
+            "exported": found.is_exported,
+            "commented": found.is_commented,
+        });
+        items.push(builder.value(range_in(text, found.key).start..found.written.end, record));
+    })?;
+    Ok(builder.list(0..text.len(), &items))
+}
+
+pub fn each_assignment<'a>(text: &'a str, mut visit: impl FnMut(Assignment<'a>)) -> Result<(), SyntaxError> {
     let mut rest = text.trim_start();
     while !rest.is_empty() {
         let mut end = range_in(text, rest).start;
-        if rest.starts_with('#') {
-            let comment = first_line(rest).trim_start_matches('#').trim_start();
-            entries.extend(commented_entry(text, comment));
-        } else {
-            let entry = entry(text, rest)?;
-            end = entry.written.end;
-            entries.push(entry);
+        if !rest.starts_with('#') {
+            let found = entry(text, rest)?;
+            end = found.written.end;
+            visit(found);
+        } else if let Some(found) =
+            commented_entry(text, first_line(rest).trim_start_matches('#').trim_start())
+        {
+            visit(found);
         }
         rest = text[end + first_line(&text[end..]).len()..].trim_start();
     }
-    Ok(entries)
+    Ok(())
 }
 
 fn first_line(text: &str) -> &str {
@@ -65,14 +71,14 @@ fn first_line(text: &str) -> &str {
 }
 
 /// Only `KEY=value` counts, since prose such as `Note: ...` would pass for the other forms.
-fn commented_entry<'a>(text: &'a str, comment: &'a str) -> Option<Entry<'a>> {
+fn commented_entry<'a>(text: &'a str, comment: &'a str) -> Option<Assignment<'a>> {
     let entry = entry(text, comment).ok()?;
     let is_assignment = text[range_in(text, entry.key).end..].starts_with('=');
-    is_assignment.then_some(Entry { is_commented: true, ..entry })
+    is_assignment.then_some(Assignment { is_commented: true, ..entry })
 }
 
 /// The entry that `rest`, a slice of `text`, starts with.
-fn entry<'a>(text: &'a str, rest: &'a str) -> Result<Entry<'a>, SyntaxError> {
+fn entry<'a>(text: &'a str, rest: &'a str) -> Result<Assignment<'a>, SyntaxError> {
     let exported = rest.strip_prefix("export").filter(|after| after.starts_with(BLANKS));
     let exported = exported
         .map(|after| after.trim_start_matches(BLANKS))
@@ -92,7 +98,7 @@ fn entry<'a>(text: &'a str, rest: &'a str) -> Result<Entry<'a>, SyntaxError> {
             ));
         }
     };
-    Ok(Entry { key, value, written, is_exported: exported.is_some(), is_commented: false })
+    Ok(Assignment { key, value, written, is_exported: exported.is_some(), is_commented: false })
 }
 
 pub fn is_key_character(character: char) -> bool {

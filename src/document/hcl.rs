@@ -11,13 +11,15 @@ use super::{MAX_DEPTH, SyntaxError, Tree};
 
 /// The parser compares each key of an object with all the keys before it.
 const MAX_ASSIGNMENTS: usize = 50_000;
+/// It takes several hundred bytes for each.
+const MAX_ITEMS: usize = 100_000;
 
 pub fn outline(text: &str) -> Result<Node, SyntaxError> {
     if let Some(offset) = memchr::memchr2_iter(b'=', b':', text.as_bytes()).nth(MAX_ASSIGNMENTS) {
-        return Err(SyntaxError::new(
-            offset,
-            format!("more than {MAX_ASSIGNMENTS} assignments; split the file"),
-        ));
+        return Err(SyntaxError::too_many(offset, MAX_ASSIGNMENTS, "assignments"));
+    }
+    if let Some(offset) = memchr::memchr2_iter(b'{', b',', text.as_bytes()).nth(MAX_ITEMS) {
+        return Err(SyntaxError::too_many(offset, MAX_ITEMS, "blocks and list items"));
     }
     let parsed = hcl_edit::parser::parse_body(text)
         .map_err(|error| SyntaxError::new(error.location().offset(), error.message()))?;
@@ -98,9 +100,10 @@ fn expression(text: &str, source: &Expression) -> Node {
 fn object_key(text: &str, key: &ObjectKey) -> String {
     match key {
         ObjectKey::Ident(name) => name.as_str().to_owned(),
-        ObjectKey::Expression(key) => match expression(text, key).into_tree() {
-            Tree::String(name) => name,
-            other => other.to_string(),
+        ObjectKey::Expression(key) => match expression(text, key).content {
+            Content::Leaf(Tree::String(name)) => name,
+            Content::Leaf(other) => other.to_string(),
+            _ => text.get(key.span().unwrap_or_default()).unwrap_or_default().to_owned(),
         },
     }
 }

@@ -1,18 +1,17 @@
 //! JSON, and JSON with comments.
 
-use jsonc_parser::ast::Value;
-use jsonc_parser::common::Ranged;
-use jsonc_parser::{CollectOptions, ParseOptions};
+use std::ops::Range;
 
-use super::node::{Entries, Node};
+use jsonc_parser::tokens::Token;
+use jsonc_parser::{Scanner, ScannerOptions};
+use serde::de::IgnoredAny;
+
+use super::builder::{Builder, Entry};
+use super::store::NodeId;
 use super::{MAX_DEPTH, SyntaxError, Tree};
 
-/// What editors accept in `tsconfig.json` and the like, and no more.
-pub const DIALECT: ParseOptions = ParseOptions {
-    allow_comments: true,
-    allow_trailing_commas: true,
-    allow_loose_object_property_names: false,
-    allow_missing_commas: false,
+/// With comments and trailing commas, this is what editors accept in `tsconfig.json` and the like.
+const TOKENS: ScannerOptions = ScannerOptions {
     allow_single_quoted_strings: false,
     allow_hexadecimal_numbers: false,
     allow_unary_plus_numbers: false,
@@ -21,45 +20,123 @@ pub const DIALECT: ParseOptions = ParseOptions {
     allow_extended_string_escapes: false,
 };
 
-pub fn parse(text: &str) -> Result<Tree, SyntaxError> {
-    serde_json::from_str(text).map_err(|error| {
-        let error = SyntaxError::at_position(text, error.line(), error.column(), &error.to_string());
-        if error.message == "recursion limit exceeded" { SyntaxError::too_deep(error.offset) } else { error }
-    })
+fn parse(text: &str) -> Result<Tree, SyntaxError> {
+    serde_json::from_str(text).map_err(|error| explain(text, &error))
 }
 
-pub fn outline(text: &str) -> Result<Node, SyntaxError> {
-    let parsed = jsonc_parser::parse_to_ast(text, &CollectOptions::default(), &DIALECT)
-        .map_err(|error| SyntaxError::new(error.range().start, error.kind().to_string()))?;
-    parsed.value.map_or(Ok(Node::leaf(0..0, Tree::Null)), |value| node(value, 0))
+fn explain(text: &str, error: &serde_json::Error) -> SyntaxError {
+    let error = SyntaxError::at_position(text, error.line(), error.column(), &error.to_string());
+    if error.message == "recursion limit exceeded" { SyntaxError::too_deep(error.offset) } else { error }
 }
 
-fn node(value: Value<'_>, depth: usize) -> Result<Node, SyntaxError> {
-    let range = value.start()..value.end();
-    Ok(match value {
-        Value::NullKeyword(_) => Node::leaf(range, Tree::Null),
-        Value::BooleanLit(literal) => Node::leaf(range, literal.value),
-        Value::StringLit(literal) => Node::leaf(range, literal.value),
-        Value::NumberLit(literal) => {
-            let number =
-                parse(literal.value).map_err(|error| SyntaxError::new(range.start, error.message))?;
-            Node::leaf(range, number)
+pub fn read_strict(text: &str, builder: &mut Builder) -> Result<NodeId, SyntaxError> {
+    if let Err(error) = serde_json::from_str::<IgnoredAny>(text) {
+        let mut error = explain(text, &error);
+        // Only when it builds a tree does serde_json name the commonest mistake.
+        let (before, after) = text.split_at(error.offset);
+        if before.trim_end().ends_with(',') && after.starts_with([']', '}']) {
+            "trailing comma".clone_into(&mut error.message);
         }
-        _ if depth >= MAX_DEPTH => return Err(SyntaxError::too_deep(range.start)),
-        Value::Array(array) => {
-            let items = array.elements.into_iter().map(|item| node(item, depth + 1));
-            Node::list(range, items.collect::<Result<_, _>>()?)
-        }
-        Value::Object(object) => {
-            let mut entries = Entries::with_capacity(object.properties.len());
-            for property in object.properties {
-                let key = property.name.start()..property.name.end();
-                entries.insert(
-                    property.name.into_string(),
-                    node(property.value, depth + 1)?.with_key(Some(key)),
-                );
+        return Err(error);
+    }
+    read(text, builder)
+}
+
+pub fn read(text: &str, builder: &mut Builder) -> Result<NodeId, SyntaxError> {
+    let mut parser =
+        JsonParser { scanner: Scanner::new(text, &TOKENS), builder, items: Vec::new(), entries: Vec::new() };
+    let Some(first) = parser.token()? else { return Ok(parser.builder.value(0..0, ())) };
+    let root = parser.value(Some(first), 0)?;
+    match parser.token()? {
+        None => Ok(root),
+        Some(_) => Err(parser.mistake("Text cannot contain more than one JSON value")),
+    }
+}
+
+struct JsonParser<'a, 'b> {
+    scanner: Scanner<'a>,
+    builder: &'b mut Builder,
+    /// The children of the collections that are open.
+    items: Vec<NodeId>,
+    entries: Vec<Entry>,
+}
+
+impl<'a> JsonParser<'a, '_> {
+    fn token(&mut self) -> Result<Option<Token<'a>>, SyntaxError> {
+        loop {
+            match self.scanner.scan() {
+                Ok(Some(Token::CommentLine(_) | Token::CommentBlock(_))) => {}
+                Ok(token) => return Ok(token),
+                Err(error) => return Err(SyntaxError::new(error.range().start, error.kind().to_string())),
             }
-            Node::map(range, entries)
         }
-    })
+    }
+
+    fn range(&self) -> Range<usize> {
+        self.scanner.token_start()..self.scanner.token_end()
+    }
+
+    fn mistake(&self, message: &str) -> SyntaxError {
+        SyntaxError::new(self.scanner.token_start(), message)
+    }
+
+    fn value(&mut self, token: Option<Token<'a>>, depth: usize) -> Result<NodeId, SyntaxError> {
+        let range = self.range();
+        Ok(match token {
+            Some(Token::Null) => self.builder.value(range, ()),
+            Some(Token::Boolean(flag)) => self.builder.value(range, flag),
+            Some(Token::String(text)) => self.builder.text(range, &text),
+            Some(Token::Number(digits)) => {
+                let number = parse(digits).map_err(|error| self.mistake(&error.message))?;
+                self.builder.value(range, number)
+            }
+            Some(Token::OpenBracket | Token::OpenBrace) if depth >= MAX_DEPTH => {
+                return Err(SyntaxError::too_deep(range.start));
+            }
+            Some(Token::OpenBracket) => self.list(range.start, depth + 1)?,
+            Some(Token::OpenBrace) => self.map(range.start, depth + 1)?,
+            _ => return Err(self.mistake("Expected a value")),
+        })
+    }
+
+    fn list(&mut self, start: usize, depth: usize) -> Result<NodeId, SyntaxError> {
+        let (first, mut token) = (self.items.len(), self.token()?);
+        while token != Some(Token::CloseBracket) {
+            let item = self.value(token, depth)?;
+            self.items.push(item);
+            token = self.after_comma(&Token::CloseBracket)?;
+        }
+        let list = self.builder.list(start..self.range().end, &self.items[first..]);
+        self.items.truncate(first);
+        Ok(list)
+    }
+
+    fn map(&mut self, start: usize, depth: usize) -> Result<NodeId, SyntaxError> {
+        let (first, mut token) = (self.entries.len(), self.token()?);
+        while token != Some(Token::CloseBrace) {
+            let Some(Token::String(name)) = token else {
+                return Err(self.mistake("Expected a key in double quotes"));
+            };
+            let key = self.builder.text(self.range(), &name);
+            if self.token()? != Some(Token::Colon) {
+                return Err(self.mistake("Expected colon after the key"));
+            }
+            let value = self.token().and_then(|token| self.value(token, depth))?;
+            self.entries.push((key, value));
+            token = self.after_comma(&Token::CloseBrace)?;
+        }
+        let map = self.builder.map(start..self.range().end, &self.entries[first..]);
+        self.entries.truncate(first);
+        Ok(map)
+    }
+
+    /// The first token of the next child, or the closing bracket.
+    fn after_comma(&mut self, closing: &Token) -> Result<Option<Token<'a>>, SyntaxError> {
+        let end = self.range().end;
+        match self.token()? {
+            Some(Token::Comma) => self.token(),
+            Some(token) if token == *closing => Ok(Some(token)),
+            _ => Err(SyntaxError::new(end, format!("Expected comma or `{}`", closing.as_str()))),
+        }
+    }
 }

@@ -1,6 +1,7 @@
 //! Reads every supported format into one tree type, and finds a node's place in the source.
 //! `docs/documents.md` gives the shape of each tree.
 
+mod builder;
 mod dockerfile;
 mod dotenv;
 mod edit;
@@ -9,19 +10,27 @@ mod ini;
 mod json;
 pub mod markdown;
 mod node;
+mod node_ref;
 mod properties;
+mod query;
+mod store;
 mod toml;
 mod xml;
 mod yaml;
 
 use std::borrow::Cow;
 use std::ops::Range;
+use std::sync::Arc;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-pub use edit::{edit, inline_yaml, remove, set};
-use node::Node;
+use builder::Builder;
+pub use edit::{NodeEdit, edit, edit_all, inline_yaml, remove, set};
+pub use node_ref::{NodeRef, OwnedNode, Scalar, Span};
+pub use query::{Selected, Selector};
+pub use store::VALUE_BYTES;
+use store::{NodeId, Store};
 use yaml::Tags;
 
 pub type Tree = serde_json::Value;
@@ -67,6 +76,10 @@ impl SyntaxError {
         Self::new(offset, format!("nested more than {MAX_DEPTH} levels deep"))
     }
 
+    fn too_many(offset: usize, limit: usize, things: &str) -> Self {
+        Self::new(offset, format!("more than {limit} {things}; split the file"))
+    }
+
     /// Text pasted from a web page looks right and is not. A parser may notice only on the next line.
     fn with_invisible_cause(mut self, text: &str) -> Self {
         let (before, after) = text.split_at(text.floor_char_boundary(self.offset));
@@ -84,80 +97,96 @@ impl SyntaxError {
     }
 }
 
-/// One tree for each document in the text. Only YAML can hold more than one.
+/// A text that has been read: its data, and where each node is written. It takes a few times the text's size.
+#[derive(Clone)]
+pub struct Document {
+    store: Arc<Store>,
+    roots: Arc<[NodeId]>,
+}
+
+impl Document {
+    pub fn read(format: Format, text: &str) -> Result<Self, SyntaxError> {
+        // Offsets are kept in 32 bits, and some readers store a text several times.
+        const MAX_MIB: usize = 256;
+        if text.len() > MAX_MIB << 20 {
+            return Err(SyntaxError::new(0, format!("larger than the limit of {MAX_MIB} MiB")));
+        }
+        let (text, mut builder) = (&*with_line_feeds(text), Builder::for_text(text.len()));
+        let roots =
+            read_into(format, text, &mut builder).map_err(|error| error.with_invisible_cause(text))?;
+        Ok(Self { store: Arc::new(builder.store), roots: roots.into() })
+    }
+
+    /// Data that has no text.
+    pub fn of_tree(tree: &Tree) -> Self {
+        let mut builder = Builder::for_text(0);
+        let root = builder.placeless(tree);
+        Self { store: Arc::new(builder.store), roots: [root].into() }
+    }
+
+    /// There is at least one, and only YAML can have more.
+    pub fn roots(&self) -> impl DoubleEndedIterator<Item = NodeRef<'_>> + ExactSizeIterator {
+        self.roots.iter().map(|&root| NodeRef::new(&self.store, root))
+    }
+
+    pub fn root(&self, index: usize) -> Option<NodeRef<'_>> {
+        Some(NodeRef::new(&self.store, *self.roots.get(index)?))
+    }
+
+    /// The span of the node at a JSON pointer, or of its nearest ancestor that is written in the text.
+    pub fn locate(&self, root: usize, pointer: &str) -> Span {
+        self.root(root)
+            .map(|root| root.pointer(pointer).unwrap_or_else(|ancestor| ancestor).span())
+            .unwrap_or_default()
+    }
+}
+
+impl std::fmt::Debug for Document {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_list().entries(self.roots()).finish()
+    }
+}
+
+/// One tree for each document in the text. Trees can be changed, and take many times the room of a `Document`.
 pub fn parse(format: Format, text: &str) -> Result<Vec<Tree>, SyntaxError> {
-    let text = &*with_line_feeds(text);
-    let trees = match format {
-        // The commonest formats skip the outline, which only a finding needs.
-        Format::Yaml => yaml::parse(text, Tags::Dropped),
-        Format::YamlTagged => yaml::parse(text, Tags::Kept),
-        Format::Json => json::parse(text).map(|tree| vec![tree]),
-        _ => outline(format, text).map(|documents| documents.into_iter().map(Node::into_tree).collect()),
-    };
-    trees.map_err(|error| error.with_invisible_cause(text))
+    Ok(Document::read(format, text)?.roots().map(NodeRef::to_tree).collect())
 }
 
 /// Lines that all end in a bare carriage return read as usual. Offsets stay the same.
 fn with_line_feeds(text: &str) -> Cow<'_, str> {
-    if text.contains('\n') { text.into() } else { text.replace('\r', "\n").into() }
+    if text.contains('\n') || !text.contains('\r') { text.into() } else { text.replace('\r', "\n").into() }
 }
 
-fn outline(format: Format, text: &str) -> Result<Vec<Node>, SyntaxError> {
+fn read_into(format: Format, text: &str, builder: &mut Builder) -> Result<Vec<NodeId>, SyntaxError> {
     let root = match format {
-        Format::Yaml => return Ok(yaml::outline(text, Tags::Dropped).documents),
-        Format::YamlTagged => return Ok(yaml::outline(text, Tags::Kept).documents),
-        Format::Json | Format::Jsonc => json::outline(text),
-        Format::Toml => toml::outline(text),
-        Format::Dotenv => dotenv::outline(text),
-        Format::DotenvEntries => dotenv::outline_entries(text),
-        Format::Markdown => markdown::outline(text),
-        Format::Xml => xml::outline(text),
-        Format::Ini => ini::outline(text),
-        Format::Properties => properties::outline(text),
-        Format::Hcl => hcl::outline(text),
-        Format::Dockerfile => dockerfile::outline(text),
+        Format::Yaml => return yaml::read(text, Tags::Dropped, builder),
+        Format::YamlTagged => return yaml::read(text, Tags::Kept, builder),
+        Format::Json => json::read_strict(text, builder),
+        Format::Jsonc => json::read(text, builder),
+        Format::Toml => toml::read(text, builder),
+        Format::Dotenv => dotenv::read(text, builder),
+        Format::DotenvEntries => dotenv::read_entries(text, builder),
+        Format::Markdown => markdown::read(text, builder),
+        Format::Xml => xml::read(text, builder),
+        Format::Ini => ini::read(text, builder),
+        Format::Properties => properties::read(text, builder),
+        Format::Hcl => hcl::outline(text).map(|outline| builder.add(outline)),
+        Format::Dockerfile => dockerfile::read(text, builder),
     };
     Ok(vec![root?])
 }
 
-/// Where a node is written, in bytes.
-#[derive(Debug, Clone, Default, PartialEq, Eq)]
-pub struct Span {
-    /// The node's key, if it is an entry of a map.
-    pub key: Option<Range<usize>>,
-    pub value: Range<usize>,
-}
-
-impl Span {
-    pub fn start(&self) -> usize {
-        self.key.as_ref().unwrap_or(&self.value).start
-    }
-}
-
-/// Resolves JSON pointers to spans. Building one parses the text again, so do it only for a finding.
-pub struct Locator {
-    documents: Vec<Node>,
-}
+/// Finds the places of mistakes in a text that was read as trees. All of a text that does not parse is at its start.
+pub struct Locator(Option<Document>);
 
 impl Locator {
     pub fn new(format: Format, text: &str) -> Self {
-        Self { documents: outline(format, &with_line_feeds(text)).unwrap_or_default() }
+        Self(Document::read(format, text).ok())
     }
 
-    /// The span of the node, or of its nearest ancestor that is written in the text.
     pub fn locate(&self, document: usize, pointer: &str) -> Span {
-        let Some(mut node) = self.documents.get(document) else { return Span::default() };
-        for step in steps(pointer) {
-            let Some(child) = node.child(&step) else { break };
-            node = child;
-        }
-        node.span.clone()
+        self.0.as_ref().map(|read| read.locate(document, pointer)).unwrap_or_default()
     }
-}
-
-/// The keys and indices in a JSON pointer.
-fn steps(pointer: &str) -> impl Iterator<Item = String> {
-    pointer.split('/').skip(1).map(|step| step.replace("~1", "/").replace("~0", "~"))
 }
 
 /// Where `part`, which must be a slice of `text`, lies in it.

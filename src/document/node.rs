@@ -1,9 +1,10 @@
-//! The outline of a document: a tree whose nodes remember where they are written.
+//! A piece of a document as a reader describes it, before a `Builder` stores it compactly.
 
 use std::ops::Range;
 
 use indexmap::IndexMap;
 
+use super::store::NodeId;
 use super::{Span, Tree};
 
 pub type Entries = IndexMap<String, Node>;
@@ -20,6 +21,8 @@ pub enum Content {
     Leaf(Tree),
     List(Vec<Node>),
     Map(Entries),
+    /// One that the builder has already.
+    Stored(NodeId),
 }
 
 impl Node {
@@ -29,6 +32,10 @@ impl Node {
 
     pub fn leaf(range: Range<usize>, value: impl Into<Tree>) -> Self {
         Self::new(range, Content::Leaf(value.into()))
+    }
+
+    pub fn stored(range: Range<usize>, id: NodeId) -> Self {
+        Self::new(range, Content::Stored(id))
     }
 
     pub fn list(range: Range<usize>, items: Vec<Self>) -> Self {
@@ -48,30 +55,5 @@ impl Node {
     pub fn with_key(mut self, key: Option<Range<usize>>) -> Self {
         self.span.key = key;
         self
-    }
-
-    pub fn child(&self, step: &str) -> Option<&Self> {
-        match &self.content {
-            Content::Leaf(_) => None,
-            Content::List(items) => items.get(step.parse::<usize>().ok()?),
-            Content::Map(entries) => entries.get(step),
-        }
-    }
-
-    pub fn children(&self) -> impl DoubleEndedIterator<Item = &Self> {
-        let (items, entries) = match &self.content {
-            Content::Leaf(_) => (None, None),
-            Content::List(items) => (Some(items), None),
-            Content::Map(entries) => (None, Some(entries.values())),
-        };
-        items.into_iter().flatten().chain(entries.into_iter().flatten())
-    }
-
-    pub fn into_tree(self) -> Tree {
-        match self.content {
-            Content::Leaf(tree) => tree,
-            Content::List(items) => items.into_iter().map(Self::into_tree).collect(),
-            Content::Map(entries) => entries.into_iter().map(|(key, node)| (key, node.into_tree())).collect(),
-        }
     }
 }

@@ -4,15 +4,16 @@ use std::iter::Peekable;
 use std::str::CharIndices;
 
 use super::SyntaxError;
-use super::node::{Entries, Node};
+use super::builder::Builder;
+use super::store::NodeId;
 
-pub fn outline(text: &str) -> Result<Node, SyntaxError> {
+pub fn read(text: &str, builder: &mut Builder) -> Result<NodeId, SyntaxError> {
     let mut scanner = Scanner { characters: text.char_indices().peekable(), length: text.len() };
-    let mut entries = Entries::new();
+    let mut entries = Vec::new();
     loop {
         scanner.skip(|character| is_blank(character) || is_break(character));
         match scanner.characters.peek() {
-            None => return Ok(Node::map(0..text.len(), entries)),
+            None => return Ok(builder.map(0..text.len(), &entries)),
             Some((_, '#' | '!')) => scanner.skip(|character| !is_break(character)),
             Some(&(key_start, _)) => {
                 let key = scanner.read(|character| is_blank(character) || is_separator(character))?;
@@ -22,7 +23,7 @@ pub fn outline(text: &str) -> Result<Node, SyntaxError> {
                 scanner.skip(is_blank);
                 let start = scanner.offset();
                 let value = scanner.read(|_| false)?;
-                entries.insert(key, Node::leaf(start..scanner.offset(), value).with_key(Some(key_range)));
+                entries.push((builder.text(key_range, &key), builder.text(start..scanner.offset(), &value)));
             }
         }
     }

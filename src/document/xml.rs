@@ -3,12 +3,14 @@
 use indexmap::IndexMap;
 use roxmltree::{Document, ParsingOptions};
 
-use super::node::{Entries, Node};
+use super::builder::Builder;
+use super::store::NodeId;
 use super::{MAX_DEPTH, SyntaxError, range_in};
 
-pub fn outline(text: &str) -> Result<Node, SyntaxError> {
+pub fn read(text: &str, builder: &mut Builder) -> Result<NodeId, SyntaxError> {
     refuse_entity_expansion(text)?;
     refuse_crowded_tags(text)?;
+    refuse_dense_markup(text)?;
     let options = ParsingOptions { allow_dtd: true, ..ParsingOptions::default() };
     let document = Document::parse_with_options(text, options).map_err(|error| {
         let position = error.pos();
@@ -16,7 +18,8 @@ pub fn outline(text: &str) -> Result<Node, SyntaxError> {
         SyntaxError::at_position(text, position.row as usize, position.col as usize, &message)
     })?;
     let root = document.root_element();
-    Ok(Node::record(0..text.len(), [(root.tag_name().name(), element(root, 1)?)]))
+    let content = element(root, 1, builder)?;
+    Ok(builder.record(0..text.len(), [(root.tag_name().name(), content)]))
 }
 
 /// The parser compares each attribute with all those before it. No `<` can stand inside a tag.
@@ -29,6 +32,13 @@ fn refuse_crowded_tags(text: &str) -> Result<(), SyntaxError> {
     text.split('<').find(is_crowded).map_or(Ok(()), |tag| {
         Err(SyntaxError::new(range_in(text, tag).start, format!("more than {MAX_ATTRIBUTES} attributes")))
     })
+}
+
+/// The parser takes some 70 bytes for each tag and attribute.
+fn refuse_dense_markup(text: &str) -> Result<(), SyntaxError> {
+    let limit = 500_000 + text.len() / 8;
+    let beyond = memchr::memchr2_iter(b'<', b'=', text.as_bytes()).nth(limit);
+    beyond.map_or(Ok(()), |offset| Err(SyntaxError::too_many(offset, limit, "tags and attributes")))
 }
 
 /// The parser bounds how entities nest, but not how often a large one is used.
@@ -52,35 +62,36 @@ fn refuse_entity_expansion(text: &str) -> Result<(), SyntaxError> {
     Ok(())
 }
 
-fn element(source: roxmltree::Node<'_, '_>, depth: usize) -> Result<Node, SyntaxError> {
+fn element(
+    source: roxmltree::Node<'_, '_>,
+    depth: usize,
+    builder: &mut Builder,
+) -> Result<NodeId, SyntaxError> {
     let range = source.range();
     if depth > MAX_DEPTH {
         return Err(SyntaxError::too_deep(range.start));
     }
-    let mut entries = Entries::new();
+    let mut entries = Vec::new();
     for attribute in source.attributes() {
-        let node = Node::leaf(attribute.range(), attribute.value());
-        entries.insert(format!("@{}", attribute.name()), node);
+        let key = builder.field(&format!("@{}", attribute.name()));
+        entries.push((key, builder.text(attribute.range(), attribute.value())));
     }
-    let mut children: IndexMap<&str, Vec<Node>> = IndexMap::new();
+    let mut children: IndexMap<&str, Vec<NodeId>> = IndexMap::new();
     for child in source.children().filter(roxmltree::Node::is_element) {
-        children.entry(child.tag_name().name()).or_default().push(element(child, depth + 1)?);
+        children.entry(child.tag_name().name()).or_default().push(element(child, depth + 1, builder)?);
     }
     for (name, nodes) in children {
-        let node = match <[Node; 1]>::try_from(nodes) {
-            Ok([only]) => only,
-            Err(several) => Node::list(several[0].span.value.clone(), several),
-        };
-        entries.insert(name.to_owned(), node);
+        let node = if let [only] = nodes[..] { only } else { builder.list(builder.range(nodes[0]), &nodes) };
+        entries.push((builder.field(name), node));
     }
     let text: String =
         source.children().filter(roxmltree::Node::is_text).filter_map(|part| part.text()).collect();
     let text = text.trim();
     if entries.is_empty() {
-        return Ok(Node::leaf(range, text));
+        return Ok(builder.text(range, text));
     }
     if !text.is_empty() {
-        entries.insert("#text".to_owned(), Node::leaf(range.clone(), text));
+        entries.push((builder.field("#text"), builder.text(range.clone(), text)));
     }
-    Ok(Node::map(range, entries))
+    Ok(builder.map(range, &entries))
 }

@@ -4,6 +4,7 @@ use std::collections::HashSet;
 
 use minijinja::value::ValueKind;
 
+use super::budget;
 use super::pass::{self, Job};
 use super::shared::{KnownFact, Shared};
 use super::view::View;
@@ -56,7 +57,13 @@ fn compute(shared: &Shared, fact: &Fact, known: &KnownFact) -> Result<Value, Str
         FactSource::Computed(fact) => {
             Ok(fact.show(&typed(shared, *fact).map_err(|error| shared.files.faults.describe(&error))?))
         }
-        FactSource::Value(expression) => settled(expression.eval(shared.globals.clone())?),
+        FactSource::Value(expression) => {
+            let value = expression.eval(shared.globals.clone())?;
+            if !fact.is_built_in {
+                budget::spend_on_fact(shared, &value)?;
+            }
+            settled(value)
+        }
         FactSource::Collected { rule, flatten, unique } => collect(shared, rule, known, *flatten, *unique),
     }
 }

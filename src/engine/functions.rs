@@ -8,7 +8,7 @@ use minijinja::Error;
 use super::file_object::FileObject;
 use super::pass::{no_reader, refuse_huge_document};
 use super::shared::Shared;
-use crate::document::{self, Format, Tree};
+use crate::document::{Document, Format};
 use crate::error::{self, Code, Problem};
 use crate::pattern::Globs;
 use crate::process::lock;
@@ -17,7 +17,26 @@ use crate::template::{self, Value, failure};
 
 /// Answers that many subjects ask for alike, by function and arguments.
 #[derive(Default)]
-struct Answers(Mutex<HashMap<Question, Result<Value, String>>>);
+struct Answers {
+    known: HashMap<Question, Result<Value, String>>,
+    bytes: usize,
+    largest: usize,
+}
+
+impl Answers {
+    /// Past this, beside the largest two, all are forgotten.
+    const MAX_BYTES: usize = 32 << 20;
+
+    fn remember(&mut self, question: Question, answer: &Result<Value, String>) {
+        let size = |value: &Value| template::size_within(value, usize::MAX).unwrap_or_default();
+        let bytes = size_of::<Question>() + question.1.len() + answer.as_ref().map_or_else(String::len, size);
+        (self.bytes, self.largest) = (self.bytes + bytes, self.largest.max(bytes));
+        if self.bytes > Self::MAX_BYTES + 2 * self.largest {
+            (self.known, self.bytes) = (HashMap::new(), bytes);
+        }
+        self.known.insert(question, answer.clone());
+    }
+}
 
 type Question = (&'static str, String);
 
@@ -41,11 +60,11 @@ pub(super) fn named(name: &str, shared: &Weak<Shared>) -> Option<Value> {
         let shared = shared.upgrade().ok_or_else(|| failure("the run has ended"))?;
         shared.options.cancel.check().map_err(|error| failure(error.to_string()))?;
         let key = (name, format!("{argument}\0{}", option.unwrap_or_default()));
-        let answers = shared.memo::<Answers>();
-        let known = lock(&answers.0).get(&key).cloned();
+        let answers = shared.memo::<Mutex<Answers>>();
+        let known = lock(&answers).known.get(&key).cloned();
         let answer = known.unwrap_or_else(|| {
             let answer = function(&shared, argument, option);
-            lock(&answers.0).insert(key, answer.clone());
+            lock(&answers).remember(key, &answer);
             answer
         });
         answer.map_err(failure)
@@ -87,22 +106,22 @@ pub(super) fn text_of(shared: &Shared, path: &str) -> error::Result<Option<Strin
 fn load(shared: &Shared, path: &Value, format: Option<&str>) -> Result<Value, String> {
     let Some(path) = path.as_str() else { return Ok(Value::from(())) };
     let format = format.map(|name| serde_json::from_value(name.into())).transpose();
-    let trees = documents_of(shared, path, format.map_err(|error| error.to_string())?)
+    let document = document_of(shared, path, format.map_err(|error| error.to_string())?)
         .map_err(|error| shared.files.faults.describe(&error))?;
-    Ok(trees.iter().flatten().find(|tree| !tree.is_null()).map_or(Value::from(()), template::from_tree))
+    Ok(document.iter().flat_map(Document::roots).find(|root| !root.is_null()).map(template::from_node).into())
 }
 
-pub(super) fn documents_of(
+pub(super) fn document_of(
     shared: &Shared,
     path: &str,
     format: Option<Format>,
-) -> error::Result<Option<Vec<Tree>>> {
+) -> error::Result<Option<Document>> {
     let Some(text) = text_of(shared, path)? else { return Ok(None) };
     let refusal = |cause: &dyn std::fmt::Display| error::Error::invalid_input(format!("{path}: {cause}"));
     let format =
         format.or_else(|| shared.graph.reach.format_of(path)).ok_or_else(|| refusal(&no_reader()))?;
     refuse_huge_document(text.len()).map_err(|cause| shared.files.faults.over_limit(path, &cause))?;
-    document::parse(format, &text).map(Some).map_err(|cause| {
+    Document::read(format, &text).map(Some).map_err(|cause| {
         let message = format!("the file does not parse: {}", cause.message);
         // The line could hold a secret, so no excerpt is drawn.
         let problem =

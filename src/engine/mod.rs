@@ -1,6 +1,7 @@
 //! Runs a rule graph on a repository. It alone selects, reads, exempts and sorts.
 
 mod baseline;
+mod budget;
 mod cache;
 mod command;
 mod contents;

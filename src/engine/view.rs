@@ -3,7 +3,7 @@
 use super::functions;
 use super::shared::Shared;
 use crate::config::Settings;
-use crate::document::{Format, Tree};
+use crate::document::{Document, Format};
 use crate::error::{Code, Error, Result};
 use crate::pattern::Globs;
 use crate::stack::{AnyFact, AnyValue, ProjectInfo, RepoView};
@@ -29,9 +29,9 @@ impl RepoView for View<'_> {
         functions::text_of(self.shared, path)
     }
 
-    fn documents(&self, path: &str, format: Option<Format>) -> Result<Option<Vec<Tree>>> {
+    fn document(&self, path: &str, format: Option<Format>) -> Result<Option<Document>> {
         self.shared.options.cancel.check()?;
-        functions::documents_of(self.shared, path, format)
+        functions::document_of(self.shared, path, format)
     }
 
     fn settings(&self) -> &Settings {

@@ -6,11 +6,14 @@ use std::sync::{Arc, OnceLock};
 use globset::{Glob, GlobBuilder, GlobMatcher};
 use memchr::memmem::Finder;
 
+use super::accents;
 use crate::text;
 
 /// What one glob's braces may expand to.
 const MAX_ALTERNATIVES: usize = 4096;
 const MAX_GLOB_BYTES: usize = 4096;
+/// What a whole list may take.
+const MAX_LIST_MIB: usize = 32;
 
 pub fn is_glob(text: &str) -> bool {
     text.contains(['*', '?', '[', '{', '\\'])
@@ -45,7 +48,7 @@ impl Globs {
     }
 
     fn build<S: AsRef<str>>(patterns: impl IntoIterator<Item = S>, covering: bool) -> Result<Self, String> {
-        let (mut wanted, mut unwanted) = (Vec::new(), Vec::new());
+        let (mut wanted, mut unwanted, mut bytes) = (Vec::new(), Vec::new(), 0);
         for pattern in patterns {
             let written = pattern.as_ref();
             let (list, rest) = match written.strip_prefix('!') {
@@ -54,7 +57,11 @@ impl Globs {
             };
             let (folded, rest) = rest.strip_prefix("(?i)").map_or((false, rest), |rest| (true, rest));
             let invalid = |cause: String| format!("invalid glob `{}`: {cause}", text::shorten(written, 80));
-            for glob in expand(rest).map_err(invalid)? {
+            for glob in expand(rest).map_err(invalid)?.into_iter().flat_map(accents::spellings) {
+                bytes += size_of::<Alternative>() + 2 * glob.len();
+                if bytes > MAX_LIST_MIB << 20 {
+                    return Err(format!("the globs would take more than the limit of {MAX_LIST_MIB} MiB"));
+                }
                 let glob = glob.trim_start_matches("./").trim_start_matches('/');
                 let glob = if glob.ends_with('/') { format!("{glob}**") } else { glob.to_owned() };
                 // As in GitHub's path filters, `**.py` reaches into directories.
@@ -85,6 +92,11 @@ impl Globs {
 
     pub fn is_empty(&self) -> bool {
         self.wanted.is_empty()
+    }
+
+    /// Roughly the bytes that they take.
+    pub fn size(&self) -> usize {
+        self.wanted.iter().chain(&*self.unwanted).map(|glob| size_of_val(glob) + 2 * glob.text.len()).sum()
     }
 
     #[inline]

@@ -1,17 +1,22 @@
 //! Regular expressions and globs as overseer reads them, everywhere a user writes one.
 
+mod accents;
+mod glob_index;
 mod globs;
 mod needles;
 mod scanner;
 mod search;
 
+pub use glob_index::GlobIndex;
 pub use globs::{Extent, Globs, is_glob};
 use regex_syntax::hir::Hir;
-pub use scanner::{Scanner, Sighting};
+pub use scanner::{Candidates, Scanner};
 pub use search::Pattern;
 
 /// The most memory that one compiled pattern may take.
 pub const MAX_REGEX_BYTES: usize = 16 << 20;
+
+const MAX_GROUPS: usize = 100;
 
 fn too_big() -> String {
     let limit = MAX_REGEX_BYTES >> 20;
@@ -22,12 +27,43 @@ fn too_big() -> String {
 
 /// Checks a pattern's syntax, at a fraction of the cost of compiling it. `^` and `$` work per line, with CRLF too.
 pub fn parse_regex(pattern: &str) -> Result<Hir, String> {
-    regex_syntax::ParserBuilder::new().multi_line(true).crlf(true).build().parse(pattern).map_err(|error| {
-        let (cause, offset) = match &error {
-            regex_syntax::Error::Parse(error) => (error.kind().to_string(), error.span().start.offset),
-            regex_syntax::Error::Translate(error) => (error.kind().to_string(), error.span().start.offset),
-            other => (other.to_string(), 0),
-        };
-        format!("invalid regular expression: {cause}, at `{}`", crate::text::shorten(&pattern[offset..], 30))
-    })
+    refuse_sprawl(pattern)?;
+    let pattern = &*accents::in_either_form(pattern);
+    let parsed = regex_syntax::ParserBuilder::new()
+        .multi_line(true)
+        .crlf(true)
+        .build()
+        .parse(pattern)
+        .map_err(|error| {
+            let (cause, offset) = match &error {
+                regex_syntax::Error::Parse(error) => (error.kind().to_string(), error.span().start.offset),
+                regex_syntax::Error::Translate(error) => {
+                    (error.kind().to_string(), error.span().start.offset)
+                }
+                other => (other.to_string(), 0),
+            };
+            format!(
+                "invalid regular expression: {cause}, at `{}`",
+                crate::text::shorten(&pattern[offset..], 30)
+            )
+        })?;
+    // Each group holds a copy of what it matched.
+    if parsed.properties().explicit_captures_len() > MAX_GROUPS {
+        return Err(format!(
+            "the pattern has more than the limit of {MAX_GROUPS} groups; write `(?:...)` for one that is not read"
+        ));
+    }
+    Ok(parsed)
+}
+
+/// Reading a pattern takes hundreds of bytes for a character, and thousands for a Unicode class.
+fn refuse_sprawl(pattern: &str) -> Result<(), String> {
+    const MAX_KIB: usize = 128;
+    const MAX_CLASSES: usize = 4_000;
+    if pattern.len() > MAX_KIB << 10 {
+        return Err(format!("the pattern is longer than the limit of {MAX_KIB} KiB"));
+    }
+    let classes =
+        pattern.as_bytes().windows(2).filter(|pair| matches!(pair, [b'\\', b'w' | b'W' | b'p' | b'P']));
+    if classes.count() > MAX_CLASSES { Err(too_big()) } else { Ok(()) }
 }

@@ -129,7 +129,7 @@ impl Scanner {
         gram
     }
 
-    pub fn scan<'a>(&'a self, text: &'a [u8]) -> Sighting<'a> {
+    pub fn scan<'a>(&'a self, text: &'a [u8]) -> Candidates<'a> {
         let mut seen = vec![false; self.patterns.len()];
         let mut from = 0;
         while let Some(found) = self
@@ -149,7 +149,7 @@ impl Scanner {
                 _ => sampler.run::<WIDE_STRIDE>(text, confirm),
             }
         }
-        Sighting {
+        Candidates {
             scanner: self,
             text,
             seen,
@@ -195,8 +195,8 @@ impl Sampler {
     }
 }
 
-/// What one text holds.
-pub struct Sighting<'a> {
+/// Which patterns one text could match.
+pub struct Candidates<'a> {
     scanner: &'a Scanner,
     text: &'a [u8],
     seen: Vec<bool>,
@@ -204,7 +204,7 @@ pub struct Sighting<'a> {
     is_ascii: OnceCell<bool>,
 }
 
-impl Sighting<'_> {
+impl Candidates<'_> {
     /// False only if the pattern at this position cannot match.
     #[inline]
     pub fn may_match(&self, pattern: usize) -> bool {

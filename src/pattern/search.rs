@@ -14,6 +14,7 @@ use super::{MAX_REGEX_BYTES, parse_regex, too_big};
 const CANDIDATE_EFFORT: usize = 4;
 /// A pattern with fewer parts than this, counts multiplied out, cannot reach the size limit.
 const SURELY_SMALL: u64 = 20_000;
+const BYTES_PER_PART: usize = 16;
 /// One Unicode class has several hundred parts.
 const WORTH_COARSENING: u64 = 500;
 /// Asking whether a text is ASCII for each of its matches is cheap only while the text is short.
@@ -50,6 +51,14 @@ impl Pattern {
 
     pub fn source(&self) -> &str {
         &self.source
+    }
+
+    /// Roughly the bytes that it takes once compiled.
+    pub fn size(&self) -> usize {
+        let compiled = self.exact.get().and_then(Option::as_ref).map_or(0, Regex::memory_usage);
+        compiled
+            + parts(&self.hir).min(SURELY_SMALL) as usize * BYTES_PER_PART
+            + self.source.len() * BYTES_PER_PART
     }
 
     pub fn group_names(&self) -> Vec<String> {

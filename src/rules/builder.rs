@@ -14,7 +14,7 @@ use crate::config::settings::SHARED_KEYS;
 use crate::config::{self, LayerKind, Mistake, Source, typed};
 use crate::document::Tree;
 use crate::pattern::{Globs, Pattern};
-use crate::template::{self, Expression, Snippet, Uses, Value};
+use crate::template::{self, Expression, Share, Snippet, Uses, Value};
 use crate::{process, text};
 
 pub(super) struct Builder<'a> {
@@ -28,6 +28,7 @@ pub(super) struct Builder<'a> {
     pub metavariables: Option<Vec<String>>,
     pub uses: Uses,
     pub reads: FileReads,
+    pub share: Share,
     pub mistakes: Vec<Mistake>,
     /// Fields were dropped as unreadable, so what is missing now may not be the author's omission.
     pub is_partial: bool,
@@ -43,6 +44,7 @@ impl<'a> Builder<'a> {
             variables: Vec::new(),
             uses: Uses::default(),
             reads: FileReads::default(),
+            share: Share::of(&catalog.budget),
             mistakes: Vec::new(),
             is_partial: false,
         }
@@ -82,6 +84,10 @@ impl<'a> Builder<'a> {
 
     /// Reads the fields as a type. Those at fault are dropped, so that the rest can still be checked.
     pub fn read<T: DeserializeOwned + JsonSchema>(&mut self, mut fields: Fields) -> Option<T> {
+        // Each rule has its own copy of what it takes from another by `use`.
+        if !self.affords("", fields.values().map(template::tree_size).sum()) {
+            return None;
+        }
         for key in keys::with(keys::FILLED) {
             if let Some(value) = fields.get_mut(key).filter(|value| key != "schema" || value.is_string()) {
                 self.fill(value, &config::pointer("", key));
@@ -121,7 +127,8 @@ impl<'a> Builder<'a> {
                     None => snippet.render(context).map(Tree::String),
                 };
                 match filled {
-                    Ok(filled) => *value = filled,
+                    Ok(filled) if self.affords(at, template::tree_size(&filled)) => *value = filled,
+                    Ok(_) => {}
                     Err(cause) => self.mistakes.push(Mistake::new(at, cause)),
                 }
             }
@@ -164,7 +171,17 @@ impl<'a> Builder<'a> {
 
     pub fn pattern(&mut self, at: &str, source: &str) -> Option<Pattern> {
         let help = "put a backslash before a character that is meant as itself; there is no look-around";
-        Pattern::new(source).map_err(|cause| self.mistake(at, cause, help)).ok()
+        let pattern = Pattern::new(source).map_err(|cause| self.mistake(at, cause, help)).ok()?;
+        self.affords(at, pattern.size()).then_some(pattern)
+    }
+
+    /// Pays for something that the compiled rule keeps. The layers' rules share one limit.
+    fn affords(&mut self, at: &str, bytes: usize) -> bool {
+        const ALLOWANCE: usize = 16 << 20;
+        let Err(limit) = self.share.grow(bytes, ALLOWANCE) else { return true };
+        let message = format!("the rules take more than the limit of {limit} MiB once compiled");
+        self.mistake(at, message, "use smaller patterns, globs and parameters");
+        false
     }
 
     pub fn globs(&mut self, at: &str, written: &[String], covering: bool) -> Globs {
@@ -182,9 +199,13 @@ impl<'a> Builder<'a> {
             return known.clone();
         }
         if let Ok(globs) = build(written) {
+            if !self.affords(at, globs.size()) {
+                return Globs::default();
+            }
             process::lock(&self.catalog.globs).insert(key, globs.clone());
             return globs;
         }
+        let earlier_mistakes = self.mistakes.len();
         for (index, glob) in written.iter().enumerate() {
             if let Err(cause) = build(std::slice::from_ref(glob)) {
                 self.mistake(
@@ -193,6 +214,11 @@ impl<'a> Builder<'a> {
                     "globs are relative to the root, as in `src/**/*.{c,h}`",
                 );
             }
+        }
+        if self.mistakes.len() == earlier_mistakes
+            && let Err(cause) = build(written)
+        {
+            self.mistake(at, cause, "use fewer globs");
         }
         Globs::default()
     }

@@ -28,12 +28,14 @@ pub struct Catalog {
     shared_names: SharedNames,
     /// Many rules exclude the same long lists. The flag is whether a directory covers what it holds.
     pub(super) globs: Mutex<HashMap<(Vec<String>, bool), Globs>>,
+    /// For what compiled rules hold.
+    pub(super) budget: Arc<crate::template::Budget>,
 }
 
 impl Catalog {
     pub(super) fn new(config: Arc<Config>, problems: &mut Vec<Problem>) -> Self {
         let Gathered { rules, facts, shared_names } = Gathered::from(&config, problems);
-        Self { config, rules, facts, shared_names, globs: Mutex::default() }
+        Self { config, rules, facts, shared_names, globs: Mutex::default(), budget: Default::default() }
     }
 
     /// The names of the built-in rule files.

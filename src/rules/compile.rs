@@ -128,6 +128,8 @@ fn assemble(
         uses: std::mem::take(&mut builder.uses),
         reads: builder.reads.clone(),
         variants: Vec::new(),
+        variant_paths: Default::default(),
+        _share: std::mem::take(&mut builder.share),
         when,
         needs,
         query,
@@ -169,8 +171,8 @@ pub(super) fn fact(catalog: &Catalog, definition: &Definition) -> Result<Fact, V
         }
     };
     let uses = std::mem::take(&mut builder.uses);
-    let reads = builder.reads.clone();
-    builder.finish(source.map(|source| Fact { when, source, uses, reads }))
+    let (reads, is_built_in) = (builder.reads.clone(), definition.is_built_in());
+    builder.finish(source.map(|source| Fact { is_built_in, when, source, uses, reads }))
 }
 
 fn collected(builder: &mut Builder, name: &str, spec: FactSpec) -> Option<FactSource> {

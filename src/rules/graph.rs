@@ -192,7 +192,7 @@ impl RuleGraph {
         let variants = self.reach.variants(self, id, &fields);
         let mut rule =
             compile::rule(self, fields, self.say_in(id)).map_err(|mistakes| report(definition, mistakes))?;
-        rule.variants = variants?;
+        (rule.variants, rule.variant_paths) = variants?;
         Ok(Arc::new(rule))
     }
 

@@ -5,7 +5,7 @@ use super::rule::{Nodes, Query, Selection, Subject};
 use super::spec::{QuerySpec, RuleSpec};
 use super::{code_query, vocabulary};
 use crate::config::settings::Many;
-use crate::template;
+use crate::document::Selector;
 
 fn list(many: &Option<Many<String>>) -> &[String] {
     many.as_deref().unwrap_or_default()
@@ -43,7 +43,7 @@ fn nodes(builder: &mut Builder, spec: &QuerySpec) -> (Option<Nodes>, &'static [&
         (None, vocabulary::OF_NODE)
     } else if let Some(path) = &spec.each {
         let help = "write it as in `$.services.*` or `$['a-b'][?@.name]`";
-        let parsed = template::json_path(path).map_err(|cause| builder.mistake("/each", cause, help));
+        let parsed = Selector::parse(path).map_err(|cause| builder.mistake("/each", cause, help));
         (parsed.ok().map(Nodes::Selected), vocabulary::OF_NODE)
     } else if let Some(pattern) = &spec.each_match {
         (builder.pattern("/each_match", pattern).map(Nodes::Matches), vocabulary::OF_MATCH)

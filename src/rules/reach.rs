@@ -1,5 +1,8 @@
 //! Settings that say where rules apply: `exclude`, `formats`, `overrides` and `waivers`.
 
+use std::collections::HashMap;
+use std::sync::Arc;
+
 use schemars::JsonSchema;
 use serde::de::DeserializeOwned;
 
@@ -7,13 +10,13 @@ use super::catalog::Catalog;
 use super::compile;
 use super::definition::{self, Origin};
 use super::keys::{self, Role};
-use super::rule::Variant;
+use super::rule::{Variant, VariantPaths};
 use super::spec::Fields;
 use crate::config::settings::{Many, PathOverride, RuleChange, Severity, Waiver};
 use crate::config::{self, Config, LayerKind, Mistake, typed};
 use crate::document::{Format, Tree};
 use crate::error::Problem;
-use crate::pattern::Globs;
+use crate::pattern::{GlobIndex, Globs};
 use crate::text;
 
 #[derive(Debug, Default)]
@@ -25,6 +28,8 @@ pub struct Reach {
     pub waivers: Vec<PlacedWaiver>,
     formats: Vec<(Globs, Format)>,
     pub(super) overrides: Vec<Override>,
+    /// The paths of each entry of the `overrides` setting.
+    override_paths: Arc<GlobIndex>,
 }
 
 #[derive(Debug)]
@@ -39,7 +44,8 @@ pub struct PlacedWaiver {
 pub(super) struct Override {
     name: String,
     ids: Globs,
-    paths: Globs,
+    /// Its position in `override_paths`.
+    entry: usize,
     changes: Fields,
     /// The entry under `rules`, and the override that holds it.
     pub origin: Origin,
@@ -109,14 +115,23 @@ impl Reach {
                 origin,
             });
         }
-        for (origin, written) in listed::<PathOverride>(config, "overrides", problems) {
-            reach.add_override(&origin, written, problems);
+        let mut paths = GlobIndex::default();
+        for (entry, (origin, written)) in
+            listed::<PathOverride>(config, "overrides", problems).into_iter().enumerate()
+        {
+            paths.push(setting_globs(&origin.child("paths"), &written.paths, problems));
+            reach.add_override(entry, &origin, written, problems);
         }
-        reach
+        Self { override_paths: Arc::new(paths), ..reach }
     }
 
-    fn add_override(&mut self, whole: &Origin, written: PathOverride, problems: &mut Vec<Problem>) {
-        let paths = setting_globs(&whole.child("paths"), &written.paths, problems);
+    fn add_override(
+        &mut self,
+        entry: usize,
+        whole: &Origin,
+        written: PathOverride,
+        problems: &mut Vec<Problem>,
+    ) {
         for (name, change) in written.rules {
             let origin = whole.child("rules").child(&name);
             let changes = match change {
@@ -133,14 +148,7 @@ impl Reach {
                 );
             }
             let ids = id_globs(&name).unwrap_or_default();
-            self.overrides.push(Override {
-                name,
-                ids,
-                paths: paths.clone(),
-                changes,
-                origin,
-                whole: whole.clone(),
-            });
+            self.overrides.push(Override { name, ids, entry, changes, origin, whole: whole.clone() });
         }
     }
 
@@ -190,41 +198,52 @@ impl Reach {
         self.overrides.iter().filter(move |change| change.applies_to(id) && reaches(change))
     }
 
+    /// Overrides that make the same change share one variant.
     pub(super) fn variants(
         &self,
         catalog: &Catalog,
         id: &str,
         fields: &Fields,
-    ) -> Result<Vec<Variant>, Vec<Problem>> {
-        let variant = |change: &Override| {
-            let report = |mistakes: Vec<Mistake>| {
-                mistakes.into_iter().map(|mistake| change.origin.report(mistake)).collect::<Vec<_>>()
-            };
-            let severity =
-                change.changes.get("severity").map(typed::<Severity>).transpose().map_err(report)?;
-            let mut rule = None;
-            if change.changes.keys().any(|key| key != "severity") {
-                let is_new_check =
-                    |key: &&String| keys::role(key) == Some(Role::Check) && !fields.contains_key(*key);
-                if let Some(key) = change.changes.keys().find(is_new_check) {
-                    return Err(report(vec![
-                        Mistake::new("", format!("`{id}` has no `{key}` to change"))
-                            .with_help("write a separate rule for these paths"),
-                    ]));
-                }
-                let mut fields = fields.clone();
-                definition::change_rule(&mut fields, &change.changes);
-                let origins = [vec![&change.origin], catalog.say_in(id)].concat();
-                rule = Some(compile::rule(catalog, fields, origins).map_err(report)?);
+    ) -> Result<(Vec<Variant>, VariantPaths), Vec<Problem>> {
+        let (mut variants, mut known) = (Vec::new(), HashMap::new());
+        let mut paths = VariantPaths { index: self.override_paths.clone(), variants: Vec::new() };
+        for change in self.overrides_of(catalog, id) {
+            let position =
+                *known.entry((change.origin.source.rank, &change.changes)).or_insert(variants.len());
+            if position == variants.len() {
+                let report = |mistake| change.origin.report(mistake);
+                let variant = change.variant(catalog, id, fields);
+                variants
+                    .push(variant.map_err(|mistakes| mistakes.into_iter().map(report).collect::<Vec<_>>())?);
             }
-            Ok(Variant {
-                paths: change.paths.clone(),
-                severity: severity.unwrap_or_else(|| catalog.severity(id)),
-                is_from_repository: change.origin.source.kind == LayerKind::Repository,
-                rule,
-            })
-        };
-        self.overrides_of(catalog, id).map(variant).collect()
+            // Of two changes to the rule in one entry, the later holds.
+            paths.variants.pop_if(|(entry, _)| *entry as usize == change.entry);
+            paths.variants.push((change.entry as u32, position as u32));
+        }
+        Ok((variants, paths))
+    }
+}
+
+impl Override {
+    fn variant(&self, catalog: &Catalog, id: &str, fields: &Fields) -> Result<Variant, Vec<Mistake>> {
+        let severity = self.changes.get("severity").map(typed::<Severity>).transpose()?;
+        let is_new_check = |key: &&String| keys::role(key) == Some(Role::Check) && !fields.contains_key(*key);
+        if let Some(key) = self.changes.keys().find(is_new_check) {
+            let mistake = Mistake::new("", format!("`{id}` has no `{key}` to change"));
+            return Err(vec![mistake.with_help("write a separate rule for these paths")]);
+        }
+        let mut rule = None;
+        if self.changes.keys().any(|key| key != "severity") {
+            let mut fields = fields.clone();
+            definition::change_rule(&mut fields, &self.changes);
+            let origins = [vec![&self.origin], catalog.say_in(id)].concat();
+            rule = Some(Box::new(compile::rule(catalog, fields, origins)?));
+        }
+        Ok(Variant {
+            severity: severity.unwrap_or_else(|| catalog.severity(id)),
+            is_from_repository: self.origin.source.kind == LayerKind::Repository,
+            rule,
+        })
     }
 }
 

@@ -3,16 +3,14 @@
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
-use serde_json_path::JsonPath;
-
 use super::file_reads::FileReads;
 use super::spec::{CommitRange, SchemaSpec, TextRules};
 use super::vocabulary;
 use crate::code::{CodePattern, Language};
 use crate::config::Folder;
 use crate::config::settings::Severity;
-use crate::document::Format;
-use crate::pattern::{Globs, Pattern};
+use crate::document::{Format, Selector};
+use crate::pattern::{GlobIndex, Globs, Pattern};
 use crate::template::{Case, Expression, Snippet, Uses, Value};
 use crate::testing::TestDemand;
 use crate::text;
@@ -43,6 +41,9 @@ pub struct Rule {
     pub setup_uses: Uses,
     /// From `overrides`; the last that covers a path applies there.
     pub variants: Vec<Variant>,
+    pub variant_paths: VariantPaths,
+    /// Of the limit on what all compiled rules take.
+    pub(super) _share: crate::template::Share,
 }
 
 /// The variables worth making for each subject or node.
@@ -93,24 +94,38 @@ fn asks_of_file(uses: &Uses, is_such: impl Fn(&str) -> bool) -> bool {
 
 #[derive(Debug)]
 pub struct Variant {
-    pub paths: Globs,
     pub severity: Severity,
     /// The repository's own layer wrote it.
     pub is_from_repository: bool,
     /// Present if more than the severity differs.
-    pub rule: Option<Rule>,
+    pub rule: Option<Box<Rule>>,
+}
+
+/// Which paths have which of a rule's variants.
+#[derive(Debug, Default)]
+pub struct VariantPaths {
+    /// The paths of every override.
+    pub index: Arc<GlobIndex>,
+    /// The positions there of the rule's own, in order, each with that of its variant.
+    pub variants: Vec<(u32, u32)>,
 }
 
 impl Rule {
     /// The position in `variants` of the one that applies at a path.
     #[inline]
     pub fn variant_at(&self, path: Option<&str>) -> Option<usize> {
-        self.variants.iter().rposition(|variant| path.is_some_and(|path| variant.paths.matches(path)))
+        let VariantPaths { index, variants } = &self.variant_paths;
+        if variants.is_empty() {
+            return None;
+        }
+        let own = |position: usize| variants.binary_search_by_key(&(position as u32), |pair| pair.0).ok();
+        Some(variants[own(index.last_match(path?, |position| own(position).is_some())?)?].1 as usize)
     }
 
     /// The rule itself, then the form it takes in each variant.
     pub fn forms(&self) -> impl Iterator<Item = &Self> {
-        std::iter::once(self).chain(self.variants.iter().map(|variant| variant.rule.as_ref().unwrap_or(self)))
+        std::iter::once(self)
+            .chain(self.variants.iter().map(|variant| variant.rule.as_deref().unwrap_or(self)))
     }
 
     pub fn is_off(&self) -> bool {
@@ -217,7 +232,7 @@ impl Selection {
 pub enum Nodes {
     /// Each document as a whole.
     Documents,
-    Selected(JsonPath),
+    Selected(Selector),
     Matches(Pattern),
     Code(Box<CodeQuery>),
     Items(Expression),
@@ -377,6 +392,8 @@ pub enum Action {
 
 #[derive(Debug)]
 pub struct Fact {
+    /// No layer has changed it.
+    pub is_built_in: bool,
     pub when: Option<Expression>,
     pub source: FactSource,
     /// What `when` and `value` refer to.

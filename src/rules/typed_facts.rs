@@ -43,7 +43,13 @@ pub(super) fn computed(catalog: &Catalog, name: &str) -> Result<Fact, Mistake> {
             None => uses.bare.insert(variable.to_owned()),
         };
     }
-    Ok(Fact { when: None, source: FactSource::Computed(fact), uses, reads: FileReads::default() })
+    Ok(Fact {
+        is_built_in: true,
+        when: None,
+        source: FactSource::Computed(fact),
+        uses,
+        reads: FileReads::default(),
+    })
 }
 
 impl Catalog {

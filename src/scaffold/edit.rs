@@ -1,6 +1,6 @@
 //! Applies one rule's edits to one file, keeping its encoding, line endings and mode.
 
-use crate::document;
+use crate::document::{self, NodeEdit};
 use crate::engine::{EditAction, Run, tidy};
 use crate::error::{Code, Error, Result};
 use crate::repo::{ChangeSet, Contents, RepoPath};
@@ -37,7 +37,7 @@ pub(super) fn apply(
         (EditAction::Executable(_) | EditAction::Rename(_), None) => Ok(()),
         (first, present) => {
             let bytes = present.map(|present| present.bytes).unwrap_or_default();
-            let decoded = Encoded::decode_exactly(&bytes).filter(|(text, _)| is_prose_or_code(text));
+            let decoded = Encoded::for_editing(&bytes);
             let (text, mut encoded) = decoded.ok_or_else(|| refusal("it is not UTF-8 or UTF-16 text"))?;
             if let EditAction::Tidy(rules) = first
                 && !encoded.is_utf16()
@@ -47,11 +47,6 @@ pub(super) fn apply(
             changes.write(repo, path, encoded.encode(&edit_text(run, path, text.into_owned(), actions)?))
         }
     }
-}
-
-/// Stricter than the test for binary files, since an edit to packed data or to a PDF's offsets ruins it.
-fn is_prose_or_code(text: &str) -> bool {
-    !text.starts_with("%PDF-") && !text.bytes().any(|byte| byte < b' ' && !b"\t\n\x0c\r\x1b".contains(&byte))
 }
 
 fn edit_text(run: &Run, path: &RepoPath, mut text: String, actions: &[&EditAction]) -> Result<String> {
@@ -65,8 +60,16 @@ fn edit_text(run: &Run, path: &RepoPath, mut text: String, actions: &[&EditActio
     }
     let mut distinct = actions.to_vec();
     distinct.dedup();
-    // Taking a node out of a list moves the later ones.
-    if matches!(actions[0], EditAction::Set { value: None, .. } | EditAction::Prepend(_)) {
+    if let EditAction::Set { format, .. } = actions[0] {
+        let format = format.or_else(|| run.graph().reach.format_of(path.as_str()));
+        let edits: Vec<NodeEdit> = distinct.into_iter().filter_map(node_edit).collect();
+        return document::edit_all(
+            format.ok_or_else(|| refusal("no reader is known for it"))?,
+            &text,
+            &edits,
+        );
+    }
+    if matches!(actions[0], EditAction::Prepend(_)) {
         distinct.reverse();
     }
     for action in distinct {
@@ -84,16 +87,15 @@ fn edit_text(run: &Run, path: &RepoPath, mut text: String, actions: &[&EditActio
                 if text.is_empty() || text.ends_with('\n') { "" } else { ending },
                 &as_lines(added),
             ]),
-            EditAction::Set { format, document, pointer, value } => {
-                let format = format
-                    .or_else(|| run.graph().reach.format_of(path.as_str()))
-                    .ok_or_else(|| refusal("no reader is known for it"))?;
-                text = document::edit(format, &text, *document, pointer, value.as_ref())?;
-            }
             _ => {}
         }
     }
     Ok(text)
+}
+
+fn node_edit(action: &EditAction) -> Option<NodeEdit<'_>> {
+    let EditAction::Set { document, pointer, value, .. } = action else { return None };
+    Some(NodeEdit { document: *document, pointer, value: value.as_ref() })
 }
 
 fn replace_all(text: &str, actions: &[&EditAction], ending: &str) -> String {

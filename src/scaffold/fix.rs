@@ -1,16 +1,16 @@
 //! Applies rules' fixes to a preview until none is left, so that a second run has nothing to do.
 //!
 //! A round changes each file for one rule only, since an edit moves what the others point at.
-//! A fix that keeps being needed does not satisfy its rule, or fights another; it is withdrawn.
+//! A fix whose finding outlives it does not satisfy its rule, or fights another; it is withdrawn.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::sync::Arc;
 
 use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::{Placement, Scaffold, edit};
-use crate::engine::{Commands, EditAction, Exempt, Options, Run, Verdict};
+use crate::engine::{Commands, EditAction, Exempt, Finding, Options, Run, Verdict};
 use crate::error::{Code, Error, Result};
 use crate::repo::{ChangeSet, RepoPath};
 use crate::rules::{Binding, Node};
@@ -25,11 +25,19 @@ const MAX_ROUNDS: usize = 200;
 /// A rule and a file.
 type Site = (Arc<str>, RepoPath);
 
+/// A finding as it stays while lines move: its rule, path, anchor and message.
+pub(super) type FindingKey = (Arc<str>, Option<Arc<str>>, u64, Arc<str>);
+
+pub(super) fn key_of(finding: &Finding) -> FindingKey {
+    (finding.rule.clone(), finding.path.clone(), finding.anchor, finding.message.clone())
+}
+
 #[derive(Debug, Default)]
 pub struct Fixes {
     pub changes: ChangeSet,
     pub fixed: Vec<Fixed>,
     pub unfixed: Vec<Unfixed>,
+    pub(super) mended: HashSet<FindingKey>,
 }
 
 #[derive(Debug, Serialize, JsonSchema)]
@@ -57,11 +65,12 @@ pub fn fixes(run: &Run, bindings: &[Binding], exempt: Option<Exempt>) -> Result<
         .collect();
     let mut withdrawn = BTreeMap::new();
     for _ in 0..MAX_ATTEMPTS {
-        let mut attempt =
-            Attempt { changes: ChangeSet::default(), edits: BTreeMap::new(), unfixed: withdrawn.clone() };
+        let mut attempt = Attempt { unfixed: withdrawn.clone(), ..Attempt::default() };
         let restless = attempt.settle(run, &bindings, exempt)?;
         if restless.is_empty() {
+            attempt.requests.retain(|_, site| attempt.edits.contains_key(site));
             return Ok(Fixes {
+                mended: attempt.requests.into_keys().collect(),
                 changes: attempt.changes,
                 fixed: attempt.edits.into_keys().map(|(rule, path)| Fixed { rule, path }).collect(),
                 unfixed: attempt
@@ -83,73 +92,78 @@ fn never_settles() -> Error {
         .with_help("fix one rule at a time with --only")
 }
 
+#[derive(Default)]
 struct Attempt {
     changes: ChangeSet,
     /// How often each site has been edited.
     edits: BTreeMap<Site, usize>,
     unfixed: BTreeMap<Site, String>,
+    /// The site at which each finding asked for an edit.
+    requests: HashMap<FindingKey, Site>,
+    /// A file that a rule renamed is still the site that it was.
+    renamed: BTreeMap<Site, Site>,
 }
 
 impl Attempt {
-    /// Gives the sites that were edited too often, or none once nothing is left to fix.
+    /// Gives the sites whose edits did not mend, or none once nothing is left to fix.
     fn settle(&mut self, first: &Run, bindings: &[Binding], exempt: Option<Exempt>) -> Result<Vec<Site>> {
         let mut options = Options { edits: true, commands: Commands::LeftOut, ..first.options().clone() };
+        let mut in_vain = BTreeSet::new();
         for _ in 0..MAX_ROUNDS {
             let run = Run::new(first.graph(), &first.repo().after(&self.changes), options.clone());
             let verdicts =
                 exempt.map_or_else(|| run.judge(bindings), |exempt| run.judge_leniently(bindings, exempt))?;
-            if let Some(broken) = verdicts
-                .iter()
-                .flat_map(|verdict| &verdict.findings)
-                .find(|finding| finding.unchecked && finding.fixable)
-            {
-                let message = format!(
-                    "`{}` at {}: {}",
-                    broken.rule,
-                    broken.place().unwrap_or_default(),
-                    broken.message
-                );
-                return Err(
-                    Error::new(Code::INVALID_CONFIG, message).with_help("mend the rule; nothing was changed")
-                );
+            let findings = || verdicts.iter().flat_map(|verdict| &verdict.findings);
+            if let Some(broken) = findings().find(|finding| finding.unchecked && finding.fixable) {
+                return Err(broken_rule(broken));
             }
             let mut wanted = wanted_edits(&verdicts);
-            wanted.retain(|site, _| !self.unfixed.contains_key(site));
-            if wanted.is_empty() {
-                return Ok(Vec::new());
+            // An edit is in vain if its finding stays and offers no other, or if the edits never end.
+            let lasting = findings().filter(|finding| finding.edit.is_none());
+            in_vain.extend(lasting.filter_map(|finding| self.requests.get(&key_of(finding))).cloned());
+            wanted.retain(|site, _| {
+                let site = self.first_site(site);
+                let is_hopeless = self.unfixed.contains_key(site) || self.edits.get(site) >= Some(&MAX_EDITS);
+                if is_hopeless {
+                    in_vain.insert(site.clone());
+                }
+                !is_hopeless
+            });
+            in_vain.retain(|site| self.edits.contains_key(site));
+            if wanted.is_empty() || !in_vain.is_empty() {
+                return Ok(in_vain.into_iter().collect());
             }
-            let restless: Vec<Site> =
-                wanted.keys().filter(|site| self.edits.get(*site) >= Some(&MAX_EDITS)).cloned().collect();
-            if !restless.is_empty() {
-                return Ok(restless);
+            // A finding's file is looked at again too, where its fix is made in another.
+            let mut again = BTreeSet::new();
+            for (finding, edit) in findings().filter_map(|finding| Some((finding, finding.edit.as_ref()?))) {
+                let site = self.first_site(&(finding.rule.clone(), edit.path.clone())).clone();
+                self.requests.insert(key_of(finding), site);
+                again.extend(
+                    finding.path.as_deref().into_iter().chain([edit.path.as_str()]).map(str::to_owned),
+                );
             }
-            let changed = self.round(&run, &wanted)?;
-            let again = wanted.keys().map(|(_, path)| path).chain(&changed).map(RepoPath::to_string);
-            options.only_paths = Some(Arc::new(again.collect()));
+            again.extend(self.round(&run, &wanted)?.iter().map(RepoPath::to_string));
+            options.only_paths = Some(Arc::new(again));
         }
         Err(never_settles())
+    }
+
+    fn first_site<'a>(&'a self, site: &'a Site) -> &'a Site {
+        self.renamed.get(site).unwrap_or(site)
     }
 
     /// Gives the paths that changed.
     fn round(&mut self, run: &Run, wanted: &BTreeMap<Site, Vec<&EditAction>>) -> Result<Vec<RepoPath>> {
         let (mut changes, mut scaffold, mut taken) =
             (ChangeSet::default(), Scaffold::new(run)?, BTreeSet::new());
-        for (site @ (_, path), actions) in wanted.iter().filter(|((_, path), _)| taken.insert(path)) {
+        for (site @ (rule, path), actions) in wanted.iter().filter(|((_, path), _)| taken.insert(path)) {
             let outcome = match actions[0] {
                 _ if let Err(refusal) = run.repo().check_changeable(path) => Err(refusal.to_string()),
-                EditAction::Generate { template, params } => {
-                    match scaffold.generate(path, template.as_deref(), context! {params => params.clone()})? {
-                        Some(Placement::Created | Placement::Updated) => Ok(()),
-                        Some(Placement::Conflict) => {
-                            Err("it has been edited, so it is kept; delete it to generate it again"
-                                .to_owned())
-                        }
-                        Some(Placement::Unchanged) => {
-                            Err("its template gives what it holds already".to_owned())
-                        }
-                        None => Err("no entry of `generators` matches it".to_owned()),
-                    }
-                }
+                EditAction::Generate { template, params } => placed(scaffold.generate(
+                    path,
+                    template.as_deref(),
+                    context! {params => params.clone()},
+                )?),
                 _ => match edit::apply(run, path, actions, &mut changes) {
                     Ok(()) if changes.get(path.as_str()).is_none() => {
                         Err("the fix changes nothing in it".to_owned())
@@ -157,9 +171,13 @@ impl Attempt {
                     applied => applied.map_err(|error| error.to_string()),
                 },
             };
+            let site = self.first_site(site).clone();
+            if let (Ok(()), EditAction::Rename(name)) = (&outcome, actions[0]) {
+                self.renamed.insert((rule.clone(), path.sibling(name.trim())?), site.clone());
+            }
             match outcome {
-                Ok(()) => *self.edits.entry(site.clone()).or_default() += 1,
-                Err(reason) => drop(self.unfixed.insert(site.clone(), reason)),
+                Ok(()) => *self.edits.entry(site).or_default() += 1,
+                Err(reason) => drop(self.unfixed.insert(site, reason)),
             }
         }
         changes.extend(scaffold.finish()?);
@@ -167,6 +185,23 @@ impl Attempt {
         self.changes.extend(changes);
         Ok(changed)
     }
+}
+
+/// Why a file was not generated, if it was not.
+fn placed(placement: Option<Placement>) -> Result<(), String> {
+    let reason = match placement {
+        Some(Placement::Created | Placement::Updated) => return Ok(()),
+        Some(Placement::Conflict) => "it has been edited, so it is kept; delete it to generate it again",
+        Some(Placement::Unchanged) => "its template gives what it holds already",
+        None => "no entry of `generators` matches it",
+    };
+    Err(reason.to_owned())
+}
+
+fn broken_rule(finding: &Finding) -> Error {
+    let message =
+        format!("`{}` at {}: {}", finding.rule, finding.place().unwrap_or_default(), finding.message);
+    Error::new(Code::INVALID_CONFIG, message).with_help("mend the rule; nothing was changed")
 }
 
 fn wanted_edits(verdicts: &[Verdict]) -> BTreeMap<Site, Vec<&EditAction>> {

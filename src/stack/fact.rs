@@ -8,7 +8,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use crate::config::{self, Mistake, Settings};
-use crate::document::{Format, Tree};
+use crate::document::{Document, Format, Tree};
 use crate::error::{Code, Error, Result};
 use crate::pattern::Globs;
 use crate::template::{self, Value};
@@ -34,8 +34,8 @@ pub trait RepoView: Sync {
     fn exists(&self, path: &str) -> Result<bool>;
     /// A file's text, or `None` if it is missing, ignored or binary.
     fn read(&self, path: &str) -> Result<Option<String>>;
-    /// The documents in a file, read as `format` or else as its name says. A syntax error names its line.
-    fn documents(&self, path: &str, format: Option<Format>) -> Result<Option<Vec<Tree>>>;
+    /// A file, read as `format` or else as its name says. A syntax error names its line.
+    fn document(&self, path: &str, format: Option<Format>) -> Result<Option<Document>>;
     fn settings(&self) -> &Settings;
     fn project(&self) -> ProjectInfo;
     /// Use [`get`](#method.get), which knows the type.
@@ -49,9 +49,15 @@ impl dyn RepoView + '_ {
         self.value_of(fact)?.downcast().map_err(has_two_types)
     }
 
+    /// Each document of a file as a tree, which takes several times the room.
+    pub fn documents(&self, path: &str, format: Option<Format>) -> Result<Option<Vec<Tree>>> {
+        Ok(self.document(path, format)?.map(|read| read.roots().map(|root| root.to_tree()).collect()))
+    }
+
     /// The first document of a file that is not empty.
     pub fn load(&self, path: &str, format: Option<Format>) -> Result<Option<Tree>> {
-        Ok(self.documents(path, format)?.into_iter().flatten().find(|tree| !tree.is_null()))
+        let document = self.document(path, format)?;
+        Ok(document.iter().flat_map(Document::roots).find(|root| !root.is_null()).map(|root| root.to_tree()))
     }
 
     pub fn glob<S: AsRef<str>>(&self, globs: impl IntoIterator<Item = S>) -> Result<Vec<String>> {

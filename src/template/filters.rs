@@ -1,5 +1,6 @@
 //! Filters over names, paths, lists and maps.
 
+use std::borrow::Cow;
 use std::collections::HashSet;
 
 use heck::{ToKebabCase, ToLowerCamelCase, ToShoutySnakeCase, ToSnakeCase, ToUpperCamelCase};
@@ -9,8 +10,9 @@ use schemars::JsonSchema;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use super::{failure, from_tree};
-use crate::{document, text};
+use super::{failure, from_node};
+use crate::document::Document;
+use crate::text;
 
 pub(super) fn register(environment: &mut Environment<'static>) {
     environment
@@ -26,6 +28,7 @@ pub(super) fn register(environment: &mut Environment<'static>) {
     });
     environment.add_filter("sha256", |text: String| text::sha256(text.as_bytes()));
     environment.add_filter("parse", parse);
+    environment.add_filter("parse_all", parse_all);
     environment.add_filter("keys", |map: &Value| entries(map).map(|(key, _)| key).collect::<Vec<_>>());
     environment.add_filter("values", |map: &Value| entries(map).map(|(_, value)| value).collect::<Vec<_>>());
     environment.add_filter("merge", |map: &Value, later: &Value| {
@@ -83,9 +86,21 @@ fn named<T: DeserializeOwned>(name: &str) -> Result<T, Error> {
     serde_json::from_value(name.into()).map_err(|error| failure(error.to_string()))
 }
 
-fn parse(text: String, format: &str) -> Result<Value, Error> {
-    let trees = document::parse(named(format)?, &text).map_err(|error| failure(error.message))?;
-    Ok(trees.first().map_or(Value::from(()), from_tree))
+fn parse(text: Cow<str>, format: &str) -> Result<Value, Error> {
+    let mut documents = parse_all(text, format)?;
+    if documents.len() > 1 {
+        return Err(failure(format!(
+            "the text holds {} YAML documents; use `parse_all`, which lists them",
+            documents.len()
+        )));
+    }
+    Ok(documents.pop().into())
+}
+
+/// A `---` at either end of a text leaves an empty document, which is dropped.
+fn parse_all(text: Cow<str>, format: &str) -> Result<Vec<Value>, Error> {
+    let document = Document::read(named(format)?, &text).map_err(|error| failure(error.message))?;
+    Ok(document.roots().filter(|root| !root.is_null()).map(from_node).collect())
 }
 
 /// A path as seen from a directory, made relative to the root. One that leaves the root keeps its `..`.

@@ -4,7 +4,8 @@ use std::sync::OnceLock;
 
 use minijinja::{Environment, Value};
 
-use super::{BASE, Uses, describe, innermost, protect_literals, restore_literals};
+use super::guard::Guarded;
+use super::{BASE, Uses, describe, guard_template, innermost, restore_literals};
 
 /// A minijinja expression, compiled when it is first evaluated.
 #[derive(Debug)]
@@ -23,11 +24,17 @@ impl Expression {
     }
 
     pub fn uses(&self) -> Uses {
-        Uses::of_expression(&self.source)
+        Guarded::expression(&self.source)
+            .map_or_else(|error| Uses::broken(&error), |guarded| Uses::of_expression(&guarded))
     }
 
     pub fn eval(&self, context: Value) -> Result<Value, String> {
-        let compile = || BASE.compile_expression_owned(self.source.clone()).map_err(|error| describe(&error));
+        let compile = || {
+            let guarded = Guarded::expression(&self.source);
+            guarded
+                .and_then(|guarded| BASE.compile_expression_owned(guarded.source))
+                .map_err(|error| describe(&error))
+        };
         let compiled = self.compiled.get_or_init(compile).as_ref()?;
         compiled.eval(context).map_err(|error| describe(innermost(&error)))
     }
@@ -70,10 +77,8 @@ impl Snippet {
         if self.literal().is_some() {
             return Uses::default();
         }
-        match BASE.template_from_str(&protect_literals(&self.source)) {
-            Ok(template) => Uses::of_template(&template),
-            Err(error) => Uses::broken(&error),
-        }
+        guard_template(Self::NAME, &self.source)
+            .map_or_else(|error| Uses::broken(&error), |guarded| Uses::of_template(&guarded))
     }
 
     pub fn render(&self, context: Value) -> Result<String, String> {
@@ -82,7 +87,8 @@ impl Snippet {
         }
         let compile = || {
             let mut environment = BASE.clone();
-            let added = environment.add_template_owned(Self::NAME, protect_literals(&self.source));
+            let added = guard_template(Self::NAME, &self.source)
+                .and_then(|guarded| environment.add_template_owned(Self::NAME, guarded.source));
             added.map(|()| environment).map_err(|error| describe(&error))
         };
         let template = self.compiled.get_or_init(compile).as_ref()?.get_template(Self::NAME);

@@ -9,9 +9,11 @@ use minijinja::{Environment, Error, State, Value};
 use regex_automata::PatternID;
 use regex_automata::util::captures::Captures;
 use rustc_hash::FxHashMap;
-use serde_json_path::JsonPath;
 
-use super::{failure, from_tree, to_tree};
+use super::meter::reserve;
+use super::values::{as_node, view};
+use super::{failure, to_tree};
+use crate::document::{Document, Selector, VALUE_BYTES};
 use crate::pattern::{self, Globs, Pattern};
 
 pub(super) fn register(environment: &mut Environment<'static>) {
@@ -31,36 +33,41 @@ pub(super) fn check_argument(name: &str, argument: &str) -> Result<(), String> {
             pattern::parse_regex(&as_typed(argument)).map(drop)
         }
         "globbing" => Globs::new([argument]).map(drop),
-        "query" => json_path(argument).map(drop),
+        "query" => Selector::parse(argument).map(drop),
         _ => Ok(()),
     }
 }
 
 /// Patterns can be made from files' contents, so a cache of them needs a bound.
-const CACHED_PATTERNS: usize = 512;
+const CACHED_BYTES: usize = 16 << 20;
+/// What even the simplest one counts for, with the tables that searching fills.
+const PATTERN_BYTES: usize = 32 << 10;
 
-type Cache<T> = RefCell<FxHashMap<Box<str>, Rc<T>>>;
+/// Compiled patterns by their text, and the bytes that they take.
+type Cache<T> = RefCell<(FxHashMap<Box<str>, Rc<T>>, usize)>;
 
 thread_local! {
     static REGEXES: Cache<Pattern> = Cache::default();
     static GLOBS: Cache<Globs> = Cache::default();
-    static PATHS: Cache<JsonPath> = Cache::default();
+    static PATHS: Cache<Selector> = Cache::default();
 }
 
 fn cached<T>(
     cache: &'static LocalKey<Cache<T>>,
     key: &str,
     compile: impl FnOnce(&str) -> Result<T, String>,
+    size: fn(&T) -> usize,
 ) -> Result<Rc<T>, Error> {
-    cache.with_borrow_mut(|cache| {
-        if let Some(compiled) = cache.get(key) {
+    cache.with_borrow_mut(|(known, bytes)| {
+        if let Some(compiled) = known.get(key) {
             return Ok(compiled.clone());
         }
-        if cache.len() >= CACHED_PATTERNS {
-            cache.clear();
+        if *bytes >= CACHED_BYTES {
+            (*known, *bytes) = Default::default();
         }
         let compiled = Rc::new(compile(key).map_err(failure)?);
-        cache.insert(key.into(), compiled.clone());
+        *bytes += PATTERN_BYTES.max(key.len() + size(&compiled));
+        known.insert(key.into(), compiled.clone());
         Ok(compiled)
     })
 }
@@ -71,16 +78,7 @@ fn as_typed(pattern: &str) -> String {
 }
 
 pub(super) fn regex(pattern: &str) -> Result<Rc<Pattern>, Error> {
-    cached(&REGEXES, pattern, |pattern| Pattern::new(&as_typed(pattern)))
-}
-
-/// Each descent multiplies the work by the depth of the document.
-pub fn json_path(path: &str) -> Result<JsonPath, String> {
-    const MAX_DESCENTS: usize = 3;
-    if path.replace("../", "").matches("..").count() > MAX_DESCENTS {
-        return Err(format!("the JSONPath has more than the limit of {MAX_DESCENTS} descents (`..`)"));
-    }
-    JsonPath::parse(path).map_err(|error| format!("invalid JSONPath `{path}`: {error}"))
+    cached(&REGEXES, pattern, |pattern| Pattern::new(&as_typed(pattern)), Pattern::size)
 }
 
 /// Numbers and booleans are matched as they are written; lists, maps and null match nothing.
@@ -104,9 +102,12 @@ pub fn strings(value: &Value) -> Result<Vec<String>, Error> {
 }
 
 pub(super) fn globbing(value: &Value, patterns: &Value) -> Result<bool, Error> {
-    let globs = cached(&GLOBS, &strings(patterns)?.join("\0"), |key| {
-        Globs::new(key.split('\0').filter(|glob| !glob.is_empty()))
-    })?;
+    let globs = cached(
+        &GLOBS,
+        &strings(patterns)?.join("\0"),
+        |key| Globs::new(key.split('\0').filter(|glob| !glob.is_empty())),
+        Globs::size,
+    )?;
     Ok(value.as_str().is_some_and(|path| globs.matches(path)))
 }
 
@@ -130,57 +131,72 @@ pub fn captured(text: &str, captures: &Captures) -> Value {
     }
 }
 
-fn all_captures<T>(
-    text: &str,
-    pattern: &str,
-    limit: usize,
-    mut take: impl FnMut(&Captures) -> T,
-) -> Result<Vec<T>, Error> {
-    let regex = regex(pattern)?;
-    let matches = regex.find_all(text).map_err(failure)?.take(limit);
-    matches.map(|found| Ok(take(&regex.captures(text, found.start).map_err(failure)?))).collect()
+/// The groups of up to so many matches.
+fn find_some(state: &mut State, value: &Value, pattern: &str, count: usize) -> Result<Vec<Value>, Error> {
+    let (text, regex) = (text_of(value), regex(pattern)?);
+    let (mut all, mut bytes) = (Vec::new(), 0);
+    for found in regex.find_all(&text).map_err(failure)?.take(count) {
+        let captures = regex.captures(&text, found.start).map_err(failure)?;
+        let groups = captures.iter().skip(usize::from(captures.group_len() > 1));
+        bytes += groups.map(|group| VALUE_BYTES + group.map_or(0, |span| span.len())).sum::<usize>();
+        reserve(state, bytes, std::slice::from_ref(value))?;
+        all.push(captured(&text, &captures));
+    }
+    Ok(all)
 }
 
-fn regex_find(value: &Value, pattern: &str) -> Result<Value, Error> {
-    let text = text_of(value);
-    Ok(all_captures(&text, pattern, 1, |captures| captured(&text, captures))?.pop().into())
+fn regex_find(state: &mut State, value: &Value, pattern: &str) -> Result<Value, Error> {
+    Ok(find_some(state, value, pattern, 1)?.pop().into())
 }
 
-fn regex_findall(value: &Value, pattern: &str) -> Result<Vec<Value>, Error> {
-    let text = text_of(value);
-    all_captures(&text, pattern, usize::MAX, |captures| captured(&text, captures))
+fn regex_findall(state: &mut State, value: &Value, pattern: &str) -> Result<Vec<Value>, Error> {
+    find_some(state, value, pattern, usize::MAX)
 }
 
 /// `$1` and `${name}` in the replacement stand for groups.
-fn regex_replace(state: &State, value: &Value, pattern: &str, replacement: &str) -> Result<String, Error> {
+fn regex_replace(
+    state: &mut State,
+    value: &Value,
+    pattern: &str,
+    replacement: &str,
+) -> Result<String, Error> {
     let (text, mut replaced, mut done) = (text_of(value), String::new(), 0);
-    let regex = regex(pattern)?;
+    let (regex, groups) = (regex(pattern)?, replacement.matches('$').count());
     for found in regex.find_all(&text).map_err(failure)? {
-        // Replacing in a replacement, again and again, grows a text without bound.
-        state.consume_fuel(
-            1 + (replacement.len() + found.len() * replacement.matches('$').count()) as u64 / 16,
+        state.consume_fuel(1)?;
+        reserve(
+            state,
+            replaced.len() + replacement.len() + found.len() * groups,
+            std::slice::from_ref(value),
         )?;
         replaced.push_str(&text[done..found.start]);
-        regex.captures(&text, found.start).map_err(failure)?.interpolate_string_into(
-            &text,
-            replacement,
-            &mut replaced,
-        );
+        let captures = regex.captures(&text, found.start).map_err(failure)?;
+        captures.interpolate_string_into(&text, replacement, &mut replaced);
         done = found.end;
     }
     Ok(replaced + &text[done..])
 }
 
-fn regex_split(value: &Value, pattern: &str) -> Result<Vec<String>, Error> {
-    let (text, mut done) = (text_of(value), 0);
-    let regex = regex(pattern)?;
-    let separators = regex.find_all(&text).map_err(failure)?.chain(std::iter::once(text.len()..text.len()));
-    Ok(separators
-        .map(|separator| text[std::mem::replace(&mut done, separator.end)..separator.start].to_owned())
-        .collect())
+fn regex_split(state: &mut State, value: &Value, pattern: &str) -> Result<Vec<Value>, Error> {
+    let (text, regex) = (text_of(value), regex(pattern)?);
+    let (mut pieces, mut done) = (Vec::new(), 0);
+    for separator in regex.find_all(&text).map_err(failure)?.chain(std::iter::once(text.len()..text.len())) {
+        reserve(state, pieces.len() * VALUE_BYTES, std::slice::from_ref(value))?;
+        pieces.push(Value::from(&text[done..separator.start]));
+        done = separator.end;
+    }
+    Ok(pieces)
 }
 
-fn query(value: &Value, path: &str) -> Result<Vec<Value>, Error> {
-    let tree = to_tree(value).map_err(failure)?;
-    Ok(cached(&PATHS, path, json_path)?.query(&tree).into_iter().map(from_tree).collect())
+fn query(state: &mut State, value: &Value, path: &str) -> Result<Vec<Value>, Error> {
+    let copy = as_node(value).is_none().then(|| to_tree(value).map(|tree| Document::of_tree(&tree)));
+    let copy = copy.transpose().map_err(failure)?;
+    let Some(root) = as_node(value).or_else(|| copy.as_ref()?.root(0)) else { return Ok(Vec::new()) };
+    let (mut found, mut bytes) = (Vec::new(), 0);
+    cached(&PATHS, path, Selector::parse, |_| 0)?.try_for_each(root, |selected| {
+        bytes += selected.node.size();
+        found.push(view(selected.node));
+        reserve(state, bytes, std::slice::from_ref(value))
+    })?;
+    Ok(found)
 }

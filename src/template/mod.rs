@@ -1,34 +1,43 @@
 //! minijinja as overseer sets it up: named templates, inline snippets and expressions.
 
 mod analysis;
+mod budget;
 mod escapes;
 mod filters;
+mod guard;
 mod inline;
 mod matching;
+mod meter;
+mod ordering;
 mod packs;
+mod size;
 mod tables;
 mod uses;
 mod values;
+mod version;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{Arc, LazyLock, OnceLock};
 
+pub use budget::{Budget, Share};
 pub use escapes::markdown;
 pub use filters::{Case, resolve};
+use guard::Guarded;
 pub use inline::{Expression, Snippet};
-pub use matching::{captured, json_path, strings};
+pub use matching::{captured, strings};
 use minijinja::syntax::SyntaxConfig;
 use minijinja::value::ValueKind;
 use minijinja::{AutoEscape, Environment, Output, State, UndefinedBehavior};
 pub use minijinja::{Value, context};
+pub use size::{size_within, tree_size};
 pub use uses::Uses;
-pub use values::{from_serde, from_tree, to_tree};
+pub use values::{from_node, from_serde, from_tree, to_tree};
 
 use crate::error::{Code, Error, Problem, Result};
 use crate::text;
 
-/// Instructions that one rendering or evaluation may run.
-pub const FUEL: u64 = 10_000_000;
+/// Steps that one rendering or evaluation may take. Making and printing data costs steps too.
+const FUEL: u64 = 10_000_000;
 
 static BUILT_IN: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/templates.rs"));
 
@@ -88,9 +97,11 @@ impl Templates {
 
     /// What a template refers to, or the mistakes in it that show without rendering.
     pub fn inspect(&self, name: &str) -> Result<Uses, Vec<Problem>> {
-        let template =
-            self.environment().get_template(name).map_err(|error| vec![self.problem(name, &error)])?;
-        let uses = Uses::of_template(&template);
+        let guarded = match source(&self.overrides, name) {
+            Some(text) => guard_template(name, text),
+            None => Err(minijinja::Error::new(minijinja::ErrorKind::TemplateNotFound, format!("`{name}`"))),
+        };
+        let uses = Uses::of_template(&guarded.map_err(|error| vec![self.problem(name, &error)])?);
         if uses.mistakes.is_empty() {
             return Ok(uses);
         }
@@ -102,7 +113,10 @@ impl Templates {
             let mut environment = BASE.clone();
             environment.set_undefined_behavior(UndefinedBehavior::SemiStrict);
             let overrides = self.overrides.clone();
-            environment.set_loader(move |name| Ok(source(&overrides, name).map(protect_literals)));
+            environment.set_loader(move |name| match overrides.get(name) {
+                Some(own) => guard_template(name, &own.text).map(|guarded| Some(guarded.source)),
+                None => Ok(Self::built_in(name).map(protect_literals)),
+            });
             environment
         })
     }
@@ -146,8 +160,11 @@ static BASE: LazyLock<Environment<'static>> = LazyLock::new(|| {
     analysis::register(&mut environment);
     escapes::register(&mut environment);
     filters::register(&mut environment);
+    guard::register(&mut environment);
     matching::register(&mut environment);
     packs::register(&mut environment);
+    ordering::register(&mut environment);
+    version::register(&mut environment);
     tables::register(&mut environment);
     environment
 });
@@ -172,6 +189,10 @@ fn protect_literals(source: &str) -> String {
     source.replace("${{{", &format!("{SHELL_OPENER}{{{{")).replace("${{", WORKFLOW_OPENER)
 }
 
+fn guard_template(name: &str, source: &str) -> Result<Guarded, minijinja::Error> {
+    Guarded::template(name, &protect_literals(source), BASE.syntax())
+}
+
 fn restore_literals(rendered: String) -> String {
     if rendered.is_ascii() {
         return rendered;
@@ -187,12 +208,14 @@ fn innermost(error: &minijinja::Error) -> &minijinja::Error {
 
 fn describe(error: &minijinja::Error) -> String {
     match (error.kind(), error.detail()) {
-        (minijinja::ErrorKind::OutOfFuel, _) => format!("it did not finish within the limit of {FUEL} steps"),
-        (minijinja::ErrorKind::InvalidOperation, Some(detail)) => detail.to_owned(),
+        (minijinja::ErrorKind::OutOfFuel, _) => {
+            format!("it did not finish within the limit of {FUEL} steps, or made too much data")
+        }
+        (minijinja::ErrorKind::InvalidOperation, Some(detail)) => text::shorten(detail, 2_000).into_owned(),
         (minijinja::ErrorKind::UndefinedError, None) => {
             "a value here is undefined; check its name or give it a `default`".into()
         }
-        (kind, Some(detail)) => format!("{kind}: {detail}"),
+        (kind, Some(detail)) => format!("{kind}: {}", text::shorten(detail, 2_000)),
         (kind, None) => kind.to_string(),
     }
 }

@@ -3,7 +3,7 @@
 use minijinja::value::ValueKind;
 use minijinja::{Environment, Error, State, Value};
 
-use super::{failure, from_tree, to_tree};
+use super::{failure, from_tree, meter, to_tree};
 use crate::document::Tree;
 
 pub(super) fn register(environment: &mut Environment<'static>) {
@@ -21,12 +21,17 @@ fn product(state: &State, left: &Value, right: &Value) -> Result<Vec<Value>, Err
 }
 
 /// What is filled in is not looked at again, so a value that holds `{name}` stays text.
-fn fill(state: &State, value: &Value, blanks: &Value) -> Result<Value, Error> {
+fn fill(state: &mut State, value: &Value, blanks: &Value) -> Result<Value, Error> {
     let mut tree = to_tree(value).map_err(failure)?;
-    let mut pending = vec![&mut tree];
+    let (mut pending, mut added) = (vec![&mut tree], 0);
     while let Some(node) = pending.pop() {
         match node {
-            Tree::String(text) => *text = fill_text(state, text, blanks)?,
+            Tree::String(text) => {
+                *text = fill_text(text, blanks, |bytes| {
+                    added += bytes;
+                    meter::reserve(state, added, &[value.clone(), blanks.clone()])
+                })?;
+            }
             Tree::Array(items) => pending.extend(items),
             Tree::Object(entries) => pending.extend(entries.values_mut()),
             _ => {}
@@ -35,7 +40,11 @@ fn fill(state: &State, value: &Value, blanks: &Value) -> Result<Value, Error> {
     Ok(from_tree(&tree))
 }
 
-fn fill_text(state: &State, text: &str, blanks: &Value) -> Result<String, Error> {
+fn fill_text(
+    text: &str,
+    blanks: &Value,
+    mut reserve: impl FnMut(usize) -> Result<(), Error>,
+) -> Result<String, Error> {
     let mut pieces = text.split('{');
     let mut filled = pieces.next().unwrap_or_default().to_owned();
     for piece in pieces {
@@ -44,7 +53,7 @@ fn fill_text(state: &State, text: &str, blanks: &Value) -> Result<String, Error>
             matches!(value.kind(), ValueKind::String | ValueKind::Number).then(|| format!("{value}{rest}"))
         });
         let piece = known.unwrap_or_else(|| format!("{{{piece}"));
-        state.consume_fuel(1 + piece.len() as u64 / 16)?;
+        reserve(piece.len())?;
         filled.push_str(&piece);
     }
     Ok(filled)

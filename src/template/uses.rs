@@ -2,21 +2,22 @@
 
 use std::collections::{BTreeSet, HashSet};
 
+use minijinja::Value;
 use minijinja::machinery::{self, CodeGenerator, Instruction, Instructions};
-use minijinja::{Template, Value};
 
+use super::guard::{FilterCall, Guarded};
 use super::{BASE, describe, matching};
 use crate::text;
 
 /// Used only to suggest a name; minijinja does not list what it has.
 const FILTER_NAMES: &str = "abs attr basename batch bool capitalize case chain default dictsort difference dirname \
     duplicates escape extension fill first flatten float format glob_escape groupby indent int intersect items join keys \
-    last length lines list lower map markdown max merge min one_line pad parse product query regex_escape regex_find \
+    last length lines list lower map markdown max merge min one_line pad parse parse_all product query regex_escape regex_find \
     regex_findall regex_replace regex_split reject rejectattr relative_to replace resolve reverse round select selectattr sha256 \
     shell shorten slice sort split stem string style sum title tojson trim unique upper urldecode urlencode values \
-    wrap yaml zip";
+    version wrap yaml zip";
 const TEST_NAMES: &str = "boolean defined divisibleby endingwith eq even float ge globbing gt in integer iterable le \
-    lower lt mapping matching ne none number odd sequence startingwith string undefined upper";
+    lower lt mapping matching ne none number odd satisfying sequence startingwith string undefined upper";
 
 #[derive(Debug, Clone, Default)]
 pub struct Uses {
@@ -31,21 +32,25 @@ pub struct Uses {
 }
 
 impl Uses {
-    pub(super) fn of_expression(source: &str) -> Self {
-        match machinery::parse_expr(source) {
+    pub(super) fn of_expression(guarded: &Guarded) -> Self {
+        match machinery::parse_expr(&guarded.source) {
             Ok(syntax) => {
-                let mut generator = CodeGenerator::new("expression", source);
+                let mut generator = CodeGenerator::new("expression", &guarded.source);
                 generator.compile_expr(&syntax);
-                Self::gather(HashSet::new(), &[&generator.finish().0])
+                Self::gather(HashSet::new(), &[&generator.finish().0], &guarded.calls)
             }
             Err(error) => Self::broken(&error),
         }
     }
 
-    pub(super) fn of_template(template: &Template) -> Self {
-        let compiled = machinery::get_compiled_template(template);
+    pub(super) fn of_template(guarded: &Guarded) -> Self {
+        let template = match BASE.template_from_str(&guarded.source) {
+            Ok(template) => template,
+            Err(error) => return Self::broken(&error),
+        };
+        let compiled = machinery::get_compiled_template(&template);
         let programs: Vec<_> = compiled.blocks.values().chain([&compiled.instructions]).collect();
-        Self::gather(template.undeclared_variables(false), &programs)
+        Self::gather(template.undeclared_variables(false), &programs, &guarded.calls)
     }
 
     pub(super) fn broken(error: &minijinja::Error) -> Self {
@@ -64,24 +69,25 @@ impl Uses {
 
     /// minijinja's own list of `undeclared` names misses some, such as a sliced one. A variable that went
     /// unseen would not be supplied, so every name that is read and never set counts too.
-    fn gather(mut undeclared: HashSet<String>, programs: &[&Instructions]) -> Self {
+    fn gather(mut undeclared: HashSet<String>, programs: &[&Instructions], calls: &[FilterCall]) -> Self {
         let all = || programs.iter().flat_map(|program| (0..).map_while(|at| program.get(at)));
-        let is_set = |name: &str| {
-            ["loop", "caller", "self", "super"].contains(&name)
-                || all().any(|other| matches!(other, Instruction::StoreLocal(local) if *local == name))
-        };
+        let locals = all().filter_map(|instruction| match instruction {
+            Instruction::StoreLocal(name) => Some(*name),
+            _ => None,
+        });
+        let locals: HashSet<&str> = locals.chain(["loop", "caller", "self", "super"]).collect();
         let read: BTreeSet<&str> = all()
             .filter_map(|instruction| match instruction {
                 Instruction::Lookup(name) | Instruction::CallFunction(name, _) => Some(*name),
                 _ => None,
             })
             .collect();
-        undeclared.extend(read.into_iter().filter(|name| !is_set(name)).map(str::to_owned));
+        undeclared.extend(read.into_iter().filter(|name| !locals.contains(name)).map(str::to_owned));
         let is_global = |name: &String| BASE.globals().any(|(global, _)| global == name);
         let variables = undeclared.into_iter().filter(|name| !is_global(name)).collect();
-        let mut uses = Self { variables, ..Self::default() };
+        let mistakes = calls.iter().filter_map(|call| Some((call.line, mistake(call)?))).collect();
+        let mut uses = Self { variables, mistakes, ..Self::default() };
         for program in programs {
-            let mut previous = None;
             for (at, instruction) in (0..).map_while(|at| Some((at, program.get(at)?))) {
                 if let Instruction::Lookup(variable) = instruction
                     && uses.variables.contains(*variable)
@@ -93,26 +99,17 @@ impl Uses {
                         _ => uses.bare.insert(variable.to_string()),
                     };
                 }
-                let line = || program.get_line(at).unwrap_or(1);
-                uses.mistakes.extend(mistake(previous, instruction).map(|message| (line(), message)));
-                previous = Some(instruction);
             }
         }
         uses
     }
 }
 
-fn mistake(previous: Option<&Instruction>, instruction: &Instruction) -> Option<String> {
-    let (kind, name, arguments, known) = match instruction {
-        Instruction::ApplyFilter(name, arguments, _) => ("filter", *name, arguments, FILTER_NAMES),
-        Instruction::PerformTest(name, arguments, _) => ("test", *name, arguments, TEST_NAMES),
-        _ => return None,
-    };
+fn mistake(call: &FilterCall) -> Option<String> {
+    let (kind, known) = if call.is_test { ("test", TEST_NAMES) } else { ("filter", FILTER_NAMES) };
+    let name = call.name.as_str();
     if BASE.empty_state().perform_test(kind, &[Value::from(name)]).is_ok_and(|exists| !exists) {
         return Some(format!("unknown {kind} `{name}`; {}", text::suggest(name, known.split_whitespace())));
     }
-    match (previous, arguments) {
-        (Some(Instruction::LoadConst(last)), Some(2)) => matching::check_argument(name, last.as_str()?).err(),
-        _ => None,
-    }
+    matching::check_argument(name, call.text.as_deref()?).err()
 }

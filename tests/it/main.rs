@@ -14,6 +14,8 @@ mod docs;
 
 mod documents;
 
+mod expressions;
+
 mod harness;
 
 mod learning;

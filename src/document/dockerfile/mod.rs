@@ -5,7 +5,9 @@ mod lines;
 use rustc_hash::FxHashSet;
 use serde_json::{Map, json};
 
+use super::builder::Builder;
 use super::node::Node;
+use super::store::NodeId;
 use super::{SyntaxError, Tree};
 use crate::text;
 
@@ -18,9 +20,9 @@ struct Base {
     name: Option<String>,
 }
 
-pub fn outline(text: &str) -> Result<Node, SyntaxError> {
+pub fn read(text: &str, builder: &mut Builder) -> Result<NodeId, SyntaxError> {
     let mut instructions = Vec::new();
-    let mut stages: Vec<(Base, Vec<Node>)> = Vec::new();
+    let mut stages: Vec<(Base, Vec<NodeId>)> = Vec::new();
     for statement in lines::statements(text)? {
         let refuse = |message: &str| SyntaxError::new(statement.range.start, message);
         let (name, arguments) = first_word(&statement.line);
@@ -46,9 +48,10 @@ pub fn outline(text: &str) -> Result<Node, SyntaxError> {
             "form": form,
             "stage": stages.len().checked_sub(1),
         });
-        let node = Node::leaf(statement.range, record);
+        builder.refuse_density(text, statement.range.start)?;
+        let node = builder.value(statement.range, record);
         if let Some((_, members)) = stages.last_mut() {
-            members.push(node.clone());
+            members.push(node);
         }
         instructions.push(node);
     }
@@ -56,13 +59,14 @@ pub fn outline(text: &str) -> Result<Node, SyntaxError> {
         return Err(SyntaxError::new(0, "there is no FROM instruction"));
     }
     let mut names = FxHashSet::default();
-    let stages = stages.into_iter().map(|(base, members)| stage(&base, members, &mut names)).collect();
+    let stages: Vec<NodeId> =
+        stages.into_iter().map(|(base, members)| stage(&base, &members, &mut names, builder)).collect();
     let fields = [
-        ("syntax", Node::leaf(0..0, lines::directive(text, "syntax"))),
-        ("instructions", Node::list(0..0, instructions)),
-        ("stages", Node::list(0..0, stages)),
+        ("syntax", builder.value(0..0, lines::directive(text, "syntax"))),
+        ("instructions", builder.list(0..0, &instructions)),
+        ("stages", builder.list(0..0, &stages)),
     ];
-    Ok(Node::record(0..text.len(), fields))
+    Ok(builder.record(0..text.len(), fields))
 }
 
 impl Base {
@@ -95,8 +99,8 @@ fn flags(mut arguments: &str) -> (Map<String, Tree>, &str) {
     (flags, arguments)
 }
 
-fn stage(base: &Base, members: Vec<Node>, earlier: &mut FxHashSet<String>) -> Node {
-    let range = members.first().map(|first| first.span.value.clone()).unwrap_or_default();
+fn stage(base: &Base, members: &[NodeId], earlier: &mut FxHashSet<String>, builder: &mut Builder) -> NodeId {
+    let range = members.first().map(|&first| builder.range(first)).unwrap_or_default();
     let image = base.image.as_str();
     let (named, digest) =
         image.split_once('@').map_or((image, None), |(named, digest)| (named, Some(digest)));
@@ -118,5 +122,6 @@ fn stage(base: &Base, members: Vec<Node>, earlier: &mut FxHashSet<String>) -> No
     ];
     earlier.extend(name.map(str::to_lowercase));
     let fields = fields.map(|(field, value)| (field, Node::leaf(range.clone(), value)));
-    Node::record(range.clone(), fields.into_iter().chain([("instructions", Node::list(range, members))]))
+    let instructions = Node::stored(range.clone(), builder.list(range.clone(), members));
+    builder.add(Node::record(range, fields.into_iter().chain([("instructions", instructions)])))
 }

@@ -1,35 +1,52 @@
 //! Edits env files.
 
-use super::{Change, append_lines, lines_of, splice};
-use crate::document::dotenv::{entries, is_key_character};
-use crate::document::{Tree, range_in};
+use rustc_hash::FxHashSet;
 
-pub fn apply(text: &str, change: &Change<'_>) -> Option<String> {
-    let [key] = change.path.as_slice() else { return None };
-    let mut assignments = entries(text).ok()?;
-    assignments.retain(|entry| entry.key == key && !entry.is_commented);
-    let Some(value) = change.value() else {
-        let (mut kept, mut from) = (String::new(), 0);
-        for entry in assignments {
-            let lines = lines_of(text, range_in(text, entry.key).start..entry.written.end);
-            kept.push_str(text.get(from..lines.start)?);
-            from = lines.end;
+use super::patch::{Change, Patch};
+use super::splices::Splices;
+use crate::document::dotenv::{each_assignment, is_key_character};
+use crate::document::{NodeRef, Tree, range_in};
+
+pub fn write(splices: &mut Splices, patch: &Patch) -> Option<()> {
+    let Change::Within(inside) = &patch.change else { return None };
+    let (text, mut removed) = (splices.text, FxHashSet::default());
+    for inner in inside.edited.values() {
+        match &inner.change {
+            Change::Set(value) => set(splices, inner.old, value)?,
+            Change::Remove => removed.extend(inner.old.key()),
+            Change::Within(_) => return None,
         }
-        return Some(kept + &text[from..]);
-    };
-    let assignment = |quote| match value {
-        Tree::Null => Some(String::new()),
-        _ => Some(format!("={}", written(value.as_str()?, quote))),
-    };
-    let Some(last) = assignments.last() else {
-        let line = format!("{key}{}", assignment(None)?);
-        return key.chars().all(is_key_character).then(|| append_lines(text, &line));
-    };
-    let new = assignment(text[last.written.clone()].chars().next())?;
-    Some(match new.strip_prefix('=').filter(|_| last.value.is_some()) {
-        Some(value) => splice(text, last.written.clone(), value),
-        None => splice(text, range_in(text, last.key).end..last.written.end, &new),
+    }
+    // Removing only the last of several would bring an earlier one to light.
+    each_assignment(text, |found| {
+        if !found.is_commented && removed.contains(found.key) {
+            splices.delete(splices.lines_of(range_in(text, found.key).start..found.written.end));
+        }
     })
+    .ok()?;
+    let line = |(key, value): (&String, &Tree)| {
+        key.chars().all(is_key_character).then_some(format!("{key}{}", assignment(value, None)?))
+    };
+    let lines: Vec<String> = inside.added.iter().map(line).collect::<Option<_>>()?;
+    if !lines.is_empty() {
+        splices.append_lines(&lines.join("\n"));
+    }
+    Some(())
+}
+
+fn set(splices: &mut Splices, old: NodeRef, value: &Tree) -> Option<()> {
+    let span = old.span();
+    let new = assignment(value, splices.text[span.value.clone()].chars().next())?;
+    match new.strip_prefix('=') {
+        Some(value) if !old.is_null() => splices.replace(span.value, value),
+        _ => splices.replace(span.key?.end..span.value.end, new),
+    }
+    Some(())
+}
+
+/// What follows the key.
+fn assignment(value: &Tree, old_quote: Option<char>) -> Option<String> {
+    Some(if value.is_null() { String::new() } else { format!("={}", written(value.as_str()?, old_quote)) })
 }
 
 /// Quotes stop both Compose and a shell from expanding or splitting the text.

@@ -2,19 +2,47 @@
 
 use toml_edit::{Array, DocumentMut, InlineTable, Item, Table, Value};
 
-use super::{Change, append_lines, splice};
-use crate::document::Tree;
+use super::patch::{Change, Inside, Patch};
+use super::splices::Splices;
+use crate::document::{NodeRef, Tree};
 
-pub fn apply(text: &str, change: &Change<'_>) -> Option<String> {
+pub fn rewrite(text: &str, patch: &Patch) -> Option<String> {
+    let mut splices = Splices::new(text);
+    if set_values(&mut splices, patch).is_some() {
+        return splices.finish();
+    }
+    let Change::Within(inside) = &patch.change else { return None };
     let mut document: DocumentMut = text.parse().ok()?;
     let before = document.to_string();
-    let (last, parents) = change.path.split_last()?;
-    let parent = parents.iter().try_fold(document.as_item_mut(), |item, step| child(item, step))?;
-    match change.value() {
-        Some(value) => set(parent, last, value)?,
-        None => remove(parent, last)?,
-    }
+    change_inside(document.as_item_mut(), patch.old, inside)?;
     carry_over(text, &before, &document.to_string())
+}
+
+/// The commonest change needs no syntax tree. `None` if the patch does more than replace scalars.
+fn set_values(splices: &mut Splices, patch: &Patch) -> Option<()> {
+    match &patch.change {
+        Change::Set(new) if patch.old.scalar().is_some() => {
+            splices.replace(patch.old.span().value, value(new)?.to_string());
+            Some(())
+        }
+        Change::Within(inside) if inside.added.is_empty() => {
+            inside.edited.values().try_for_each(|inner| set_values(splices, inner))
+        }
+        _ => None,
+    }
+}
+
+fn change_inside(parent: &mut Item, old: NodeRef, inside: &Inside) -> Option<()> {
+    for (position, inner) in &inside.edited {
+        let step = inner.old.key().map_or_else(|| position.to_string(), str::to_owned);
+        match &inner.change {
+            Change::Set(new) => set(parent, &step, new)?,
+            Change::Within(deeper) => change_inside(child(parent, &step)?, inner.old, deeper)?,
+            Change::Remove => {}
+        }
+    }
+    inside.added.iter().try_for_each(|(step, new)| set(parent, step, new))?;
+    if inside.removals() > 0 { remove(parent, old, inside) } else { Some(()) }
 }
 
 /// Makes the same change to the text as was made to its rendering, which has other line endings.
@@ -30,11 +58,14 @@ fn carry_over(text: &str, before: &str, after: &str) -> Option<String> {
     let length = |lines: &[&str]| lines.iter().map(|line| line.len()).sum::<usize>();
     let range = length(&written[..head])..text.len() - length(&written[written.len() - tail..]);
     let changed = new[head..new.len() - tail].concat().replace("\r\n", "\n");
+    let mut splices = Splices::new(text);
     if range.start == text.len() {
-        return Some(append_lines(text, changed.trim_end()));
+        splices.append_lines(changed.trim_end());
+    } else {
+        let lacks_final_break = tail == 0 && !text.ends_with('\n');
+        splices.replace(range, if lacks_final_break { changed.trim_end() } else { &changed });
     }
-    let lacks_final_break = tail == 0 && !text.ends_with('\n');
-    Some(splice(text, range, if lacks_final_break { changed.trim_end() } else { &changed }))
+    splices.finish()
 }
 
 fn child<'a>(item: &'a mut Item, step: &str) -> Option<&'a mut Item> {
@@ -70,14 +101,15 @@ fn set(parent: &mut Item, step: &str, new: &Tree) -> Option<()> {
 
 /// In a list with one item to a line, the new one gets a line too.
 fn push(items: &mut Array, new: Value) {
-    let prefix = items.iter().last().and_then(|last| last.decor().prefix()?.as_str());
+    let last = items.len().saturating_sub(1);
+    let prefix = items.get(last).and_then(|last| last.decor().prefix()?.as_str());
     let Some(indentation) = prefix.and_then(|prefix| Some(prefix.rsplit_once('\n')?.1.to_owned())) else {
         return items.push(new);
     };
     // What follows the last item, such as a comment on it, stays on that item's line.
     let mut closing = items.trailing().as_str().unwrap_or_default().to_owned();
     if !items.trailing_comma()
-        && let Some(last) = items.iter_mut().last()
+        && let Some(last) = items.get_mut(last)
     {
         closing.insert_str(0, last.decor().suffix().and_then(|suffix| suffix.as_str()).unwrap_or_default());
         last.decor_mut().set_suffix("");
@@ -87,17 +119,30 @@ fn push(items: &mut Array, new: Value) {
     items.set_trailing(before_bracket);
 }
 
-fn remove(parent: &mut Item, step: &str) -> Option<()> {
+fn remove(parent: &mut Item, old: NodeRef, inside: &Inside) -> Option<()> {
+    let mut positions = 0..;
+    let mut keeps_next = || positions.next().is_some_and(|position| !inside.removes(position));
+    let keeps = |key: &str| old.position_of(key).is_none_or(|position| !inside.removes(position));
     match parent {
-        Item::ArrayOfTables(tables) => drop(tables.remove(step.parse().ok()?)),
-        Item::Value(Value::Array(items)) => {
-            let index = step.parse().ok()?;
-            let removed = items.remove(index);
-            if let (Some(next), Some(prefix)) = (items.get_mut(index), removed.decor().prefix()) {
-                next.decor_mut().set_prefix(prefix.clone());
-            }
+        Item::ArrayOfTables(tables) if tables.len() == inside.removals() => {
+            *parent = toml_edit::value(Array::new())
         }
-        _ => drop(parent.as_table_like_mut()?.remove(step)),
+        Item::ArrayOfTables(tables) => tables.retain(|_| keeps_next()),
+        Item::Value(Value::Array(items)) => {
+            // An item takes the place, and so the line, of those removed just before it.
+            let mut vacated = None;
+            for (position, item) in items.iter_mut().enumerate() {
+                if inside.removes(position) {
+                    vacated = vacated.or_else(|| item.decor().prefix().cloned());
+                } else if let Some(prefix) = vacated.take() {
+                    item.decor_mut().set_prefix(prefix);
+                }
+            }
+            items.retain(|_| keeps_next());
+        }
+        Item::Table(table) => table.retain(|key, _| keeps(key)),
+        Item::Value(Value::InlineTable(table)) => table.retain(|key, _| keeps(key)),
+        _ => return None,
     }
     // A table that only its entries implied would vanish with the last of them.
     if let Some(table) = parent.as_table_mut().filter(|table| table.is_empty()) {

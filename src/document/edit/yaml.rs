@@ -2,171 +2,167 @@
 
 use std::ops::Range;
 
+use super::brackets::{self, Written};
+use super::patch::{Change, Inside, Patch};
+use super::splices::{BLANKS, Splices};
 use super::yaml_style::{self as style, is_filled_collection};
-use super::{Change, append_lines, line_end, line_start, lines_of, splice};
-use crate::document::Tree;
-use crate::document::node::{Content, Node};
-use crate::document::yaml::{Tags, outline};
+use crate::document::{NodeRef, Tree};
 
-pub fn apply(text: &str, document: usize, change: &Change<'_>) -> Option<String> {
-    let outline = outline(text, Tags::Dropped);
-    if outline.mistake.is_some() {
-        return None;
+pub fn write(splices: &mut Splices, patch: &Patch) -> Option<()> {
+    if patch.old.span().value.is_empty() {
+        splices.append_lines(&style::block(&patch.result()?, 0));
+        return Some(());
     }
-    let Some(root) = outline.documents.get(document).filter(|root| !root.span.value.is_empty()) else {
-        return Some(append_lines(text, &style::block(change.result, 0)));
-    };
-    let mut place = Place { text, node: root, in_flow: false };
-    for (depth, step) in change.path.iter().enumerate() {
-        // An alias is replaced by a changed copy, so that its anchor stays as it is.
-        if place.written().starts_with('*') {
-            return place.replace(change.result_at(depth)?);
-        }
-        let is_removed = change.is_removal && depth + 1 == change.path.len();
-        match place.child(step) {
-            Some(child) if is_removed => return place.remove(&child),
-            Some(child) => place = child,
-            None => return Some(place.insert(step, change.result_at(depth + 1)?)),
-        }
-    }
-    place.replace(change.value()?)
+    Place { text: splices.text, node: patch.old, in_flow: false }.write(splices, patch)
 }
 
 struct Place<'a> {
     text: &'a str,
-    node: &'a Node,
+    node: NodeRef<'a>,
     /// Whether the node is inside brackets.
     in_flow: bool,
 }
 
 impl<'a> Place<'a> {
     fn range(&self) -> Range<usize> {
-        self.node.span.value.clone()
+        self.node.span().value
     }
 
     fn written(&self) -> &'a str {
         &self.text[self.range()]
     }
 
-    fn column(&self, offset: usize) -> usize {
-        self.text[line_start(self.text, offset)..offset].chars().count()
-    }
-
-    fn starts_line(&self, offset: usize) -> bool {
-        self.text[line_start(self.text, offset)..offset].trim().is_empty()
-    }
-
     fn is_flow(&self) -> bool {
         self.in_flow || self.written().starts_with(['[', '{'])
     }
 
-    fn is_map(&self) -> bool {
-        matches!(self.node.content, Content::Map(_))
-    }
-
     /// Entries that come from a merge key are written elsewhere.
-    fn owns(&self, child: &Node) -> bool {
-        (self.range().start..=self.range().end).contains(&child.span.start())
+    fn owns(&self, child: NodeRef) -> bool {
+        (self.range().start..=self.range().end).contains(&child.span().start())
     }
 
-    fn own_children(&self) -> impl DoubleEndedIterator<Item = &'a Node> {
-        self.node.children().filter(|child| self.owns(child))
+    fn write(&self, splices: &mut Splices, patch: &Patch) -> Option<()> {
+        let inside = match &patch.change {
+            Change::Remove => return Some(()),
+            Change::Set(value) => return self.replace(splices, value),
+            Change::Within(inside) => inside,
+        };
+        // An alias is replaced by a changed copy, so that its anchor stays as it is.
+        let removals = inside.removals();
+        if self.written().starts_with('*') || removals > 0 && removals == self.node.length() {
+            return self.replace(splices, &patch.result()?);
+        }
+        let mut added = Vec::new();
+        for inner in inside.edited.values() {
+            if self.owns(inner.old) {
+                Place { text: self.text, node: inner.old, in_flow: self.is_flow() }.write(splices, inner)?;
+            } else {
+                added.push((inner.old.key(), inner.result()?));
+            }
+        }
+        if removals > 0 {
+            self.remove(splices, inside)?;
+        }
+        added.extend(
+            inside
+                .added
+                .iter()
+                .map(|(key, value)| (self.node.is_map().then_some(key.as_str()), value.clone())),
+        );
+        if !added.is_empty() {
+            self.add(splices, &added);
+        }
+        Some(())
     }
 
-    fn child(&self, step: &str) -> Option<Self> {
-        let node = self.node.child(step).filter(|child| self.owns(child))?;
-        Some(Self { text: self.text, node, in_flow: self.is_flow() })
-    }
-
-    fn replace(&self, value: &Tree) -> Option<String> {
-        let is_block = !self.is_flow()
-            && !matches!(self.node.content, Content::Leaf(_))
-            && !self.written().starts_with('*');
-        let keeps_brackets = self.in_flow || (self.is_flow() && self.own_children().next().is_some());
-        let (range, key) = (self.range(), self.node.span.key.as_ref());
-        // Where the text before the value ends, be it a colon, a tag or an anchor.
-        let lead_end = self.text[..range.start].trim_end_matches([' ', '\t']).len();
+    fn replace(&self, splices: &mut Splices, value: &Tree) -> Option<()> {
+        let is_block = !self.is_flow() && self.node.scalar().is_none() && !self.written().starts_with('*');
+        let keeps_brackets =
+            self.in_flow || (self.is_flow() && self.node.children().any(|child| self.owns(child)));
+        let (range, key) = (self.range(), self.node.span().key);
         let gap = if range.is_empty() { " " } else { "" };
         if keeps_brackets || !is_filled_collection(value) {
             let new = match value {
                 Tree::String(text) => style::string_like(self.written(), text, self.in_flow),
                 _ => style::inline(value, self.in_flow),
             };
-            return Some(match key.filter(|_| is_block) {
-                Some(key) => splice(self.text, self.after_colon(key)?..range.end, &format!(" {new}")),
-                None => splice(self.text, range, &format!("{gap}{new}")),
-            });
-        }
-        let column = self.column(range.start) + gap.len();
-        Some(match key {
-            Some(key) if !is_block || (value.is_object() && column <= self.column(key.start)) => {
-                let column = self.column(key.start) + 2;
-                let lines = style::new_line(column) + &style::block(value, column);
-                let start = if self.starts_line(range.start) { self.after_colon(key)? } else { lead_end };
-                // A comment after the old value stays on the key's line.
-                let end = line_end(self.text, range.end);
-                splice(self.text, start..end, &[self.text[range.end..end].trim_end(), &lines].concat())
+            match key {
+                Some(key) if is_block => {
+                    splices.replace(self.after_colon(&key)?..range.end, format!(" {new}"))
+                }
+                _ => splices.replace(range, format!("{gap}{new}")),
             }
-            _ => splice(self.text, range, &format!("{gap}{}", style::block(value, column))),
-        })
+            return Some(());
+        }
+        let column = splices.column(range.start) + gap.len();
+        match key {
+            Some(key) if !is_block || (value.is_object() && column <= splices.column(key.start)) => {
+                let column = splices.column(key.start) + 2;
+                let lines = style::new_line(column) + &style::block(value, column);
+                // The text before the value, be it a colon, a tag or an anchor, is kept.
+                let start = match splices.indentation(range.start) {
+                    Some(_) => self.after_colon(&key)?,
+                    None => self.text[..range.start].trim_end_matches(BLANKS).len(),
+                };
+                // A comment after the old value stays on the key's line.
+                let end = splices.line_end(range.end);
+                splices.replace(start..end, [self.text[range.end..end].trim_end(), &lines].concat());
+            }
+            _ => splices.replace(range, format!("{gap}{}", style::block(value, column))),
+        }
+        Some(())
     }
 
     fn after_colon(&self, key: &Range<usize>) -> Option<usize> {
         Some(key.end + self.text[key.end..].find(':')? + 1)
     }
 
-    fn insert(&self, step: &str, value: &Tree) -> String {
-        let key = self.is_map().then_some(step);
+    fn add(&self, splices: &mut Splices, added: &[(Option<&str>, Tree)]) {
         let range = self.range();
         if !self.is_flow() {
-            let (column, end) = (self.column(range.start), line_end(self.text, range.end));
-            return splice(
-                self.text,
-                end..end,
-                &(style::new_line(column) + &style::block_entry(key, value, column)),
-            );
+            let column = splices.column(range.start);
+            let lines = added
+                .iter()
+                .map(|(key, value)| style::new_line(column) + &style::block_entry(*key, value, column));
+            return splices.insert(splices.line_end(range.end), lines.collect::<String>());
         }
-        let entry = style::flow_entry(key, value);
-        let Some(last) = self.own_children().next_back() else {
-            let separator = if self.node.children().next().is_some() { ", " } else { "" };
-            return splice(self.text, range.start + 1..range.start + 1, &(entry + separator));
-        };
-        let (start, end) = (last.span.start(), last.span.value.end);
-        let line_end = line_end(self.text, end);
-        if !self.starts_line(start) || range.end <= line_end {
-            return splice(self.text, end..end, &format!(", {entry}"));
+        let entries: Vec<String> = added.iter().map(|(key, value)| style::flow_entry(*key, value)).collect();
+        match self.node.children().rfind(|&child| self.owns(child)) {
+            Some(last) => brackets::append(splices, brackets::extent(&last.span()), |_| entries),
+            None => splices
+                .insert(range.start + 1, entries.join(", ") + if self.node.length() > 0 { ", " } else { "" }),
         }
-        let rest = &self.text[end..line_end];
-        let (before, after) = if rest.trim_start().starts_with(',') { ("", ",") } else { (",", "") };
-        let new_line = style::new_line(self.column(start));
-        splice(self.text, end..line_end, &format!("{before}{rest}{new_line}{entry}{after}"))
     }
 
-    fn remove(&self, child: &Self) -> Option<String> {
-        let (start, end) = (self.entry_start(child.node)?, child.range().end);
-        if self.node.children().nth(1).is_none() {
-            return self.replace(&if self.is_map() { serde_json::json!({}) } else { serde_json::json!([]) });
+    fn remove(&self, splices: &mut Splices, inside: &Inside) -> Option<()> {
+        let column = if self.is_flow() { None } else { Some(splices.column(self.range().start)) };
+        let own = self.node.children().enumerate().filter(|&(_, child)| self.owns(child));
+        let entries = own.map(|(position, child)| {
+            let range = self.entry_start(splices, child, column)?..child.span().value.end;
+            Some(Written { range, is_removed: inside.removes(position) })
+        });
+        let entries: Vec<Written> = entries.collect::<Option<_>>()?;
+        if self.is_flow() {
+            brackets::remove(splices, &entries);
+            return Some(());
         }
-        let rest = self.text[end..line_end(self.text, end)].trim_start_matches([' ', '\t', ',']);
-        let range = if self.starts_line(start) && (rest.is_empty() || rest.starts_with('#')) {
-            lines_of(self.text, start..end)
-        } else if let Some(next) =
-            self.own_children().find(|other| other.span.start() > child.node.span.start())
-        {
-            start..self.entry_start(next)?
-        } else {
-            self.text[..start].rfind(',')?..end
-        };
-        Some(splice(self.text, range, ""))
+        for entry in entries.iter().filter(|entry| entry.is_removed) {
+            // Only the first can share its line, with a dash. The next that stays takes its place there.
+            splices.delete(match splices.indentation(entry.range.start) {
+                Some(_) => splices.lines_of(entry.range.clone()),
+                None => entry.range.start..entries.iter().find(|other| !other.is_removed)?.range.start,
+            });
+        }
+        Some(())
     }
 
-    /// Where an entry's key, or the dash of an item, is written.
-    fn entry_start(&self, child: &Node) -> Option<usize> {
-        if self.is_map() || self.is_flow() {
-            return Some(child.span.start());
+    /// Where an entry's key, or the dash of an item in a block at this column, is written.
+    fn entry_start(&self, splices: &Splices, child: NodeRef, column: Option<usize>) -> Option<usize> {
+        let start = child.span().start();
+        if self.node.is_map() || column.is_none() {
+            return Some(start);
         }
-        let column = self.column(self.range().start);
-        let mut dashes = self.text[..child.span.start()].rmatch_indices('-').map(|(at, _)| at);
-        dashes.find(|&at| at == self.range().start || (self.starts_line(at) && self.column(at) == column))
+        let mut dashes = self.text[..start].rmatch_indices('-').map(|(at, _)| at);
+        dashes.find(|&at| at == self.range().start || splices.indentation(at).map(str::len) == column)
     }
 }

@@ -4,7 +4,10 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
+use crate::document::builder::Builder;
 use crate::document::node::Node;
+use crate::document::store::NodeId;
+use crate::document::{SyntaxError, range_in};
 
 pub struct Heading {
     pub level: u8,
@@ -13,24 +16,32 @@ pub struct Heading {
     pub range: Range<usize>,
 }
 
-pub fn outline(text: &str, headings: &[Heading], code_blocks: &[Node]) -> Vec<Node> {
+pub fn store(
+    text: &str,
+    headings: &[Heading],
+    code_blocks: &[NodeId],
+    builder: &mut Builder,
+) -> Result<Vec<NodeId>, SyntaxError> {
     let mut slugs = Slugs::default();
-    let first_block_from = |offset| code_blocks.partition_point(|block| block.span.value.start < offset);
     let nodes = headings.iter().enumerate().map(|(index, heading)| {
         let next = headings[index + 1..].iter().find(|later| later.level <= heading.level);
         let start = heading.range.end;
         let end = next.map_or(text.len(), |next| next.range.start).max(start);
-        let blocks = code_blocks[first_block_from(start)..first_block_from(end)].to_vec();
+        let [first, last] =
+            [start, end].map(|at| code_blocks.partition_point(|&block| builder.range(block).start < at));
         let range = heading.range.start..heading.range.start + text[heading.range.clone()].trim_end().len();
+        let body = builder.excerpt(range.clone(), text, range_in(text, text[start..end].trim()));
+        let blocks = builder.list(range.clone(), &code_blocks[first..last]);
         let fields = [
             ("level", Node::leaf(range.clone(), heading.level)),
             ("text", Node::leaf(range.clone(), heading.text.trim())),
             ("slug", Node::leaf(range.clone(), slugs.next(&heading.text))),
             ("style", Node::leaf(range.clone(), heading.style)),
-            ("body", Node::leaf(range.clone(), text[start..end].trim().replace("\r\n", "\n"))),
-            ("code_blocks", Node::list(range.clone(), blocks)),
+            ("body", Node::stored(range.clone(), body)),
+            ("code_blocks", Node::stored(range.clone(), blocks)),
         ];
-        Node::record(range, fields)
+        builder.refuse_density(text, range.start)?;
+        Ok(builder.add(Node::record(range, fields)))
     });
     nodes.collect()
 }

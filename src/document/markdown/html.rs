@@ -18,16 +18,14 @@ static ATTRIBUTE: LazyLock<Regex> = LazyLock::new(|| {
         .expect("a valid pattern")
 });
 
-#[derive(Default)]
-pub struct Found {
-    pub headings: Vec<Heading>,
-    pub links: Vec<Node>,
-    pub images: Vec<Node>,
-    pub anchors: Vec<Node>,
+pub enum Element {
+    Heading(Heading),
+    Link(Node),
+    Image(Node),
+    Anchor(Node),
 }
 
-pub fn scan(text: &str, within: Range<usize>) -> Found {
-    let mut found = Found::default();
+pub fn scan(text: &str, within: Range<usize>, mut visit: impl FnMut(Element)) {
     let mut open_heading = None;
     for tag in TAG.captures_iter(&text[within.clone()]) {
         let (Some(name), Some(attributes)) = (tag.get(1), tag.get(2)) else { continue };
@@ -37,24 +35,29 @@ pub fn scan(text: &str, within: Range<usize>) -> Found {
             links::outline(range.clone(), &url, label, &attribute("title").unwrap_or_default(), "html")
         };
         // GitHub makes an anchor of a `name` on any element.
-        found
-            .anchors
-            .extend(["id", "name"].into_iter().filter_map(attribute).map(|id| Node::leaf(range.clone(), id)));
-        match name.as_str().to_ascii_lowercase().as_bytes() {
-            b"a" => found.links.extend(attribute("href").map(|url| link(url, ""))),
-            b"img" => found
-                .images
-                .extend(attribute("src").map(|url| link(url, &attribute("alt").unwrap_or_default()))),
-            [b'h', level @ b'1'..=b'6'] => open_heading = Some((level - b'0', range.start)),
-            [b'/', b'h', b'1'..=b'6'] => found.headings.extend(open_heading.take().map(|(level, start)| {
+        for id in ["id", "name"].into_iter().filter_map(attribute) {
+            visit(Element::Anchor(Node::leaf(range.clone(), id)));
+        }
+        let element = match name.as_str().to_ascii_lowercase().as_bytes() {
+            b"a" => attribute("href").map(|url| Element::Link(link(url, ""))),
+            b"img" => {
+                attribute("src").map(|url| Element::Image(link(url, &attribute("alt").unwrap_or_default())))
+            }
+            [b'h', level @ b'1'..=b'6'] => {
+                open_heading = Some((level - b'0', range.start));
+                None
+            }
+            [b'/', b'h', b'1'..=b'6'] => open_heading.take().map(|(level, start)| {
                 let words = TAG.replace_all(&text[start..range.end], "");
                 let text = crate::text::single_spaced(&words).replace("&amp;", "&");
-                Heading { level, text, style: "html", range: start..range.end }
-            })),
-            _ => {}
+                Element::Heading(Heading { level, text, style: "html", range: start..range.end })
+            }),
+            _ => None,
+        };
+        if let Some(element) = element {
+            visit(element);
         }
     }
-    found
 }
 
 fn attribute(attributes: &str, wanted: &str) -> Option<String> {

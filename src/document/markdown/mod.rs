@@ -7,62 +7,72 @@ mod headings;
 mod html;
 mod links;
 mod tasks;
+mod windows;
 
 use std::ops::Range;
 
-use pulldown_cmark::{CodeBlockKind, Event, LinkType, Options, Parser, Tag};
+use pulldown_cmark::{CodeBlockKind, Event, LinkType, Tag};
 use serde_json::json;
 
+use super::builder::Builder;
 use super::node::Node;
+use super::store::NodeId;
 use super::{MAX_DEPTH, SyntaxError};
 use front_matter::FrontMatter;
 use headings::Heading;
+use html::Element;
 
-const EXTENSIONS: Options =
-    Options::ENABLE_TABLES.union(Options::ENABLE_FOOTNOTES).union(Options::ENABLE_STRIKETHROUGH);
-
-pub fn outline(text: &str) -> Result<Node, SyntaxError> {
-    let front = FrontMatter::of(text);
-    let mut reader = Reader { text, ..Reader::default() };
-    for (event, range) in Parser::new_ext(&text[front.end..], EXTENSIONS).into_offset_iter() {
-        reader.read(event, range.start + front.end..range.end + front.end)?;
-    }
+pub fn read(text: &str, builder: &mut Builder) -> Result<NodeId, SyntaxError> {
+    let front = FrontMatter::of(text, builder);
+    let (plain, open, lists) = (String::new(), Vec::new(), Lists::default());
+    let mut page = PageReader { text, builder, plain, open, lists };
+    windows::each_event(text, front.end, |event, range| page.read(event, range))?;
+    let lists = page.lists;
+    let headings = headings::store(text, &lists.headings, &lists.code_blocks, builder)?;
     let mut tasks = Vec::new();
     tasks::each(text, front.end, |span, task| {
-        tasks.push(Node::leaf(span, task));
+        builder.refuse_density(text, span.start)?;
+        tasks.push(builder.value(span, task));
         Ok(())
     })?;
-    let list = |nodes| Node::list(0..0, nodes);
+    let mut list = |nodes: &[NodeId]| builder.list(0..0, nodes);
     let fields = [
         ("front_matter", front.data),
         ("front_matter_error", front.error),
-        ("headings", list(headings::outline(text, &reader.headings, &reader.code_blocks))),
-        ("links", list(reader.links)),
-        ("images", list(reader.images)),
-        ("anchors", list(reader.anchors)),
-        ("tasks", list(tasks)),
-        ("code_blocks", list(reader.code_blocks)),
-        ("code_spans", list(reader.code_spans)),
+        ("headings", list(&headings)),
+        ("links", list(&lists.links)),
+        ("images", list(&lists.images)),
+        ("anchors", list(&lists.anchors)),
+        ("tasks", list(&tasks)),
+        ("code_blocks", list(&lists.code_blocks)),
+        ("code_spans", list(&lists.code_spans)),
     ];
-    Ok(Node::record(0..text.len(), fields))
+    Ok(builder.record(0..text.len(), fields))
+}
+
+struct PageReader<'a> {
+    text: &'a str,
+    builder: &'a mut Builder,
+    /// The open block's text so far, without its markup. An element's text is what was added while it was open.
+    plain: String,
+    /// Each with its tag, if that is wanted at its end, and the length of `plain` at its start.
+    open: Vec<(Option<Tag<'static>>, usize)>,
+    lists: Lists,
 }
 
 #[derive(Default)]
-struct Reader<'a> {
-    text: &'a str,
-    /// All text so far without its markup. An element's text is what was added while it was open.
-    plain: String,
-    open: Vec<(Tag<'a>, usize)>,
+struct Lists {
     headings: Vec<Heading>,
-    links: Vec<Node>,
-    images: Vec<Node>,
-    anchors: Vec<Node>,
-    code_blocks: Vec<Node>,
-    code_spans: Vec<Node>,
+    links: Vec<NodeId>,
+    images: Vec<NodeId>,
+    anchors: Vec<NodeId>,
+    code_blocks: Vec<NodeId>,
+    code_spans: Vec<NodeId>,
 }
 
-impl<'a> Reader<'a> {
-    fn read(&mut self, event: Event<'a>, range: Range<usize>) -> Result<(), SyntaxError> {
+impl PageReader<'_> {
+    fn read(&mut self, event: Event<'_>, range: Range<usize>) -> Result<(), SyntaxError> {
+        self.builder.refuse_density(self.text, range.start)?;
         match event {
             Event::Start(_) if self.open.len() >= MAX_DEPTH => {
                 return Err(SyntaxError::too_deep(range.start));
@@ -74,54 +84,64 @@ impl<'a> Reader<'a> {
             Event::InlineHtml(_) => self.html(range),
             Event::Code(code) => {
                 self.plain.push_str(&code);
-                self.code_spans.push(Node::leaf(range, code.as_ref()));
+                self.lists.code_spans.push(self.builder.text(range, &code));
             }
             _ => {}
         }
         Ok(())
     }
 
-    fn start(&mut self, tag: Tag<'a>, range: Range<usize>) {
+    fn start(&mut self, tag: Tag<'_>, range: Range<usize>) {
         if tag == Tag::HtmlBlock {
             self.html(range);
         }
-        self.open.push((tag, self.plain.len()));
+        if self.open.is_empty() {
+            self.plain.clear();
+        }
+        let is_wanted =
+            matches!(tag, Tag::Heading { .. } | Tag::Link { .. } | Tag::Image { .. } | Tag::CodeBlock(_));
+        self.open.push((is_wanted.then(|| tag.into_static()), self.plain.len()));
     }
 
     fn end(&mut self, range: Range<usize>) {
-        let Some((tag, plain_start)) = self.open.pop() else { return };
+        let Some((Some(tag), plain_start)) = self.open.pop() else { return };
         let text = &self.plain[plain_start..];
         match tag {
             Tag::Heading { level, .. } => {
                 let is_underlined = self.text[range.clone()].trim_end().contains('\n');
                 let style = if is_underlined { "setext" } else { "atx" };
-                self.headings.push(Heading { level: level as u8, text: text.to_owned(), style, range });
+                self.lists.headings.push(Heading { level: level as u8, text: text.to_owned(), style, range });
             }
             Tag::Link { link_type, dest_url, title, .. } => {
                 let scheme = if link_type == LinkType::Email { "mailto:" } else { "" };
                 let url = format!("{scheme}{dest_url}");
-                self.links.push(links::outline(range, &url, text, &title, links::kind(link_type)));
+                let link = links::outline(range, &url, text, &title, links::kind(link_type));
+                self.lists.links.push(self.builder.add(link));
             }
             Tag::Image { link_type, dest_url, title, .. } => {
-                self.images.push(links::outline(range, &dest_url, text, &title, links::kind(link_type)));
+                let image = links::outline(range, &dest_url, text, &title, links::kind(link_type));
+                self.lists.images.push(self.builder.add(image));
                 // GitHub leaves alternative text out of a heading's text and slug.
-                if !self.open.iter().any(|(tag, _)| matches!(tag, Tag::Link { .. }))
-                    || self.open.iter().any(|(tag, _)| matches!(tag, Tag::Heading { .. }))
+                if !self.open.iter().any(|(tag, _)| matches!(tag, Some(Tag::Link { .. })))
+                    || self.open.iter().any(|(tag, _)| matches!(tag, Some(Tag::Heading { .. })))
                 {
                     self.plain.truncate(plain_start);
                 }
             }
-            Tag::CodeBlock(kind) => self.code_blocks.push(code_block(range, &kind, text)),
+            Tag::CodeBlock(kind) => {
+                self.lists.code_blocks.push(self.builder.add(code_block(range, &kind, text)))
+            }
             _ => {}
         }
     }
 
     fn html(&mut self, range: Range<usize>) {
-        let found = html::scan(self.text, range);
-        self.headings.extend(found.headings);
-        self.links.extend(found.links);
-        self.images.extend(found.images);
-        self.anchors.extend(found.anchors);
+        html::scan(self.text, range, |element| match element {
+            Element::Heading(heading) => self.lists.headings.push(heading),
+            Element::Link(node) => self.lists.links.push(self.builder.add(node)),
+            Element::Image(node) => self.lists.images.push(self.builder.add(node)),
+            Element::Anchor(node) => self.lists.anchors.push(self.builder.add(node)),
+        });
     }
 }
 

@@ -5,6 +5,7 @@ use super::form::Form;
 use super::nodes::{Node, lines_of};
 use super::subject::{Body, Fault, Subject};
 use super::{schema, text_rules};
+use crate::engine::budget;
 use crate::engine::edits::Target;
 use crate::engine::findings::{self, Found, Item, Place};
 use crate::engine::report::Finding;
@@ -81,7 +82,20 @@ impl<'a, 's> Examination<'a, 's> {
     ) -> Result<(), Fault> {
         self.found.borrow_mut().examined += 1;
         let fail = |detail: String| self.fail(node.place(self), detail, node.target(), &scope);
-        let keep = |value, scope, place| self.found.borrow_mut().items.push(Item { value, scope, place });
+        let keep = |value, scope: Value, place| {
+            let held = if let Node::Item(item) = node
+                && !scope.is_undefined()
+            {
+                Some(*item)
+            } else {
+                None
+            };
+            for kept in held.into_iter().chain([&value]) {
+                budget::spend_on_item(self.subject.shared, self.rule, kept)?;
+            }
+            self.found.borrow_mut().items.push(Item { value, scope, place });
+            Ok::<_, Fault>(())
+        };
         match &self.rule.check {
             Check::Absent => fail(format!("{} must not exist", node.describe()))?,
             Check::Name { cases, pattern } => {
@@ -96,13 +110,14 @@ impl<'a, 's> Examination<'a, 's> {
                         node.describe(),
                         text::shorten(&text::single_spaced(assertion.source()), 120)
                     ))?,
-                    Err(cause) => self.found.borrow_mut().findings.push(node.place(self).locate(
-                        Finding::unchecked(self.rule.id.clone(), format!("`assert` failed: {cause}")),
-                    )),
+                    Err(cause) => self.record(node.place(self).locate(Finding::unchecked(
+                        self.rule.id.clone(),
+                        format!("`assert` failed: {cause}"),
+                    )))?,
                 }
             }
             Check::Schema(_) => schema::check(self, node, &scope)?,
-            Check::Collect(value) => keep(value.eval(scope()?)?, Value::UNDEFINED, Place::default()),
+            Check::Collect(value) => keep(value.eval(scope()?)?, Value::UNDEFINED, Place::default())?,
             Check::Unique(key) => {
                 let scope = scope()?;
                 let key = key.eval(scope.clone()).map_err(|cause| format!("`unique` failed: {cause}"))?;
@@ -114,13 +129,13 @@ impl<'a, 's> Examination<'a, 's> {
                         Value::UNDEFINED
                     },
                     node.place(self),
-                );
+                )?;
             }
             Check::Command(command) => keep(
                 Value::UNDEFINED,
                 if command.runs_for_each { scope()? } else { Value::UNDEFINED },
                 node.place(self),
-            ),
+            )?,
             Check::Count { .. } => {}
             // These take no nodes, and are judged on the text or from other verdicts.
             Check::Contains(..)
@@ -160,6 +175,7 @@ impl<'a, 's> Examination<'a, 's> {
         if text_rules::faults(rules, body.raw, body.bytes).next().is_none() {
             return Ok(());
         }
+        let is_editable = text::Encoded::for_editing(body.raw).is_some();
         // Offsets must be in the decoded text, which differs from the bytes in a legacy encoding.
         text_rules::faults(rules, body.raw, body.text().as_bytes()).try_for_each(|fault| {
             let mut place =
@@ -167,7 +183,7 @@ impl<'a, 's> Examination<'a, 's> {
             if !fault.is_about_line {
                 place.anchor = findings::anchor(fault.property.as_bytes());
             }
-            let target = if fault.is_tidied { Target::Whole } else { Target::Unfixable };
+            let target = if fault.is_tidied && is_editable { Target::Whole } else { Target::Unfixable };
             self.fail(place, fault.detail, target, || self.scope())
         })
     }

@@ -9,9 +9,9 @@ use crate::engine::edits::Target;
 use crate::engine::findings::{self, Failure, FirstRoutes, Found, MAX_FINDINGS, Place};
 use crate::engine::left_out::{Omission, Omitted};
 use crate::engine::report::Finding;
-use crate::engine::scope;
+use crate::engine::{budget, scope};
 use crate::rules::Rule;
-use crate::template::Value;
+use crate::template::{self, Value};
 use crate::text::{Lines, Position};
 
 pub(super) struct Examination<'a, 's> {
@@ -88,7 +88,10 @@ impl<'a, 's> Examination<'a, 's> {
                 if rule.wants.first_document {
                     locals.push((
                         "document",
-                        subject.documents(rule.query.read_as)?.map(|parsed| parsed.value(0)).into(),
+                        subject
+                            .documents(rule.query.read_as)?
+                            .map(|parsed| parsed.document.root(0).map(template::from_node))
+                            .into(),
                     ));
                 }
             }
@@ -159,8 +162,19 @@ impl<'a, 's> Examination<'a, 's> {
         let scope =
             if findings::needs_scope(self.subject.shared, self.rule) { scope()? } else { Value::UNDEFINED };
         let failure = Failure { rule: self.rule, severity: self.form.severity, place, detail, target };
+        self.record(failure.into_finding(self.subject.shared, || scope))
+    }
+
+    pub fn record(&self, finding: Finding) -> Result<(), Fault> {
         let findings = &mut self.found.borrow_mut().findings;
-        findings.push(failure.into_finding(self.subject.shared, || scope));
+        if let Err(cause) = budget::spend_on_finding(self.subject.shared, self.rule, &finding) {
+            // `fix` stops at a fix that could not be worked out, so that it makes none of the rest.
+            if finding.edit.is_some() {
+                findings.push(Finding { fixable: true, ..Finding::unchecked(finding.rule, cause.clone()) });
+            }
+            return Err(cause.into());
+        }
+        findings.push(finding);
         if findings.len() > MAX_FINDINGS { Err("too many findings".to_owned().into()) } else { Ok(()) }
     }
 }

@@ -6,11 +6,10 @@ use std::ops::Range;
 
 use minijinja::value::ValueKind;
 use rustc_hash::FxBuildHasher;
-use serde_json_path::{JsonPath, PathElement};
 
 use super::examination::Examination;
-use super::subject::{Body, Fault, Parsed};
-use crate::document::{Format, Span, Tree};
+use super::subject::{Body, Fault};
+use crate::document::{Format, Selected, Selector, Span};
 use crate::engine::edits::Target;
 use crate::engine::findings::{self, Place, Route};
 use crate::engine::left_out::Omission;
@@ -20,15 +19,25 @@ use crate::rules::{Nodes, Region};
 use crate::template::{self, Expression, Value};
 use crate::text::{self, Position};
 
-/// Where a node lies in its document. Most nodes pass, and never need one.
-pub(super) struct Location {
-    pub pointer: String,
-    key: Value,
+/// A node of a document.
+pub(super) struct DocumentNode<'n> {
+    pub format: Format,
+    /// Which of the file's documents it is in.
+    pub document: usize,
+    pub selected: &'n Selected<'n>,
+    /// Most nodes pass, and never need one.
+    pointer: OnceCell<String>,
+}
+
+impl DocumentNode<'_> {
+    pub fn pointer(&self) -> &str {
+        self.pointer.get_or_init(|| self.selected.pointer())
+    }
 }
 
 pub(super) enum Node<'n, 'a, 's> {
     Whole,
-    Tree { parsed: &'n Parsed, document: usize, tree: &'n Tree, location: &'n dyn Fn() -> &'n Location },
+    Tree(&'n DocumentNode<'n>),
     Match { body: &'a Body<'s>, range: Range<usize> },
     Item(&'n Value),
 }
@@ -43,8 +52,10 @@ impl<'n, 'a, 's> Node<'n, 'a, 's> {
         match self {
             Self::Whole => examination.place(),
             Self::Match { body, range } => examination.place_of_text(body, range.clone()),
-            Self::Tree { parsed, document, tree, location } => {
-                examination.place_of_node(parsed, *document, &location().pointer, tree)
+            Self::Tree(found) => {
+                let node = found.selected.node;
+                let name = node.as_str().or_else(|| node.entries().next()?.1.as_str()).unwrap_or_default();
+                examination.place_of_node(found.format, &node.span(), found.pointer(), name)
             }
             Self::Item(item) => {
                 // An item that says where it came from is reported there.
@@ -72,17 +83,15 @@ impl<'n, 'a, 's> Node<'n, 'a, 's> {
         match self {
             Self::Whole | Self::Item(_) => Target::Whole,
             Self::Match { range, .. } => Target::Text(range.clone()),
-            Self::Tree { document, location, .. } => {
-                Target::Node { document: *document, pointer: &location().pointer }
-            }
+            Self::Tree(found) => Target::Node { document: found.document, pointer: found.pointer() },
         }
     }
 
     /// Names the node without quoting the file, which could hold a secret.
     pub fn describe(&self) -> String {
         match self {
-            Self::Tree { location, .. } if !location().pointer.is_empty() => {
-                format!("`{}`", text::shorten(&location().pointer, 120))
+            Self::Tree(found) if !found.pointer().is_empty() => {
+                format!("`{}`", text::shorten(found.pointer(), 120))
             }
             Self::Item(item) => format!("`{}`", text::shorten(&item.to_string(), 120)),
             _ => "this".to_owned(),
@@ -93,8 +102,8 @@ impl<'n, 'a, 's> Node<'n, 'a, 's> {
 impl<'a, 's> Examination<'a, 's> {
     pub fn each_node(&self, nodes: &Nodes, visit: Visit<'_, 'a, 's>) -> Result<(), Fault> {
         match nodes {
-            Nodes::Documents => self.each_selected(None, visit),
-            Nodes::Selected(path) => self.each_selected(Some(path), visit),
+            Nodes::Documents => self.each_selected(&Selector::default(), visit),
+            Nodes::Selected(path) => self.each_selected(path, visit),
             Nodes::Items(items) => self.each_item(items, visit),
             Nodes::Code(_) => self.each_code(visit),
             Nodes::Matches(pattern) => match self.subject.body()? {
@@ -124,57 +133,55 @@ impl<'a, 's> Examination<'a, 's> {
         }
     }
 
-    fn each_selected(&self, path: Option<&JsonPath>, visit: Visit<'_, 'a, 's>) -> Result<(), Fault> {
+    fn each_selected(&self, selector: &Selector, visit: Visit<'_, 'a, 's>) -> Result<(), Fault> {
         let Some(parsed) = self.subject.documents(self.rule.query.read_as)? else { return Ok(()) };
+        let roots = parsed.document.roots();
         // A `---` at either end of a file leaves an empty document.
-        let documents =
-            parsed.trees.iter().enumerate().filter(|(_, root)| !root.is_null() || parsed.trees.len() == 1);
-        for (document, root) in documents {
-            let locations = LazyCell::new(|| locations(path, root));
-            for (index, tree) in
-                path.map_or_else(|| vec![root], |path| path.query(root).all()).into_iter().enumerate()
-            {
-                let location = || &locations[index];
-                let node = Node::Tree { parsed: &parsed, document, tree, location: &location };
-                let locals = || Ok(self.node_variables(&node, root));
-                self.offer(locals, |scope| visit(&node, scope))?;
-            }
+        let is_alone = roots.len() == 1;
+        for (document, root) in roots.enumerate().filter(|(_, root)| is_alone || !root.is_null()) {
+            let whole = LazyCell::new(|| template::from_node(root));
+            selector.try_for_each(root, |selected| {
+                let found =
+                    DocumentNode { format: parsed.format, document, selected, pointer: OnceCell::new() };
+                let locals = || Ok(self.node_variables(&found, || whole.clone()));
+                self.offer(locals, |scope| visit(&Node::Tree(&found), scope))
+            })?;
         }
         Ok(())
     }
 
-    fn node_variables(&self, node: &Node<'_, 'a, 's>, root: &Tree) -> Locals {
-        let Node::Tree { parsed, document, tree, location } = node else { return Locals::new() };
+    fn node_variables(&self, found: &DocumentNode, whole: impl Fn() -> Value) -> Locals {
         let (wants, mut locals) = (self.rule.wants, Locals::new());
-        let whole = || parsed.value(*document);
-        locals.extend(
-            wants.value.then(|| {
-                ("value", if std::ptr::eq(*tree, root) { whole() } else { template::from_tree(tree) })
-            }),
-        );
-        locals.extend(wants.document.then(|| ("document", whole())));
-        if wants.location {
-            locals.extend([("key", location().key.clone()), ("pointer", location().pointer.as_str().into())]);
+        let Selected { node, parent, position } = *found.selected;
+        if wants.value {
+            locals.push(("value", template::from_node(node)));
         }
-        locals.extend(wants.parent.then(|| ("parent", parent_of(whole(), &location().pointer))));
-        locals.extend(
-            wants
-                .line_number
-                .then(|| ("line_number", node.place(self).position.map(|position| position.line).into())),
-        );
+        if wants.document {
+            locals.push(("document", whole()));
+        }
+        if wants.location {
+            let key = node.key().map_or_else(|| parent.map(|_| position).into(), Value::from);
+            locals.extend([("key", key), ("pointer", found.pointer().into())]);
+        }
+        if wants.parent {
+            locals.push(("parent", parent.map(|parent| template::from_node(parent.node)).into()));
+        }
+        if wants.line_number {
+            let body = self.subject.body().ok().flatten();
+            locals
+                .push(("line_number", body.map(|body| self.position(body, node.span().start()).line).into()));
+        }
         locals
     }
 
-    pub fn place_of_node(&self, parsed: &Parsed, document: usize, pointer: &str, tree: &Tree) -> Place {
+    /// `name` tells the node from others in its list.
+    pub fn place_of_node(&self, format: Format, span: &Span, pointer: &str, name: &str) -> Place {
         let place = match self.subject.body() {
-            Ok(Some(body)) => {
-                self.place_of_span(body, parsed.format, &parsed.span(body.text(), document, pointer), pointer)
-            }
+            Ok(Some(body)) => self.place_of_span(body, format, span, pointer),
             _ => self.place(),
         };
         // Positions in lists shift as items are added.
         let keys: String = pointer.split('/').filter(|step| step.parse::<usize>().is_err()).collect();
-        let name = tree.as_str().or_else(|| tree.as_object()?.values().next()?.as_str()).unwrap_or_default();
         Place { anchor: findings::anchor(format!("{keys}={name}").as_bytes()), ..place }
     }
 
@@ -256,30 +263,6 @@ impl<'a, 's> Examination<'a, 's> {
         }
         Ok(())
     }
-}
-
-/// In the order of the plain query.
-fn locations(path: Option<&JsonPath>, root: &Tree) -> Vec<Location> {
-    let Some(path) = path else { return vec![Location { pointer: String::new(), key: Value::from(()) }] };
-    let key = |step: &PathElement| step.as_name().map_or_else(|| step.as_index().into(), Value::from);
-    let located = path.query_located(root);
-    located
-        .locations()
-        .map(|steps| Location {
-            pointer: steps.to_json_pointer(),
-            key: steps.last().map_or(Value::from(()), key),
-        })
-        .collect()
-}
-
-fn parent_of(document: Value, pointer: &str) -> Value {
-    let Some((parent, _)) = pointer.rsplit_once('/') else { return Value::from(()) };
-    parent.split('/').skip(1).fold(document, |value, step| {
-        let index = step.parse::<usize>().ok().filter(|_| value.kind() == ValueKind::Seq);
-        value
-            .get_item(&index.map_or_else(|| step.replace("~1", "/").replace("~0", "~").into(), Value::from))
-            .unwrap_or_default()
-    })
 }
 
 pub(super) fn lines_of(text: &[u8], region: Region) -> Range<usize> {

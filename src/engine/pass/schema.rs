@@ -113,25 +113,35 @@ pub(super) fn check<'a, 's>(
     scope: &dyn Fn() -> Result<Value, Fault>,
 ) -> Result<(), Fault> {
     let Some(validator) = &examination.form.validator else { return Ok(()) };
-    let Node::Tree { parsed, document, tree, location } = node else {
+    let Node::Tree(found) = node else {
         let tree = template::to_tree(&scope()?.get_attr("value").unwrap_or_default())?;
         return validator.iter_errors(&tree).try_for_each(|error| {
             examination.fail(node.place(examination), error.masked().to_string(), node.target(), scope)
         });
     };
+    let checked = found.selected.node;
+    let text_bytes = examination.subject.body()?.map_or(0, |body| body.bytes.len());
+    // The validator takes a tree, which needs some four times this size.
+    if checked.size() > (16 << 20) + 3 * text_bytes {
+        return Err(Fault::OverLimit(
+            "it has too many values to validate at once; select its parts with `each`".to_owned(),
+        ));
+    }
+    let tree = &checked.to_tree();
     if validator.is_valid(tree) {
         return Ok(());
     }
     validator.iter_errors(tree).try_for_each(|error| {
-        let pointer = format!("{}{}", location().pointer, error.instance_path());
+        let below = error.instance_path().to_string();
+        let pointer = format!("{}{below}", found.pointer());
         let subject = if pointer.is_empty() { "the document".to_owned() } else { format!("`{pointer}`") };
         let detail = error.masked_with(subject).to_string();
-        let place =
-            examination.place_of_node(parsed, *document, &pointer, &Tree::String(error.masked().to_string()));
+        let span = checked.pointer(&below).unwrap_or_else(|ancestor| ancestor).span();
+        let place = examination.place_of_node(found.format, &span, &pointer, &error.masked().to_string());
         examination.fail(
             place,
             text::shorten(&detail, 400).into_owned(),
-            Target::Node { document: *document, pointer: &pointer },
+            Target::Node { document: found.document, pointer: &pointer },
             scope,
         )
     })

@@ -8,16 +8,16 @@ use std::sync::Arc;
 use super::code::{Hits, Sought};
 use super::form::Form;
 use crate::code::{Language, TooComplex};
-use crate::document::{self, Format, Locator, Tree};
+use crate::document::{Document, Format};
 use crate::engine::contents;
 use crate::engine::file_object::FileObject;
 use crate::engine::open_files::OpenFile;
 use crate::engine::reader::FileReader;
 use crate::engine::scope::Locals;
 use crate::engine::shared::Shared;
-use crate::pattern::{Scanner, Sighting};
+use crate::pattern::{Candidates, Scanner};
 use crate::repo::{Entry, Kind, Listing, lfs};
-use crate::template::{self, Value};
+use crate::template::Value;
 use crate::text;
 
 pub(super) enum SubjectKind<'a> {
@@ -58,7 +58,7 @@ pub(super) struct Body<'a> {
     /// Without a byte-order mark, and UTF-8 unless the file is in a legacy encoding.
     pub bytes: &'a [u8],
     text: OnceCell<Cow<'a, str>>,
-    sighting: OnceCell<Sighting<'a>>,
+    candidates: OnceCell<Candidates<'a>>,
 }
 
 impl Body<'_> {
@@ -69,21 +69,7 @@ impl Body<'_> {
 
 pub(super) struct Parsed {
     pub format: Format,
-    pub trees: Vec<Tree>,
-    values: Vec<OnceCell<Value>>,
-    locator: OnceCell<Locator>,
-}
-
-impl Parsed {
-    pub fn value(&self, document: usize) -> Value {
-        let convert =
-            |cell: &OnceCell<Value>| cell.get_or_init(|| template::from_tree(&self.trees[document])).clone();
-        self.values.get(document).map_or(Value::from(()), convert)
-    }
-
-    pub fn span(&self, text: &str, document: usize, pointer: &str) -> document::Span {
-        self.locator.get_or_init(|| Locator::new(self.format, text)).locate(document, pointer)
-    }
+    pub document: Document,
 }
 
 /// Memory that outlives one subject.
@@ -178,7 +164,7 @@ impl<'a> Subject<'a> {
     }
 
     fn read(&self) -> Result<Option<Body<'a>>, Fault> {
-        let body = |raw, bytes| Some(Body { raw, bytes, text: OnceCell::new(), sighting: OnceCell::new() });
+        let body = |raw, bytes| Some(Body { raw, bytes, text: OnceCell::new(), candidates: OnceCell::new() });
         if let SubjectKind::Record { text, .. } = self.kind {
             return Ok(body(text.as_bytes(), text.as_bytes()));
         }
@@ -207,7 +193,7 @@ impl<'a> Subject<'a> {
     /// False only if the pattern in this slot of the scanner cannot match.
     #[inline]
     pub fn may_match(&self, body: &Body<'a>, slot: usize) -> bool {
-        body.sighting.get_or_init(|| self.scanner.scan(body.bytes)).may_match(slot)
+        body.candidates.get_or_init(|| self.scanner.scan(body.bytes)).may_match(slot)
     }
 
     /// `None` if the file lacks what the rule's pattern needs, or is in no language that the pattern is code in.
@@ -258,7 +244,7 @@ impl<'a> Subject<'a> {
         let not_text =
             || Fault::Syntax { message: "the file is not text; save it as UTF-8".to_owned(), offset: 0 };
         refuse_huge_document(self.body()?.map_or(0, |body| body.bytes.len())).map_err(Fault::OverLimit)?;
-        let trees = document::parse(
+        let document = Document::read(
             format,
             self.body()?.filter(|body| !text::is_binary(body.raw)).ok_or_else(not_text)?.text(),
         )
@@ -266,12 +252,7 @@ impl<'a> Subject<'a> {
             message: format!("the file does not parse: {}", error.message),
             offset: error.offset,
         })?;
-        Ok(Rc::new(Parsed {
-            format,
-            values: vec![OnceCell::new(); trees.len()],
-            trees,
-            locator: OnceCell::new(),
-        }))
+        Ok(Rc::new(Parsed { format, document }))
     }
 }
 
@@ -286,7 +267,6 @@ pub fn no_reader() -> String {
     "no reader is known for this file; give the rule `read_as`, or add its name to `formats`".to_owned()
 }
 
-/// A tree can take forty times the memory of its text.
 pub fn refuse_huge_document(bytes: usize) -> Result<(), String> {
     const MAX_MIB: usize = 24;
     if bytes > MAX_MIB << 20 {

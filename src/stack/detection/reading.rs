@@ -6,7 +6,7 @@ use indexmap::{IndexMap, IndexSet};
 
 use super::fields::Fields;
 use super::table::{Finder, Read, Stack, Take};
-use crate::document::Tree;
+use crate::document::{Document, Tree};
 use crate::error::Result;
 use crate::pattern::Globs;
 use crate::stack::RepoView;
@@ -25,7 +25,7 @@ pub struct ManifestReader<'a> {
     view: &'a dyn RepoView,
     side_paths: SidePaths,
     /// Several reads look into each manifest.
-    documents: HashMap<String, Tree>,
+    documents: HashMap<String, Option<Document>>,
 }
 
 /// Where to read.
@@ -97,13 +97,19 @@ impl<'a> ManifestReader<'a> {
             }
             Finder::Query(query) => {
                 if !self.documents.contains_key(path) {
-                    self.documents.insert(path.to_owned(), self.view.load(path, None)?.unwrap_or_default());
+                    self.documents.insert(path.to_owned(), self.view.document(path, None)?);
                 }
-                let words = |node: &Tree| match node {
-                    Tree::Object(entries) => entries.keys().cloned().collect(),
-                    other => Vec::from_iter(other.as_str().map(str::to_owned)),
-                };
-                Ok(query.query(&self.documents[path]).into_iter().flat_map(words).collect())
+                let mut words = Vec::new();
+                if let Some(root) =
+                    self.documents[path].iter().flat_map(Document::roots).find(|root| !root.is_null())
+                {
+                    query.try_for_each(root, |found| {
+                        let keys = found.node.entries().map(|(key, _)| key);
+                        words.extend(keys.chain(found.node.as_str()).map(str::to_owned));
+                        Result::<()>::Ok(())
+                    })?;
+                }
+                Ok(words)
             }
         }
     }

@@ -5,15 +5,14 @@ use std::sync::OnceLock;
 use indexmap::IndexMap;
 use schemars::JsonSchema;
 use serde::Deserialize;
-use serde_json_path::JsonPath;
 
 use super::fields::{Fields, Override};
 use crate::config::{Mistake, pointer};
-use crate::document::Tree;
+use crate::document::{Selector, Tree};
 use crate::pattern::Globs;
 use crate::stack::table_pattern::TablePattern;
 use crate::stack::{OtherTables, TypedFact};
-use crate::{template, text};
+use crate::text;
 
 pub static STACK_TABLE: TypedFact<StackTable> = TypedFact::reviewed_table("stack_table", review_stacks);
 pub static OVERRIDES: TypedFact<Overrides> = TypedFact::reviewed_table("stack_overrides", review_overrides);
@@ -74,7 +73,7 @@ pub enum Take {
 }
 
 pub enum Finder {
-    Query(JsonPath),
+    Query(Selector),
     Pattern(Box<TablePattern>),
 }
 
@@ -83,7 +82,7 @@ impl Read {
     pub fn finder(&self) -> &Result<Finder, Mistake> {
         self.finder.get_or_init(|| match (&self.query, &self.pattern) {
             (Some(query), _) => {
-                template::json_path(query).map(Finder::Query).map_err(|cause| Mistake::new("/query", cause))
+                Selector::parse(query).map(Finder::Query).map_err(|cause| Mistake::new("/query", cause))
             }
             (None, Some(pattern)) => TablePattern::try_from(pattern.clone())
                 .map(|pattern| Finder::Pattern(pattern.into()))

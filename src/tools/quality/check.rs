@@ -165,6 +165,7 @@ pub fn chosen_rules<'a>(graph: &'a RuleGraph, only: &[String]) -> Result<Vec<&'a
 pub fn check(context: &Context, repo: &Repo, scope: &Scope, runs_commands: bool) -> Result<Report> {
     let (run, base) = scope.run_with_base(context, repo, runs_commands)?;
     let mut report = run.check(&chosen_rules(run.graph(), &scope.only)?, Exempt::WaivedAndBaselined)?;
+    crate::scaffold::confirm_fixable(&run, &mut report.findings);
     if run.options().changes.is_none() {
         report.add(left_out_of_checkout(&run)?);
     }

@@ -72,7 +72,8 @@ impl Tool for Fix {
             let run = scope.run(context, repo, false)?;
             let ids = chosen_rules(run.graph(), &scope.only)?;
             let bindings: Vec<Binding> = ids.iter().map(|id| Binding::of(*id)).collect();
-            let Fixes { changes, fixed, unfixed } = scaffold::fixes(&run, &bindings, Some(Exempt::Waived))?;
+            let Fixes { changes, fixed, unfixed, .. } =
+                scaffold::fixes(&run, &bindings, Some(Exempt::Waived))?;
             let after = run.on(&repo.after(&changes)).check(&ids, Exempt::WaivedAndBaselined)?;
             Ok(((fixed, unfixed, after), changes))
         })?;

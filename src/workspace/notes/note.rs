@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::query::{Field, Node, Query, Term};
 use super::{parts, tags};
-use crate::pattern::Sighting;
+use crate::pattern::Candidates;
 use crate::text;
 
 /// What an occurrence of a term is worth, by where it stands.
@@ -32,22 +32,22 @@ pub struct Note<'a> {
 impl<'a> Note<'a> {
     /// `None` if the answer depends on text that has not been read.
     pub fn matches(self, query: &Query) -> Option<bool> {
-        let sighting = self.text.map(|text| query.scanner.scan(text.as_bytes()));
-        self.holds(&query.root, &query.terms, sighting.as_ref())
+        let candidates = self.text.map(|text| query.scanner.scan(text.as_bytes()));
+        self.holds(&query.root, &query.terms, candidates.as_ref())
     }
 
-    fn holds(self, node: &Node, terms: &[Term], sighting: Option<&Sighting>) -> Option<bool> {
+    fn holds(self, node: &Node, terms: &[Term], candidates: Option<&Candidates>) -> Option<bool> {
         match node {
             Node::Term(index) => {
-                self.has(&terms[*index], sighting.map(|sighting| sighting.may_match(*index)))
+                self.has(&terms[*index], candidates.map(|candidates| candidates.may_match(*index)))
             }
-            Node::Not(inner) => self.holds(inner, terms, sighting).map(|held| !held),
-            Node::All(nodes) => decide(nodes.iter().map(|node| self.holds(node, terms, sighting)), false),
-            Node::Any(nodes) => decide(nodes.iter().map(|node| self.holds(node, terms, sighting)), true),
+            Node::Not(inner) => self.holds(inner, terms, candidates).map(|held| !held),
+            Node::All(nodes) => decide(nodes.iter().map(|node| self.holds(node, terms, candidates)), false),
+            Node::Any(nodes) => decide(nodes.iter().map(|node| self.holds(node, terms, candidates)), true),
             Node::Within(part, inner) => {
                 let text = self.text?;
                 let holds_in =
-                    |range| Self { text: Some(&text[range]), ..self }.holds(inner, terms, sighting);
+                    |range| Self { text: Some(&text[range]), ..self }.holds(inner, terms, candidates);
                 decide(part.ranges(text.as_bytes()).into_iter().map(holds_in), true)
             }
         }

@@ -45,7 +45,12 @@
   select: {$: [{"1": a, "true": b, "~": c, d: inf, e: "123456789012345678901234567890", f: ""}]}
 - {format: yaml, text: "# nothing\n", select: {$: [null]}}
 - {format: yaml, text: "a:\n  b: [\n    'é'\n  ]\n  c: last\n", locate: {/a/b: "[\n    'é'\n  ]", /a/c: last}}
-- {format: yaml, text: "a: &x 1\nb: &x 2\nc: [*x, -, d]\n", error: "2: the anchor `x` is defined again"}
+- {format: yaml, text: "a: &x 1\nb: &x 2\nc: [*x, -, d]\n", select: {$.c: [[2, "-", d]]}}
+- format: yaml
+  text: "k: &k key\na: [x, -, _, \"y, -, z\"]\nb: |\n  q\n  \t[-, \"q\"#r *s: t\nc: [\n\t1, 'é'#c\n]\nd: a]#b\ne:\n  *k: last\n"
+  select: {$.a: [[x, "-", _, "y, -, z"]], $.b: ["q\n\t[-, \"q\"#r *s: t\n"], $.c: [[1, é]], $.d: ["a]#b"], $.e.key: [last]}
+  locate: {/a/1: "-", /c/1: "'é'", /e/key: last}
+- {format: yaml, text: "a: [-]\nb:\n\tc: 1\n", error: "3: YAML cannot be indented with tabs"}
 - format: yaml-tagged
   text: "a: !override [b]\n"
   locate: {/a/!override/0: b}

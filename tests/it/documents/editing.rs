@@ -1,8 +1,9 @@
-use overseer::document::{self, Format, Tree};
+use overseer::document::{self, Format, NodeEdit, Tree};
 use serde::Deserialize;
 use serde_json::json;
 
 use super::{pointers, read};
+use crate::support::seeds;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -114,6 +115,31 @@ fn any_value_can_be_set_anywhere_and_stays_text() {
                 assert_eq!(read(format, &text).pointer(&pointer), Some(&value));
             }
             assert!(format == Format::Toml || text.contains("kept\n"), "{text}");
+        }
+    }
+}
+
+#[apply(test!)]
+fn many_changes_at_once_give_the_data_that_they_give_one_by_one() {
+    for mut rng in seeds(60) {
+        for (format, sample) in SAMPLES {
+            let mut chosen: Vec<String> = Vec::new();
+            for pointer in pointers(&read(format, sample)).into_iter().skip(1) {
+                let is_inside_another = chosen.iter().any(|other| pointer.starts_with(&format!("{other}/")));
+                if !is_inside_another && rng.u8(..3) == 0 {
+                    chosen.push(pointer);
+                }
+            }
+            let value = if format == Format::Toml { json!({"k": 1}) } else { random_value(&mut rng, 0) };
+            let value = rng.bool().then_some(&value);
+            let edits: Vec<_> =
+                chosen.iter().map(|pointer| NodeEdit { document: 0, pointer, value }).collect();
+            let together = document::edit_all(format, sample, &edits)
+                .unwrap_or_else(|error| panic!("{error}: {edits:?}"));
+            let in_turn = (chosen.iter().rev()).fold(sample.to_owned(), |text, pointer| {
+                document::edit(format, &text, 0, pointer, value).unwrap()
+            });
+            assert_eq!(read(format, &together), read(format, &in_turn), "{edits:?}");
         }
     }
 }

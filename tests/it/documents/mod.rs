@@ -2,6 +2,8 @@
 
 mod editing;
 mod hostile;
+mod large;
+mod queries;
 mod reading;
 
 use overseer::document::{self, Format, Tree};
