@@ -20,6 +20,7 @@ pub use ci::{CI_PROVIDERS, CiProvider};
 pub use detection::{MEMBERS, PARTS};
 pub use fact::{AnyFact, AnyValue, OtherTables, ProjectInfo, RepoView, TypedFact};
 pub use part::{Part, ProjectKind};
+pub use side_paths::SidePaths;
 pub use table_pattern::TablePattern;
 
 /// What a generated file holds wherever the repository did not give the answer.

@@ -4,16 +4,17 @@ use std::collections::HashSet;
 use std::path::Path;
 use std::sync::Arc;
 
+use indexmap::IndexSet;
 use rayon::prelude::*;
 
 use super::case::{self, TestCase, TestCounts};
-use super::coverage::{TestedParts, folder_of};
+use super::coverage::{TestedParts, UnrunTests};
 use super::faults::{FaultKind, RunReview, TestFault};
 use super::run::{RunReading, TestRun};
 use super::sharing::TestCaller;
 use super::site::{TestCommand, TestSite};
 use crate::error::Result;
-use crate::stack::{self, Part, RepoView};
+use crate::stack::{self, RepoView};
 
 /// What a command's tests must show.
 #[derive(Debug, Clone, Copy)]
@@ -41,7 +42,7 @@ pub fn run_suite(
 ) -> Result<SuiteRun> {
     let site = TestSite::read(view, root)?;
     let (roots, members) = (view.get(&stack::PARTS)?, view.get(&stack::MEMBERS)?);
-    let parts = TestedParts::new(roots.iter().chain(members.iter()), &site.sources);
+    let parts = TestedParts::new(view, roots.iter().chain(members.iter()), &site.sources)?;
     let run_all = |commands: Vec<TestCommand>| -> Result<Vec<_>> {
         commands
             .into_par_iter()
@@ -53,9 +54,10 @@ pub fn run_suite(
         false => Vec::new(),
     };
     let mut runs = run_all(commands)?;
-    let left_out = not_run(&runs).into_iter().filter_map(|(part, _)| own_command(part, &runs.first()?.0));
-    let left_out = left_out.filter(|command| runs.iter().all(|(done, _)| done != command)).collect();
-    runs.extend(run_all(left_out)?);
+    let left_out = not_run(&runs).into_iter().filter_map(|tests| own_command(&tests, &runs.first()?.0));
+    let left_out: IndexSet<_> =
+        left_out.filter(|command| runs.iter().all(|(done, _)| done != command)).collect();
+    runs.extend(run_all(Vec::from_iter(left_out))?);
 
     let cases = case::merged(runs.iter().flat_map(|(_, run)| run.cases.iter().cloned()));
     let unnamed = runs.iter().fold(TestCounts::default(), |sum, (_, run)| sum.plus(run.unnamed));
@@ -76,7 +78,7 @@ pub fn run_suite(
     faults.retain(|fault| {
         told.insert((fault.path.clone(), fault.case.clone().unwrap_or_else(|| fault.message.clone())))
     });
-    faults.extend(not_run(&runs).into_iter().map(|(part, file)| unreached(part, file)));
+    faults.extend(not_run(&runs).into_iter().map(unreached));
     if counts.passed < demand.at_least && faults.iter().all(|fault| fault.kind == FaultKind::Flaky) {
         let TestCounts { passed, skipped, .. } = counts;
         let message = format!(
@@ -89,18 +91,19 @@ pub fn run_suite(
 }
 
 /// A member's own command, run as the rule runs the others.
-fn own_command(member: &Part, like: &TestCommand) -> Option<TestCommand> {
-    member.workspace.as_ref()?;
-    let arguments = shlex::split(member.test.as_deref()?).filter(|words| !words.is_empty())?;
-    Some(TestCommand { arguments, dir: folder_of(member).to_owned(), ..like.clone() })
+fn own_command(UnrunTests { part, .. }: &UnrunTests, like: &TestCommand) -> Option<TestCommand> {
+    part.workspace.as_ref()?;
+    let arguments = shlex::split(part.test.as_deref()?).filter(|words| !words.is_empty())?;
+    Some(TestCommand { arguments, dir: part.dir.clone(), ..like.clone() })
 }
 
-fn unreached(part: &Part, file: &str) -> TestFault {
-    let place = if part.prefix.is_empty() { "the root" } else { &part.dir };
+fn unreached(UnrunTests { part, folder, file }: UnrunTests) -> TestFault {
+    let (place, prefix) =
+        if folder.is_empty() { ("the root", String::new()) } else { (folder, format!("{folder}/")) };
+    let stack = &part.stack;
     let help = format!(
-        "have a test command run them, or set `test` under `facts.stack_overrides.data.{}`; \
-         if they need not run, list them under `facts.test_sources.data.{}.optional`",
-        part.id, part.stack
+        "have a test command run them, or set `test` for `{prefix}{stack}` under `facts.stack_overrides.data`; \
+         if they need not run, list them under `facts.test_sources.data.{stack}.optional`"
     );
     let message = format!("the {} tests of {place} were not run", part.title);
     TestFault { path: Some(file.to_owned()), ..TestFault::new(FaultKind::NotRun, message, help) }

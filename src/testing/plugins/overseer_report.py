@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
     import pytest
 
-RUN = os.path.dirname(os.path.dirname(__file__))
+RUN: str = globals().get("RUN") or os.path.dirname(os.path.dirname(__file__))
 GRAVITY = ("skipped", "passed", "failed")
 
 

@@ -201,6 +201,13 @@
   outcome: pass
   cases: ["passed tests.py::A::test_a @3", "passed tests.py::B::test_a @5"]
 
+- name: the plug-in is no part of the project's coverage
+  needs: [pytest, coverage]
+  files: {pyproject.toml: *pyproject, tests/test_a.py: *one}
+  commands: {python: [coverage run -m pytest && coverage report --fail-under 100]}
+  outcome: pass
+  cases: ["passed tests/test_a.py::test_a @1"]
+
 - name: tox passes the request on
   needs: [tox]
   files:
