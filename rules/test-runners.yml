@@ -68,6 +68,9 @@ facts:
       go:
         # With -v, the lines that tests print are no longer told from those of `go test`.
         launch: {programs: go, when: test, unless: [-c, -list], remove: [-v, --v, -v=true], arguments: [-json], stdout: true}
+        # `go run` and `go tool` put the real `go` before the shim.
+        env: {GOTESTSUM_JSONFILE: "{reports}/gotestsum.jsonl"}
+        reports: "{reports}/gotestsum.jsonl"
         format: go
         separator: /
         lines:
@@ -148,6 +151,18 @@ facts:
   test_counts:
     description: For a runner that names no test, patterns whose one group is a number of tests. `total` includes the others.
     data: {}
+
+  test_reuse:
+    description: When one run of the tests serves for another
+    data:
+      # The TypeScript SDK gives up after 60 seconds.
+      answer_within: 40s
+      ignored_env: [_, PWD, OLDPWD, SHLVL, COLUMNS, LINES, LS_COLORS, COLORTERM, TERM, TERM_*, ITERM_*, KITTY_*, WEZTERM_*, WT_*, TMUX*, STY,
+        WINDOWID, GPG_TTY, SSH_CLIENT, SSH_CONNECTION, SSH_TTY, XDG_SESSION_*, CLAUDECODE, CLAUDE_CODE_*, CLAUDE_PROJECT_DIR, CODEX_THREAD_ID,
+        CURSOR_TRACE_ID, VSCODE_*]
+      # From the root, from the command's folder, and from the folder above its program's `bin`.
+      watched: [.env, .env.*, node_modules/.package-lock.json, node_modules/.modules.yaml, node_modules/.yarn-*,
+        lib/python*/site-packages, .venv/lib/python*/site-packages, vendor/composer/installed.json, vendor/bundle, deps]
 
   test_sources:
     description: For each stack, the files that hold tests and how a test is defined

@@ -1,14 +1,12 @@
 //! `overseer fleet` and `fleet merge`, which write reports.
 
-use indicatif::{ProgressBar, ProgressStyle};
-
 use super::outputs::Outputs;
 use super::{Command, Shell};
 use crate::error::Result;
+use crate::report;
 use crate::report::fleet::{Fleet, Table};
+use crate::tools::OwnerTool;
 use crate::tools::fleet::{CheckFleet, CheckInput, MergeFleet, MergeInput};
-use crate::tools::{Context, OwnerTool, Progress};
-use crate::{report, text};
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum Format {
@@ -30,21 +28,9 @@ impl Command for Check {
     const ABOUT: &str = CheckFleet::DESCRIPTION;
 
     fn run(self, shell: &Shell) -> Result<u8> {
-        let fleet =
-            Context { progress: bar(), ..shell.context.clone() }.call_as_owner::<CheckFleet>(self.input)?;
+        let fleet = shell.context.call_as_owner::<CheckFleet>(self.input)?;
         show(shell, &self.outputs, &fleet)
     }
-}
-
-/// It shows only if standard error is a terminal, and goes when it is dropped.
-fn bar() -> Progress {
-    let style = ProgressStyle::with_template("{bar:30} {pos}/{len} {wide_msg}");
-    let bar = ProgressBar::no_length().with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
-    Progress::new(move |done, total, name| {
-        bar.set_length(total.unwrap_or(done));
-        bar.set_message(text::printable(name).into_owned());
-        bar.set_position(done);
-    })
 }
 
 #[derive(clap::Args)]

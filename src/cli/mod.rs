@@ -8,6 +8,7 @@ mod learning;
 mod mcp;
 mod outputs;
 mod phases;
+mod progress;
 mod quality;
 mod rules;
 #[cfg(feature = "serve")]
@@ -43,6 +44,7 @@ pub fn main() -> ExitCode {
     let shell = Shell::new(HostOptions {
         config_file: matches.get_one::<PathBuf>("config").cloned(),
         trust_all: matches.get_flag("trust"),
+        fresh: matches.get_flag("fresh"),
         from_shell: true,
         command_tree: Some(command_tree),
         ..HostOptions::default()

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
+use super::progress::ProgressLine;
 use crate::error::{Error, Result};
 use crate::tools::{Context, Host, HostOptions, Tool};
 
@@ -17,11 +18,14 @@ pub enum Format {
 
 pub struct Shell {
     pub context: Context,
+    progress: ProgressLine,
 }
 
 impl Shell {
     pub(super) fn new(options: HostOptions) -> Self {
-        Self { context: Context::new(Arc::new(Host::new(options))) }
+        let progress = ProgressLine::default();
+        let context = Context { progress: progress.listener(), ..Context::new(Arc::new(Host::new(options))) };
+        Self { context, progress }
     }
 
     pub fn host(&self) -> &Host {
@@ -58,16 +62,19 @@ impl Shell {
 
     /// Colours are dropped unless the output is a terminal.
     pub fn print(&self, text: &str) -> Result<()> {
+        self.progress.clear();
         written(anstream::stdout().lock().write_all(text.as_bytes()))
     }
 
     /// Writes bytes as they are, through a buffer.
     pub fn stream(&self, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
+        self.progress.clear();
         let mut out = io::BufWriter::with_capacity(1 << 16, io::stdout().lock());
         written(write(&mut out).and_then(|()| out.flush()))
     }
 
     pub(super) fn report(&self, error: &Error, as_json: bool) {
+        self.progress.clear();
         if as_json {
             self.print_json(&error.to_json()).ok();
         }

@@ -126,6 +126,7 @@ pub fn command_tree() -> clap::Command {
 pub(super) fn build(commands: &[Declared], first_word: Option<&str>) -> clap::Command {
     let config = Arg::new("config").long("config").value_name("FILE").value_parser(value_parser!(PathBuf));
     let trust = Arg::new("trust").long("trust").action(ArgAction::SetTrue);
+    let fresh = Arg::new("fresh").long("fresh").action(ArgAction::SetTrue);
     let root = clap::Command::new("overseer")
         .version(env!("CARGO_PKG_VERSION"))
         .about("Makes \"done\" a checked fact")
@@ -133,6 +134,7 @@ pub(super) fn build(commands: &[Declared], first_word: Option<&str>) -> clap::Co
         .arg_required_else_help(true)
         .allow_external_subcommands(true)
         .arg(config.global(true).help("Your sentinel.yml, in place of $OVERSEER_CONFIG or the default"))
+        .arg(fresh.global(true).help("Run tests even if they passed on these very files"))
         .arg(trust.global(true).help("Let rules run commands without `overseer trust`, as in CI"));
     let branch = first_word.filter(|word| commands.iter().any(|command| command.words[0] == *word));
     let wanted: Vec<_> =

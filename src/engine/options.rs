@@ -8,6 +8,7 @@ use super::cache::Cache;
 use crate::process::{Cancel, Progress};
 use crate::repo::{Changes, Repo, RepoPath};
 use crate::stack::ProjectInfo;
+use crate::testing::TestOptions;
 
 /// Whether rules may run commands.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -38,6 +39,7 @@ pub struct Options {
     pub edits: bool,
     /// Where the repository's layer lies, if not in the repository that is checked.
     pub layer_repo: Option<Repo>,
+    pub tests: TestOptions,
     /// A folder of programs that commands find first.
     pub programs: Option<PathBuf>,
 }

@@ -21,6 +21,7 @@ use crate::process;
 use crate::rules::spec::Outcome;
 use crate::rules::{Binding, Check, Combinator, Node, Rule};
 use crate::template::{Expression, Value};
+use crate::testing::TestRuns;
 use crate::text;
 
 /// What is asked of a rule.
@@ -156,7 +157,12 @@ impl<'a> Scheduler<'a> {
         loop {
             let commands = self.settle_all_but_effects();
             if commands.is_empty() {
-                return self.shared.options.cancel.check().map(|()| positions);
+                self.shared.options.cancel.check()?;
+                return self
+                    .shared
+                    .memo::<TestRuns>()
+                    .conclude(&self.shared.options.tests)
+                    .map(|()| positions);
             }
             self.run_effects(commands)?;
         }

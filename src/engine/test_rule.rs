@@ -24,8 +24,9 @@ impl TestRule<'_> {
     pub fn run(&self, commands: Vec<TestCommand>, demand: TestDemand) -> Verdict {
         let (shared, id) = (self.shared, &self.rule.id);
         let (runs, options) = (shared.memo::<TestRuns>(), &shared.options);
-        let caller = TestCaller { runs: &runs, cancel: &options.cancel, progress: &options.progress };
-        testing::run_suite(&facts::view(shared, None), shared.files.repo.root(), commands, demand, &caller)
+        let (repo, cancel, progress) = (&shared.files.repo, &options.cancel, &options.progress);
+        let caller = TestCaller { repo, runs: &runs, options: &options.tests, cancel, progress };
+        testing::run_suite(&facts::view(shared, None), commands, demand, &caller)
             .map_err(|error| error.to_string())
             .and_then(|suite| self.judge(suite))
             .unwrap_or_else(|cause| Verdict::of(id.clone(), vec![Finding::unchecked(id.clone(), cause)]))

@@ -9,12 +9,11 @@ use super::project::Project;
 use super::readiness::judge_to_advance;
 use super::requirement::{Gate, Missing};
 use super::standing::JudgedGate;
-use crate::code::Language;
 use crate::engine::Run;
 use crate::error::Result;
 use crate::plan::PhaseId;
 use crate::repo::{OVERSEER_DIR, Snapshot, git};
-use crate::text;
+use crate::testing;
 
 /// The repository's files at one moment, without the plan's own, which locking a phase changes.
 pub struct TreeState {
@@ -35,27 +34,19 @@ impl TreeState {
     }
 
     /// Those of the paths that changed during a second run of the commands which are not their own output.
-    ///
-    /// A report or a log that git does not ignore changes in every run. It is known by that, by its
-    /// being untracked, and by its being neither source code nor something that a gate asks for.
+    /// Nothing that a gate asks for is.
     pub fn edits_among(
         changed: Vec<String>,
         changed_before: &[String],
         gates: &[Gate],
         run: &Run,
     ) -> Result<Vec<String>> {
-        let kind = |path: &str| (text::dir_name(path).to_owned(), text::extension(path).to_owned());
-        let (listing, recurring) =
-            (run.listing()?, changed_before.iter().map(|path| kind(path)).collect::<HashSet<_>>());
         let asked_for: HashSet<&str> =
             gates.iter().flat_map(Gate::due).filter_map(|due| due.path.as_deref()).collect();
-        let is_output = |path: &String| {
-            recurring.contains(&kind(path))
-                && !listing.find(path).is_some_and(|entry| entry.tracked)
-                && Language::of_path(path).is_none()
-                && !asked_for.contains(path.as_str())
-        };
-        Ok(changed.into_iter().filter(|path| !is_output(path)).collect())
+        let (mut edits, others): (Vec<_>, _) =
+            changed.into_iter().partition(|path| asked_for.contains(path.as_str()));
+        edits.extend(testing::edits_among(run.repo(), others, changed_before)?);
+        Ok(edits)
     }
 
     fn receipt(&self, project: &Project) -> Result<Receipt> {

@@ -17,6 +17,7 @@ use serde_json::{Value, json};
 
 use super::{Calls, progress, roots, schema};
 use crate::error::{Code, Error, Result};
+use crate::testing::STILL_RUNNING;
 use crate::text;
 use crate::tools::{Context, Host, Progress, Prompt, Toolset, registry};
 
@@ -49,7 +50,9 @@ impl Server {
         let host =
             roots::of(request).map_or_else(|| self.host.clone(), |roots| self.host.for_client(roots).into());
         self.calls
-            .run(&request.ct, move |cancel| work(&Context { cancel, progress, ..Context::new(host) }))
+            .run(&request.ct, move |cancel| {
+                work(&Context { cancel, progress, hurried_since: Some(Instant::now()), ..Context::new(host) })
+            })
             .await
     }
 
@@ -116,6 +119,10 @@ impl ServerHandler for Server {
         let (code, answer) = match outcome {
             Ok(Ok(reply)) => ("ok", Ok(CallToolResult::structured(reply.output))),
             Ok(Err(unknown)) => ("unknown_tool", Err(protocol_error(&unknown))),
+            Err(running) if running.code() == STILL_RUNNING => {
+                let reply = json!({"status": STILL_RUNNING, "message": running.to_string()});
+                (STILL_RUNNING.0, Ok(CallToolResult::structured(reply)))
+            }
             // Text alone: some clients check even an error's structured content against the output schema.
             Err(error) => {
                 let text = model::ContentBlock::text(error.to_json().to_string());

@@ -5,6 +5,7 @@ use schemars::Schema;
 use schemars::transform::transform_subschemas;
 use serde_json::{Value, json};
 
+use crate::testing::STILL_RUNNING;
 use crate::tools::{Effect, Entry};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -19,9 +20,27 @@ pub fn describe(entry: &Entry) -> Tool {
     let mut input = plain((entry.input_schema)(), Side::Input);
     input.entry("properties").or_insert(json!({}));
     let mut tool = Tool::new(entry.name.clone(), entry.description.clone(), input);
-    let output = entry.output_schema.map(|schema| plain(schema(), Side::Output));
+    let mut output = entry.output_schema.map(|schema| plain(schema(), Side::Output));
+    if entry.runs_tests
+        && let Some(schema) = &mut output
+    {
+        allow_running(schema);
+    }
     tool.output_schema = output.filter(|schema| schema.get("type") == Some(&json!("object"))).map(Into::into);
     tool.with_annotations(annotations(entry.effect))
+}
+
+/// While its tests go on, a tool's whole reply is `{status: "running", message}`.
+fn allow_running(schema: &mut JsonObject) {
+    schema.shift_remove("required");
+    let properties = schema.entry("properties").or_insert(json!({}));
+    let status = &mut properties["status"];
+    if status.is_null() {
+        *status = json!({"type": "string", "enum": []});
+    }
+    if let Some(Value::Array(states)) = status.get_mut("enum") {
+        states.push(json!(STILL_RUNNING));
+    }
 }
 
 fn annotations(effect: Effect) -> ToolAnnotations {

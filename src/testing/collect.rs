@@ -10,7 +10,7 @@ use super::formats::{self, lines, tap};
 use super::harness::Harness;
 use super::journal::Journal;
 use super::locate::CaseLocator;
-use super::site::{TestCommand, TestSite};
+use super::site::{TestCommand, TestSite, paths_below};
 use super::sources::is_within;
 use super::tables::{ReportFormat, Runner};
 use crate::{repo, text};
@@ -59,7 +59,7 @@ impl<'a> Collector<'a> {
         let (mut cases, heard) = self.journals(output)?;
         let mut was_read = !heard.is_empty();
         for is_last_resort in [false, true] {
-            if is_last_resort && was_read {
+            if is_last_resort && !cases.is_empty() {
                 break;
             }
             let rows = self.site.runners.iter().filter(|(name, _)| !heard.contains(*name));
@@ -73,8 +73,12 @@ impl<'a> Collector<'a> {
             cases = self.printed(output);
             was_read = !cases.is_empty();
         }
-        // Counts are the user's own patterns. They say nothing more where there are cases.
-        let unnamed = if cases.is_empty() { lines::counts(&self.site.counts, output) } else { None };
+        // Beside cases, a user's counts may be of the same tests. They can then only tell of a failure.
+        let unnamed = match lines::counts(&self.site.counts, output) {
+            counts if cases.is_empty() => counts,
+            _ if cases.iter().any(|case| case.status == CaseStatus::Failed) => None,
+            counts => counts.map(|counts| TestCounts { failed: counts.failed, ..TestCounts::default() }),
+        };
         Ok(Collected {
             cases: case::merged(cases),
             was_read: was_read || unnamed.is_some(),
@@ -134,8 +138,7 @@ impl<'a> Collector<'a> {
             // Such a glob looks below each folder already.
             let is_anchored = Path::new(&pattern).is_absolute() || pattern.starts_with("**");
             for folder in self.folders.iter().filter(|folder| !is_anchored || **folder == start) {
-                let pattern = Path::new(&glob::Pattern::escape(&folder.to_string_lossy())).join(&pattern);
-                let paths = glob::glob(&pattern.to_string_lossy()).into_iter().flatten().flatten();
+                let paths = paths_below(folder, &pattern);
                 let is_ours = |path: &PathBuf| {
                     path.starts_with(&self.site.root) || path.starts_with(&self.harness.folder)
                 };

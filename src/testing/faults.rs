@@ -7,8 +7,6 @@ use super::site::{TestCommand, TestSite};
 use crate::process;
 use crate::stack::{Part, RepoView};
 
-/// pytest's exit code for a project without tests.
-const PYTEST_FOUND_NOTHING: i32 = 5;
 const ASK_FOR_REPORT: &str = "have the runner write JUnit XML or TAP into the folder $OVERSEER_TEST_REPORTS, \
     or JUnit XML to junit.xml, or add the runner to `facts.test_runners`";
 
@@ -114,7 +112,7 @@ impl RunReview<'_> {
             && match (run.ending, &run.reading) {
                 (RunEnding::Signalled | RunEnding::TimedOut, _) | (_, RunReading::BadReport(_)) => false,
                 (RunEnding::Exited(0) | RunEnding::ProgramMissing, _) => true,
-                (RunEnding::Exited(code), RunReading::Read) => code == PYTEST_FOUND_NOTHING,
+                (RunEnding::Exited(_), RunReading::Read) => run.found_no_test(),
                 (RunEnding::Exited(_), RunReading::NoReport) => self.missing_dependencies().is_some(),
             }
     }

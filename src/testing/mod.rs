@@ -1,6 +1,7 @@
 //! Runs tests and reads each runner's own report: typed tables in, test cases out.
 //!
-//! `suite` runs a rule's commands, each through `run`. For a run, `harness` sets up plug-ins and shims, those write
+//! `suite` runs a rule's commands. `sharing` finds a `kept` pass or joins a `job`, which makes the `run`.
+//! For a run, `harness` sets up plug-ins and shims, those write
 //! a `journal` or a report, `collect` reads them, and `locate` ties each case to the source.
 
 mod case;
@@ -9,7 +10,9 @@ mod coverage;
 mod faults;
 mod formats;
 mod harness;
+mod job;
 mod journal;
+mod kept;
 mod libtest;
 mod locate;
 mod nesting;
@@ -23,8 +26,9 @@ mod tables;
 
 pub use case::{CaseStatus, TestCase, TestCounts};
 pub use faults::{FaultKind, TestFault};
+pub use job::{TestJobs, edits_among};
 pub use run::{RunEnding, TestRun};
-pub use sharing::{TestCaller, TestRuns};
+pub use sharing::{STILL_RUNNING, TestCaller, TestOptions, TestReuse, TestRuns};
 pub use shim::act_as_shim;
 pub use site::TestCommand;
 pub use suite::{SuiteRun, TestDemand, run_suite};
@@ -35,6 +39,7 @@ use crate::stack::AnyFact;
 pub static FACTS: &[&dyn AnyFact] = &[
     &tables::RUNNERS,
     &tables::COUNTS,
+    &tables::REUSE,
     &tables::LANGUAGES,
     &tables::MISSING_DEPENDENCIES,
     &sources::TEST_FILES,

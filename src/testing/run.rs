@@ -14,6 +14,9 @@ use super::site::{TestCommand, TestSite};
 use crate::error::{Error, Result};
 use crate::process::{self, Bounds, Cancel, Ending};
 
+/// pytest's exit code for a project without tests.
+const PYTEST_FOUND_NOTHING: i32 = 5;
+
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct TestRun {
     /// By id.
@@ -55,6 +58,18 @@ impl TestRun {
 
     pub(super) fn output(&self) -> String {
         format!("{}\n{}", self.stdout.trim_end(), self.stderr)
+    }
+
+    /// The runner reported, and had no test to run.
+    pub(super) fn found_no_test(&self) -> bool {
+        let is_orderly = matches!(self.exit_code(), Some(0 | PYTEST_FOUND_NOTHING));
+        self.reading == RunReading::Read && self.counts().is_empty() && is_orderly
+    }
+
+    /// A failure is not, since a database may have been down.
+    pub(super) fn is_worth_keeping(&self) -> bool {
+        let counts = self.counts();
+        self.exit_code() == Some(0) && counts.passed > 0 && counts.failed == 0 || self.found_no_test()
     }
 
     pub(super) fn failures(&self) -> impl Iterator<Item = &TestCase> {

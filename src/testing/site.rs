@@ -8,7 +8,10 @@ use indexmap::IndexMap;
 use serde::Serialize;
 
 use super::sources::{TEST_FILES, TestFiles};
-use super::tables::{COUNTS, CountTable, MISSING_DEPENDENCIES, RUNNERS, Runner, Runners};
+use super::tables::{
+    COUNTS, CountTable, LANGUAGES, Languages, MISSING_DEPENDENCIES, REUSE, RUNNERS, ReuseTable, Runner,
+    Runners,
+};
 use crate::error::Result;
 use crate::process::Shield;
 use crate::stack::{RepoView, TablePattern};
@@ -43,6 +46,8 @@ pub(super) struct TestSite {
     pub shield: Shield,
     pub runners: Arc<Runners>,
     pub counts: Arc<CountTable>,
+    pub languages: Arc<Languages>,
+    pub reuse: Arc<ReuseTable>,
     pub sources: Arc<TestFiles>,
     pub missing_dependencies: Arc<IndexMap<String, TablePattern>>,
     /// Runners that the project has set up in a way that asking for a report would undo.
@@ -66,6 +71,8 @@ impl TestSite {
             root: root.to_owned(),
             shield: view.settings().shield(),
             counts: view.get(&COUNTS)?,
+            languages: view.get(&LANGUAGES)?,
+            reuse: view.get(&REUSE)?,
             sources: view.get(&TEST_FILES)?,
             missing_dependencies: view.get(&MISSING_DEPENDENCIES)?,
             runners,
@@ -81,4 +88,10 @@ impl TestSite {
     pub fn asked_runners(&self) -> Vec<(&String, &Runner)> {
         self.runners.iter().filter(|(name, _)| !self.left_alone.contains(name)).collect()
     }
+}
+
+/// What a glob matches on disk, ignored or not. An absolute glob takes no notice of the folder.
+pub(super) fn paths_below(folder: &Path, glob: &str) -> impl Iterator<Item = PathBuf> + use<> {
+    let pattern = Path::new(&glob::Pattern::escape(&folder.to_string_lossy())).join(glob);
+    glob::glob(&pattern.to_string_lossy()).into_iter().flatten().flatten()
 }

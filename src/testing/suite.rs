@@ -1,7 +1,6 @@
 //! All the test commands of a rule, and whether together they show that the tests pass.
 
 use std::collections::HashSet;
-use std::path::Path;
 use std::sync::Arc;
 
 use indexmap::IndexSet;
@@ -32,22 +31,21 @@ pub struct SuiteRun {
     pub faults: Vec<TestFault>,
 }
 
-/// Runs test commands in `root`, whose files `view` shows.
+/// Runs test commands in the caller's repository, whose files `view` shows.
 pub fn run_suite(
     view: &dyn RepoView,
-    root: &Path,
     commands: Vec<TestCommand>,
     demand: TestDemand,
     caller: &TestCaller,
 ) -> Result<SuiteRun> {
-    let site = TestSite::read(view, root)?;
+    let site = TestSite::read(view, caller.repo.root())?;
+    caller.note_tree()?;
     let (roots, members) = (view.get(&stack::PARTS)?, view.get(&stack::MEMBERS)?);
     let parts = TestedParts::new(view, roots.iter().chain(members.iter()), &site.sources)?;
     let run_all = |commands: Vec<TestCommand>| -> Result<Vec<_>> {
-        commands
-            .into_par_iter()
-            .map(|command| caller.run(&site, &command).map(|run| (command, run)))
-            .collect()
+        // Each is started, even if an earlier one is still running when the call must answer.
+        let run = |command| caller.run(&site, &command).map(|run| (command, run));
+        commands.into_par_iter().map(run).collect::<Vec<_>>().into_iter().collect()
     };
     let not_run = |runs: &[(TestCommand, Arc<TestRun>)]| match demand.every_part {
         true => parts.not_run(runs.iter().map(|(command, run)| (command, &**run))),

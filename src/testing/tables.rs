@@ -4,7 +4,7 @@ use indexmap::IndexMap;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::config::settings::Many;
+use crate::config::settings::{Many, Timeout};
 use crate::config::{self, Mistake};
 use crate::pattern::Globs;
 use crate::stack::{TablePattern, TypedFact};
@@ -16,6 +16,7 @@ pub(super) type Languages = IndexMap<String, TestLanguage>;
 pub(super) static RUNNERS: TypedFact<Runners> =
     TypedFact::reviewed_table("test_runners", |table, _| review_rows(table, Runner::mistakes));
 pub(super) static COUNTS: TypedFact<CountTable> = TypedFact::table("test_counts");
+pub(super) static REUSE: TypedFact<ReuseTable> = TypedFact::table("test_reuse");
 pub(super) static LANGUAGES: TypedFact<Languages> =
     TypedFact::reviewed_table("test_sources", |table, _| review_rows(table, TestLanguage::mistakes));
 pub(super) static MISSING_DEPENDENCIES: TypedFact<IndexMap<String, TablePattern>> =
@@ -42,7 +43,7 @@ pub(super) struct Runner {
     /// Globs of the reports that it writes, from the folder of the command or of any module below it.
     #[serde(default)]
     pub reports: Many<String>,
-    /// Its `reports` are read only if no other runner reported.
+    /// Its `reports` are read only if no other runner reported a test.
     #[serde(default)]
     pub last_resort: bool,
     /// For the format `lines`, and for the command's output if nothing reported.
@@ -128,8 +129,20 @@ pub(super) struct CountPatterns {
     pub not_passed: Option<TablePattern>,
 }
 
-/// Where a stack keeps its tests.
+/// When one run serves for another.
 #[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub(super) struct ReuseTable {
+    /// How long an MCP call waits for tests before it answers `running`.
+    pub answer_within: Timeout,
+    /// Globs of the variables that differ between terminals and assistants, and do not change a result.
+    pub ignored_env: Vec<String>,
+    /// Globs of paths that git ignores and tests depend on. A change to one's size or time ends a kept pass.
+    pub watched: Vec<String>,
+}
+
+/// Where a stack keeps its tests.
+#[derive(Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(super) struct TestLanguage {
     /// Globs of the files that may hold tests.

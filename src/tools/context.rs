@@ -1,6 +1,7 @@
 //! One call: who serves it, how it is stopped, and the engine set up for it.
 
 use std::sync::Arc;
+use std::time::Instant;
 
 use serde::Serialize;
 use serde_json::Value;
@@ -12,6 +13,7 @@ use crate::error::Result;
 use crate::gate::Ledger;
 use crate::process::{Cancel, Progress};
 use crate::repo::{Repo, RepoPath};
+use crate::testing::{TestOptions, TestReuse};
 
 #[derive(Clone)]
 pub struct Context {
@@ -20,11 +22,19 @@ pub struct Context {
     pub progress: Progress,
     /// The part of the repository that the caller named, if not all of it.
     pub folder: Option<RepoPath>,
+    /// When the call began, if its client will not wait for ever.
+    pub hurried_since: Option<Instant>,
 }
 
 impl Context {
     pub fn new(host: Arc<Host>) -> Self {
-        Self { host, cancel: Cancel::default(), progress: Progress::default(), folder: None }
+        Self {
+            host,
+            cancel: Cancel::default(),
+            progress: Progress::default(),
+            folder: None,
+            hurried_since: None,
+        }
     }
 
     /// The repository around a path, and a context whose runs judge only that folder of it.
@@ -81,6 +91,11 @@ impl Context {
             },
             cache: self.host.options.long_lived.then(|| self.host.results.clone()),
             folder: self.folder.clone(),
+            tests: TestOptions {
+                reuse: if self.host.options.fresh { TestReuse::Fresh } else { TestReuse::Kept },
+                jobs: self.host.test_jobs.clone(),
+                hurried_since: self.hurried_since,
+            },
             ..Options::default()
         }
     }

@@ -10,6 +10,7 @@ use crate::error::Result;
 use crate::process;
 use crate::repo::{Repo, trust};
 use crate::rules::RuleGraph;
+use crate::testing::TestJobs;
 
 /// Repositories with equal layers share one graph.
 const KEPT_GRAPHS: usize = 64;
@@ -20,6 +21,8 @@ pub struct HostOptions {
     pub config_file: Option<PathBuf>,
     /// From `--trust`: every repository may run commands.
     pub trust_all: bool,
+    /// From `--fresh`: tests run even if a pass is kept.
+    pub fresh: bool,
     /// A person typed the paths, so a name is looked for in the current folder first.
     pub from_shell: bool,
     /// Repositories must lie under `repo_root_base` or `allowed_roots`.
@@ -43,6 +46,7 @@ pub struct Host {
     /// Most recently compiled last.
     graphs: Arc<Mutex<Vec<Arc<RuleGraph>>>>,
     pub(super) results: Arc<Cache>,
+    pub(super) test_jobs: Arc<TestJobs>,
 }
 
 /// With the digest of its layers.
@@ -62,6 +66,7 @@ impl Host {
             user_config: self.user_config.clone(),
             graphs: self.graphs.clone(),
             results: self.results.clone(),
+            test_jobs: self.test_jobs.clone(),
         }
     }
 

@@ -52,6 +52,8 @@ pub trait Tool {
     const TOOLSET: Toolset;
     const EFFECT: Effect;
     const DESCRIPTION: &str;
+    /// It may then answer that they are still running.
+    const RUNS_TESTS: bool = false;
 
     /// Should deny unknown fields: a misspelt `dry_run` must not write.
     type Input: Serialize + DeserializeOwned + JsonSchema + Args;
@@ -105,6 +107,7 @@ pub struct Entry {
     pub description: Cow<'static, str>,
     pub toolset: Toolset,
     pub effect: Effect,
+    pub runs_tests: bool,
     pub command: Option<CommandLine>,
     pub input_schema: Arc<dyn Fn() -> Value + Send + Sync>,
     pub output_schema: Option<fn() -> Value>,
@@ -164,6 +167,7 @@ impl Entry {
             description: T::DESCRIPTION.into(),
             toolset: T::TOOLSET,
             effect: T::EFFECT,
+            runs_tests: T::RUNS_TESTS,
             command: (!T::COMMAND.is_empty()).then_some(command),
             input_schema: Arc::new(|| inline_schema::<T::Input>(SchemaSettings::default().for_deserialize())),
             output_schema: Some(|| inline_schema::<T::Output>(SchemaSettings::default().for_serialize())),

@@ -57,6 +57,7 @@ impl Tool for AdvancePhase {
     const COMMAND: &[&str] = &["advance"];
     const TOOLSET: Toolset = Toolset::Phases;
     const EFFECT: Effect = Effect::Adds;
+    const RUNS_TESTS: bool = true;
     const DESCRIPTION: &str =
         "Lock the current phase if its gate holds, or else list what is missing. Does no work.";
 

@@ -51,6 +51,7 @@ impl Tool for RunPhase {
     const COMMAND: &[&str] = &["run"];
     const TOOLSET: Toolset = Toolset::Phases;
     const EFFECT: Effect = Effect::Converges;
+    const RUNS_TESTS: bool = true;
     const DESCRIPTION: &str =
         "Scaffold the current phase, check its gate and update its checklist. Never locks it.";
 

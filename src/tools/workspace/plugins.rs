@@ -56,6 +56,7 @@ fn entry(plugin: Arc<Plugin>, tool: ToolManifest) -> Entry {
             .into(),
         toolset: Toolset::Plugins,
         effect: if tool.read_only { Effect::Fetches } else { Effect::Executes },
+        runs_tests: false,
         command: None,
         input_schema: Arc::new(move || schema.clone()),
         output_schema: None,

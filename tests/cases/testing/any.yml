@@ -1,4 +1,4 @@
-# Rows as `tests/it/testing.rs` reads them: runners that the table does not know, and reports that real ones wrote.
+# Rows as `tests/it/testing/runners.rs` reads them: runners that the table does not know, and reports that real ones wrote.
 - name: JUnit XML that the command writes is read, and one that was there before is not
   files:
     package.json: &package '{"scripts": {"test": "true"}}'
@@ -66,6 +66,14 @@
   cases: []
   says: ["6 tests passed, 1 failed"]
 
+- name: beside cases, a user's counts tell only of failures
+  files: {package.json: *package, results.xml: *report}
+  facts: *counts
+  commands: {node: [cp results.xml junit.xml; echo 7 checks and 1 broke]}
+  outcome: fail
+  cases: ["passed Kiln::fires"]
+  says: ["1 tests passed, 1 failed"]
+
 - name: a user's runner gets its arguments through a wrapper
   files:
     package.json: '{"scripts": {"test": "kiln check || true"}}'
@@ -111,8 +119,7 @@
 - name: reports that Go and AVA wrote
   files: {package.json: *package}
   setup: cp "$fixtures"/{go.jsonl,ava.tap} .
-  facts: {test_runners: {data: {go: {reports: "{reports}/go.jsonl"}}}}
-  commands: {node: ['cp go.jsonl ava.tap "$OVERSEER_TEST_REPORTS"']}
+  commands: {node: ['cp go.jsonl "$GOTESTSUM_JSONFILE"; cp ava.tap "$OVERSEER_TEST_REPORTS"']}
   outcome: fail
   cases:
     - skipped TestAllSkip::row

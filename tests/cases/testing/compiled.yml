@@ -1,4 +1,4 @@
-# Rows as `tests/it/testing.rs` reads them.
+# Rows as `tests/it/testing/runners.rs` reads them.
 - name: cargo reports unit tests, integration tests and doctests, whatever they print
   files:
     Cargo.toml: &crate "[package]\nname = \"kiln\"\nversion = \"0.1.0\"\nedition = \"2021\"\n"

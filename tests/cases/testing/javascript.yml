@@ -1,4 +1,4 @@
-# Rows as `tests/it/testing.rs` reads them.
+# Rows as `tests/it/testing/runners.rs` reads them.
 - name: node --test reports each outcome through any wrapper
   files:
     package.json: '{"scripts": {"test": "node --test"}}'

@@ -1,4 +1,4 @@
-# Rows as `tests/it/testing.rs` reads them.
+# Rows as `tests/it/testing/runners.rs` reads them.
 - name: pytest reports each outcome through any wrapper
   needs: [pytest]
   files:

@@ -1,4 +1,4 @@
-# Rows as `tests/it/testing.rs` reads them.
+# Rows as `tests/it/testing/runners.rs` reads them.
 - name: RSpec reports each outcome through any wrapper
   needs: [rspec, bundle]
   files:

@@ -83,6 +83,19 @@ fn cancelling_ends_the_commands_processes() {
 }
 
 #[apply(test!)]
+fn so_does_cancelling_a_call_that_waits_for_tests() {
+    let sandbox = slow();
+    sandbox.config(&format!("{SLOW_RULE}    tests: {{}}\n"));
+    let mut wire = Wire::stdio(&mut sandbox.overseer(&["mcp"]), LAST_HANDSHAKE);
+    let id = wire.begin("tools/call", slow_call());
+    let child = grandchild(&sandbox);
+    wire.notify("notifications/cancelled", json!({"requestId": id}));
+    wait_until(|| has_ended(&child));
+    wire.begin("tools/call", slow_call());
+    assert_ne!(grandchild(&sandbox), child, "the next call starts a run of its own");
+}
+
+#[apply(test!)]
 fn so_does_leaving() {
     let sandbox = slow();
     let served = Served::start(&sandbox, &[]);

@@ -67,7 +67,7 @@ fn is_judged(project: Project) {
 }
 
 fn judge(project: &Project, sandbox: &Sandbox) -> Result<(), String> {
-    let ran = sandbox.run(&["check", "--trust", "--only", "tests/pass", "--format", "json"]);
+    let ran = sandbox.run(&["check", "--trust", "--only", "tests/pass", "--format", "json", "--fresh"]);
     let report = ran.json();
     let verdict = report["rules"].as_array().into_iter().flatten().find(|rule| rule["id"] == "tests/pass");
     let verdict = verdict.ok_or(format!("{ran:?}"))?;

@@ -1,0 +1,2 @@
+mod runners;
+mod served;
