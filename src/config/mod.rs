@@ -3,6 +3,7 @@
 mod folder;
 mod layers;
 mod managed;
+mod plan_files;
 mod remote;
 mod secrets;
 pub mod settings;
@@ -10,7 +11,7 @@ mod source;
 mod typed;
 mod user_file;
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::sync::{Arc, OnceLock};
 
 pub use folder::Folder;
@@ -24,7 +25,6 @@ pub use user_file::UserFile;
 
 use crate::document::Tree;
 use crate::error::{Code, Error, Problem, Result};
-use crate::repo::{self, Repo};
 use crate::template::{self, Templates, Value};
 use crate::text;
 
@@ -100,39 +100,6 @@ impl Config {
     /// Every file that may hold rules and facts, earliest first.
     pub fn rule_files(&self) -> impl Iterator<Item = &Arc<Source>> {
         source::built_in_rules().iter().chain(&self.layers.rule_files)
-    }
-
-    /// The view in which to read and write a plan. A plan may be kept out of git, so this one admits the
-    /// plan files that the built-in and user layers name, but none that only the repository does.
-    pub fn plan_view(&self, repo: &Repo) -> Repo {
-        let named = |pointer: &str| -> Vec<&str> {
-            let files = self.settings_files.iter().filter(|file| file.kind != LayerKind::Repository);
-            let values = files.filter_map(|file| file.tree.pointer(pointer));
-            values
-                .flat_map(|value| value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice))
-                .filter_map(Tree::as_str)
-                .collect()
-        };
-        let mut plans: Vec<String> = ["/project_defaults/phases_file", "/plan/files", "/plan/likely_files"]
-            .into_iter()
-            .flat_map(named)
-            .map(str::to_owned)
-            .collect();
-        plans.extend(
-            named("/plan/folders")
-                .iter()
-                .flat_map(|folder| plans.iter().map(move |plan| format!("{folder}/{plan}")))
-                .collect::<Vec<_>>(),
-        );
-        let mut names: BTreeSet<String> =
-            named("/plan/status_files").into_iter().map(str::to_owned).collect();
-        for pattern in named("/project_defaults/phase_file_pattern") {
-            let (before, rest) = pattern.split_once('%').unwrap_or((pattern, ""));
-            let after = rest.split_once('d').map_or("", |(_, after)| after);
-            names.extend(plans.iter().map(|plan| format!("{}/{before}*{after}", text::dir_name(plan))));
-        }
-        names.extend(plans);
-        repo.admitting(names.iter().filter_map(|name| repo::joined("", name.trim_start_matches('/'))))
     }
 
     /// The file that gave the setting at a JSON pointer its value.

@@ -113,7 +113,7 @@ impl Repo {
     }
 
     /// A view that may also use the ignored files that the user has named: paths from the root, in any
-    /// letter case, with `*` for any part of a name. Never pass what a repository chose.
+    /// letter case, as in `.gitignore`. Never pass what a repository chose.
     #[must_use]
     pub fn admitting(&self, names: impl Iterator<Item = String>) -> Self {
         let lines: String = names.map(|name| format!("/{name}\n")).collect();

@@ -106,7 +106,7 @@ impl Repo {
         let mut names = Vec::new();
         for name in self.resolve(dir)?.map_or(Ok(Vec::new()), |target| disk::files_under(&target))? {
             let real = format!("{prefix}{name}");
-            if self.may_open(&real)? && !self.is_unstaged(&real)? {
+            if self.may_open(&real, &real)? && !self.is_unstaged(&real)? {
                 names.push(name);
             }
         }
@@ -212,12 +212,13 @@ impl Repo {
             && !self.tracking.is_ignored(real)?)
     }
 
-    fn may_open(&self, real: &str) -> Result<bool> {
+    /// `named` is the path as it was asked for. A link is the repository's word, so it is never admitted.
+    fn may_open(&self, named: &str, real: &str) -> Result<bool> {
         let is_among =
             |patterns: &Patterns, path: &str| patterns.verdict(path.as_bytes(), false) == Some(true);
         let is_admitted = match &self.admitted {
             Admitted::Nothing => false,
-            Admitted::Matching(patterns) => is_among(patterns, real),
+            Admitted::Matching(patterns) => named.eq_ignore_ascii_case(real) && is_among(patterns, real),
             Admitted::Everything => true,
         };
         let own = real.strip_prefix(OVERSEER_DIR).and_then(|rest| rest.strip_prefix('/'));
@@ -227,15 +228,18 @@ impl Repo {
         Ok(!self.tracking.is_ignored(real)? || own.is_some() && self.has_private_layer()?)
     }
 
-    /// A layer that git ignores came with no clone, so what lies beside it is there by the user's word.
-    fn has_private_layer(&self) -> Result<bool> {
+    /// Whether git ignores the repository's layer, which then came with no clone and is the user's own word.
+    pub fn has_private_layer(&self) -> Result<bool> {
         let names = [RepoPath::own("sentinel.yml"), RepoPath::own("sentinel.yaml")];
-        let layer = names.iter().find(|path| self.root.join(path.as_str()).exists());
-        layer.map_or_else(|| self.tracking.is_ignored(OVERSEER_DIR), |layer| self.is_ignored(layer))
+        let layer = names.iter().find(|path| self.has(path)).map_or(OVERSEER_DIR, RepoPath::as_str);
+        // Behind a link, or in a submodule, a committed layer is not tracked under this name.
+        Ok(self.real_path(layer)? == layer
+            && self.tracking.inner_repository(layer).is_none()
+            && self.tracking.is_ignored(layer)?)
     }
 
     fn refuse_ignored(&self, path: &RepoPath, real: &str) -> Result<()> {
-        if self.may_open(real)? {
+        if self.may_open(path.as_str(), real)? {
             return Ok(());
         }
         let subject =

@@ -26,6 +26,19 @@
     - {run: overseer plan; overseer advance; overseer status --format json > ~/status, files: {~/status: {has: [Two]}, PHASE-01.md: {}}}
     - {write: {a.json: '{"a": 1}'}, run: overseer check --format json, exit: 1, findings: [phases/locked .overseer/phases.lock, "s a.json:1"]}
 
+- name: a repository cannot send the plan's commands to an ignored file, even under a plan's usual name
+  config: {packs: []}
+  files: {.gitignore: "PLAN.md\n", PLAN.md: "canary\n", PHASES.md: "## Phase 1: One\n- [ ] rest\n"}
+  git: true
+  steps:
+    - &kept_private
+      run: ln -s PLAN.md README.md; overseer sync-docs
+      exit: 2
+      says: [is ignored by git]
+      files: {PLAN.md: {equals: "canary\n"}}
+    - {<<: *kept_private, write: {.overseer/sentinel.yml: "plan: {status_files: [PLAN.md]}"}, run: overseer sync-docs}
+    - {run: echo .overseer > .git/info/exclude; overseer sync-docs, files: {PLAN.md: {has: [canary, One]}}}
+
 - name: a secret beside a committed layer is no part of it
   config: {packs: []}
   files:
