@@ -58,6 +58,18 @@
 - name: path_sets, exclude and formats
   layer: "{exclude: [], path_sets: {own: [TARGET]}, formats: {TARGET: json}, rules: [{id: r, files: [TARGET, '**'], each_match: '.+', assert: false, message: '{{ value }}'}]}"
   commands: [check, check --changed]
+- name: Compose's include and extends
+  files: {compose.yml: "{include: [TARGET], services: {app: {extends: {file: TARGET, service: web}}}}"}
+  holds: compose
+  commands: [env-map, secrets-template --dry-run]
+- name: Compose's env_file
+  files: {compose.yml: "services: {app: {image: x, env_file: TARGET, environment: ['A=${TOKEN}']}}"}
+  commands: [env-map, secrets-template]
+- name: a link in a page
+  layer: "packs: [docs]"
+  files: {README.md: "# Shop\n\n[More](TARGET#phase-1-canary)\n"}
+  holds: plan
+  commands: [check]
 
 - {name: plan.status_files, layer: "plan: {status_files: [TARGET]}", commands: [sync-docs --dry-run, sync-docs]}
 - {name: plan.files, layer: "{project_defaults: {phases_file: NONE.md}, plan: {files: [TARGET]}}", holds: plan, commands: [status, plan]}

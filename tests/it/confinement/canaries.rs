@@ -1,5 +1,7 @@
 //! Whichever route a repository takes, no command or tool shows, changes or runs a canary.
 
+use std::collections::BTreeMap;
+
 use fastrand::Rng;
 use serde::Deserialize;
 use serde_json::json;
@@ -14,6 +16,8 @@ const CANARY: &str = "canary7f3a";
 struct Route {
     name: String,
     layer: Option<String>,
+    #[serde(default)]
+    files: BTreeMap<String, String>,
     #[serde(default)]
     linked: Vec<String>,
     #[serde(default)]
@@ -33,6 +37,7 @@ enum Look {
     #[default]
     Dotenv,
     Yaml,
+    Compose,
     Json,
     Schema,
     Plan,
@@ -44,6 +49,7 @@ impl Look {
         match self {
             Self::Dotenv => format!("TOKEN={CANARY}\n"),
             Self::Yaml => format!("{CANARY}: 1\n"),
+            Self::Compose => format!("services: {{web: {{image: x, environment: ['A=${{{CANARY}}}']}}}}\n"),
             Self::Json => json!({"version": CANARY, "name": CANARY, "scripts": {"test": CANARY}}).to_string(),
             Self::Schema => json!({"required": [CANARY]}).to_string(),
             Self::Plan => format!(
@@ -169,6 +175,9 @@ fn lay_out(sandbox: &Sandbox, route: &Route, rng: &mut Rng) -> String {
         let layer = layer.replace("FOLDER", target_folder).replace("NAME", target_name);
         sandbox
             .write(".overseer/sentinel.yml", layer.replace("RAN", sandbox.path("~/ran").to_str().unwrap()));
+    }
+    for (path, text) in &route.files {
+        sandbox.write(path, text.replace("TARGET", &target));
     }
     for link in &route.linked {
         let up = "../".repeat(link.matches('/').count());
