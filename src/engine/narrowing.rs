@@ -7,7 +7,7 @@ use std::collections::BTreeSet;
 
 use super::facts;
 use super::shared::Shared;
-use crate::repo::{Changes, Status};
+use crate::repo::{ChangeStatus, Changes};
 use crate::rules::vocabulary::{self, Sees};
 use crate::rules::{Check, FactSource, FileReads, Rule, Subject};
 use crate::template::Uses;
@@ -134,7 +134,7 @@ fn moves_paths(shared: &Shared, changes: &Changes) -> bool {
         shared.files.repo.root().join(path).symlink_metadata().is_ok_and(|metadata| metadata.is_file())
     };
     changes.files.iter().any(|file| {
-        file.status != Status::Modified || is_ignore_file(&file.path) || !is_plain_file(&file.path)
+        file.status != ChangeStatus::Modified || is_ignore_file(&file.path) || !is_plain_file(&file.path)
     })
 }
 

@@ -22,12 +22,12 @@ pub struct Changes {
 #[derive(Debug, Clone, Serialize)]
 pub struct ChangedFile {
     pub path: String,
-    pub status: Status,
+    pub status: ChangeStatus,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
-pub enum Status {
+pub enum ChangeStatus {
     Added,
     Modified,
     Deleted,
@@ -55,7 +55,10 @@ impl Repo {
         let mut files = tracked?;
         for path in untracked? {
             // Removed from the index, but still on disk.
-            files.entry(path).and_modify(|status| *status = Status::Modified).or_insert(Status::Added);
+            files
+                .entry(path)
+                .and_modify(|status| *status = ChangeStatus::Modified)
+                .or_insert(ChangeStatus::Added);
         }
         let file = |(path, status): (Vec<u8>, _)| ChangedFile {
             path: text::decode_unmarked(&path).into_owned(),
@@ -73,7 +76,7 @@ impl Repo {
         for file in changes.files.iter().filter(|file| wanted(&file.path) && !file.path.contains('\n')) {
             let Ok(path) = RepoPath::new(&file.path) else { continue };
             // One that has left the index may still be on disk, and ignored.
-            let now = if file.status == Status::Deleted { Ok(None) } else { self.contents(&path) };
+            let now = if file.status == ChangeStatus::Deleted { Ok(None) } else { self.contents(&path) };
             let Ok(now) = now else { continue };
             let name = format!("{base}:./{path}");
             let then = blobs.read(&name).map_err(|error| Error::io("read", &name, &error))?;
@@ -83,15 +86,19 @@ impl Repo {
     }
 }
 
-fn tracked_changes(git: &Git, base: Option<&str>, options: &[&str]) -> Result<BTreeMap<Vec<u8>, Status>> {
+fn tracked_changes(
+    git: &Git,
+    base: Option<&str>,
+    options: &[&str],
+) -> Result<BTreeMap<Vec<u8>, ChangeStatus>> {
     let Some(base) = base else {
-        return Ok(git.index_lines()?.into_iter().map(|line| (line.path, Status::Added)).collect());
+        return Ok(git.index_lines()?.into_iter().map(|line| (line.path, ChangeStatus::Added)).collect());
     };
     let listed = git.differences(&[&["diff-index"], options, &[base]].concat())?;
     let with_status = |file: git::Difference| match (file.old, file.new) {
-        (Some(_), Some(_)) => (file.path, Status::Modified),
-        (None, _) => (file.path, Status::Added),
-        (Some(_), None) => (file.path, Status::Deleted),
+        (Some(_), Some(_)) => (file.path, ChangeStatus::Modified),
+        (None, _) => (file.path, ChangeStatus::Added),
+        (Some(_), None) => (file.path, ChangeStatus::Deleted),
     };
     Ok(hashing::real_differences(git, listed).into_iter().map(with_status).collect())
 }

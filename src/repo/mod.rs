@@ -25,7 +25,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 pub use change::{Change, ChangeSet};
-pub use changes::{ChangedFile, Changes, Status};
+pub use changes::{ChangeStatus, ChangedFile, Changes};
 pub use disk::{
     Contents, MAX_FILE_BYTES, files_under, is_executable, open_regular, read_bounded, refuse_broken_link,
     too_large,

@@ -8,7 +8,7 @@ use crate::config::settings::{Severity, Waiver};
 use crate::engine::{Baseline, Finding, Run};
 use crate::error::{Error, Result};
 use crate::gate::fingerprint::Fingerprint;
-use crate::repo::{ChangedFile, Changes, Repo, Status};
+use crate::repo::{ChangeStatus, ChangedFile, Changes, Repo};
 use crate::rules::{InputName, Origin, Owner, RuleGraph};
 use crate::text;
 
@@ -227,7 +227,7 @@ fn of_models(graph: &RuleGraph, changes: &Changes) -> Vec<RuleLoss> {
         let (schema, template) = (header.schema_file().map(text::base_name), header.template());
         let template = template.map(|name| format!("templates/{}", name.trim_end_matches(".j2")));
         let is_model = |file: &&ChangedFile| {
-            (schema == Some(text::base_name(&file.path)) && file.status != Status::Added)
+            (schema == Some(text::base_name(&file.path)) && file.status != ChangeStatus::Added)
                 || template
                     .as_ref()
                     .is_some_and(|template| file.path.trim_end_matches(".j2").ends_with(template))
