@@ -14,7 +14,10 @@ pub type LeftOut<'a> = &'a (dyn Fn(&str) -> bool + Sync);
 /// Tracked files, and untracked ones that are not ignored, with their modes.
 /// Staging or committing a file does not change a snapshot.
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Snapshot(BTreeMap<Vec<u8>, Object>);
+pub struct Snapshot(Objects);
+
+/// By path, as git writes it.
+type Objects = BTreeMap<Vec<u8>, Object>;
 
 impl Snapshot {
     /// 64 hexadecimal digits, equal for equal snapshots.
@@ -74,7 +77,7 @@ impl Repo {
     }
 
     /// The files that are as the index has them, and those that must be read.
-    fn known_to_git(&self, git: &Git) -> Result<(BTreeMap<Vec<u8>, Object>, Vec<Unread>)> {
+    fn known_to_git(&self, git: &Git) -> Result<(Objects, Vec<Unread>)> {
         let (indexed, (touched, listing)) = rayon::join(
             || git.index_lines(),
             || {
