@@ -17,7 +17,7 @@ pub(super) fn is_binary(path: &str, bytes: &[u8]) -> bool {
     text::is_binary(bytes) && !is_named_as_text(path, bytes) && !is_mostly_text(bytes)
 }
 
-fn is_named_as_text(path: &str, bytes: &[u8]) -> bool {
+pub(super) fn is_named_as_text(path: &str, bytes: &[u8]) -> bool {
     let (extension, name) = (text::extension(path), text::base_name(path));
     // These share an extension with text: an MPEG stream, and Keynote's archive. Neither start is valid code.
     let is_media =

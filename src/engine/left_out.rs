@@ -20,6 +20,8 @@ pub enum Omission {
     PartlyParsed,
     /// It only stands for contents that Git LFS keeps.
     LfsPointer,
+    /// The repository hides it from a fact that a gate rests on.
+    Excluded,
 }
 
 impl Omission {
@@ -29,6 +31,7 @@ impl Omission {
             Self::OverLimit => "not examined, being past a limit",
             Self::Unparsed => "passed over for not parsing",
             Self::PartlyParsed => "examined around syntax errors",
+            Self::Excluded => "hidden by `exclude`",
             Self::LfsPointer => "kept in Git LFS and not fetched",
         }
     }
@@ -40,6 +43,7 @@ impl Omission {
             Self::OverLimit => Some("split the file, or keep it outside the repository"),
             Self::Unparsed => Some("mend the file, or narrow the rule's `files`"),
             Self::PartlyParsed => None,
+            Self::Excluded => Some("take it out of the repository's `exclude`, or list it in the fact's own"),
             Self::LfsPointer => Some("run `git lfs pull`"),
         }
     }

@@ -13,6 +13,7 @@ mod file_object;
 mod files;
 mod findings;
 mod functions;
+mod gaps;
 mod globals;
 mod left_out;
 mod links;

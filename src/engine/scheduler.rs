@@ -7,19 +7,19 @@ use rayon::prelude::*;
 
 use super::exempt::{Exempt, Exemptions};
 use super::findings::Found;
-use super::left_out::{self, Omitted};
+use super::left_out;
 use super::narrowing::{Extent, Narrowing};
 use super::options::is_in;
 use super::pass::{self, Coverage, Job};
 use super::report::{Cause, Finding, Report, Verdict};
 use super::shared::Shared;
-use super::{command, outcomes, scope};
+use super::{command, gaps, outcomes, scope};
 use crate::config::settings::Severity;
 use crate::document::Tree;
 use crate::error::Result;
 use crate::process;
 use crate::rules::spec::Outcome;
-use crate::rules::{Binding, Check, Combinator, Node, Rule};
+use crate::rules::{Binding, Check, Combinator, Rule};
 use crate::template::{Expression, Value};
 use crate::testing::TestRuns;
 use crate::text;
@@ -354,7 +354,10 @@ impl<'a> Scheduler<'a> {
         let step = &self.steps[index];
         let of_parts = step.parts.iter().filter_map(|&part| self.steps[part].verdict.as_ref());
         verdict.omitted.extend(of_parts.flat_map(|part| &part.omitted).cloned());
-        verdict.omitted.extend(omitted_from_facts(self.shared, rule));
+        verdict.omitted.extend(gaps::passed_over_by_facts(self.shared, rule));
+        if step.demand.coverage != Coverage::Configured {
+            verdict.omitted.extend(gaps::hidden_from_facts(self.shared, rule));
+        }
         verdict.omitted.sort();
         verdict.omitted.dedup();
         verdict.left_out = left_out::count(&verdict.omitted);
@@ -393,15 +396,4 @@ fn drop_repeats(findings: &mut Vec<Finding>) {
         !is_from_item
             || seen.insert((finding.path.clone(), finding.line, finding.column, finding.message.clone()))
     });
-}
-
-fn omitted_from_facts(shared: &Shared, rule: &Rule) -> Vec<Omitted> {
-    if shared.facts.iter().all(|fact| fact.omitted.get().is_none_or(Vec::is_empty)) {
-        return Vec::new();
-    }
-    let omitted = |node: Node| {
-        let Node::Fact(name) = node else { return None };
-        shared.facts[shared.graph.fact_position(name).ok()?].omitted.get()
-    };
-    shared.graph.closure(Node::Rule(&rule.id)).into_iter().filter_map(omitted).flatten().cloned().collect()
 }

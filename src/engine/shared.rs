@@ -7,6 +7,7 @@ use std::sync::{Arc, Mutex, OnceLock};
 use super::files::Files;
 use super::left_out::Omitted;
 use super::options::Options;
+use crate::config::LayerKind;
 use crate::error::Result;
 use crate::process::lock;
 use crate::repo::Repo;
@@ -50,6 +51,10 @@ impl Shared {
             options,
             globals,
         }
+    }
+
+    pub fn repository_excludes(&self) -> bool {
+        self.graph.config.origin("/exclude").is_some_and(|file| file.kind == LayerKind::Repository)
     }
 
     /// The run's one value of a type, in which a module keeps what it has worked out.

@@ -191,6 +191,13 @@ pub struct Query {
     pub keep_node: Option<Expression>,
 }
 
+impl Query {
+    /// Its `where`, as written.
+    pub fn filter(&self) -> Option<&str> {
+        self.keep_subject.as_ref().or(self.keep_node.as_ref()).map(Expression::source)
+    }
+}
+
 #[derive(Debug)]
 pub enum Subject {
     /// The repository as a whole, once.

@@ -42,6 +42,8 @@ impl<'a, 's> Examination<'a, 's> {
             Fault::Syntax { .. } if is_lenient => {
                 return self.leave_out(Omission::Unparsed, "it does not parse");
             }
+            // Had an image been fetched, the rule would have skipped it as binary.
+            Fault::LfsPointer if !self.subject.would_be_text() => return,
             Fault::LfsPointer => return self.leave_out(Omission::LfsPointer, "it is a pointer of Git LFS"),
             Fault::OverLimit(cause) if rule.forgives_limits() => {
                 return self.leave_out(Omission::OverLimit, &cause);

@@ -130,15 +130,17 @@ impl<'a> Pass<'a> {
             let mut forms = Vec::new();
             let variants = std::iter::once(None).chain(rule.variants.iter().map(Some));
             for (form, variant) in rule.forms().zip(variants) {
+                // A gate takes no orders from the repository about which files to leave out.
+                let is_overruled =
+                    coverage == Coverage::Gate && variant.is_some_and(|variant| variant.is_from_repository);
+                let form =
+                    if is_overruled && form.query.filter() != rule.query.filter() { rule } else { form };
                 let validator = schema::validator(shared, form)
                     .map_err(|cause| found.findings.push(Finding::unchecked(rule.id.clone(), cause)));
                 forms.push(Form {
                     rule: form,
                     severity: variant.map_or(rule.severity, |variant| variant.severity),
-                    is_off: variant.is_some_and(|variant| {
-                        variant.severity == Severity::Off
-                            && !(variant.is_from_repository && coverage == Coverage::Gate)
-                    }),
+                    is_off: !is_overruled && variant.is_some_and(|variant| variant.severity == Severity::Off),
                     slot: patterns.len(),
                     validator: validator.ok().flatten(),
                 });

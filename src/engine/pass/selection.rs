@@ -6,7 +6,6 @@ use std::sync::Arc;
 use indexmap::IndexMap;
 
 use super::form::{Coverage, Unit};
-use crate::config::LayerKind;
 use crate::engine::options::is_in;
 use crate::engine::shared::Shared;
 use crate::pattern::Globs;
@@ -67,13 +66,15 @@ pub(super) fn groups<'a>(shared: &'a Shared, units: &[Unit<'a>]) -> Vec<Group<'a
 
 fn exclusions(shared: &Shared, unit: &Unit) -> Exclusions {
     let check = &unit.rule.check;
-    // Seeing less cannot help a demand that something exist, and a command examines what it likes.
-    let hiding_helps = !check.has_effects() && !matches!(check, Check::Count { min: 1.., .. });
-    let repository_excludes =
-        || shared.graph.config.origin("/exclude").is_some_and(|file| file.kind == LayerKind::Repository);
+    // Seeing less cannot help a demand that something exist, nor a command that is given no paths.
+    let hiding_helps = if let Check::Command(command) = check {
+        command.runs_for_each || unit.rule.mentions("paths")
+    } else {
+        !matches!(check, Check::Count { max: usize::MAX, .. })
+    };
     match unit.coverage {
         Coverage::Exhaustive => Exclusions::None,
-        Coverage::Gate if hiding_helps && repository_excludes() => Exclusions::RuleOnly,
+        Coverage::Gate if hiding_helps && shared.repository_excludes() => Exclusions::RuleOnly,
         _ if unit.rule.locked || matches!(check, Check::Collect(_)) => Exclusions::BeforeLock,
         Coverage::Gate | Coverage::Configured => Exclusions::All,
     }

@@ -145,6 +145,12 @@ impl<'a> Subject<'a> {
         self.file.get_or_init(|| FileObject::value(&self.shared.files, listing, index)).clone()
     }
 
+    /// By its name alone.
+    pub fn would_be_text(&self) -> bool {
+        let path = self.path().unwrap_or_default();
+        contents::is_named_as_text(path, &[]) || self.shared.graph.reach.format_of(path).is_some()
+    }
+
     /// Has checks, `file` and `read()` use one reading of the file from now on.
     pub fn share(&self) {
         let Some(entry) = self.entry().filter(|entry| entry.kind == Kind::File) else { return };

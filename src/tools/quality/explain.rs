@@ -118,10 +118,11 @@ impl Tool for ExplainRule {
 fn reason(verdict: &Verdict, findings: usize) -> String {
     let measures =
         verdict.measures.iter().map(|(name, value)| format!(", {name} {value}")).collect::<String>();
+    let left_out = verdict.left_out.iter().map(|files| format!("; {files}")).collect::<String>();
     verdict
         .reason
         .clone()
-        .unwrap_or_else(|| format!("examined {}, findings {findings}{measures}", verdict.examined))
+        .unwrap_or_else(|| format!("examined {}, findings {findings}{measures}{left_out}", verdict.examined))
 }
 
 fn standing(graph: &RuleGraph, id: &str) -> (bool, String) {

@@ -46,3 +46,20 @@
       exit: 1
       says: [data/b.yml, "not examined: it is larger than the limit"]
     - {write: {data/b.yml: "kind: b"}, run: overseer advance, says: [ocked]}
+
+- name: nor can it narrow a gate's rule with where, or hide a file from its fact
+  config:
+    packs: []
+    facts: {words: {files: "**/*.txt", each_match: dirt}}
+    rules:
+      - {id: t/clean, gate_only: true, proves: [^the code is clean$], files: "**/*.txt", forbids: dirt}
+      - {id: t/words, gate_only: true, proves: [^no word is dirty$], assert: not facts.words}
+  files:
+    PHASES.md: "# Plan\n\n## Phase 1: Tidy\n\n- [ ] The code is clean\n- [ ] No word is dirty\n"
+    gen/a.txt: dirt
+    .overseer/sentinel.yml: {exclude: [gen], overrides: [{paths: gen/, rules: {t/clean: {where: false}}}]}
+  git: true
+  steps:
+    - run: overseer plan; overseer advance
+      exit: 1
+      says: [2 things are missing, forbidden pattern, hides it from a fact]

@@ -50,6 +50,7 @@
         rules:
           - {id: t/kind, outcome: pass, left_out: [{why: unparsed, files: 7}]}
           - {id: t/names, outcome: pass, left_out: [{why: unparsed, files: 1, paths: [bad.json]}]}
+    - {run: overseer explain t/kind, says: [7 files passed over]}
     - {run: overseer check --format markdown, says: [8 files passed over]}
     - {run: overseer check --format html, says: [8 files passed over]}
     - {run: overseer check --format github, says: ["::notice title=overseer::8 files passed over"]}
@@ -60,6 +61,7 @@
     packs: []
     rules:
       - {id: t/parses, files: "*.json", assert: document.a}
+      - {id: t/text, files: "*.png", contains: word}
       - {id: t/loads, assert: load("data.json") is none}
   files:
     data.json: |
@@ -67,7 +69,7 @@
       oid sha256:4d7a214614ab2935c943f9e0ff69d22eadbb8f32b1258daaa5e2ca24d17e2393
       size 12345
   steps:
-    - {run: overseer check --strict, says: ["1 file kept in Git LFS and not fetched: data.json"]}
+    - {run: cp data.json image.png; overseer check --strict, says: ["1 file kept in Git LFS and not fetched: data.json"]}
 
 - name: under the default packs a huge file is named, and the rest is checked
   files: {README.md: "# A\n\n[a](missing.md)\n", .gitignore: "x\n"}
