@@ -84,12 +84,13 @@ function awaitEvents(script, isLaunched) {
   const { emit } = EventEmitter.prototype;
   const isTestFile = Boolean(process.env.NODE_TEST_CONTEXT);
   let isFollowing = false;
+  let hasFailedTest = false;
   if (isTestFile) {
     launch("node");
     claimChildren();
     process.on("exit", (code) => {
       const status = Number(process.exitCode ?? code) === 0 ? "passed" : "failed";
-      if (!isFollowing) record("case", { file: script, name: [], status });
+      if (!isFollowing || (status === "failed" && !hasFailedTest)) record("case", { file: script, name: [], status });
     });
   }
   /** @this {EventEmitter & {suite?: {root?: boolean}}} @param {string | symbol} type @param {any[]} data */
@@ -103,6 +104,7 @@ function awaitEvents(script, isLaunched) {
       if (isMocha) followMocha(this);
       else followNodeTest(this, script);
     }
+    hasFailedTest ||= type === "test:fail" && !data[0]?.todo;
     return emit.call(this, type, ...data);
   };
 }

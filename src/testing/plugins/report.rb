@@ -16,13 +16,21 @@ module OverseerReport
 
       ENV['OVERSEER_INSIDE'] = "#{ENV.fetch('OVERSEER_INSIDE', '')} #{RUN}"
       @reporter = reporter
+      @folder = Dir.pwd
       @journal = File.open("#{RUN}/journals/#{(Time.now.to_f * 1000).to_i}-#{Process.pid}.jsonl", 'a')
       @journal.sync = true
-      record(reporter, 'launch', runner: runner, cwd: Dir.pwd)
+      record(reporter, 'launch', runner: runner, cwd: @folder)
     end
 
     def record(reporter, event, fields)
       @journal.write("#{json(fields.merge(event: event))}\n") if @journal && reporter.equal?(@reporter)
+    end
+
+    def place(example)
+      groups = example.example_group.parent_groups.reverse
+      { file: File.expand_path(example.metadata[:rerun_file_path], @folder),
+        line: example.location_rerun_argument[/\d+\z/]&.to_i,
+        name: [*groups.map(&:description), example.description] }
     end
 
     private
@@ -46,17 +54,15 @@ module OverseerReport
     end
 
     def example_started(example)
-      OverseerReport.record(self, 'start', name: [example.id])
+      # An example may get its description only as it runs.
+      OverseerReport.record(self, 'start', @overseer_started = OverseerReport.place(example))
       super
     end
 
     def example_finished(example)
       result = example.execution_result
-      groups = example.example_group.parent_groups.reverse
-      OverseerReport.record(self, 'finish', name: [example.id])
-      OverseerReport.record(self, 'case', file: File.expand_path(example.metadata[:rerun_file_path]),
-                                          line: example.location_rerun_argument[/\d+\z/]&.to_i,
-                                          name: [*groups.map(&:description), example.description],
+      OverseerReport.record(self, 'finish', @overseer_started) if @overseer_started
+      OverseerReport.record(self, 'case', **OverseerReport.place(example),
                                           status: result.status == :pending ? 'skipped' : result.status,
                                           message: result.exception&.message)
       super

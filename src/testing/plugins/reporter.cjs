@@ -41,7 +41,12 @@ class Reporter {
     }
   }
 
-  /** Vitest 3 and later. @param {{task: any}[]} modules @param {Error[]} errors */
+  /** Vitest. @param {{config: {includeTaskLocation?: boolean}}} vitest */
+  onInit(vitest) {
+    vitest.config.includeTaskLocation = true;
+  }
+
+  /** From version 3. @param {{task: any}[]} modules @param {Error[]} errors */
   onTestRunEnd(modules, errors) {
     const files = modules.map((module) => module.task);
     this.onFinished(files, errors);

@@ -72,7 +72,7 @@
   cases: ["passed src/lib.rs::is_blue @2"]
 
 - name: Go reports each outcome through any wrapper
-  needs: [go]
+  needs: [go, make]
   files:
     go.mod: "module example.com/kiln\ngo 1.22\n"
     Makefile: "test:\n\tgo test $$(go list ./...) || true\n"

@@ -32,9 +32,10 @@
     empty.test.js: "// assert.equal(1, 1)\n"
     script.test.js: "require('assert').equal(1, 1)\n"
     broken.test.js: "require('./gone')\n"
+    late.test.js: "const test = require('node:test');\ntest('starts', () => { setTimeout(() => { throw 1 }, 50) });\nprocess.exitCode = 1;\n"
     exits.test.mjs: "import test from 'node:test';\ntest('leaves', () => process.exit(0));\n"
   outcome: fail
-  cases: [failed broken.test.js, "failed exits.test.mjs::leaves @2", passed script.test.js]
+  cases: [failed broken.test.js, "failed exits.test.mjs::leaves @2", failed late.test.js, "passed late.test.js::starts @2", passed script.test.js]
 
 - name: a skipped suite that prints a summary is no pass
   files:
@@ -59,7 +60,7 @@
   says: [install the dependencies with `npm ci`]
 
 - name: Jest reports each outcome through any wrapper
-  needs: [jest]
+  needs: [jest, yarn]
   setup: link_node_modules
   files:
     package.json: '{"scripts": {"test": "NODE_OPTIONS=--experimental-vm-modules jest || true"}}'
@@ -109,6 +110,16 @@
   outcome: fail
   cases: *each_outcome
   says: [expected 1 to be 2]
+
+- name: Vitest places generated tests, and fails on an error outside them
+  needs: [vitest]
+  setup: link_node_modules
+  files:
+    package.json: '{"type": "module", "scripts": {"test": "vitest --globals || true"}}'
+    a.test.js: "\ntest.each([1])('row %i', () => { Promise.reject(new Error('cracked')) });\n"
+  outcome: fail
+  cases: ["passed a.test.js::row 1 @2", failed vitest]
+  says: [cracked]
 
 - name: Mocha reports each outcome beside its own reporter
   needs: [mocha]

@@ -1,6 +1,6 @@
 # Rows as `tests/it/testing/runners.rs` reads them.
 - name: pytest reports each outcome through any wrapper
-  needs: [pytest]
+  needs: [pytest, make]
   files:
     pyproject.toml: &pyproject "[project]\nname = \"kiln\"\nversion = \"1\"\ndependencies = [\"pytest\", \"glaze-mixer\"]\n"
     Makefile: "test:\n\tPYTHONPATH=src pytest -qq || true\n"

@@ -29,6 +29,15 @@
   cases: [failed spec/a_spec.rb]
   says: [no clay]
 
+- name: an RSpec example that ends the process has failed
+  needs: [rspec]
+  files:
+    Gemfile: "gem 'rspec'\n"
+    spec/a_spec.rb: "RSpec.describe(1) do\n  it { is_expected.to eq 1 }\n  it 'leaves' do exit! 0 end\nend\n"
+  commands: {ruby: [rspec]}
+  outcome: fail
+  cases: ["passed spec/a_spec.rb::1::is expected to eq 1 @2", "failed spec/a_spec.rb::1::leaves @3"]
+
 - name: Minitest reports each outcome through Rake
   needs: [rake, bundle]
   files:
