@@ -3,78 +3,66 @@ facts:
   compose_file:
     description: The Compose file that `docker compose` would choose
     value: "['compose.yaml', 'compose.yml', 'docker-compose.yml', 'docker-compose.yaml'] | intersect(glob('*')) | first"
-  compose_roots:
-    when: facts.compose_file
-    value: "[facts.compose_file] + glob('{docker-,}compose.override.{yml,yaml}')"
-  compose_included:
-    each_item: facts.compose_roots or []
-    collect: &references >-
-      (load(value) | query('$.include.*') + load(value) | query('$.include.*.path') | flatten
-       + load(value) | query('$.services.*.extends.file'))
-      | select('string') | map('resolve', value | dirname) | list
-    flatten: true
-  compose_nested: {each_item: facts.compose_included | unique, collect: *references, flatten: true}
   compose_files:
-    description: That file, its override, and the files they include or extend, two levels deep
-    each_item: ((facts.compose_roots or []) + facts.compose_included + facts.compose_nested) | unique
-    where: load(value) is mapping
-  compose_entries:
-    when: facts.compose_files
-    files: "**/*.{yml,yaml}"
-    where: path in facts.compose_files
-    each: $.services.*
-    collect: "value | merge({'name': key, 'path': path, 'line': line_number})"
+    description: That file, its override, and the files that they include or extend
+    computed: true
   compose_services:
-    description: Each service of each of those files, with `labels` (those of `deploy` too) and `environment` as `KEY=value` lists
-    each_item: facts.compose_entries
-    collect: >-
-      value | merge({
-        'labels': (value.labels | items | map('join', '=') | list if value.labels is mapping else value.labels or [])
-          + (value.deploy.labels | items | map('join', '=') | list if value.deploy.labels is mapping else value.deploy.labels or []),
-        'environment': value.environment | items | map('reject', 'none') | map('join', '=') | list
-          if value.environment is mapping else value.environment or [],
-        'networks': value.networks | keys or value.networks or []})
+    description: Each service, merged and interpolated, with `labels` (those of `deploy` too) and `environment` as `KEY=value` lists
+    computed: true
+  compose_sources:
+    description: Each of those files, and each `problem` (`syntax`, `unresolved` or `invalid`) that loading it met, with its `text`
+    private: true
+    computed: true
+  compose_faults:
+    description: Each service, with the `text` of each fault for which Compose would refuse it
+    computed: true
+  compose_builds:
+    description: Each `dockerfile` of the repository that a service is built from, with any `fault`
+    private: true
+    computed: true
+  compose_containers:
+    description: Each service, with `is_job`, `has_health_check`, and why it is `idle` if it would do no work
+    private: true
+    computed: true
+  compose_names: {description: The name of each service and container as `text`, computed: true, private: true}
+  compose_routers: {description: The name of each Traefik router and service as `text`, computed: true, private: true}
+  compose_hosts: {description: Each host name that Traefik routes as `text`, computed: true, private: true}
+  compose_time_zones: {description: Each service's `TZ` as `text`, computed: true, private: true}
   compose_networks:
-    each_item: facts.compose_files
-    collect: load(value).networks | merge({}) | items | list
-    flatten: true
+    description: The `key` and `name` of each network that other projects can join
+    private: true
+    computed: true
+  compose_memberships:
+    description: Each service that Traefik routes, or else the project, with the shared `networks` that it joins
+    private: true
+    computed: true
+  compose_ports:
+    description: For each Compose file of the repository, the ports of its project, with the place of any `clash`
+    computed: true
   shared_network_keys:
     description: The keys under which the Compose files declare `conventions.containers_network`
-    each_item: facts.compose_networks
-    where: >-
-      (value[1].name or value[1].external.name or value[0]) | regex_replace('^[$][{][A-Za-z0-9_]+:?-(.*)[}]$', '$1')
-      == conventions.containers_network and (value[1].name or value[1].external)
-    collect: value[0]
-  compose_builds:
-    each_item: facts.compose_services | selectattr('build')
-    where: >-
-      not value.build.dockerfile_inline
-      and [value.build.context or value.build, value.build.dockerfile] | select('string') | join is not matching('[$]|://|@|^[.][.]|^/')
-    collect: >-
-      {'name': value.name, 'path': value.path, 'line': value.line, 'dockerfile': (value.build.dockerfile or 'Dockerfile')
-        | resolve((value.build if value.build is string else value.build.context or '.') | resolve(value.path | dirname))}
-  unrouted_services:
-    each_item: facts.compose_services
-    where: "'traefik.enable=false' in value.labels | map('lower') or value.network_mode"
-    collect: value.name
-  # Traefik exposes a container by default, so a router needs no `traefik.enable`.
+    value: facts.compose_networks | selectattr('name', 'eq', conventions.containers_network) | map(attribute='key')
   routed_services:
-    each_item: facts.compose_services
-    where: >-
-      'traefik.enable=true' in value.labels | map('lower')
-      or value.labels | select('matching', '^traefik[.][a-z]+[.]routers[.]') | list and value.name not in facts.unrouted_services
-    collect: value.name
-  compose_routes:
-    each_item: facts.compose_services
+    description: The names of the services that Traefik routes
+    value: facts.compose_memberships | selectattr('routed') | map(attribute='name')
+  compose_images:
+    description: The images that services name
+    private: true
+    value: facts.compose_services | map(attribute='image') | select | unique
+  compose_built_images:
+    description: The images that any Compose file of the repository builds, and so need not pull
+    files: "**/*compose*.{yml,yaml}"
+    lenient: true
+    each: $.services[?@.build].image
+    unique: true
+  # Any database will do for a database, since a driver does not always say which one it is for.
+  backing_images:
+    description: Each backing service, with a `pattern` for the images that can run it
+    private: true
+    each_item: facts.backing_services
     collect: >-
-      value.labels | select('matching', '^traefik[.].*[.]rule=') | join(' ') | regex_findall('Host(?:SNI)?[(][^)]*[)]') | join
-      | regex_replace('[$][{][A-Za-z0-9_]+:?-([^{}]*)[}]', '$1') | regex_findall('[`"]([^`"]*)[`"]') | product([value])
-    flatten: true
-  # A name that ends in a variable with no default cannot be judged.
-  compose_hosts:
-    each_item: facts.compose_routes
-    where: value[0] is not matching('[$][A-Za-z0-9_]+$|[}*]$')
-    collect: "{'host': value[0] | lower, 'name': value[1].name, 'path': value[1].path, 'line': value[1].line}"
+      value | merge({'pattern':
+        facts.services_used | selectattr('role', 'eq', value.role) | map(attribute='images') | select | join('|') or value.name})
 
   compose_service_keys:
     description: The keys that a Compose service may have, besides those that start with `x-`
@@ -88,102 +76,18 @@ facts:
         oom_score_adj pid pids_limit platform ports post_start pre_start pre_stop privileged profiles provider pull_policy
         pull_refresh_after read_only restart runtime scale secrets security_opt shm_size stdin_open stop_grace_period stop_signal
         storage_opt sysctls tmpfs tty ulimits use_api_socket user userns_mode uts volumes volumes_from working_dir
-  compose_known_keys:
-    value: facts.compose_service_keys | values | select | join(' ') | split
-  compose_includes:
-    each_item: facts.compose_roots or []
-    collect: &includes >-
-      (load(value) | query('$.include.*') + load(value) | query('$.include.*.path') | flatten)
-      | select('string') | map('resolve', value | dirname) | list
-    flatten: true
-  compose_nested_includes: {each_item: facts.compose_includes | unique, collect: *includes, flatten: true}
-  # A file that is only extended lends single services, and declares nothing. An override comes after what it overrides.
-  compose_project_files:
-    value: (facts.compose_nested_includes + facts.compose_includes + (facts.compose_roots or [])) | unique(case_sensitive=true)
-  # What a remote or deeper file declares is unknown.
-  compose_unseen_files:
-    each_item: facts.compose_project_files
-    where: value not in facts.compose_files and value not in facts.compose_roots or load(value).include and value in facts.compose_nested_includes
-  # The tree of a file does not say which values these tags replace.
-  compose_tagged_files:
-    each_item: facts.compose_files
-    where: read(value) is matching('!(reset|override)')
-  compose_definitions:
-    each_item: facts.compose_project_files | product(facts.compose_entries)
-    where: value[0] == value[1].path
-    collect: >-
-      {'name': value[1].name, 'path': value[0], 'line': value[1].line, 'source': value[0],
-       'layers': [load(value[0]).services[value[1].name] | merge({})]}
-  compose_extended:
-    each_item: facts.compose_definitions
-    collect: &extend >-
-      value if not value.layers[0].extends else value | merge({
-        'source': (value.layers[0].extends.file or value.source | basename) | resolve(value.source | dirname),
-        'layers': [load((value.layers[0].extends.file or value.source | basename) | resolve(value.source | dirname))
-          .services[value.layers[0].extends.service or value.layers[0].extends]] | select('mapping') | list + value.layers})
-  compose_extended_twice: {each_item: facts.compose_extended, collect: *extend}
-  compose_layered:
-    each_item: facts.compose_extended_twice | groupby('name', case_sensitive=true)
-    collect: >-
-      value.list[0] | merge({'layers': value.list | map(attribute='layers') | flatten,
-        'is_partial': value.list | selectattr('layers.0.extends') | list | bool,
-        'merged': {} | chain({}, *(value.list | map(attribute='layers') | flatten)) | merge({})})
-  # Compose looks no further than the keys of a service whose profile is off.
-  compose_active:
-    each_item: facts.compose_layered
-    where: not (value.merged.profiles or value.is_partial or facts.compose_unseen_files)
-    collect: "{'name': value.name, 'layers': [value.merged] if facts.compose_tagged_files else value.layers}"
-  compose_sections:
-    each_item: facts.compose_project_files
-    collect: load(value) | merge({})
-  compose_mentions:
-    each_item: facts.compose_active | product(['depends_on', 'networks', 'secrets', 'configs'])
-    collect: >-
-      [{'name': value[0].name, 'section': 'services' if value[1] == 'depends_on' else value[1]}] | product(
-        value[0].layers | map(attribute=value[1]) | map('keys') | flatten
-        + value[0].layers | query('$[*].' ~ value[1] ~ '[*]') | select('string') | list
-        + value[0].layers | query('$[*].' ~ value[1] ~ '[*].source'))
-    flatten: true
-  compose_mount_entries:
-    each_item: facts.compose_active
-    collect: "[value.name] | product(value.layers | query('$[*].volumes[*]'))"
-    flatten: true
-  # A source is a volume's name unless it starts as a path does, or is a drive letter.
-  compose_mounts:
-    each_item: facts.compose_mount_entries
-    collect: >-
-      {'name': value[0],
-       'place': value[0] ~ ' ' ~ (value[1].target or value[1] | string | regex_find('^(?:[^/]|.*?:)?(/[^:]*)(?::[^/]*)?$') or value[1]),
-       'volume': value[1] | regex_find('^([A-Za-z0-9_][^:]+):') if value[1] is string else value[1].type == 'volume' and value[1].source}
-  # Of two mounts at one place, the later stands.
-  compose_volume_mentions:
-    each_item: facts.compose_mounts | reverse | unique(attribute='place', case_sensitive=true) | selectattr('volume')
-    collect: "[{'name': value.name, 'section': 'volumes'}, value.volume]"
-  compose_declared:
-    each_item: "['services', 'networks', 'volumes', 'secrets', 'configs']"
-    collect: >-
-      {value: facts.compose_sections | map(attribute=value) | map('keys') | flatten | map('string') | list
-        + (['default'] if value == 'networks' else [])}
-  compose_undeclared:
-    each_item: facts.compose_mentions + facts.compose_volume_mentions
-    where: >-
-      '$' not in value[1] | string
-      and value[1] | string not in facts.compose_declared | map(attribute=value[0].section) | select | first | default([])
-    collect: >-
-      {'name': value[0].name, 'fault': 'depends on ' ~ value[1] ~ ', which is not defined' if value[0].section == 'services'
-        else 'uses ' ~ value[1] ~ ', which the top-level `' ~ value[0].section ~ '` does not declare'}
-  compose_verdicts:
-    description: Each service with the `faults` for which Compose would refuse it
-    each_item: facts.compose_layered
-    collect: >-
-      {'name': value.name, 'path': value.path, 'line': value.line, 'faults':
-        ['has the unknown key `'] | product(value.merged | keys | difference(facts.compose_known_keys) | reject('matching', '^x-'))
-          | map('join') | product(['`']) | map('join') | list
-        + (['has an empty `image`'] if value.merged.image is none and not facts.compose_tagged_files
-          else [] if value.merged.image or value.merged.build or value.merged.build is mapping or value.merged.provider
-            or value.merged.profiles or value.is_partial or facts.compose_unseen_files
-          else ['has neither `image` nor `build`'])
-        + facts.compose_undeclared | selectattr('name', 'eq', value.name) | map(attribute='fault') | unique | list}
+  compose_idle:
+    description: Patterns for the commands and images with which a container does no work
+    data:
+      commands:
+        ends: '(?:true|false|:|exit|return)(?: .*)?'
+        waits: 'sleep(?: .*)?|tail -[fF] ?/dev/null|cat|yes|wait|pause'
+        prints: '(?:echo|printf)(?: [^>]*)?'
+        prompts: '(?:ba|a|da|z)?sh|node|python[0-9.]*|irb|iex'
+        empty_scripts: '(?:python[0-9.]* -c|node -e|ruby -e)(?: pass| 0| (?:print|console[.]log|puts|exit|process[.]exit)\b.*)?'
+      images:
+        systems: '(?:scratch|alpine|busybox|debian|ubuntu|fedora|hello-world)(?:[:@].*)?'
+        languages: '(?:node|python|ruby|golang|rust|elixir|openjdk|eclipse-temurin)(?:[:@].*)?'
 
 rules:
   - id: compose/present
@@ -199,19 +103,33 @@ rules:
   - id: compose/parses
     description: The Compose file is a YAML map
     gate_only: true
-    files: "{docker-,}compose{,.override}.{yml,yaml}"
-    assert: document is mapping or 'override' in path
-    message: the file holds no Compose project
+    each_item: facts.compose_sources
+    assert: value.problem != 'syntax'
+    message: "{{ value.text }}"
     examples:
       - {files: {compose.yml: "services: {}"}, expect: pass}
       - {files: {compose.yml: "services: ["}, expect: fail}
+
+  - id: compose/loads
+    description: Each `include` and `extends` can be followed, and each variable is well formed
+    gate_only: true
+    needs: [compose/parses]
+    each_item: facts.compose_sources
+    assert: value.problem not in ['unresolved', 'invalid']
+    message: "{{ value.text }}"
+    help: "{{ 'name a file of this repository, and a service in it' if value.problem == 'unresolved' else 'Compose would refuse the file' }}"
+    examples:
+      - {files: {compose.yml: "include: [db.yml]", db.yml: "services: {db: {image: a}}"}, expect: pass}
+      - {files: {compose.yml: "name: a\ninclude: [db.yml]"}, expect: fail, findings: ["compose.yml:2"], says: db.yml does not exist}
+      - {files: {compose.yml: "services: {a: {extends: b}, b: {extends: a}}"}, expect: fail, says: a -> b -> a}
+      - {files: {compose.yml: "services: {a: {image: '${TAG'}}"}, expect: fail, says: starts no variable}
 
   - id: compose/has-services
     description: There is a Compose file, with a service
     gate_only: true
     needs: [compose/parses]
     each_item: "[{'path': facts.compose_file or 'docker-compose.yml', 'line': 1}]"
-    assert: facts.compose_services
+    assert: facts.compose_services | length > 0
     message: "{{ 'no service is defined' if facts.compose_file else 'there is no Compose file' }}"
     help: define the application and what it needs under `services`
     fix: true
@@ -234,9 +152,10 @@ rules:
   - id: compose/runnable
     description: Each service has an image or a build, has only known keys, and names only what is declared
     gate_only: true
-    each_item: facts.compose_verdicts
-    assert: not value.faults
-    message: "{{ value.name }} {{ value.faults | join('; it ') }}"
+    needs: [compose/parses]
+    each_item: facts.compose_faults
+    assert: not value.text
+    message: "{{ value.name }} {{ value.text }}"
     examples:
       - {files: {compose.yml: "services: {web: {}}", compose.override.yml: "services: {web: {image: a}}"}, expect: pass}
       - {files: {compose.yml: "services:\n  web:\n"}, expect: fail, findings: ["compose.yml:2"]}
@@ -273,24 +192,37 @@ rules:
   - id: compose/dockerfiles
     description: What Compose builds has a finished Dockerfile
     gate_only: true
+    needs: [compose/parses]
     each_item: facts.compose_builds
-    assert: read(value.dockerfile) is matching('(?i-u)^ *FROM ') and 'TODO(overseer)' not in read(value.dockerfile)
-    message: >-
-      {{ value.name }} is built from {{ value.dockerfile }}, which
-      {{ 'is still a placeholder' if exists(value.dockerfile) else 'does not exist' }}
+    assert: not value.fault
+    message: "{{ value.name }} is built from {{ value.dockerfile }}, which {{ value.fault }}"
     fix: {path: "{{ value.dockerfile }}", template: stack/Dockerfile}
     examples:
       - {files: {compose.yml: "services: {web: {build: app}}", app/Dockerfile: FROM scratch}, expect: pass}
       - {files: {compose.yml: "services: {web: {build: {dockerfile: Web.Dockerfile}}}"}, expect: fail, says: Web.Dockerfile}
 
+  - id: compose/does-work
+    description: Each service has something to run
+    gate_only: true
+    needs: [compose/parses]
+    each_item: facts.compose_containers
+    assert: not value.idle
+    message: "{{ value.name }} has nothing to run: {{ value.idle }}"
+    help: start the application in the Dockerfile's CMD or the service's `command`; put a mere tool under `profiles`
+    examples:
+      - {files: {compose.yml: &built "services: {web: {build: .}}", Dockerfile: "FROM node:24\nCMD [\"node\", \".\"]"}, expect: pass}
+      - {files: {compose.yml: *built, Dockerfile: "FROM nginx:1\nCOPY site /srv"}, expect: pass}
+      - {files: {compose.yml: *built, Dockerfile: "FROM node:24\nCMD [\"false\"]"}, expect: fail, says: does no work}
+      - {files: {compose.yml: "services: {web: {image: 'alpine:3'}}"}, expect: fail, says: has no command}
+
   - id: compose/backing-services
     description: Compose runs each database, cache and queue that the code uses
     gate_only: true
-    each_item: facts.backing_services
+    needs: [compose/parses]
+    each_item: facts.backing_images
     assert: >-
-      facts.compose_services | map(attribute='image') | select('matching',
-        facts.services_used | selectattr('role', 'eq', value.role) | map(attribute='images') | select | join('|') or value.name) | list
-      or facts.compose_services | selectattr('name', 'endingwith', value.name) | list
+      facts.compose_images | select('matching', value.pattern) | first
+      or facts.compose_services | selectattr('name', 'endingwith', value.name) | first
     message: the project uses {{ value.title }} (`{{ value.clue }}`), but no service runs it
     help: add a service for it, or list `{{ value.name }}` in `conventions.external_services` if it is hosted elsewhere
     examples:
@@ -305,7 +237,7 @@ rules:
       - '^(?:all |the )?(?:core |required )?services (?:are )?defined in (?:the )?(?:docker.)?compose(?:\.ya?ml| file)?$'
       - '^(?:the )?(?:docker.)?compose(?:\.ya?ml| file) defines (?:all |the )?(?:core |required )?services$'
     needs: [compose/has-services]
-    all: [compose/finished, compose/runnable, compose/dockerfiles, compose/backing-services]
+    all: [compose/finished, compose/loads, compose/runnable, compose/dockerfiles, compose/does-work, compose/backing-services]
     examples:
       - {files: {docker-compose.yml: "services: {web: {image: nginx}}"}, expect: pass}
       - {files: {docker-compose.yml: "services: {web: {build: .}}"}, expect: fail, says: Dockerfile}
@@ -322,13 +254,9 @@ rules:
     description: Service and container names start with `conventions.service_prefix`
     when: conventions.service_prefix
     needs: [compose/readable]
-    each_item: facts.compose_services
-    assert: >-
-      value.name is startingwith(facts.service_prefix)
-      and (value.container_name or facts.service_prefix) is matching('^([$]|' ~ facts.service_prefix | regex_escape ~ ')')
-    message: >-
-      {% set name = value.container_name if value.name is startingwith(facts.service_prefix) else value.name -%}
-      rename {{ name }} to {{ facts.service_prefix }}{{ name }}
+    each_item: facts.compose_names
+    assert: not value.text or value.text is startingwith(facts.service_prefix)
+    message: rename {{ value.text }} to {{ facts.service_prefix }}{{ value.text }}
     examples:
       - {config: *prefix, files: {compose.yml: "services: {acme-web: {}}"}, expect: pass}
       - {config: *prefix, files: {compose.yml: "services: {web: {}}"}, expect: fail, says: acme-web}
@@ -338,10 +266,8 @@ rules:
     description: Traefik routers and services are named with `conventions.service_prefix`
     when: conventions.service_prefix
     needs: [compose/readable]
-    each_item: facts.compose_services
-    assert: >-
-      not value.labels | map('regex_find', '^traefik[.][a-z]+[.](?:routers|services)[.]([^.$][^.]*)') | select
-        | reject('startingwith', facts.service_prefix) | list
+    each_item: facts.compose_routers
+    assert: not value.text or value.text is startingwith(facts.service_prefix)
     message: the Traefik routers and services of {{ value.name }} must be named {{ facts.service_prefix }}*
     examples:
       - {config: *prefix, files: {compose.yml: "services: {a: {labels: [traefik.http.routers.acme-a.tls=true]}}"}, expect: pass}
@@ -354,8 +280,9 @@ rules:
     when: facts.domains
     needs: [compose/readable]
     each_item: facts.compose_hosts
-    assert: value.host is matching('(^|[.])(localhost|' ~ facts.domains | map('regex_escape') | join('|') ~ ')$')
-    message: "{{ value.name }} is routed at {{ value.host }}, which is not under {{ facts.domains | join(' or ') }}"
+    where: value.text
+    assert: value.text is matching('(^|[.])(localhost|' ~ facts.domains | map('regex_escape') | join('|') ~ ')$')
+    message: "{{ value.name }} is routed at {{ value.text }}, which is not under {{ facts.domains | join(' or ') }}"
     examples:
       - config: &domains {conventions: {domains: {main: acme.test}}}
         files: {compose.yml: "services: {a: {labels: ['traefik.http.routers.a.rule=Host(`${HOST:-a.acme.test}`)']}}"}
@@ -376,15 +303,10 @@ rules:
     description: The project joins `conventions.containers_network`, as does each service that Traefik routes
     when: conventions.containers_network
     needs: [compose/readable]
-    each_item: facts.compose_services | selectattr('labels') | selectattr('name', 'in', facts.routed_services) | list
-      or facts.compose_services[:1]
-    assert: >-
-      (facts.compose_services | selectattr('name', 'eq', value.name) if value.name in facts.routed_services else facts.compose_services)
-        | map(attribute='networks') | flatten | chain(['default'] if not value.networks else []) | intersect(facts.shared_network_keys)
-      and not value.labels | map('regex_find', '^traefik[.](?:docker|swarm)[.]network=([^$]+)$') | select
-        | reject('eq', conventions.containers_network) | list
+    each_item: facts.compose_memberships
+    assert: conventions.containers_network in value.networks and value.route_network in [none, conventions.containers_network]
     message: >-
-      {{ value.name ~ ' is not routed over' if value.name in facts.routed_services else 'no service joins' }}
+      {{ value.name ~ ' is not routed over' if value.routed else 'no service joins' }}
       the shared network {{ conventions.containers_network }}
     help: >-
       declare `{{ conventions.containers_network }}: {external: true}` under the top-level `networks`, and list it
@@ -414,10 +336,8 @@ rules:
     description: A service that sets `TZ` uses `conventions.default_time_zone`
     when: conventions.default_time_zone
     needs: [compose/readable]
-    each_item: facts.compose_services
-    assert: >-
-      not value.environment | map('regex_find', '^TZ=(?:[$][{][A-Za-z0-9_]+:?-)*([^$}]+)') | select
-        | reject('eq', conventions.default_time_zone) | list
+    each_item: facts.compose_time_zones
+    assert: value.text in [none, conventions.default_time_zone]
     message: the time zone of {{ value.name }} is not {{ conventions.default_time_zone }}
     examples:
       - {config: &zone {conventions: {default_time_zone: Europe/Oslo}}, files: {compose.yml: "services: {a: {environment: [TZ=Europe/Oslo]}}"}, expect: pass}
@@ -432,7 +352,7 @@ rules:
     proves:
       - '^(?:compose )?service names(?:(?:,| and|, and| &) (?:labels|networks?))* (?:follow|match) (?:[^ ,;]+ ){0,4}conventions?$'
     needs: [compose/has-services]
-    all: [compose/finished, compose/service-prefix, compose/router-prefix, compose/hosts, compose/network, compose/time-zone]
+    all: [compose/finished, compose/loads, compose/service-prefix, compose/router-prefix, compose/hosts, compose/network, compose/time-zone]
     examples:
       - {config: *prefix, files: {compose.yml: "services: {acme-web: {image: a}}"}, expect: pass}
       - {config: *prefix, files: {compose.yml: "services: {web: {image: a}}"}, expect: fail}
@@ -442,12 +362,14 @@ rules:
     description: Each long-running service has a health check, in Compose or in its Dockerfile
     gate_only: true
     proves: ['^(?:all|every|each) (?:compose )?(?:service|container)s? (?:has|have) (?:a )?health.?checks?$']
-    needs: [compose/has-services]
-    each_item: facts.compose_services | unique(attribute='name') | rejectattr('restart', 'eq', 'no')
-    assert: >-
-      facts.compose_services | selectattr('name', 'eq', value.name) | list | query('$[*].healthcheck.test')
-      or read((facts.compose_builds | selectattr('name', 'eq', value.name) | first).dockerfile or '') is matching('^HEALTHCHECK +[^N]')
+    needs: [compose/has-services, compose/loads]
+    each_item: facts.compose_containers
+    where: not value.is_job
+    assert: value.has_health_check
     message: "{{ value.name }} has no health check"
     examples:
       - {files: {compose.yml: "services: {a: {healthcheck: {test: [CMD, ping]}}, job: {restart: 'no'}}"}, expect: pass}
       - {files: {compose.yml: "services: {a: {image: a}}"}, expect: fail}
+      - {files: {compose.yml: "services: {a: {healthcheck: {test: [NONE]}}}"}, expect: fail}
+      - {files: {compose.yml: *built, Dockerfile: "FROM a:1\nHEALTHCHECK CMD ping"}, expect: pass}
+      - {files: {compose.yml: *built, Dockerfile: "FROM a:1\nHEALTHCHECK CMD ping\nFROM b:1"}, expect: fail}

@@ -175,14 +175,17 @@ rules:
     files: *compose
     exclude: *not_shipped
     lenient: true
-    each: &pulled $.services[?!@.build].image
-    assert: value is matching("[$@]|:[^/]+$") and value is not matching("^[^$]*:latest$")
+    each: &pulled $.services[?!@.build && @.pull_policy != 'never'].image
+    assert: >-
+      value is matching("[$@]|:[^/]+$") and value is not matching("^[^$]*:latest$")
+      or ".devcontainer/" in path or value in facts.compose_built_images
     message: "{{ value }} names no version, so two machines can run different ones"
     help: add the tag of the release that you tested
     examples:
       - {files: {compose.yml: "services: {db: {image: 'postgres:17'}, app: {image: app, build: .}}"}, expect: pass}
       - {files: {compose.yml: "services: {db: {image: 'registry:5000/postgres'}}"}, expect: fail}
       - {files: {compose.yml: "services: {db: {image: 'postgres:latest'}}"}, expect: fail}
+      - {files: {compose.yml: "services: {app: {image: app, build: .}, worker: {image: app}}"}, expect: pass}
 
   - id: docker/compose-image-digest
     description: Compose pulls images by digest
@@ -206,7 +209,7 @@ rules:
     lenient: true
     each: $.services.*.depends_on.*
     where: not document.include
-    assert: (value if value is string else key) in document.services | keys or value.required is false
+    assert: (value if value is string else key) in document.services or value.required is false
     message: there is no service named {{ value if value is string else key }}
     help: correct the name, or define the service
     examples:
@@ -221,7 +224,7 @@ rules:
     lenient: true
     each: $.services.*.volumes[*]
     where: not document.include and value is matching("^[A-Za-z0-9][A-Za-z0-9_.-]+:")
-    assert: value | split(":") | first in document.volumes | keys
+    assert: value | split(":") | first in (document.volumes or {})
     message: the volume {{ value | split(":") | first }} is not declared
     help: list it under the top-level `volumes`, or start the path with ./ to mount a folder
     examples:
@@ -233,25 +236,24 @@ rules:
     severity: warning
     files: *compose
     exclude: *foreign
-    lenient: true
-    each: $.services[?!@.profiles].ports[*]
-    where: value is matching("^([0-9.]+:)?[1-9][0-9]*:[0-9]+(/tcp|/udp)?$")
-    unique: '[path, value | regex_replace(":[0-9]+(/tcp)?(/udp)?$", "$2")]'
-    message: the port is already published at {{ other }}
-    help: change the number before the colon
+    each_item: facts.compose_ports[path]
+    assert: not value.clash
+    message: port {{ value.published }} is already published at {{ value.clash }}
+    help: publish one of them on another port of the host
     examples:
       - {files: {compose.yml: "services: {a: {ports: ['53:53', '53:53/udp']}, b: {ports: ['54:53']}}"}, expect: pass}
       - {files: {compose.yml: "services: {a: {ports: ['80:80']}, b: {ports: ['80:3000']}}"}, expect: fail}
+      - {files: {compose.yml: "services: {a: {ports: ['127.0.0.1:80:80']}, b: {ports: ['127.0.0.2:80:80']}}"}, expect: pass}
+      - {files: {compose.yml: "services: {a: {ports: ['0.0.0.0:80:80/tcp']}, b: {ports: [{published: 80, target: 1}]}}"}, expect: fail}
 
   - id: docker/compose-exposed-stores
     description: Databases and caches are published only on the loopback address
     severity: note
     params: {ports: ["1433", "3306", "5432", "6379", "9200", "11211", "27017"]}
     files: *main
-    lenient: true
-    each: $.services.*.ports[*]
-    assert: value | regex_find("^(?:0\.0\.0\.0:)?[0-9]+:([0-9]+)$") not in params.ports
-    message: "{{ value }} opens a data store to the whole network, and Docker's rules bypass most firewalls"
+    each_item: facts.compose_ports[path]
+    assert: not value.public or value.target not in params.ports | map('string')
+    message: "{{ value.published }}:{{ value.target }} opens a data store to the whole network, and Docker's rules bypass most firewalls"
     help: put `127.0.0.1:` before it, or remove it if only other services connect
     examples:
       - {files: {compose.yml: "services: {db: {ports: ['127.0.0.1:5432:5432', 80]}}"}, expect: pass}

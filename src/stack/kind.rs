@@ -3,6 +3,7 @@
 use schemars::JsonSchema;
 use serde::Deserialize;
 
+use super::compose::COMPOSE_FILE;
 use super::detection::{MAIN, sources_below};
 use super::naming::summary_words;
 use super::{AnyFact, MARKER, Part, ProjectKind, RepoView, TypedFact, code_text};
@@ -15,7 +16,6 @@ pub static FACTS: &[&dyn AnyFact] = &[&KIND, &KIND_HINTS, &DETECTED_KIND, &HAS_C
 /// A layer may replace it; otherwise it is `detected_kind`.
 pub static KIND: TypedFact<ProjectKind> = TypedFact::table("kind");
 static KIND_HINTS: TypedFact<KindHints> = TypedFact::table("kind_hints");
-static COMPOSE_FILE: TypedFact<Option<String>> = TypedFact::table("compose_file");
 static DETECTED_KIND: TypedFact<ProjectKind> =
     TypedFact::computed("detected_kind", &["facts.main", "facts.kind_hints", "facts.compose_file"], kind);
 static HAS_CODE: TypedFact<bool> =

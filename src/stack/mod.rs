@@ -3,10 +3,12 @@
 mod blanks;
 mod ci;
 mod code_text;
+mod compose;
 mod delivery;
 mod detection;
 mod fact;
 mod kind;
+mod lazy_list;
 mod linters;
 mod listener;
 mod naming;
@@ -15,6 +17,7 @@ mod prose;
 mod services;
 mod side_paths;
 mod table_pattern;
+pub mod variables;
 
 pub use ci::{CI_PROVIDERS, CiProvider};
 pub use detection::{MEMBERS, PARTS};
@@ -29,6 +32,7 @@ pub const MARKER: &str = "TODO(overseer)";
 /// The typed facts of this module.
 pub static FACTS: &[&[&dyn AnyFact]] = &[
     ci::FACTS,
+    compose::FACTS,
     delivery::FACTS,
     detection::FACTS,
     kind::FACTS,
@@ -37,5 +41,6 @@ pub static FACTS: &[&[&dyn AnyFact]] = &[
     naming::FACTS,
     prose::FACTS,
     services::FACTS,
+    variables::FACTS,
     &[&side_paths::SIDE_PATHS],
 ];

@@ -1,7 +1,9 @@
 //! Regular expressions and globs as fields of a typed table, so that a bad one is a mistake at its line.
 
 use std::ops::Range;
+use std::sync::OnceLock;
 
+use regex_automata::util::captures::Captures;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize, Serializer};
 
@@ -12,13 +14,32 @@ use crate::pattern::{Globs, Pattern};
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(try_from = "String")]
 #[schemars(with = "String")]
-pub struct TablePattern(Pattern);
+pub struct TablePattern(Pattern, #[serde(skip)] OnceLock<Option<Pattern>>);
+
+/// One match, with its groups.
+pub struct Groups<'a> {
+    text: &'a str,
+    pub whole: Range<usize>,
+    captures: Captures,
+}
+
+impl<'a> Groups<'a> {
+    /// The first that took part.
+    pub fn first(&self) -> Option<&'a str> {
+        Some(&self.text[self.captures.iter().skip(1).flatten().next()?.range()])
+    }
+
+    /// Where a group starts, and its text.
+    pub fn named(&self, name: &str) -> Option<(usize, &'a str)> {
+        self.captures.get_group_by_name(name).map(|span| (span.start, &self.text[span.range()]))
+    }
+}
 
 impl TryFrom<String> for TablePattern {
     type Error = String;
 
     fn try_from(source: String) -> Result<Self, String> {
-        Pattern::new(&source).map(Self)
+        Pattern::new(&source).map(|pattern| Self(pattern, OnceLock::new()))
     }
 }
 
@@ -36,6 +57,23 @@ impl TablePattern {
     /// `Pattern::new` has refused whatever could not be compiled.
     pub fn is_in(&self, text: &str) -> bool {
         self.0.is_match(text) == Ok(true)
+    }
+
+    pub fn is_all_of(&self, text: &str) -> bool {
+        let anchored = self.1.get_or_init(|| Pattern::new(&format!(r"\A(?:{})\z", self.source())).ok());
+        anchored.as_ref().is_some_and(|pattern| pattern.is_match(text) == Ok(true))
+    }
+
+    pub fn groups<'a>(&'a self, text: &'a str) -> impl Iterator<Item = Groups<'a>> {
+        let matches = self.0.find_all(text).into_iter().flatten();
+        matches.filter_map(move |whole| {
+            Some(Groups { text, captures: self.0.captures(text, whole.start).ok()?, whole })
+        })
+    }
+
+    /// Of the first match, the first group that took part, or else empty text.
+    pub fn capture<'a>(&'a self, text: &'a str) -> Option<&'a str> {
+        self.groups(text).next().map(|groups| groups.first().unwrap_or_default())
     }
 
     pub fn matches<'a>(&'a self, text: &'a str) -> impl Iterator<Item = &'a str> {
@@ -62,9 +100,7 @@ impl TablePattern {
         text: &'a str,
         names: [&'a str; N],
     ) -> impl Iterator<Item = [Option<&'a str>; N]> {
-        let matches = self.0.find_all(text).into_iter().flatten();
-        let groups = matches.filter_map(|whole| self.0.captures(text, whole.start).ok());
-        groups.map(move |groups| names.map(|name| Some(&text[groups.get_group_by_name(name)?.range()])))
+        self.groups(text).map(move |groups| names.map(|name| Some(groups.named(name)?.1)))
     }
 
     pub fn has_group(&self, name: &str) -> bool {

@@ -105,15 +105,7 @@ fn parse_all(text: Cow<str>, format: &str) -> Result<Vec<Value>, Error> {
 
 /// A path as seen from a directory, made relative to the root. One that leaves the root keeps its `..`.
 pub fn resolve(path: String, from: Option<String>) -> String {
-    let from = from.filter(|_| !path.starts_with('/')).unwrap_or_default();
-    let mut parts = Vec::new();
-    for part in from.split('/').chain(path.split('/')).filter(|part| !matches!(*part, "" | ".")) {
-        match (part, parts.last()) {
-            ("..", Some(&last)) if last != ".." => drop(parts.pop()),
-            _ => parts.push(part),
-        }
-    }
-    parts.join("/")
+    text::resolve_path(&path, &from.unwrap_or_default())
 }
 
 fn relative_to(path: String, dir: String) -> String {

@@ -30,6 +30,8 @@ mod reports;
 
 mod schemas;
 
+mod services;
+
 mod serving;
 
 mod stacks;

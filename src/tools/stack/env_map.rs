@@ -5,12 +5,14 @@ use serde::{Deserialize, Serialize};
 
 use crate::engine::Run;
 use crate::error::{Error, Result};
+use crate::stack::variables::{DOUBTS, Doubt, VARIABLE_MAP, Variable};
 use crate::text;
 use crate::tools::page::{Page, Window};
 use crate::tools::{Context, Effect, Tool, Toolset};
 
 const USUAL_VARIABLES: usize = 100;
-const BYTES_FOR_ENVIRONMENTS: usize = 2_000;
+const DOUBTS_SHOWN: usize = 5;
+const BYTES_FOR_THE_REST: usize = 3_000;
 
 pub struct EnvMap;
 
@@ -34,6 +36,9 @@ pub struct Output {
     domains: Vec<String>,
     /// Those that are required but not declared come first.
     variables: Vec<Variable>,
+    /// The first few places where variables may be read in a way that could not be examined.
+    unexamined: Vec<Doubt>,
+    unexamined_total: usize,
     #[serde(flatten)]
     page: Page,
 }
@@ -45,20 +50,6 @@ struct Deployment {
     description: Option<String>,
     path: Option<String>,
     host: Option<String>,
-}
-
-/// An item of `facts.variable_map`. It has no field for a value, so none can be shown.
-#[derive(Serialize, Deserialize, JsonSchema)]
-struct Variable {
-    name: String,
-    required: bool,
-    /// Required, but in no example file.
-    missing: bool,
-    secret: bool,
-    /// The first few places, as `path:line`.
-    used_in: Vec<String>,
-    uses: usize,
-    declared_in: Vec<String>,
 }
 
 impl Tool for EnvMap {
@@ -76,13 +67,21 @@ impl Tool for EnvMap {
         let lock = context.host.repo(input.repo_root.as_deref())?.lock_for_reading(&context.cancel)?;
         let run = context.run(lock.repo(), false)?;
         let environments = environments(&run, input.environment.as_deref())?;
-        let mut variables: Vec<Variable> = run.fact_as("variable_map")?;
+        let mut variables: Vec<Variable> = run.view().get(&VARIABLE_MAP)?.to_vec();
+        let doubts = run.view().get(&DOUBTS)?;
         variables.sort_by_key(|variable| !variable.missing);
-        let window = Window::new(input.offset, input.limit, USUAL_VARIABLES).leaving(BYTES_FOR_ENVIRONMENTS);
+        let window = Window::new(input.offset, input.limit, USUAL_VARIABLES).leaving(BYTES_FOR_THE_REST);
         let total = variables.len();
         variables.drain(..window.offset.min(total));
         let page = window.fit(&mut variables, total);
-        Ok(Output { environments, domains: run.fact_as("domains")?, variables, page })
+        Ok(Output {
+            environments,
+            domains: run.fact_as("domains")?,
+            variables,
+            unexamined: doubts.iter().take(DOUBTS_SHOWN).cloned().collect(),
+            unexamined_total: doubts.len(),
+            page,
+        })
     }
 }
 

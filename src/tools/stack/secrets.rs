@@ -8,6 +8,7 @@ use crate::error::{Code, Error, Result};
 use crate::repo::{ChangeSet, RepoPath};
 use crate::rules::Binding;
 use crate::scaffold::{self, Placement, Scaffold};
+use crate::stack::variables::VARIABLE_MAP;
 use crate::template::Value;
 use crate::tools::page::leading;
 use crate::tools::written::Written;
@@ -45,11 +46,6 @@ struct Example {
     /// The required variables that were not listed before.
     added: Vec<String>,
     added_total: usize,
-}
-
-#[derive(Deserialize)]
-struct Variable {
-    name: String,
 }
 
 impl Tool for SecretsTemplate {
@@ -94,10 +90,11 @@ fn generate(run: &Run) -> Result<(Example, ChangeSet)> {
         return Err(unseen());
     }
     let missing = |run: &Run| -> Result<indexmap::IndexSet<String>> {
-        Ok(run
-            .fact_as::<Vec<Variable>>("undeclared_variables")?
-            .into_iter()
-            .map(|variable| variable.name)
+        let variables = run.view().get(&VARIABLE_MAP)?;
+        Ok(variables
+            .iter()
+            .filter(|variable| variable.missing)
+            .map(|variable| variable.name.to_string())
             .collect())
     };
     let added: Vec<String> = missing(run)?.difference(&missing(&after)?).cloned().collect();
