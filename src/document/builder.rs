@@ -6,7 +6,7 @@ use indexmap::IndexMap;
 use rustc_hash::FxHashMap;
 use serde_json::Number;
 
-use super::node::{Content, Node};
+use super::outline::{Content, Outline};
 use super::store::{Collection, Extent, NodeId, SMALL_MAP, Slot, Store, Stored, VALUE_BYTES};
 use super::{SyntaxError, Tree};
 
@@ -15,9 +15,9 @@ const MAX_FIELDS: usize = 1024;
 /// From this size on, room is set aside for the densest text: untouched memory is free, and growing copies.
 const LARGE_TEXT: usize = 1 << 20;
 
-pub type Entry = (NodeId, NodeId);
+pub type MapEntry = (NodeId, NodeId);
 
-pub struct Builder {
+pub struct StoreBuilder {
     pub(super) store: Store,
     /// For each key that is not written in the text: its node, and the last scalar under it.
     fields: FxHashMap<Box<str>, (NodeId, Option<NodeId>)>,
@@ -25,7 +25,7 @@ pub struct Builder {
     copy: Option<(usize, Vec<u32>)>,
 }
 
-impl Builder {
+impl StoreBuilder {
     pub fn for_text(length: usize) -> Self {
         let nodes = if length < LARGE_TEXT { length / 16 } else { length / 2 };
         let store = Store {
@@ -81,7 +81,7 @@ impl Builder {
     }
 
     /// Of equal keys the last wins, in the position of the first.
-    pub fn map(&mut self, range: Range<usize>, entries: &[Entry]) -> NodeId {
+    pub fn map(&mut self, range: Range<usize>, entries: &[MapEntry]) -> NodeId {
         let content = self.entries(entries);
         self.push(Extent::of(range), content)
     }
@@ -92,7 +92,8 @@ impl Builder {
         range: Range<usize>,
         fields: impl IntoIterator<Item = (&'a str, NodeId)>,
     ) -> NodeId {
-        let entries: Vec<Entry> = fields.into_iter().map(|(name, value)| (self.field(name), value)).collect();
+        let entries: Vec<MapEntry> =
+            fields.into_iter().map(|(name, value)| (self.field(name), value)).collect();
         self.map(range, &entries)
     }
 
@@ -109,7 +110,7 @@ impl Builder {
         key
     }
 
-    pub fn add(&mut self, node: Node) -> NodeId {
+    pub fn add(&mut self, node: Outline) -> NodeId {
         let range = node.span.value;
         match node.content {
             Content::Leaf(tree) => self.value(range, tree),
@@ -119,14 +120,14 @@ impl Builder {
                 self.list(range, &items)
             }
             Content::Map(entries) => {
-                let entry = |(name, inner): (String, Node)| match (&inner.span.key, &inner.content) {
+                let entry = |(name, inner): (String, Outline)| match (&inner.span.key, &inner.content) {
                     (Some(key), _) => (self.text(key.clone(), &name), self.add(inner)),
                     (None, Content::Leaf(tree)) if inner.span.value == range => {
                         self.placeless_entry(&name, tree)
                     }
                     (None, _) => (self.field(&name), self.add(inner)),
                 };
-                let entries: Vec<Entry> = entries.into_iter().map(entry).collect();
+                let entries: Vec<MapEntry> = entries.into_iter().map(entry).collect();
                 self.map(range, &entries)
             }
         }
@@ -173,7 +174,7 @@ impl Builder {
                 Stored::List(self.collection(items.len(), items.iter().copied()))
             }
             Tree::Object(map) => {
-                let entries: Vec<Entry> =
+                let entries: Vec<MapEntry> =
                     map.iter().map(|(name, value)| self.placeless_entry(name, value)).collect();
                 self.entries(&entries)
             }
@@ -186,7 +187,7 @@ impl Builder {
     }
 
     /// Most fields of a record hold what they held in the one before, and share its node.
-    fn placeless_entry(&mut self, name: &str, value: &Tree) -> Entry {
+    fn placeless_entry(&mut self, name: &str, value: &Tree) -> MapEntry {
         if let Some(&(key, Some(last))) = self.fields.get(name) {
             let is_same = match (self.store.slot(last).content, value) {
                 (Stored::Null, Tree::Null) => true,
@@ -205,7 +206,7 @@ impl Builder {
         entry
     }
 
-    fn entries(&mut self, entries: &[Entry]) -> Stored {
+    fn entries(&mut self, entries: &[MapEntry]) -> Stored {
         let name = |position: usize| self.store.name(entries[position].0);
         let mut index = Vec::new();
         let has_repeats = if entries.len() > SMALL_MAP {
@@ -224,7 +225,7 @@ impl Builder {
             for &entry in entries {
                 latest.insert(self.store.name(entry.0), entry);
             }
-            let latest: Vec<Entry> = latest.into_values().collect();
+            let latest: Vec<MapEntry> = latest.into_values().collect();
             let map = self.entries(&latest);
             self.store.collections.last_mut().expect("the map was just added").had_repeats = true;
             return map;

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use serde_json::json;
 
-use super::builder::Builder;
+use super::builder::StoreBuilder;
 use super::store::NodeId;
 use super::{SyntaxError, range_in};
 
@@ -20,7 +20,7 @@ pub struct Assignment<'a> {
     pub is_commented: bool,
 }
 
-pub fn read(text: &str, builder: &mut Builder) -> Result<NodeId, SyntaxError> {
+pub fn read(text: &str, builder: &mut StoreBuilder) -> Result<NodeId, SyntaxError> {
     let mut entries = Vec::new();
     each_assignment(text, |found| {
         if !found.is_commented {
@@ -33,7 +33,7 @@ pub fn read(text: &str, builder: &mut Builder) -> Result<NodeId, SyntaxError> {
     Ok(builder.map(0..text.len(), &entries))
 }
 
-pub fn read_entries(text: &str, builder: &mut Builder) -> Result<NodeId, SyntaxError> {
+pub fn read_entries(text: &str, builder: &mut StoreBuilder) -> Result<NodeId, SyntaxError> {
     let mut items = Vec::new();
     each_assignment(text, |found| {
         let record = json!({

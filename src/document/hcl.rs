@@ -6,7 +6,7 @@ use hcl_edit::Span as _;
 use hcl_edit::expr::{Expression, ObjectKey};
 use hcl_edit::structure::{Block, Body, Structure};
 
-use super::node::{Content, Entries, Node};
+use super::outline::{Content, Entries, Outline};
 use super::{MAX_DEPTH, SyntaxError, Tree};
 
 /// The parser compares each key of an object with all the keys before it.
@@ -14,7 +14,7 @@ const MAX_ASSIGNMENTS: usize = 50_000;
 /// It takes several hundred bytes for each.
 const MAX_ITEMS: usize = 100_000;
 
-pub fn outline(text: &str) -> Result<Node, SyntaxError> {
+pub fn outline(text: &str) -> Result<Outline, SyntaxError> {
     if let Some(offset) = memchr::memchr2_iter(b'=', b':', text.as_bytes()).nth(MAX_ASSIGNMENTS) {
         return Err(SyntaxError::too_many(offset, MAX_ASSIGNMENTS, "assignments"));
     }
@@ -26,7 +26,7 @@ pub fn outline(text: &str) -> Result<Node, SyntaxError> {
     body(text, &parsed, 0..text.len(), 0)
 }
 
-fn body(text: &str, body: &Body, range: Range<usize>, depth: usize) -> Result<Node, SyntaxError> {
+fn body(text: &str, body: &Body, range: Range<usize>, depth: usize) -> Result<Outline, SyntaxError> {
     let mut entries = Entries::new();
     for structure in body {
         match structure {
@@ -37,7 +37,7 @@ fn body(text: &str, body: &Body, range: Range<usize>, depth: usize) -> Result<No
             Structure::Block(block) => add_block(text, block, &mut entries, depth)?,
         }
     }
-    Ok(Node::map(range, entries))
+    Ok(Outline::map(range, entries))
 }
 
 /// A block's type and labels are nested keys, which lead to the list of the bodies that share them.
@@ -57,43 +57,43 @@ fn add_block(text: &str, block: &Block, mut entries: &mut Entries, depth: usize)
     let mut name = block.ident.as_str();
     for label in &block.labels {
         let level =
-            entries.entry(name.to_owned()).or_insert_with(|| Node::map(range.clone(), Entries::new()));
+            entries.entry(name.to_owned()).or_insert_with(|| Outline::map(range.clone(), Entries::new()));
         let Content::Map(inner) = &mut level.content else { return Err(clash()) };
         (entries, name) = (inner, label.as_str());
     }
-    let level = entries.entry(name.to_owned()).or_insert_with(|| Node::list(range.clone(), Vec::new()));
+    let level = entries.entry(name.to_owned()).or_insert_with(|| Outline::list(range.clone(), Vec::new()));
     let Content::List(bodies) = &mut level.content else { return Err(clash()) };
     bodies.push(body(text, &block.body, range.clone(), depth)?);
     Ok(())
 }
 
-fn expression(text: &str, source: &Expression) -> Node {
+fn expression(text: &str, source: &Expression) -> Outline {
     let range = source.span().unwrap_or_default();
     let written = text.get(range.clone()).unwrap_or_default();
     match source {
-        Expression::Null(_) => Node::leaf(range, Tree::Null),
-        Expression::Bool(flag) => Node::leaf(range, *flag.value()),
+        Expression::Null(_) => Outline::leaf(range, Tree::Null),
+        Expression::Bool(flag) => Outline::leaf(range, *flag.value()),
         Expression::Number(number) => {
             let number = number.value();
-            Node::leaf(range, number.as_i64().map_or_else(|| number.as_f64().into(), Tree::from))
+            Outline::leaf(range, number.as_i64().map_or_else(|| number.as_f64().into(), Tree::from))
         }
-        Expression::String(string) => Node::leaf(range, string.value().as_str()),
+        Expression::String(string) => Outline::leaf(range, string.value().as_str()),
         Expression::StringTemplate(_) => {
-            Node::leaf(range, written.get(1..written.len().saturating_sub(1)).unwrap_or(written))
+            Outline::leaf(range, written.get(1..written.len().saturating_sub(1)).unwrap_or(written))
         }
         Expression::HeredocTemplate(heredoc) => {
-            Node::leaf(range, heredoc.template.to_string().replace("\r\n", "\n"))
+            Outline::leaf(range, heredoc.template.to_string().replace("\r\n", "\n"))
         }
         Expression::Array(items) => {
-            Node::list(range, items.iter().map(|item| expression(text, item)).collect())
+            Outline::list(range, items.iter().map(|item| expression(text, item)).collect())
         }
         Expression::Object(object) => {
             let entries = object.iter().map(|(key, value)| {
                 (object_key(text, key), expression(text, value.expr()).with_key(key.span()))
             });
-            Node::map(range, entries.collect())
+            Outline::map(range, entries.collect())
         }
-        _ => Node::leaf(range, format!("${{{}}}", written.replace("\r\n", "\n"))),
+        _ => Outline::leaf(range, format!("${{{}}}", written.replace("\r\n", "\n"))),
     }
 }
 

@@ -4,14 +4,14 @@ use std::ops::Range;
 
 use indexmap::IndexMap;
 
-use super::builder::{Builder, Entry};
+use super::builder::{MapEntry, StoreBuilder};
 use super::store::NodeId;
 use super::{SyntaxError, range_in};
 
-pub fn read(text: &str, builder: &mut Builder) -> Result<NodeId, SyntaxError> {
+pub fn read(text: &str, builder: &mut StoreBuilder) -> Result<NodeId, SyntaxError> {
     let mut root = Vec::new();
     // Each with its first header.
-    let mut sections = IndexMap::<&str, (Range<usize>, Vec<Entry>)>::new();
+    let mut sections = IndexMap::<&str, (Range<usize>, Vec<MapEntry>)>::new();
     let mut entries = &mut root;
     let mut lines = text.lines().filter(|line| !is_ignored(line)).peekable();
     while let Some(line) = lines.next() {

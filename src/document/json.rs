@@ -6,7 +6,7 @@ use jsonc_parser::tokens::Token;
 use jsonc_parser::{Scanner, ScannerOptions};
 use serde::de::IgnoredAny;
 
-use super::builder::{Builder, Entry};
+use super::builder::{MapEntry, StoreBuilder};
 use super::store::NodeId;
 use super::{MAX_DEPTH, SyntaxError, Tree};
 
@@ -29,7 +29,7 @@ fn explain(text: &str, error: &serde_json::Error) -> SyntaxError {
     if error.message == "recursion limit exceeded" { SyntaxError::too_deep(error.offset) } else { error }
 }
 
-pub fn read_strict(text: &str, builder: &mut Builder) -> Result<NodeId, SyntaxError> {
+pub fn read_strict(text: &str, builder: &mut StoreBuilder) -> Result<NodeId, SyntaxError> {
     if let Err(error) = serde_json::from_str::<IgnoredAny>(text) {
         let mut error = explain(text, &error);
         // Only when it builds a tree does serde_json name the commonest mistake.
@@ -42,7 +42,7 @@ pub fn read_strict(text: &str, builder: &mut Builder) -> Result<NodeId, SyntaxEr
     read(text, builder)
 }
 
-pub fn read(text: &str, builder: &mut Builder) -> Result<NodeId, SyntaxError> {
+pub fn read(text: &str, builder: &mut StoreBuilder) -> Result<NodeId, SyntaxError> {
     let mut parser =
         JsonParser { scanner: Scanner::new(text, &TOKENS), builder, items: Vec::new(), entries: Vec::new() };
     let Some(first) = parser.token()? else { return Ok(parser.builder.value(0..0, ())) };
@@ -55,10 +55,10 @@ pub fn read(text: &str, builder: &mut Builder) -> Result<NodeId, SyntaxError> {
 
 struct JsonParser<'a, 'b> {
     scanner: Scanner<'a>,
-    builder: &'b mut Builder,
+    builder: &'b mut StoreBuilder,
     /// The children of the collections that are open.
     items: Vec<NodeId>,
-    entries: Vec<Entry>,
+    entries: Vec<MapEntry>,
 }
 
 impl<'a> JsonParser<'a, '_> {

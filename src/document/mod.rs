@@ -9,8 +9,8 @@ mod hcl;
 mod ini;
 mod json;
 pub mod markdown;
-mod node;
 mod node_ref;
+mod outline;
 mod properties;
 mod query;
 mod store;
@@ -25,7 +25,7 @@ use std::sync::Arc;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use builder::Builder;
+use builder::StoreBuilder;
 pub use edit::{NodeEdit, edit, edit_all, inline_yaml, remove, set};
 pub use node_ref::{NodeRef, OwnedNode, Scalar, Span};
 pub use query::{Selected, Selector};
@@ -111,7 +111,7 @@ impl Document {
         if text.len() > MAX_MIB << 20 {
             return Err(SyntaxError::new(0, format!("larger than the limit of {MAX_MIB} MiB")));
         }
-        let (text, mut builder) = (&*with_line_feeds(text), Builder::for_text(text.len()));
+        let (text, mut builder) = (&*with_line_feeds(text), StoreBuilder::for_text(text.len()));
         let roots =
             read_into(format, text, &mut builder).map_err(|error| error.with_invisible_cause(text))?;
         Ok(Self { store: Arc::new(builder.store), roots: roots.into() })
@@ -119,7 +119,7 @@ impl Document {
 
     /// Data that has no text.
     pub fn of_tree(tree: &Tree) -> Self {
-        let mut builder = Builder::for_text(0);
+        let mut builder = StoreBuilder::for_text(0);
         let root = builder.placeless(tree);
         Self { store: Arc::new(builder.store), roots: [root].into() }
     }
@@ -157,7 +157,7 @@ fn with_line_feeds(text: &str) -> Cow<'_, str> {
     if text.contains('\n') || !text.contains('\r') { text.into() } else { text.replace('\r', "\n").into() }
 }
 
-fn read_into(format: Format, text: &str, builder: &mut Builder) -> Result<Vec<NodeId>, SyntaxError> {
+fn read_into(format: Format, text: &str, builder: &mut StoreBuilder) -> Result<Vec<NodeId>, SyntaxError> {
     let root = match format {
         Format::Yaml => return yaml::read(text, Tags::Dropped, builder),
         Format::YamlTagged => return yaml::read(text, Tags::Kept, builder),

@@ -4,26 +4,26 @@ use std::iter::Peekable;
 use std::str::CharIndices;
 
 use super::SyntaxError;
-use super::builder::Builder;
+use super::builder::StoreBuilder;
 use super::store::NodeId;
 
-pub fn read(text: &str, builder: &mut Builder) -> Result<NodeId, SyntaxError> {
-    let mut scanner = Scanner { characters: text.char_indices().peekable(), length: text.len() };
+pub fn read(text: &str, builder: &mut StoreBuilder) -> Result<NodeId, SyntaxError> {
+    let mut cursor = Cursor { characters: text.char_indices().peekable(), length: text.len() };
     let mut entries = Vec::new();
     loop {
-        scanner.skip(|character| is_blank(character) || is_break(character));
-        match scanner.characters.peek() {
+        cursor.skip(|character| is_blank(character) || is_break(character));
+        match cursor.characters.peek() {
             None => return Ok(builder.map(0..text.len(), &entries)),
-            Some((_, '#' | '!')) => scanner.skip(|character| !is_break(character)),
+            Some((_, '#' | '!')) => cursor.skip(|character| !is_break(character)),
             Some(&(key_start, _)) => {
-                let key = scanner.read(|character| is_blank(character) || is_separator(character))?;
-                let key_range = key_start..scanner.offset();
-                scanner.skip(is_blank);
-                scanner.characters.next_if(|&(_, character)| is_separator(character));
-                scanner.skip(is_blank);
-                let start = scanner.offset();
-                let value = scanner.read(|_| false)?;
-                entries.push((builder.text(key_range, &key), builder.text(start..scanner.offset(), &value)));
+                let key = cursor.read(|character| is_blank(character) || is_separator(character))?;
+                let key_range = key_start..cursor.offset();
+                cursor.skip(is_blank);
+                cursor.characters.next_if(|&(_, character)| is_separator(character));
+                cursor.skip(is_blank);
+                let start = cursor.offset();
+                let value = cursor.read(|_| false)?;
+                entries.push((builder.text(key_range, &key), builder.text(start..cursor.offset(), &value)));
             }
         }
     }
@@ -41,12 +41,12 @@ fn is_separator(character: char) -> bool {
     matches!(character, '=' | ':')
 }
 
-struct Scanner<'a> {
+struct Cursor<'a> {
     characters: Peekable<CharIndices<'a>>,
     length: usize,
 }
 
-impl Scanner<'_> {
+impl Cursor<'_> {
     fn offset(&mut self) -> usize {
         self.characters.peek().map_or(self.length, |&(at, _)| at)
     }

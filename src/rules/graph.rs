@@ -10,7 +10,7 @@ use super::definition::{Definition, Origin};
 use super::header::Relation;
 use super::keys::{self, Role};
 use super::proves::{self, Binding, Provers};
-use super::reach::{self, Reach};
+use super::reach::{self, PathSettings};
 use super::rule::{Fact, Rule};
 use super::spec::Fields;
 use super::{compile, typed_facts};
@@ -25,7 +25,7 @@ pub struct RuleGraph {
     catalog: Catalog,
     /// Equal for graphs that were compiled from equal layers.
     pub digest: String,
-    pub reach: Reach,
+    pub reach: PathSettings,
     /// In the order of the catalog.
     compiled_rules: Vec<OnceLock<Compiled<Rule>>>,
     compiled_facts: Vec<OnceLock<Compiled<Fact>>>,
@@ -54,7 +54,7 @@ impl RuleGraph {
         let first_lock = catalog.rules.values().filter_map(|rule| Some(rule.lock()?.source.rank)).min();
         let files = catalog.config.rule_files();
         Self {
-            reach: Reach::read(&catalog.config, first_lock, problems),
+            reach: PathSettings::read(&catalog.config, first_lock, problems),
             file_conditions: files.map(|file| (file.name.clone(), OnceLock::new())).collect(),
             compiled_rules: catalog.rules.iter().map(|_| OnceLock::new()).collect(),
             compiled_facts: catalog.facts.iter().map(|_| OnceLock::new()).collect(),

@@ -20,14 +20,14 @@ use crate::pattern::{GlobIndex, Globs};
 use crate::text;
 
 #[derive(Debug, Default)]
-pub struct Reach {
+pub struct PathSettings {
     /// Paths that nothing sees.
     pub hidden: Globs,
     /// Paths that a layer after a lock excludes. Only locked rules examine them.
     pub hidden_unless_locked: Globs,
     pub waivers: Vec<PlacedWaiver>,
     formats: Vec<(Globs, Format)>,
-    pub(super) overrides: Vec<Override>,
+    pub(super) overrides: Vec<RuleOverride>,
     /// The paths of each entry of the `overrides` setting.
     override_paths: Arc<GlobIndex>,
 }
@@ -41,7 +41,7 @@ pub struct PlacedWaiver {
 }
 
 #[derive(Debug)]
-pub(super) struct Override {
+pub(super) struct RuleOverride {
     name: String,
     ids: Globs,
     /// Its position in `override_paths`.
@@ -52,7 +52,7 @@ pub(super) struct Override {
     pub whole: Origin,
 }
 
-impl Override {
+impl RuleOverride {
     /// Whether it is written for this one rule.
     pub fn names(&self, id: &str) -> bool {
         self.name == id
@@ -68,7 +68,7 @@ pub(super) fn id_globs(name: &str) -> Result<Globs, String> {
     Globs::new([name.to_owned()].into_iter().chain(name.ends_with('*').then(|| format!("{name}/**"))))
 }
 
-impl Reach {
+impl PathSettings {
     /// `first_lock` is the earliest layer that locks a rule, after which no layer may hide files from it.
     pub(super) fn read(config: &Config, first_lock: Option<usize>, problems: &mut Vec<Problem>) -> Self {
         let mut reach = Self::default();
@@ -148,7 +148,7 @@ impl Reach {
                 );
             }
             let ids = id_globs(&name).unwrap_or_default();
-            self.overrides.push(Override { name, ids, entry, changes, origin, whole: whole.clone() });
+            self.overrides.push(RuleOverride { name, ids, entry, changes, origin, whole: whole.clone() });
         }
     }
 
@@ -190,9 +190,9 @@ impl Reach {
         &'a self,
         catalog: &'a Catalog,
         id: &'a str,
-    ) -> impl Iterator<Item = &'a Override> {
+    ) -> impl Iterator<Item = &'a RuleOverride> {
         let lock = catalog.definition(id).ok().and_then(|rule| rule.lock());
-        let reaches = move |change: &Override| {
+        let reaches = move |change: &RuleOverride| {
             change.names(id) || lock.is_none_or(|lock| change.origin.source.rank <= lock.source.rank)
         };
         self.overrides.iter().filter(move |change| change.applies_to(id) && reaches(change))
@@ -224,7 +224,7 @@ impl Reach {
     }
 }
 
-impl Override {
+impl RuleOverride {
     fn variant(&self, catalog: &Catalog, id: &str, fields: &Fields) -> Result<Variant, Vec<Mistake>> {
         let severity = self.changes.get("severity").map(typed::<Severity>).transpose()?;
         let is_new_check = |key: &&String| keys::role(key) == Some(Role::Check) && !fields.contains_key(*key);

@@ -5,8 +5,8 @@ mod lines;
 use rustc_hash::FxHashSet;
 use serde_json::{Map, json};
 
-use super::builder::Builder;
-use super::node::Node;
+use super::builder::StoreBuilder;
+use super::outline::Outline;
 use super::store::NodeId;
 use super::{SyntaxError, Tree};
 use crate::text;
@@ -20,7 +20,7 @@ struct Base {
     name: Option<String>,
 }
 
-pub fn read(text: &str, builder: &mut Builder) -> Result<NodeId, SyntaxError> {
+pub fn read(text: &str, builder: &mut StoreBuilder) -> Result<NodeId, SyntaxError> {
     let mut instructions = Vec::new();
     let mut stages: Vec<(Base, Vec<NodeId>)> = Vec::new();
     for statement in lines::statements(text)? {
@@ -99,7 +99,12 @@ fn flags(mut arguments: &str) -> (Map<String, Tree>, &str) {
     (flags, arguments)
 }
 
-fn stage(base: &Base, members: &[NodeId], earlier: &mut FxHashSet<String>, builder: &mut Builder) -> NodeId {
+fn stage(
+    base: &Base,
+    members: &[NodeId],
+    earlier: &mut FxHashSet<String>,
+    builder: &mut StoreBuilder,
+) -> NodeId {
     let range = members.first().map(|&first| builder.range(first)).unwrap_or_default();
     let image = base.image.as_str();
     let (named, digest) =
@@ -121,7 +126,7 @@ fn stage(base: &Base, members: &[NodeId], earlier: &mut FxHashSet<String>, build
         ("from_stage", json!(earlier.contains(&image.to_lowercase()))),
     ];
     earlier.extend(name.map(str::to_lowercase));
-    let fields = fields.map(|(field, value)| (field, Node::leaf(range.clone(), value)));
-    let instructions = Node::stored(range.clone(), builder.list(range.clone(), members));
-    builder.add(Node::record(range, fields.into_iter().chain([("instructions", instructions)])))
+    let fields = fields.map(|(field, value)| (field, Outline::leaf(range.clone(), value)));
+    let instructions = Outline::stored(range.clone(), builder.list(range.clone(), members));
+    builder.add(Outline::record(range, fields.into_iter().chain([("instructions", instructions)])))
 }

@@ -13,17 +13,17 @@ pub fn write(splices: &mut Splices, patch: &Patch) -> Option<()> {
         splices.append_lines(&style::block(&patch.result()?, 0));
         return Some(());
     }
-    Place { text: splices.text, node: patch.old, in_flow: false }.write(splices, patch)
+    YamlNode { text: splices.text, node: patch.old, in_flow: false }.write(splices, patch)
 }
 
-struct Place<'a> {
+struct YamlNode<'a> {
     text: &'a str,
     node: NodeRef<'a>,
     /// Whether the node is inside brackets.
     in_flow: bool,
 }
 
-impl<'a> Place<'a> {
+impl<'a> YamlNode<'a> {
     fn range(&self) -> Range<usize> {
         self.node.span().value
     }
@@ -55,7 +55,8 @@ impl<'a> Place<'a> {
         let mut added = Vec::new();
         for inner in inside.edited.values() {
             if self.owns(inner.old) {
-                Place { text: self.text, node: inner.old, in_flow: self.is_flow() }.write(splices, inner)?;
+                YamlNode { text: self.text, node: inner.old, in_flow: self.is_flow() }
+                    .write(splices, inner)?;
             } else {
                 added.push((inner.old.key(), inner.result()?));
             }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::document::builder::Builder;
+use crate::document::builder::StoreBuilder;
 use crate::document::store::NodeId;
 use crate::document::yaml::{self, Tags};
 use crate::document::{Format, SyntaxError, Tree, range_in, toml};
@@ -16,7 +16,7 @@ pub struct FrontMatter {
 }
 
 impl FrontMatter {
-    pub fn of(text: &str, builder: &mut Builder) -> Self {
+    pub fn of(text: &str, builder: &mut StoreBuilder) -> Self {
         let nothing = builder.value(0..0, ());
         let absent = Self { data: nothing, error: nothing, end: 0 };
         let Some((format, inner, end)) = find(text) else { return absent };
@@ -42,7 +42,7 @@ impl FrontMatter {
     }
 }
 
-fn read(format: Format, block: &str, builder: &mut Builder) -> Result<NodeId, SyntaxError> {
+fn read(format: Format, block: &str, builder: &mut StoreBuilder) -> Result<NodeId, SyntaxError> {
     if format == Format::Toml {
         toml::read(block, builder)
     } else {

@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
-use crate::document::builder::Builder;
-use crate::document::node::Node;
+use crate::document::builder::StoreBuilder;
+use crate::document::outline::Outline;
 use crate::document::store::NodeId;
 use crate::document::{SyntaxError, range_in};
 
@@ -20,7 +20,7 @@ pub fn store(
     text: &str,
     headings: &[Heading],
     code_blocks: &[NodeId],
-    builder: &mut Builder,
+    builder: &mut StoreBuilder,
 ) -> Result<Vec<NodeId>, SyntaxError> {
     let mut slugs = Slugs::default();
     let nodes = headings.iter().enumerate().map(|(index, heading)| {
@@ -33,15 +33,15 @@ pub fn store(
         let body = builder.excerpt(range.clone(), text, range_in(text, text[start..end].trim()));
         let blocks = builder.list(range.clone(), &code_blocks[first..last]);
         let fields = [
-            ("level", Node::leaf(range.clone(), heading.level)),
-            ("text", Node::leaf(range.clone(), heading.text.trim())),
-            ("slug", Node::leaf(range.clone(), slugs.next(&heading.text))),
-            ("style", Node::leaf(range.clone(), heading.style)),
-            ("body", Node::stored(range.clone(), body)),
-            ("code_blocks", Node::stored(range.clone(), blocks)),
+            ("level", Outline::leaf(range.clone(), heading.level)),
+            ("text", Outline::leaf(range.clone(), heading.text.trim())),
+            ("slug", Outline::leaf(range.clone(), slugs.next(&heading.text))),
+            ("style", Outline::leaf(range.clone(), heading.style)),
+            ("body", Outline::stored(range.clone(), body)),
+            ("code_blocks", Outline::stored(range.clone(), blocks)),
         ];
         builder.refuse_density(text, range.start)?;
-        Ok(builder.add(Node::record(range, fields)))
+        Ok(builder.add(Outline::record(range, fields)))
     });
     nodes.collect()
 }

@@ -7,7 +7,7 @@ use regex::Regex;
 
 use super::headings::Heading;
 use super::links;
-use crate::document::node::Node;
+use crate::document::outline::Outline;
 
 static TAG: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(r"(?s)<!--.*?(?:-->|\z)|<(/?[A-Za-z][A-Za-z0-9-]*)([^<>]*)>").expect("a valid pattern")
@@ -20,9 +20,9 @@ static ATTRIBUTE: LazyLock<Regex> = LazyLock::new(|| {
 
 pub enum Element {
     Heading(Heading),
-    Link(Node),
-    Image(Node),
-    Anchor(Node),
+    Link(Outline),
+    Image(Outline),
+    Anchor(Outline),
 }
 
 pub fn scan(text: &str, within: Range<usize>, mut visit: impl FnMut(Element)) {
@@ -36,7 +36,7 @@ pub fn scan(text: &str, within: Range<usize>, mut visit: impl FnMut(Element)) {
         };
         // GitHub makes an anchor of a `name` on any element.
         for id in ["id", "name"].into_iter().filter_map(attribute) {
-            visit(Element::Anchor(Node::leaf(range.clone(), id)));
+            visit(Element::Anchor(Outline::leaf(range.clone(), id)));
         }
         let element = match name.as_str().to_ascii_lowercase().as_bytes() {
             b"a" => attribute("href").map(|url| Element::Link(link(url, ""))),

@@ -6,7 +6,7 @@ use percent_encoding::percent_decode_str;
 use pulldown_cmark::LinkType;
 use serde_json::json;
 
-use crate::document::node::Node;
+use crate::document::outline::Outline;
 
 pub fn kind(link_type: LinkType) -> &'static str {
     match link_type {
@@ -16,7 +16,7 @@ pub fn kind(link_type: LinkType) -> &'static str {
     }
 }
 
-pub fn outline(range: Range<usize>, url: &str, text: &str, title: &str, kind: &str) -> Node {
+pub fn outline(range: Range<usize>, url: &str, text: &str, title: &str, kind: &str) -> Outline {
     let (address, fragment) = url.split_once('#').unwrap_or((url, ""));
     let is_external = has_scheme(url) || url.starts_with("//");
     let path = if is_external { "" } else { address.split('?').next().unwrap_or_default() };
@@ -29,7 +29,7 @@ pub fn outline(range: Range<usize>, url: &str, text: &str, title: &str, kind: &s
         "path": percent_decode_str(path).decode_utf8_lossy(),
         "fragment": percent_decode_str(fragment).decode_utf8_lossy(),
     });
-    Node::leaf(range, record)
+    Outline::leaf(range, record)
 }
 
 fn has_scheme(url: &str) -> bool {

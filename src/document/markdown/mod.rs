@@ -14,15 +14,15 @@ use std::ops::Range;
 use pulldown_cmark::{CodeBlockKind, Event, LinkType, Tag};
 use serde_json::json;
 
-use super::builder::Builder;
-use super::node::Node;
+use super::builder::StoreBuilder;
+use super::outline::Outline;
 use super::store::NodeId;
 use super::{MAX_DEPTH, SyntaxError};
 use front_matter::FrontMatter;
 use headings::Heading;
 use html::Element;
 
-pub fn read(text: &str, builder: &mut Builder) -> Result<NodeId, SyntaxError> {
+pub fn read(text: &str, builder: &mut StoreBuilder) -> Result<NodeId, SyntaxError> {
     let front = FrontMatter::of(text, builder);
     let (plain, open, lists) = (String::new(), Vec::new(), Lists::default());
     let mut page = PageReader { text, builder, plain, open, lists };
@@ -52,7 +52,7 @@ pub fn read(text: &str, builder: &mut Builder) -> Result<NodeId, SyntaxError> {
 
 struct PageReader<'a> {
     text: &'a str,
-    builder: &'a mut Builder,
+    builder: &'a mut StoreBuilder,
     /// The open block's text so far, without its markup. An element's text is what was added while it was open.
     plain: String,
     /// Each with its tag, if that is wanted at its end, and the length of `plain` at its start.
@@ -145,12 +145,15 @@ impl PageReader<'_> {
     }
 }
 
-fn code_block(range: Range<usize>, kind: &CodeBlockKind<'_>, text: &str) -> Node {
+fn code_block(range: Range<usize>, kind: &CodeBlockKind<'_>, text: &str) -> Outline {
     let info = match kind {
         CodeBlockKind::Fenced(info) => info.as_ref(),
         CodeBlockKind::Indented => "",
     };
     let language = info.split([' ', '\t', ',', '{']).next().unwrap_or_default().to_lowercase();
     let text = text.replace("\r\n", "\n");
-    Node::leaf(range, json!({"language": language, "info": info, "fenced": kind.is_fenced(), "text": text}))
+    Outline::leaf(
+        range,
+        json!({"language": language, "info": info, "fenced": kind.is_fenced(), "text": text}),
+    )
 }

@@ -7,11 +7,11 @@ use std::ops::Range;
 use rustc_hash::{FxHashMap, FxHashSet};
 use toml_edit::{Item, Table, Value};
 
-use super::builder::{Builder, Entry};
+use super::builder::{MapEntry, StoreBuilder};
 use super::store::NodeId;
 use super::{MAX_DEPTH, SyntaxError};
 
-pub fn read(text: &str, builder: &mut Builder) -> Result<NodeId, SyntaxError> {
+pub fn read(text: &str, builder: &mut StoreBuilder) -> Result<NodeId, SyntaxError> {
     let mut root = OpenTable { range: 0..text.len(), ..OpenTable::default() };
     pieces::each(text, |piece| {
         let (start, prefix) = (piece.range.start, piece.header.len());
@@ -29,7 +29,7 @@ pub fn read(text: &str, builder: &mut Builder) -> Result<NodeId, SyntaxError> {
 struct OpenTable {
     range: Range<usize>,
     has_header: bool,
-    entries: Vec<Entry>,
+    entries: Vec<MapEntry>,
     inner: FxHashMap<Box<str>, Box<InnerTable>>,
 }
 
@@ -42,7 +42,7 @@ struct InnerTable {
 }
 
 impl OpenTable {
-    fn close(mut self, builder: &mut Builder) -> Result<NodeId, SyntaxError> {
+    fn close(mut self, builder: &mut StoreBuilder) -> Result<NodeId, SyntaxError> {
         for inner in self.inner.into_values() {
             let mut node = inner.table.close(builder)?;
             if let Some(mut items) = inner.earlier {
@@ -67,7 +67,7 @@ fn duplicate(offset: usize) -> SyntaxError {
 
 /// Adds one piece to the tables that are open.
 struct Merger<'b> {
-    builder: &'b mut Builder,
+    builder: &'b mut StoreBuilder,
     /// Where the piece starts in the text, and the length of the header put before it.
     start: usize,
     prefix: usize,

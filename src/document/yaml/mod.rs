@@ -11,7 +11,7 @@ use granit_parser::{
 };
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::builder::{Builder, Entry};
+use super::builder::{MapEntry, StoreBuilder};
 use super::store::NodeId;
 use super::{MAX_DEPTH, SyntaxError};
 use places::Places;
@@ -31,7 +31,7 @@ pub enum Tags {
 }
 
 /// The root of each document.
-pub fn read(text: &str, tags: Tags, builder: &mut Builder) -> Result<Vec<NodeId>, SyntaxError> {
+pub fn read(text: &str, tags: Tags, builder: &mut StoreBuilder) -> Result<Vec<NodeId>, SyntaxError> {
     refuse_control_characters(text)?;
     read_as(text, None, tags, builder).or_else(|mistake| match Repaired::of(text) {
         Some(repaired) => read_as(text, Some(&repaired), tags, builder),
@@ -43,7 +43,7 @@ fn read_as(
     text: &str,
     repaired: Option<&Repaired>,
     tags: Tags,
-    builder: &mut Builder,
+    builder: &mut StoreBuilder,
 ) -> Result<Vec<NodeId>, SyntaxError> {
     // As libyaml reads them, which most programs use.
     let options = granit_parser::options! {
@@ -93,13 +93,13 @@ struct YamlParser<'a, 'b> {
     events: Parser<'a, StrInput<'a>>,
     repaired: Option<&'a Repaired>,
     places: Places<'a>,
-    builder: &'b mut Builder,
+    builder: &'b mut StoreBuilder,
     tags: Tags,
     anchors: FxHashMap<usize, NodeId>,
     expansion_left: usize,
     /// The children of the collections that are open.
     items: Vec<NodeId>,
-    entries: Vec<Entry>,
+    entries: Vec<MapEntry>,
     /// The keys above the node being read.
     path: Vec<NodeId>,
 }

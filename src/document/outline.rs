@@ -1,4 +1,4 @@
-//! A piece of a document as a reader describes it, before a `Builder` stores it compactly.
+//! A piece of a document as a reader describes it, before a `StoreBuilder` stores it compactly.
 
 use std::ops::Range;
 
@@ -7,10 +7,10 @@ use indexmap::IndexMap;
 use super::store::NodeId;
 use super::{Span, Tree};
 
-pub type Entries = IndexMap<String, Node>;
+pub type Entries = IndexMap<String, Outline>;
 
 #[derive(Debug, Clone)]
-pub struct Node {
+pub struct Outline {
     pub span: Span,
     pub content: Content,
 }
@@ -19,13 +19,13 @@ pub struct Node {
 pub enum Content {
     /// A scalar, or a record whose fields have no places of their own.
     Leaf(Tree),
-    List(Vec<Node>),
+    List(Vec<Outline>),
     Map(Entries),
     /// One that the builder has already.
     Stored(NodeId),
 }
 
-impl Node {
+impl Outline {
     pub fn new(range: Range<usize>, content: Content) -> Self {
         Self { span: Span { key: None, value: range }, content }
     }

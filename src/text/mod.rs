@@ -1,0 +1,15 @@
+//! Plain text, with nothing of overseer's own in it.
+
+mod digest;
+mod display;
+mod encoding;
+mod path;
+mod position;
+mod suggest;
+
+pub use digest::{hex, sha256};
+pub use display::{one_line, printable, shorten, single_spaced, without_credentials};
+pub use encoding::{BINARY_PROBE, Encoded, decode, decode_unmarked, is_binary, line_ending};
+pub use path::{ancestors, base_name, dir_name, extension, resolve_path, stem};
+pub use position::{Lines, Position, count_characters};
+pub use suggest::{closest, suggest};
