@@ -11,7 +11,7 @@ from harness import Home, binary, conclude, home
 
 MIB = 1 << 20
 SIZES = (2_200_000, 22_000_000)
-COUNTS = (300, 1_200, 3_000, 30_000)
+COUNTS = (300, 1_200, 3_000, 20_000)
 # Ten times the input may take twelve times as long, beside this much noise.
 GROWTH = 1.2
 NOISE_SECONDS = 0.05
@@ -54,7 +54,13 @@ SHAPES = [
     Shape("numbers.json", lambda _: "1,", "$[-1]", "[", "1]"),
     TOML,
     ENV,
-    Shape("items.xml", lambda n: f'  <item id="{n}">\n    <name>item {n}</name>\n  </item>\n', "$.a.item[*]", "<a>", "</a>"),
+    Shape(
+        "items.xml",
+        lambda n: f'  <item id="{n}">\n    <name>item {n}</name>\n  </item>\n',
+        "$.a.item[*]",
+        "<a>",
+        "</a>",
+    ),
     Shape("sections.ini", lambda n: f"[part {n}]\nname = value\nsize = {n}\n", "$.*"),
     Shape("values.properties", lambda n: f"key.{n}=value\n", "$.*"),
     Shape("Dockerfile", lambda n: f"RUN make target-{n} --jobs 4\n", "$.instructions[*]", "FROM a\n"),
@@ -99,7 +105,12 @@ class Bench:
     def reading(self, shape: Shape) -> Iterator[tuple[int, int, Cost]]:
         rules = [
             {"id": "located", "files": shape.name, "each": shape.each, "assert": "value != 1 and key != 7"},
-            {"id": "last", "files": shape.name, "each": shape.each.replace("[*]", "[-1]"), "assert": "parent is iterable"},
+            {
+                "id": "last",
+                "files": shape.name,
+                "each": shape.each.replace("[*]", "[-1]"),
+                "assert": "parent is iterable",
+            },
             {"id": "loaded", "assert": f"load('{shape.name}') is not iterable"},
         ]
         for size in SIZES:

@@ -63,7 +63,7 @@ fn refuse_entity_expansion(text: &str) -> Result<(), SyntaxError> {
 }
 
 fn element(
-    source: roxmltree::Outline<'_, '_>,
+    source: roxmltree::Node<'_, '_>,
     depth: usize,
     builder: &mut StoreBuilder,
 ) -> Result<NodeId, SyntaxError> {
@@ -77,7 +77,7 @@ fn element(
         entries.push((key, builder.text(attribute.range(), attribute.value())));
     }
     let mut children: IndexMap<&str, Vec<NodeId>> = IndexMap::new();
-    for child in source.children().filter(roxmltree::Outline::is_element) {
+    for child in source.children().filter(roxmltree::Node::is_element) {
         children.entry(child.tag_name().name()).or_default().push(element(child, depth + 1, builder)?);
     }
     for (name, nodes) in children {
@@ -85,7 +85,7 @@ fn element(
         entries.push((builder.field(name), node));
     }
     let text: String =
-        source.children().filter(roxmltree::Outline::is_text).filter_map(|part| part.text()).collect();
+        source.children().filter(roxmltree::Node::is_text).filter_map(|part| part.text()).collect();
     let text = text.trim();
     if entries.is_empty() {
         return Ok(builder.text(range, text));

@@ -149,7 +149,7 @@ fn regex_find(state: &mut State, value: &Value, pattern: &str) -> Result<Value, 
     Ok(find_some(state, value, pattern, 1)?.pop().into())
 }
 
-fn regex_findall(state: &mut State, value: &Value, pattern: &str) -> Result<Vec<Value>, Error> {
+pub(super) fn regex_findall(state: &mut State, value: &Value, pattern: &str) -> Result<Vec<Value>, Error> {
     find_some(state, value, pattern, usize::MAX)
 }
 

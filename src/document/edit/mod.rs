@@ -72,8 +72,13 @@ pub fn edit_all(format: Format, text: &str, edits: &[NodeEdit]) -> Result<String
     if !format.is_editable() {
         return Err(refusal(&planned, "only YAML, JSON, TOML and env files can be edited"));
     }
-    let edited = rewrite(format, text, &patches)
-        .ok_or_else(|| refusal(&planned, "the file's format or layout cannot take this change"))?;
+    let edited = if format == Format::Toml {
+        toml::rewrite(text, &patches[0]).map_err(|why| refusal(&planned, why))?
+    } else {
+        splice(format, text, &patches)
+    };
+    let edited =
+        edited.ok_or_else(|| refusal(&planned, "the file's format or layout cannot take this change"))?;
     // Reading the result back is what makes an edit safe, whatever the layout was.
     let is_as_planned = Document::read(format, &edited).is_ok_and(|new| {
         new.roots().len() == patches.len()
@@ -114,11 +119,10 @@ fn plan(format: Format, patches: &mut [Patch], edit: &NodeEdit) -> Result<bool> 
     Ok(is_needed)
 }
 
-fn rewrite(format: Format, text: &str, patches: &[Patch]) -> Option<String> {
+fn splice(format: Format, text: &str, patches: &[Patch]) -> Option<String> {
     let mut splices = Splices::new(text);
     for patch in patches.iter().filter(|patch| !patch.is_empty()) {
         match format {
-            Format::Toml => return toml::rewrite(text, patch),
             Format::Yaml => yaml::write(&mut splices, patch)?,
             Format::Dotenv => dotenv::write(&mut splices, patch)?,
             _ => json::write(&mut splices, patch)?,

@@ -1,35 +1,74 @@
 //! Edits TOML through a syntax tree that keeps comments and layout.
 
-use toml_edit::{Array, DocumentMut, InlineTable, Item, Table, Value};
+use std::cmp::Ordering;
+
+use toml_edit::{Array, DocumentMut, InlineTable, Item, Key, Table, Value};
 
 use super::patch::{Change, Inside, Patch};
 use super::splices::Splices;
-use crate::document::{NodeRef, Tree};
+use crate::document::{NodeRef, Span, Tree};
 
-pub fn rewrite(text: &str, patch: &Patch) -> Option<String> {
+/// The syntax tree takes some sixty times the text.
+const MAX_RESHAPED_BYTES: usize = 1 << 20;
+
+pub fn rewrite(text: &str, patch: &Patch) -> Result<Option<String>, &'static str> {
     let mut splices = Splices::new(text);
-    if set_values(&mut splices, patch).is_some() {
-        return splices.finish();
+    if write_in_place(&mut splices, patch).is_some() {
+        return Ok(splices.finish());
     }
+    if text.len() > MAX_RESHAPED_BYTES {
+        return Err("in a TOML file over the limit of 1 MiB, only plain values can be set");
+    }
+    Ok(reshape(text, patch))
+}
+
+/// The commonest changes need no syntax tree: a scalar replaced, and a plain value added under a header.
+fn write_in_place(splices: &mut Splices, patch: &Patch) -> Option<()> {
+    match &patch.change {
+        Change::Set(new) if patch.old.scalar().is_some() => {
+            splices.replace(patch.old.span().value, value(new)?.to_string())
+        }
+        Change::Set(_) | Change::Remove => return None,
+        Change::Within(inside) => {
+            inside.edited.values().try_for_each(|inner| write_in_place(splices, inner))?;
+            let end = if inside.added.is_empty() { 0 } else { end_of_values(splices, patch.old)? };
+            for (key, new) in &inside.added {
+                if new.is_object() {
+                    return None;
+                }
+                splices.insert(end, format!("\n{} = {}", Key::new(key), value(new)?));
+            }
+        }
+    }
+    Some(())
+}
+
+/// The end of the last line under a table's header. `None` if it has no header, or has dotted keys.
+fn end_of_values(splices: &Splices, table: NodeRef) -> Option<usize> {
+    let header = table.span().value;
+    // The root's span is the whole text.
+    if !table.is_map() || !splices.text[header.clone()].starts_with('[') || header.len() == splices.text.len()
+    {
+        return None;
+    }
+    let mut end = header.end;
+    for Span { key, value } in table.children().map(NodeRef::span) {
+        // A table of its own has its key inside its header.
+        match key?.start.cmp(&value.start) {
+            Ordering::Less => end = end.max(value.end),
+            Ordering::Equal => return None,
+            Ordering::Greater => {}
+        }
+    }
+    Some(splices.line_end(end))
+}
+
+fn reshape(text: &str, patch: &Patch) -> Option<String> {
     let Change::Within(inside) = &patch.change else { return None };
     let mut document: DocumentMut = text.parse().ok()?;
     let before = document.to_string();
     change_inside(document.as_item_mut(), patch.old, inside)?;
     carry_over(text, &before, &document.to_string())
-}
-
-/// The commonest change needs no syntax tree. `None` if the patch does more than replace scalars.
-fn set_values(splices: &mut Splices, patch: &Patch) -> Option<()> {
-    match &patch.change {
-        Change::Set(new) if patch.old.scalar().is_some() => {
-            splices.replace(patch.old.span().value, value(new)?.to_string());
-            Some(())
-        }
-        Change::Within(inside) if inside.added.is_empty() => {
-            inside.edited.values().try_for_each(|inner| set_values(splices, inner))
-        }
-        _ => None,
-    }
 }
 
 fn change_inside(parent: &mut Item, old: NodeRef, inside: &Inside) -> Option<()> {

@@ -47,6 +47,10 @@ const SELECTING: [&str; 12] = [
     "keys",
 ];
 
+/// These work a file out once and answer for each of its nodes, so measuring each answer would be quadratic.
+const REMEMBERED: [&str; 6] =
+    ["code_block_lines", "conflict_lines", "final_image", "pasted_text", "regex_set", "workflow"];
+
 /// `operands` are the filtered value and the arguments.
 fn apply(state: &mut State, name: &str, operands: &[Value]) -> Result<Value, Error> {
     if let ("map", [list, filter, arguments @ ..]) = (name, operands)
@@ -60,6 +64,9 @@ fn apply(state: &mut State, name: &str, operands: &[Value]) -> Result<Value, Err
     ordering::check_filter(name, operands)?;
     reserve(state, estimate::of_filter(name, operands), operands)?;
     let result = state.apply_filter(name, operands)?;
+    if REMEMBERED.contains(&name) {
+        return Ok(result);
+    }
     let picks_members = name == "map" && operands.last().and_then(Value::len) == Some(1);
     if SELECTING.contains(&name) || picks_members {
         return meter::charge_for_list(state, result);

@@ -11,32 +11,44 @@ use crate::template::failure;
 /// minijinja goes one call deeper for each operator of a chain, and for each `elif`.
 const MAX_OPERATORS: usize = 1_000;
 
+/// The operators inside one pair of brackets since the last comma, and the most before any comma.
+#[derive(Default, Clone, Copy)]
+struct Chain {
+    operators: usize,
+    earlier: usize,
+}
+
+impl Chain {
+    fn longest(self) -> usize {
+        self.operators.max(self.earlier)
+    }
+}
+
 pub struct Tokens<'s>(Vec<(Token<'s>, Range<usize>)>);
 
 impl<'s> Tokens<'s> {
     /// Stops at a mistake, which the parser then describes.
     pub fn of(source: &'s str, is_expression: bool, syntax: SyntaxConfig) -> Result<Self, Error> {
-        let (mut tokens, mut branches, mut open) = (Vec::new(), 0, vec![0]);
+        let (mut tokens, mut branches, mut open) = (Vec::new(), 0, vec![Chain::default()]);
         for (token, span) in machinery::tokenize(source, is_expression, syntax).map_while(Result::ok) {
-            // Each bracket that is open has its own count, which starts again at a comma.
             let last = open.len() - 1;
             match token {
-                Token::VariableStart | Token::BlockStart => open = vec![0],
-                Token::Comma => open[last] = 0,
+                Token::VariableStart | Token::BlockStart => open = vec![Chain::default()],
+                Token::Comma => open[last] = Chain { operators: 0, earlier: open[last].longest() },
                 Token::ParenOpen | Token::BracketOpen | Token::BraceOpen => {
-                    open[last] += 1;
-                    open.push(0);
+                    open[last].operators += 1;
+                    open.push(Chain::default());
                 }
                 Token::ParenClose | Token::BracketClose | Token::BraceClose if last > 0 => {
-                    let inner = open.pop().unwrap_or_default();
-                    open[last - 1] += inner;
+                    open[last - 1].operators += open[last].longest();
+                    open.pop();
                 }
                 Token::Ident("elif") => branches += 1,
-                Token::Ident("and" | "or" | "not" | "if" | "is" | "in") => open[last] += 1,
+                Token::Ident("and" | "or" | "not" | "if" | "is" | "in") => open[last].operators += 1,
                 Token::Ident(_) | Token::Str(_) | Token::String(_) | Token::Int(_) | Token::Float(_) => {}
-                _ => open[last] += 1,
+                _ => open[last].operators += 1,
             }
-            if branches.max(open.iter().sum()) > MAX_OPERATORS {
+            if branches.max(open.iter().map(|chain| chain.operators).sum()) > MAX_OPERATORS {
                 return Err(failure(format!(
                     "it has more than the limit of {MAX_OPERATORS} operators in a row"
                 )));

@@ -3,13 +3,15 @@
 use std::ops::RangeInclusive;
 use std::rc::Rc;
 
-use minijinja::{Error, Value};
+use minijinja::{Error, State, Value};
 
 use super::memo::{LastSubject, remembered};
 use super::set_of;
+use crate::document::VALUE_BYTES;
 use crate::document::{self, Format, Locator};
 use crate::template::failure;
-use crate::template::matching::{captured, regex};
+use crate::template::matching::{regex, regex_findall};
+use crate::template::meter::reserve;
 use crate::text::Lines;
 
 thread_local! {
@@ -36,12 +38,9 @@ pub(super) fn regex_count(
 }
 
 /// What `regex_findall` gives, as a set.
-pub(super) fn regex_set(subject: &Value, pattern: &Value) -> Result<Value, Error> {
+pub(super) fn regex_set(state: &mut State, subject: &Value, pattern: &Value) -> Result<Value, Error> {
     remembered(&CAPTURED, subject, pattern, || {
-        let (text, regex) = (subject.as_str().unwrap_or_default(), regex(&pattern.to_string())?);
-        let found = regex.find_all(text).map_err(failure)?;
-        let values = found.map(|found| Ok(captured(text, &regex.captures(text, found.start)?)));
-        values.collect::<Result<Vec<_>, String>>().map(set_of).map_err(failure)
+        regex_findall(state, subject, &pattern.to_string()).map(set_of)
     })
 }
 
@@ -50,9 +49,11 @@ pub(super) fn is_json(text: &Value) -> bool {
     text.as_str().is_some_and(|text| serde_json::from_str::<serde::de::IgnoredAny>(text).is_ok())
 }
 
-pub(super) fn code_block_lines(markdown: &Value) -> Result<Value, Error> {
+pub(super) fn code_block_lines(state: &mut State, markdown: &Value) -> Result<Value, Error> {
     remembered(&CODE_LINES, markdown, &Value::UNDEFINED, || {
-        Ok(set_of(code_blocks(markdown.as_str().unwrap_or_default()).into_iter().flatten()))
+        let text = markdown.as_str().unwrap_or_default();
+        reserve(state, 2 * VALUE_BYTES * text.lines().count(), std::slice::from_ref(markdown))?;
+        Ok(set_of(code_blocks(text).into_iter().flatten()))
     })
 }
 

@@ -65,6 +65,8 @@
 
 # Depth
 - {name: a long chain of operators, layer: "asserts('1' + ' + 1' * 100000)", fails: &chain operators in a row}
+- {name: chains inside chains, layer: "asserts('[' * 60 + '1' + (' + 1' * 900 + ', 0]') * 60)", fails: *chain}
+- {name: the longest chain allowed, layer: "asserts('fail(1' + ' + 1' * 990 + ' ~ 0)')", fails: unsupported types}
 - {name: a long chain of negations, layer: "asserts('not ' * 100000 + 'true')", fails: *chain}
 - {name: a long chain of branches, layer: "says('{% if 0 %}' + '{% elif 0 %}' * 100000 + '{% endif %}')", fails: *chain}
 - name: a long chain of facts

@@ -5,9 +5,9 @@ mod guards;
 use std::collections::BTreeMap;
 
 use serde::Deserialize;
-use serde_json::Value;
+use serde_json::{Map, Value, json};
 
-use crate::support::Sandbox;
+use crate::support::{Mcp, Ran, Sandbox};
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -74,12 +74,30 @@ fn is_refused_in_little_memory(case: Bomb) {
         sandbox.write(path, text);
     }
     let command = case.command.as_deref().unwrap_or("overseer check");
-    let ran =
-        crate::support::Ran::of(sandbox.program("python3").args(["-c", RUN_MEASURED, &case.layer, command]));
+    let ran = Ran::of(sandbox.program("python3").args(["-c", RUN_MEASURED, &case.layer, command]));
     let outcome = ran.expect(0).json();
     assert!(
         outcome["exit"] == 2 && words(outcome["output"].as_str().unwrap()).contains(&case.fails),
         "{outcome}"
     );
     assert!(outcome["peak"].as_u64().unwrap() < MAX_MIB, "{} MiB", outcome["peak"]);
+}
+
+#[apply(test!)]
+fn a_server_names_the_fact_that_asks_too_much_and_goes_on() {
+    let facts: Map<String, Value> =
+        (0..40).map(|index| (format!("f{index}"), json!({"value": "'x' * 99000000"}))).collect();
+    let rules: Vec<Value> =
+        facts.keys().map(|name| json!({"id": name, "assert": format!("facts.{name}")})).collect();
+    let sandbox = Sandbox::new();
+    sandbox.write(".overseer/sentinel.yml", json!({"packs": [], "facts": facts, "rules": rules}).to_string());
+    let mcp = Mcp::start(&sandbox);
+    let reply = mcp.call("check_compliance", json!({}));
+    assert_eq!(reply["ok"], false);
+    assert!(
+        reply.to_string().contains("facts.f0: it makes a value larger than the limit of 8 MiB"),
+        "{reply}"
+    );
+    sandbox.write(".overseer/sentinel.yml", "{packs: [], rules: [{id: a, assert: \"'x' * 9\"}]}");
+    assert_eq!(mcp.call("check_compliance", json!({}))["ok"], true);
 }
