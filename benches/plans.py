@@ -26,6 +26,9 @@ BATCH_SIZES = (50, 500)
 BATCHES: dict[str, Callable[[int], dict[str, object]]] = {
     "add_phase": lambda n: {"op": "add_phase", "name": f"Extra {n}"},
     "add_item": lambda n: {"op": "add_item", "item": f"Extra {n}"},
+    "add_phase and move_phase": lambda n: (
+        {"op": "move_phase", "phase_id": 2, "position": n} if n % 2 else {"op": "add_phase", "name": f"Extra {n}"}
+    ),
     "add_phase and add_item": lambda n: (
         {"op": "add_item", "item": f"Extra {n}"} if n % 2 else {"op": "add_phase", "name": f"Extra {n}"}
     ),

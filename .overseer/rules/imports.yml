@@ -4,7 +4,7 @@ facts:
   # From each file to the siblings that it imports. Seen from outside, a folder is one file.
   siblings:
     private: true
-    files: ["src/{code,engine,rules}/**/*.rs", "!**/mod.rs"]
+    files: ["src/{code,engine,gate,plan,rules}/**/*.rs", "!**/mod.rs"]
     each_match: '^use super::(\{[^;]*\}|\w+)'
     collect: '[file.dir ~ "/" ~ file.stem, value | regex_findall("\\w+") | map("resolve", file.dir) | list]'
   from_folders:
@@ -28,7 +28,7 @@ rules:
 
   - id: local/no-imports-from-the-top
     description: A file names the sibling that defines a type, since `mod.rs` stands above them all
-    files: ["src/{code,engine,rules}/**/*.rs", "!**/mod.rs"]
+    files: ["src/{code,engine,gate,plan,rules}/**/*.rs", "!**/mod.rs"]
     forbids: '^use super::(\{([^;]*,)?\s*)?[A-Z]'
     examples:
       - {files: {src/engine/a.rs: "use super::report::{Finding, Verdict};"}, expect: pass}

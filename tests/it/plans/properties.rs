@@ -77,7 +77,7 @@ fn random_operation(random: &mut fastrand::Rng, number: usize) -> Value {
     let (phase_id, position) = (random.u32(1..=5), random.usize(1..=5));
     let item = ["Mug", "Mug > Glaze", "Bowl > Glaze", "Sweep", "a.txt"][random.usize(..5)];
     let list = ["tasks", "deliverables", "done_criteria"][random.usize(..3)];
-    match random.u8(..10) {
+    match random.u8(..11) {
         0 => json!({"op": "add_phase", "name": format!("New {number}"), "position": position}),
         1 | 2 => {
             json!({"op": "add_item", "phase_id": phase_id, "item": format!("Item {number}"), "list": list})
@@ -87,6 +87,7 @@ fn random_operation(random: &mut fastrand::Rng, number: usize) -> Value {
         6 => json!({"op": "move_item", "phase_id": phase_id, "item": item, "position": position}),
         7 => json!({"op": "remove_item", "phase_id": phase_id, "item": item}),
         8 => json!({"op": "edit_phase", "phase_id": phase_id, "name": format!("Renamed {number}")}),
+        9 if number > 15 => json!({"op": "remove_phase", "phase_id": phase_id}),
         _ => json!({"op": "move_phase", "phase_id": phase_id, "position": position}),
     }
 }
@@ -111,7 +112,7 @@ fn a_batch_does_what_its_operations_do_one_by_one() {
         }
         assert!(accepted.len() > 10, "{accepted:?}");
         mcp.call("update_phases", update("batch", &accepted));
-        let compared = sandbox.sh("diff -ru single batch");
+        let compared = sandbox.sh("diff -ru -x .overseer single batch");
         assert_eq!(compared.code, 0, "{}\n{}", json!(accepted), compared.stdout);
     }
 }

@@ -23,22 +23,23 @@ pub fn move_to(files: &mut PlanFiles, id: PhaseId, to: usize) -> Result<()> {
     if from == to {
         return Ok(());
     }
-    let (offset, level) = place(files, if to > from { to + 1 } else { to });
+    let (_, level) = place(files, if to > from { to + 1 } else { to });
     let (source, section) = (&files.main.source, &files.main.sections[from]);
     if section.level != level {
         let message = format!("the heading of phase {id} is not at the level of those where it would go");
         return Err(Error::new(Code::REFUSED, message).with_help("move its section by hand"));
     }
-    let moved = source.paragraph(offset, &source.text[section.span.clone()]);
-    files.edit_main(vec![moved, Splice::remove(section.span.clone())])
+    let text = source.text[section.span.clone()].to_owned();
+    files.main.remove_section(from, &files.words)?;
+    files.main.insert_section(to, place(files, to).0, &text, &files.words)
 }
 
 /// The plan as it was and the phase's file are kept as backups, because they hold the user's text.
 pub fn remove(files: &mut PlanFiles, id: PhaseId) -> Result<()> {
-    let span = files.main.section(id)?.span.clone();
+    let at = files.main.plan.position(id)?;
     files.back_up(files.main.source.clone());
     files.retire_phase_file(id)?;
-    files.edit_main(vec![Splice::remove(span)])
+    files.main.remove_section(at, &files.words)
 }
 
 pub fn rename(files: &mut PlanFiles, id: PhaseId, name: &str) -> Result<()> {

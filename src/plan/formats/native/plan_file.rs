@@ -91,7 +91,7 @@ impl PlanFile {
         match self.read_alone(span.clone(), words) {
             Some((phase, section)) if phase.id == self.plan.phases[at].id && section.span == span => {
                 (self.plan.phases[at], self.sections[at]) = (phase, section);
-                self.settle(at, shift);
+                self.settle(at + 1, shift);
                 Ok(())
             }
             _ => self.read_again(words),
@@ -112,11 +112,25 @@ impl PlanFile {
                 }
                 self.plan.phases.insert(at, phase);
                 self.sections.insert(at, section);
-                self.settle(at, shift);
+                self.settle(at + 1, shift);
                 Ok(())
             }
             _ => self.read_again(words),
         }
+    }
+
+    pub fn remove_section(&mut self, at: usize, words: &Words) -> Result<()> {
+        let PhaseSection { span, level, .. } = self.sections[at].clone();
+        let removal = vec![Splice::remove(span.clone())];
+        // Only among equal headings do the neighbours keep their extent.
+        if !self.sections.iter().all(|section| section.stands_alone && section.level == level) {
+            return self.edit(removal, words);
+        }
+        let (_, shift) = self.splice(span, removal);
+        self.plan.phases.remove(at);
+        self.sections.remove(at);
+        self.settle(at, shift);
+        Ok(())
     }
 
     pub fn set_fields(&mut self, fields: Vec<YamlEdit>, words: &Words) -> Result<()> {
@@ -203,8 +217,8 @@ impl PlanFile {
         (sections.is_empty() && section.stands_alone).then_some((phase, section))
     }
 
-    fn settle(&mut self, edited: usize, shift: Shift) {
-        self.sections[edited + 1..].iter_mut().for_each(|section| section.shift(shift));
+    fn settle(&mut self, first_moved: usize, shift: Shift) {
+        self.sections[first_moved..].iter_mut().for_each(|section| section.shift(shift));
         read::settle_states(&mut self.plan.phases, &self.sections);
         self.is_patched = true;
     }
