@@ -164,3 +164,16 @@
   files: {PHASES.md: "## Phase 1: A\n```yaml\nid: 1\nstatus: current\n```\n```text\nleft open\n"}
   steps:
     - {run: overseer update add_phase --name B, exit: 2, says: [would not read back], files: {PHASE-02.md: null}}
+
+- name: items that are added in a row join their list in order, once each
+  files:
+    PHASES.md: "## Phase 1: A\n```yaml\nid: 1\nstatus: current\ndone_criteria:\n  - First # mine\n```\n"
+    ../more.yml:
+      - {op: add_item, item: Second, list: done_criteria}
+      - {op: add_item, item: Third, list: done_criteria}
+      - {op: add_item, item: second., list: done_criteria}
+      - {op: tick, item: Third}
+  steps:
+    - run: overseer update --operations ../more.yml
+      says: [already has `second.`]
+      files: {PHASES.md: {has: ["- First # mine\n  - Second\n  - Third\n```"]}, PHASE-01.md: {has: ["- [x] Third"]}}

@@ -48,7 +48,7 @@ pub fn remove(files: &mut PlanFiles, id: PhaseId, item: &ItemId) -> Result<()> {
         for mention in &mentions.lines {
             splices.add(mention, [Splice::remove(mention.entry.lines.start..mention.entry.details_end)]);
         }
-        mentions.declared.iter().rev().map(|declared| (declared.pointer.clone(), None)).collect()
+        mentions.declared.iter().map(|declared| (declared.pointer.clone(), None)).collect()
     })
 }
 

@@ -11,7 +11,7 @@ use super::read::entries::Shift;
 use super::read::words::Words;
 use super::read::{self, Expect, PhaseSection};
 use crate::config;
-use crate::document::{self, Format};
+use crate::document::{self, Format, NodeEdit};
 use crate::error::{Code, Error, Result};
 use crate::plan::INVALID_PLAN;
 use crate::plan::address::PhaseId;
@@ -175,11 +175,16 @@ impl PlanFile {
 
     fn with_fields(&self, at: usize, fields: &[YamlEdit]) -> Result<Option<Splice>> {
         let Some(place) = &self.sections[at].definition else { return Ok(None) };
-        let old = self.source.text[place.yaml.clone()].to_owned();
-        let new = fields.iter().try_fold(old, |yaml, field| match &field.value {
-            Some(value) => document::set(Format::Yaml, &yaml, &field.pointer, value),
-            None => document::remove(Format::Yaml, &yaml, &field.pointer),
+        let edits = fields.iter().map(|field| NodeEdit {
+            document: 0,
+            pointer: &field.pointer,
+            value: field.value.as_ref(),
         });
+        let new = document::edit_all(
+            Format::Yaml,
+            &self.source.text[place.yaml.clone()],
+            &edits.collect::<Vec<_>>(),
+        );
         let failed =
             |error: Error| self.source.error(place.yaml.clone(), error.message(), "make this edit by hand");
         Ok(Some(Splice::verbatim(place.yaml.clone(), new.map_err(failed)?)))
