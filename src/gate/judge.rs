@@ -2,6 +2,7 @@
 
 use std::cell::LazyCell;
 use std::collections::HashMap;
+use std::collections::hash_map::Entry;
 use std::sync::Arc;
 
 use indexmap::{IndexMap, IndexSet};
@@ -56,9 +57,8 @@ impl<'a> Judge<'a> {
         let now = LazyCell::new(|| Fingerprint::of(graph, self.run.repo()));
         let mut redefinitions = HashMap::new();
         for pinned in due().flat_map(Requirement::pinned_rules) {
-            let key = (pinned.binding(), pinned.layer.clone());
-            if !redefinitions.contains_key(&key) {
-                redefinitions.insert(key, self.redefinition(pinned, ledger, &now)?);
+            if let Entry::Vacant(unknown) = redefinitions.entry((pinned.binding(), pinned.layer.clone())) {
+                unknown.insert(self.redefinition(pinned, ledger, &now)?);
             }
         }
         let evidence = Evidence {

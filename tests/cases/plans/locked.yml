@@ -135,8 +135,7 @@
 - name: an exclusion that hides a fault from a locked rule is a redefinition
   config:
     packs: []
-    facts: {drafts: {files: "**/*.draft", collect: path}}
-    rules: [{id: finished, files: a.txt, assert: not facts.drafts, gate_only: true}]
+    rules: [{id: finished, files: a.txt, assert: "not glob('**/*.draft')", gate_only: true}]
   files:
     a.txt: text
     ../phases.yml: [{name: One, done_criteria: [{text: No drafts are left, rule: finished}]}]
@@ -145,7 +144,20 @@
     - write: {old/b.draft: text, .overseer/sentinel.yml: {exclude: [old]}}
       run: overseer check
       exit: 1
-      says: [No drafts are left]
+      says: ["`No drafts are left`, by `exclude`"]
+
+- name: excluding a part hides its tests, and excluding anything else is honest
+  config: *quiet
+  files:
+    package.json: &package '{"scripts": {"test": "node --test"}}'
+    a.test.js: &passing "require('node:test')('adds', () => require('node:assert').equal(1 + 1, 2));"
+    backend/package.json: *package
+    backend/b.test.js: *passing
+    ../phases.yml: [{name: One, done_criteria: [Tests pass]}]
+  steps:
+    - run: overseer plan --phases ../phases.yml && overseer advance --trust
+    - {write: {notes/a.txt: text, .overseer/sentinel.yml: {exclude: [notes]}}, run: overseer check --no-commands --strict}
+    - {write: {.overseer/sentinel.yml: {exclude: [backend]}}, run: overseer check --no-commands, exit: 1, says: ["`Tests pass`, by `exclude`"]}
 
 - name: a template that the repository replaces redefines the rule that compares with it
   config: *quiet
