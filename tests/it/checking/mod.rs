@@ -3,6 +3,7 @@
 mod ast_grep;
 mod changed;
 mod embedded;
+mod expressions;
 mod patterns;
 mod server;
 mod text;
