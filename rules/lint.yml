@@ -51,6 +51,7 @@ rules:
   - id: lint/known-tools
     description: Each formatter that a standard names has a known command that only checks
     gate_only: true
+    when: facts.standards | values | selectattr('formatter') | list
     assert: not facts.unknown_linters
     message: overseer does not know how to run `{{ facts.unknown_linters | join('`, `') }}` without rewriting files
     help: "add `{{ facts.unknown_linters[0] }}: {check: COMMAND}` under `facts.linter_table.data`"

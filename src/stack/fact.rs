@@ -105,7 +105,7 @@ impl<T: DeserializeOwned + JsonSchema> TypedFact<T> {
 impl<T: Serialize> TypedFact<T> {
     /// A fact that Rust works out, declared in YAML as `computed: true`. `rests_on` names the facts and
     /// settings that `compute` reads, as in `facts.parts`, `conventions.domains` or `environments`,
-    /// and the commands of a part that it reads, as in `part.lint`.
+    /// and the commands of a part by which it decides a built-in rule, as in `part.lint`.
     pub const fn computed(
         name: &'static str,
         rests_on: &'static [&'static str],

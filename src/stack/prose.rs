@@ -27,11 +27,8 @@ static WRITTEN_SECTIONS: TypedFact<Vec<String>> = TypedFact::computed(
 );
 static CHANGELOGS: TypedFact<Vec<String>> =
     TypedFact::computed("written_changelogs", &["facts.quickstart_words"], changelogs);
-static START_COMMANDS: TypedFact<Vec<String>> = TypedFact::computed(
-    "quickstart_parts",
-    &["facts.parts", "part.install", "part.build", "part.test"],
-    start_commands,
-);
+static START_COMMANDS: TypedFact<Vec<String>> =
+    TypedFact::computed("quickstart_parts", &["facts.parts"], start_commands);
 
 /// The patterns for headings see them in lower case.
 #[derive(Deserialize, JsonSchema)]

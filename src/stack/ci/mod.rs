@@ -30,16 +30,7 @@ static TEST_STEPS: TypedFact<Vec<TestStep>> =
     TypedFact::computed("ci_test_steps", &["facts.ci_providers", "facts.ci_test_calls"], test_steps);
 static STEPS: TypedFact<IndexMap<String, Vec<NamedCommand>>> = TypedFact::computed(
     "ci_steps",
-    &[
-        "facts.parts",
-        "facts.workspace_members",
-        "facts.lint_commands",
-        "part.install",
-        "part.install_dev",
-        "part.build",
-        "part.prepare",
-        "part.test",
-    ],
+    &["facts.parts", "facts.workspace_members", "facts.lint_commands"],
     steps,
 );
 
