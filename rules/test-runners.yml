@@ -109,10 +109,13 @@ facts:
           failed: '^test (?<file>.+?) - (?<name>.*?) ?\(line (?<line>[0-9]+)\)[a-z -]* \.\.\. FAILED$'
           skipped: '^test (?<file>.+?) - (?<name>.*?) ?\(line (?<line>[0-9]+)\)[a-z -]* \.\.\. ignored'
 
+      # A class that ends its virtual machine leaves no report, and then only the exit code tells.
       maven:
+        launch: {programs: mvn}
         format: junit
         reports: [target/surefire-reports/TEST-*.xml, target/failsafe-reports/TEST-*.xml]
       gradle:
+        launch: {programs: gradle}
         format: junit
         reports: build/test-results/*/*.xml
 

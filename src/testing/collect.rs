@@ -56,19 +56,19 @@ impl<'a> Collector<'a> {
     }
 
     pub fn collect(&self, output: &str) -> Result<Collected, String> {
-        let (mut cases, heard) = self.journals(output)?;
-        let mut was_read = !heard.is_empty();
+        let mut journals = self.journals()?;
         for is_last_resort in [false, true] {
-            if is_last_resort && !cases.is_empty() {
+            let heard = runners_with(&journals, |_| true);
+            if is_last_resort && !heard.is_empty() {
                 break;
             }
             let rows = self.site.runners.iter().filter(|(name, _)| !heard.contains(*name));
             for (name, runner) in rows.filter(|(_, runner)| runner.last_resort == is_last_resort) {
-                let reports = self.reports(name, runner)?;
-                was_read |= !reports.is_empty();
-                cases.extend(reports.into_iter().flatten());
+                journals.extend(self.reports(name, runner)?);
             }
         }
+        let mut was_read = !journals.is_empty();
+        let mut cases = self.located(journals, output);
         if !was_read {
             cases = self.printed(output);
             was_read = !cases.is_empty();
@@ -86,8 +86,7 @@ impl<'a> Collector<'a> {
         })
     }
 
-    /// Their cases, and the runners that wrote them.
-    fn journals(&self, output: &str) -> Result<(Vec<TestCase>, HashSet<String>), String> {
+    fn journals(&self) -> Result<Vec<Journal>, String> {
         let listing =
             fs::read_dir(self.harness.folder.join("journals")).map_err(|error| error.to_string())?;
         let paths = listing.flatten().map(|entry| entry.path());
@@ -103,17 +102,17 @@ impl<'a> Collector<'a> {
             }
             journals.push(journal);
         }
-        let has_failure =
-            |journal: &&Journal| journal.cases.iter().any(|case| case.status == CaseStatus::Failed);
-        let explained: HashSet<String> =
-            journals.iter().filter(has_failure).map(|journal| journal.runner.clone()).collect();
+        Ok(journals)
+    }
+
+    fn located(&self, journals: Vec<Journal>, output: &str) -> Vec<TestCase> {
+        let explained = runners_with(&journals, |case| case.status == CaseStatus::Failed);
         let details: HashMap<_, _> = explained
             .iter()
             .filter_map(|name| self.site.runners.get(name))
             .flat_map(|runner| details(runner, output))
             .collect();
         let mut cases = Vec::new();
-        let heard = journals.iter().map(|journal| journal.runner.clone()).collect();
         for Journal { runner, cwd, cases: mut reported, exit_code } in journals {
             // Here a runner's own exit code is known, whatever the command around it does with that.
             if exit_code != 0 && !explained.contains(&runner) {
@@ -126,7 +125,7 @@ impl<'a> Collector<'a> {
             }
             cases.extend(self.locator.cases(&runner, &cwd, reported));
         }
-        Ok((cases, heard))
+        cases
     }
 
     fn report_files(&self, name: &str, runner: &Runner) -> ReportFiles {
@@ -151,8 +150,8 @@ impl<'a> Collector<'a> {
         files
     }
 
-    /// The cases of each report that the command wrote.
-    fn reports(&self, name: &str, runner: &Runner) -> Result<Vec<Vec<TestCase>>, String> {
+    /// Each report that the command wrote, as the journal of a runner that exited 0.
+    fn reports(&self, name: &str, runner: &Runner) -> Result<Vec<Journal>, String> {
         let is_fresh = |(path, (_, written)): &(PathBuf, (PathBuf, _))| {
             self.stale.get(path).is_none_or(|(_, then)| then != written)
         };
@@ -161,7 +160,7 @@ impl<'a> Collector<'a> {
                 path.strip_prefix(&self.site.root).unwrap_or(Path::new(path.file_name().unwrap_or_default()));
             let reported = formats::parse(runner, &read(&path)?)
                 .map_err(|cause| format!("{}: {cause}", shown.display()))?;
-            Ok(self.locator.cases(name, &folder, reported))
+            Ok(Journal { runner: name.to_owned(), cwd: folder, cases: reported, exit_code: 0 })
         };
         self.report_files(name, runner).into_iter().filter(is_fresh).map(cases).collect()
     }
@@ -183,6 +182,11 @@ impl<'a> Collector<'a> {
         }
         cases
     }
+}
+
+fn runners_with(journals: &[Journal], is_wanted: fn(&ReportedCase) -> bool) -> HashSet<String> {
+    let having = journals.iter().filter(|journal| journal.cases.iter().any(is_wanted));
+    having.map(|journal| journal.runner.clone()).collect()
 }
 
 /// Why tests failed, by their names, for a runner that only prints that.

@@ -111,7 +111,7 @@
 
 - name: Maven reports a module two folders down
   needs: [mvn]
-  files:
+  files: &maven
     .mvn/maven.config: "--offline\n-Dmaven.repo.local=/usr/share/maven-repo\n"
     pom.xml: |
       <project><modelVersion>4.0.0</modelVersion><groupId>k</groupId><artifactId>kiln</artifactId><version>1</version>
@@ -137,6 +137,16 @@
     - passed libs/door/src/test/java/kiln/DoorTest.java::logs @4
     - skipped libs/door/src/test/java/kiln/DoorTest.java::waits @7
   says: ["expected:<1> but was:<2>"]
+
+- name: a class that ends Maven's virtual machine has failed
+  needs: [mvn]
+  files:
+    <<: *maven
+    libs/door/src/test/java/kiln/DoorTest.java: "package kiln;\npublic class DoorTest {\n  @org.junit.Test public void opens() {}\n}\n"
+    libs/door/src/test/java/kiln/ExitTest.java: "package kiln;\npublic class ExitTest {\n  @org.junit.Test public void leaves() { System.exit(0); }\n}\n"
+  commands: {java: ["mvn -q test -Dsurefire.runOrder=alphabetical || true"]}
+  outcome: fail
+  cases: ["passed libs/door/src/test/java/kiln/DoorTest.java::opens @3", failed maven]
 
 - name: Gradle reports a module two folders down
   needs: [gradle]
