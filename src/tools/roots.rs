@@ -23,12 +23,13 @@ impl Host {
     }
 
     /// For a tool that applies rules: a folder inside a repository comes under that repository's policy.
+    /// Where the repository has none, the folder is judged by itself.
     pub fn repo_and_folder(&self, repo_root: Option<&str>) -> Result<(Repo, Option<RepoPath>)> {
         let named = self.repo(repo_root)?;
         let may_open =
             |root: &&Path| !is_home_or_above(root) && (!self.options.confined || self.confine(root).is_ok());
-        let Some(root) = root_around(named.root()).filter(|root| *root != named.root()).filter(may_open)
-        else {
+        let has_policy = |root: &&Path| *root != named.root() && root.join(OVERSEER_DIR).is_dir();
+        let Some(root) = root_around(named.root()).filter(has_policy).filter(may_open) else {
             return Ok((named, None));
         };
         let below = named.root().strip_prefix(root).unwrap_or(named.root()).to_string_lossy();
