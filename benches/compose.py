@@ -5,7 +5,7 @@ import subprocess
 
 from harness import Home, binary, conclude, home
 
-SERVICES = [4_000, 16_000, 64_000]
+SERVICES = [4_500, 18_000, 72_000]
 CONVENTIONS = {
     "service_prefix": "quay",
     "containers_network": "ingress",
@@ -26,7 +26,7 @@ def service(number: int) -> str:
       - SHARD=${{SHARD_{number}:-{number}}}
     labels:
       traefik.http.routers.quay-{number}.rule: Host(`s{number}.quay.test`)
-    ports: ["127.0.{number // 250}.{number % 250}:8080:80"]
+    ports: ["127.{number // 62_500}.{number // 250 % 250}.{number % 250}:8080:80"]
     volumes: ["data:/data/{number}"]
 """
 

@@ -19,11 +19,19 @@ facts:
 
       readers:
         python:
-          getenv: {call: '(?:\w*os\.)?(?:getenv|environ\.get)'}
-          environ: {code: ["os.environ[$NAME]", "environ[$NAME]"], call: '(?:os\.)?environ\.pop', unset: fails}
-          setdefault: {call: '(?:os\.)?environ\.setdefault', declares: true}
-          is_set: {code: ["$NAME in os.environ", "$NAME in environ"], unset: "no"}
-          is_unset: {code: ["$NAME not in os.environ", "$NAME not in environ"], unset: "yes"}
+          getenv: {call: '(?:\w*os\.)?getenv'}
+          renamed_getenv: {objects: ['\bgetenv as (\w+)'], call: '\w+'}
+          get:
+            # A web server's `environ` is a request, so the bare word counts only where it is imported.
+            objects: &environs
+              - '\b(\w*os\.environ)\b'
+              - '\b(\w+) = os\.environ *$'
+              - 'from os import (?:.*|\([^)]*)\benviron as (\w+)|from os import (?:.*|\([^)]*)\b(environ)\b'
+            call: '[\w.]+\.get'
+          index: {objects: *environs, code: ["$OBJECT[$NAME]"], call: '[\w.]+\.pop', unset: fails}
+          setdefault: {objects: *environs, call: '[\w.]+\.setdefault', declares: true}
+          is_set: {objects: *environs, code: ["$NAME in $OBJECT"], unset: "no"}
+          is_unset: {objects: *environs, code: ["$NAME not in $OBJECT"], unset: "yes"}
           # django-environ and environs
           django_database: {call: 'env\.db(?:_url)?', variable: DATABASE_URL, unset: fails}
           django_cache: {call: 'env\.cache(?:_url)?', variable: CACHE_URL, unset: fails}
@@ -72,6 +80,8 @@ facts:
           member:
             objects: &environments
               - '\b(process\??\.env|import\.meta\.env|Bun\.env)\b'
+              - '(\((?:process|import\.meta)\.env as [^()]*\)|\(import\.meta as any\)\.env|global(?:This)?\.process\??\.env)'
+              - '(process\[["'']env["'']\]|require\(["''](?:node:)?process["'']\)\.env)'
               - '\b(\w+)\s*(?::[^=\n]+)?=\s*(?:process|import\.meta|Bun)\.env\s*(?:[;,)\n]|as\b|\z)'
               - '\{[^{}]*\b(env)\b[^{}:]*\}\s*(?:=\s*process\b|from\s*["''](?:(?:node:)?process|\$env/dynamic/\w+)["''])'
             code:
@@ -90,7 +100,15 @@ facts:
                       - {has: {field: right, pattern: $OBJECT}}
             name: '\A["'']?(\w+)'
             default: '(?s)=\s*(.*)'
-          is_set: {objects: *environments, code: ["$NAME in $OBJECT"], call: 'Deno\.env\.has|process\.env\.hasOwnProperty', unset: "no"}
+          destructured_from_process:
+            with: '\}\s*\}\s*=\s*process\b'
+            code:
+              - any: [{kind: shorthand_property_identifier_pattern}, {kind: pair_pattern}, {kind: object_assignment_pattern}]
+                inside: {inside: {kind: pair_pattern, regex: '\Aenv\s*:'}}
+            name: '\A["'']?(\w+)'
+            default: '(?s)=\s*(.*)'
+          is_in: {objects: *environments, code: ["$NAME in $OBJECT"], unset: "no"}
+          is_set: {call: 'Deno\.env\.has|process\.env\.hasOwnProperty', unset: "no"}
           deno: {call: '(?:Deno|Netlify)\.env\.get'}
           sveltekit:
             with: '\$env/static/'
@@ -194,13 +212,14 @@ facts:
             call: '(?:viper|v)\.SetDefault'
             declares: true
             with: 'AutomaticEnv|BindEnv'
+            with_anywhere: true
             across_files: true
             prefix: 'SetEnvPrefix\(\s*"(\w+)"'
             separator: _
             case: upper
             unset: expected
           viper_bound: {<<: *viper, call: '(?:viper|v)\.(?:Must)?BindEnv', declares: false}
-          viper: {<<: *viper, call: &viper_get '(?:viper|v)\.Get\w*', without: 'ReadInConfig|BindPFlag', unset: empty, declares: false}
+          viper: {<<: *viper, call: &viper_get 'viper\.Get\w*|v\.Get(?:String|Int|Duration)\w*', without: 'ReadInConfig|BindPFlag', unset: empty, declares: false}
           viper_with_files: {<<: *viper, call: *viper_get, declares: false}
           helpers: *helpers
           demanding_helpers: *demanding_helpers
@@ -261,16 +280,19 @@ facts:
             upper_only: true
 
         ruby:
-          index: {code: ["ENV[$NAME]"]}
-          fetch: {call: 'ENV\.fetch', unset: fails}
+          index: {code: ["ENV[$NAME]", "::ENV[$NAME]"]}
+          fetch: {call: '(?:::)?ENV\.fetch', unset: fails}
           is_set: {call: 'ENV\.(?:key|has_key|include|member)\?', unset: "no"}
+          values_at:
+            with: 'ENV\.values_at'
+            code: [{kind: string, pattern: $NAME, inside: {inside: {regex: '\AENV\.values_at'}}}]
           required_keys:
             with: require_keys
             code: [{kind: string, pattern: $NAME, inside: {inside: {has: {field: method, regex: require_keys}}}}]
             unset: fails
 
         php:
-          getenv: {call: '\\?getenv'}
+          getenv: {call: '\\?getenv', no_fallback: true}
           superglobal: {code: [{kind: subscript_expression, regex: '\A\$_ENV\[', has: {nthChild: 2, pattern: $NAME}}], with: '\$_ENV'}
           laravel: {call: '\\?env|Env::get', unset: expected}
           phpdotenv: {call: '\$\w*dotenv->required|Env::getOrFail', required: '.'}

@@ -1,6 +1,6 @@
 //! The built-in facts about Compose. `rules/compose.yml` describes each.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
@@ -83,6 +83,9 @@ static PORTS: TypedFact<PortsByFile> =
 /// The project, unless one of its files does not parse.
 pub fn parsed(view: &dyn RepoView) -> Result<Arc<Project>> {
     let project = view.get(&PROJECT)?;
+    if let Some(error) = &project.unreadable {
+        return Err(error.clone());
+    }
     if let Some(Problem { place, message, .. }) = project.problems_of(ProblemKind::Syntax).next() {
         return Err(Error::invalid_input(format!("{}:{}: {message}", project.path(*place), place.line)));
     }
@@ -214,8 +217,7 @@ fn memberships(view: &dyn RepoView) -> Result<LazyList<Detail<Membership>>> {
     if members.is_empty()
         && let Some((name, first)) = project.services().first()
     {
-        let networks: std::collections::BTreeSet<String> =
-            project.services().values().flat_map(joined).collect();
+        let networks: BTreeSet<String> = project.services().values().flat_map(joined).collect();
         let membership =
             Membership { routed: false, networks: networks.into_iter().collect(), route_network: None };
         members.push(Detail::new(&project, name, first.place, membership));

@@ -63,7 +63,6 @@ struct Loader<'a> {
 #[derive(Default)]
 struct State {
     merger: Merger,
-    bytes_read: usize,
     files: FxHashMap<String, Option<Documents>>,
     /// The files whose `include` is being followed, outermost first.
     including: Vec<String>,
@@ -90,9 +89,8 @@ impl Loader<'_> {
         if let Some(known) = self.state.files.get(path) {
             return Ok(known.clone());
         }
-        let text = if is_inside(path) { self.view.read(path)? } else { None };
-        self.state.bytes_read += text.as_ref().map_or(0, String::len);
-        let documents = text.map(|text| source::read(path, &text, &mut self.project));
+        let documents =
+            if is_inside(path) { source::read(self.view, path, &mut self.project)? } else { None };
         self.state.files.insert(path.to_owned(), documents.clone());
         Ok(documents)
     }
@@ -193,7 +191,7 @@ impl Loader<'_> {
     }
 
     fn refuse_growth(&self, path: &str) -> Result<()> {
-        let limit = FREE_COPIES + self.state.bytes_read / BYTES_PER_COPY;
+        let limit = FREE_COPIES + self.project.bytes / BYTES_PER_COPY;
         if self.state.merger.copied <= limit {
             return Ok(());
         }

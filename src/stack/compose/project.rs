@@ -6,6 +6,7 @@ use indexmap::IndexMap;
 use serde::Serialize;
 
 use super::node::{Node, Place};
+use crate::error::Error;
 
 /// The top-level maps that `include` and override files add to.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -65,6 +66,10 @@ pub struct Project {
     pub model: Model,
     pub references: Vec<Reference>,
     pub problems: Vec<Problem>,
+    /// Why the first file that could not be read could not.
+    pub unreadable: Option<Error>,
+    /// The size of its files.
+    pub bytes: usize,
 }
 
 /// A variable that a value interpolates.

@@ -8,7 +8,9 @@ use super::interpolation::{Mention, interpolate};
 use super::node::{Content, Node, Place, Tag};
 use super::project::{ProblemKind, Project, Reference, Section};
 use crate::document::{Document, Format, NodeRef, Tree};
-use crate::text;
+use crate::error::{Code, Result};
+use crate::stack::RepoView;
+use crate::text::{self, Lines};
 
 /// Compose lays each document of a file over those before it.
 pub type Documents = Arc<[Node]>;
@@ -16,10 +18,30 @@ pub type Documents = Arc<[Node]>;
 /// How much of the text before a variable is kept as its `lead`.
 const LEAD_BYTES: usize = 60;
 
-/// Adds the file to the project, with its variables and problems.
-pub fn read(path: &str, text: &str, project: &mut Project) -> Documents {
+/// Adds a file to the project, with its variables and problems. `None` if there is no such file to be seen.
+pub fn read(view: &dyn RepoView, path: &str, project: &mut Project) -> Result<Option<Documents>> {
+    let opened =
+        view.document(path, Some(Format::YamlTagged)).and_then(|found| Ok(found.zip(view.read(path)?)));
+    let Some(opened) = opened.transpose() else { return Ok(None) };
     let file = project.files.len() as u32;
     project.files.push(path.into());
+    match opened {
+        Ok((document, text)) => Ok(Some(convert(&document, &text, file, project))),
+        Err(error) if error.code() == Code::CANCELLED => Err(error),
+        Err(error) => {
+            let (line, message) = match error.problems() {
+                [only] => (Lines::new(only.text.as_bytes()).position(only.span.start).line, &*only.message),
+                _ => (1, error.message()),
+            };
+            project.complain(Place { file, line }, ProblemKind::Syntax, message);
+            project.unreadable.get_or_insert(error);
+            Ok(Some(Documents::default()))
+        }
+    }
+}
+
+fn convert(document: &Document, text: &str, file: u32, project: &mut Project) -> Documents {
+    project.bytes += text.len();
     let line_feed = if text.contains('\n') { b'\n' } else { b'\r' };
     let line_ends = memchr::memchr_iter(line_feed, text.as_bytes()).map(|at| at as u32).collect();
     let mut converter = Converter {
@@ -30,14 +52,6 @@ pub fn read(path: &str, text: &str, project: &mut Project) -> Documents {
         passed: 0,
         repeated: FxHashMap::default(),
         keys: FxHashSet::default(),
-    };
-    let document = match Document::read(Format::YamlTagged, text) {
-        Ok(document) => document,
-        Err(error) => {
-            let message = format!("the file does not parse: {}", error.message);
-            converter.project.complain(converter.place(error.offset), ProblemKind::Syntax, message);
-            return Documents::default();
-        }
     };
     let roots: Documents =
         document.roots().filter(|root| !root.is_null()).map(|root| converter.node("", root)).collect();

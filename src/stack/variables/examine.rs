@@ -93,6 +93,11 @@ impl Examiner<'_> {
                 }
             }));
         }
+        let tests: Vec<_> = root.children().filter(is_rust_test).map(|item| item.range()).collect();
+        reads.retain(|read| {
+            let next = tests.get(tests.partition_point(|test| test.end <= read.bytes.start));
+            next.is_none_or(|test| read.bytes.start < test.start)
+        });
         reads.sort_by_key(|read| read.bytes.start);
         reads
     }
@@ -107,6 +112,14 @@ fn is_understood(node: &SyntaxNode) -> bool {
     };
     let is_sound = node.ancestors().find(is_unit).is_some_and(|unit| !unit.get_inner_node().has_error());
     syntax::is_comment(node) || is_sound && !node.kind().contains("string")
+}
+
+/// Rust keeps tests in the file that they test.
+fn is_rust_test(item: &SyntaxNode) -> bool {
+    syntax::before(item).is_some_and(|above| {
+        above.kind() == "attribute_item"
+            && (text_of(&above) == "#[cfg(test)]" || text_of(&above).ends_with("test]"))
+    })
 }
 
 fn first_error(mut node: SyntaxNode) -> SyntaxNode {

@@ -43,6 +43,7 @@ const BLOCKS: [&str; 14] = [
     "statement_list",
     "then",
 ];
+const READS_WITH_FALLBACK: [&str; 4] = ["getenv", "get_env", "environ.get", "env.fetch"];
 const EMPTY: [&str; 12] = [
     "\"\"",
     "''",
@@ -280,7 +281,7 @@ impl<'a> Flow<'a> {
     fn as_argument(self, node: &SyntaxNode<'a>, call: &Call<'a>, unset: Unset) -> Option<Step<'a>> {
         let (word, is_first) = (call.word(), before(node).is_none_or(|token| text_of(&token) != ","));
         // One read as the fallback of another.
-        if !is_first && call.callee().to_lowercase().contains("env") {
+        if !is_first && READS_WITH_FALLBACK.iter().any(|end| call.callee().to_lowercase().ends_with(end)) {
             return Some(Step::Done(Need::Optional.into()));
         }
         self.idioms.verb(&word)?;
@@ -373,6 +374,8 @@ impl<'a> Flow<'a> {
             ["closure", "lambda", "arrow_function"].iter().any(|word| node.kind().contains(word));
         let is_own = |part: &&SyntaxNode| part.kind() != "else_block";
         self.idioms.is_failure(text_of(node))
+            || node.kind() == "call_expression"
+                && node.field("function").is_some_and(|at_once| self.fails(&at_once))
             || is_closure && node.field("body").is_some_and(|body| self.fails(&body))
             || BLOCKS.contains(&&*node.kind())
                 && parts(node).iter().filter(is_own).any(|part| self.fails(part))

@@ -36,6 +36,9 @@ pub struct Setting {
     pub prefix: Option<String>,
     /// The prefix of the names in each type.
     pub nested: FxHashMap<String, String>,
+    /// Whether the reader's `with` and `without` match.
+    is_invited: bool,
+    is_barred: bool,
 }
 
 /// A reader that may find something in a file.
@@ -46,11 +49,26 @@ pub struct ActiveReader<'a> {
     position: usize,
 }
 
+fn holds(pattern: &Option<TablePattern>, text: &str) -> Option<bool> {
+    pattern.as_ref().map(|pattern| pattern.is_in(text))
+}
+
 impl Setting {
+    /// Adds what a later file says.
+    pub fn absorb(&mut self, other: Self) {
+        self.objects.extend(other.objects);
+        self.nested.extend(other.nested);
+        self.prefix = self.prefix.take().or(other.prefix);
+        self.is_invited |= other.is_invited;
+        self.is_barred |= other.is_barred;
+    }
+
     pub fn of(reader: &EnvReader, text: &str) -> Self {
         let objects = reader.objects.iter().flat_map(|pattern| pattern.groups(text));
         let nestings = reader.nesting.iter().flat_map(|pattern| pattern.groups(text));
         Self {
+            is_invited: reader.with_anywhere && holds(&reader.with, text) == Some(true),
+            is_barred: reader.with_anywhere && holds(&reader.without, text) == Some(true),
             nested: nestings
                 .filter_map(|groups| {
                     Some((groups.named("owner")?.1.to_owned(), groups.named("prefix")?.1.to_owned()))
@@ -70,8 +88,12 @@ impl<'a> ActiveReader<'a> {
         text: &str,
         elsewhere: Option<&Setting>,
     ) -> Option<Self> {
-        let holds = |pattern: &Option<TablePattern>| pattern.as_ref().map(|pattern| pattern.is_in(text));
-        if holds(&reader.with) == Some(false) || holds(&reader.without) == Some(true) {
+        let is_admitted = if reader.with_anywhere {
+            elsewhere.is_some_and(|all| all.is_invited && !all.is_barred)
+        } else {
+            holds(&reader.with, text) != Some(false) && holds(&reader.without, text) != Some(true)
+        };
+        if !is_admitted {
             return None;
         }
         let mut setting = Setting::of(reader, text);
@@ -81,7 +103,7 @@ impl<'a> ActiveReader<'a> {
             setting.prefix = setting.prefix.or_else(|| elsewhere.prefix.clone());
         }
         let may_match = (reader.objects.is_empty() || !setting.objects.is_empty())
-            && (holds(&reader.call) == Some(true)
+            && (holds(&reader.call, text) == Some(true)
                 || reader.code.iter().any(|code| code.may_match(language, text)));
         may_match.then_some(Self { reader, setting, position: 0 })
     }
@@ -104,10 +126,10 @@ pub fn reads_in<'a>(file: &'a SourceFile, readers: &[ActiveReader], idioms: &'a 
     };
     let (mut reads, mut seen) = (Vec::new(), FxHashSet::default());
     for active in readers {
-        let is_called =
-            |callee: &str| active.reader.call.as_ref().is_some_and(|pattern| pattern.is_all_of(callee));
-        let called =
-            calls.iter().filter(|(callee, _)| is_called(callee)).map(|(_, call)| active.site_of_call(call));
+        let called = calls
+            .iter()
+            .filter(|(callee, _)| active.is_called(callee))
+            .map(|(_, call)| active.site_of_call(call));
         let matched = matches
             .by_ref()
             .take(active.reader.code.len())
@@ -136,6 +158,12 @@ struct Site<'a> {
 }
 
 impl ActiveReader<'_> {
+    fn is_called(&self, callee: &str) -> bool {
+        let receiver = callee.rsplit_once('.').map_or(callee, |(receiver, _)| receiver);
+        (self.reader.objects.is_empty() || self.setting.objects.contains(receiver))
+            && self.reader.call.as_ref().is_some_and(|pattern| pattern.is_all_of(callee))
+    }
+
     fn site_of_call<'a>(&self, call: &Call<'a>) -> Option<Site<'a>> {
         let arguments = call.arguments();
         let (name, rest) = match &self.reader.variable {

@@ -131,11 +131,7 @@ impl<'a> Scan<'a> {
         let mut merged: Vec<(&EnvReader, Setting)> = Vec::new();
         for (reader, setting) in found {
             match merged.iter_mut().find(|(known, _)| std::ptr::eq(*known, reader)) {
-                Some((_, known)) => {
-                    known.objects.extend(setting.objects);
-                    known.nested.extend(setting.nested);
-                    known.prefix = known.prefix.take().or(setting.prefix);
-                }
+                Some((_, known)) => known.absorb(setting),
                 None => merged.push((reader, setting)),
             }
         }

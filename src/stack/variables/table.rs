@@ -70,10 +70,12 @@ pub struct EnvReader {
     pub with: Option<TablePattern>,
     /// The file must have no match.
     pub without: Option<TablePattern>,
-    /// `$OBJECT` must be something that a group of one of these captures in the file.
+    /// `$OBJECT`, or what a `call` is made on, must be something that a group of one of these captures in the file.
     pub objects: Vec<TablePattern>,
     /// `objects` and `prefix` may be found in any file of the language.
     pub across_files: bool,
+    /// So may `with` and `without`. Needs `across_files`.
+    pub with_anywhere: bool,
     /// The code that is found must have a match. The next five look at that code too.
     pub only: Option<TablePattern>,
     /// Captures the name.

@@ -452,3 +452,27 @@
   optional: >-
     TAG=1.27-alpine3.20 CACHE DIR=/var/data MY WEB=8080 STRIPE DB_PW DB_PASSWORD NESTED DB_USER=app DB_WORD DB_PORT=5432 DB_NAME=app
     URL RANDOM_LOOKING HEX HOOK SITE=https://app.example.com/v1 PG dbPass APIKEY LOGIN ZONE=eu-west-1 ID
+- name: the environment under other names
+  files:
+    a.py: |
+      import os as _os
+      from os import environ as variables, getenv as lookup
+      e = os.environ
+      use(e["ALIASED"], e.get("ALIASED_GET", 1), variables["IMPORTED_AS"], lookup("LOOKED_UP"), _os.environ["MODULE_AS"])
+    wsgi.py: "def app(environ, start):\n    return environ['PATH_INFO']"
+    a.ts: |
+      const {env: {NESTED}} = process;
+      use(process["env"].BRACKETED, (process.env as any).CAST, globalThis.process.env.GLOBAL, process.env?.CHAINED);
+      const a = process.env.THROWN ?? (() => { throw new Error(); })();
+    a.rb: 'use ::ENV["SCOPED"], ENV.values_at("AT_ONE", "AT_TWO")'
+    src/lib.rs: |
+      lazy_static! { static ref A: String = std::env::var("LAZY").unwrap(); }
+      #[cfg(test)]
+      mod tests { fn a() { std::env::var("IN_TESTS").unwrap(); } }
+  required: ALIASED IMPORTED_AS LOOKED_UP MODULE_AS NESTED BRACKETED CAST GLOBAL CHAINED THROWN SCOPED AT_ONE AT_TWO LAZY
+  optional: ALIASED_GET=1
+- name: viper with a file of settings, set up elsewhere
+  files:
+    main.go: "package main\nfunc main() { viper.AutomaticEnv(); viper.ReadInConfig() }"
+    db.go: "package main\nfunc open() { connect(viper.GetString(\"db.url\")) }"
+  optional: DB_URL

@@ -40,6 +40,14 @@ const PORTS: [&str; 10] = [
 const KEYS: [&str; 4] = ["ONE", "TWO", "THREE", "FOUR"];
 const DECLARED: &str = "networks: {front: {}, back: {}}\nvolumes: {data: {}}\n";
 
+#[derive(Clone, Copy)]
+enum Role {
+    Base,
+    Lent,
+    Extends,
+    Overrides,
+}
+
 struct Generator {
     rng: Rng,
     files: BTreeMap<String, String>,
@@ -55,26 +63,27 @@ impl Generator {
         self.rng.choose_multiple(choices.iter().copied(), count)
     }
 
+    /// No entry comes twice in a chain of `extends`, where Compose keeps the earlier against its specification.
     fn assignments(&mut self, may_be_bare: bool) -> String {
         let is_list = self.rng.bool();
         let entries: Vec<String> = (self.some(&KEYS).into_iter())
             .map(|key| match (is_list, may_be_bare && self.rng.u8(..6) == 0, self.pick(&VALUES)) {
                 (true, true, _) => key.to_owned(),
-                (true, false, value) => format!("'{key}={value}'"),
+                (true, false, value) => format!("'{key}={value}.{}'", self.rng.u32(..)),
                 (false, true, _) => format!("{key}: null"),
-                (false, false, value) => format!("{key}: '{value}'"),
+                (false, false, value) => format!("{key}: '{value}.{}'", self.rng.u32(..)),
             })
             .collect();
         if is_list { format!("[{}]", entries.join(", ")) } else { format!("{{{}}}", entries.join(", ")) }
     }
 
-    /// The lines of a service. With `overrides`, some replace or remove what came before.
-    fn fields(&mut self, overrides: bool) -> String {
+    /// The lines of a service. Where it is laid over another, some replace or remove what came before.
+    fn fields(&mut self, role: Role) -> String {
         let rare_mistake = |generator: &mut Self, usual: &[&'static str], wrong| {
             if generator.rng.u8(..40) == 0 { wrong } else { generator.pick(usual) }
         };
         let fields = [
-            ("environment", self.assignments(true)),
+            ("environment", self.assignments(matches!(role, Role::Base | Role::Overrides))),
             ("labels", self.assignments(false)),
             ("ports", format!("[{}]", self.some(&PORTS).join(", "))),
             ("command", format!("[run, '{}']", self.pick(&VALUES))),
@@ -96,7 +105,11 @@ impl Generator {
         ];
         let mut lines = String::new();
         for (key, value) in fields {
-            let tag = if overrides { self.pick(&["", "", "", "!override ", "!reset "]) } else { "" };
+            let tag = if matches!(role, Role::Extends | Role::Overrides) {
+                self.pick(&["", "", "", "!override ", "!reset "])
+            } else {
+                ""
+            };
             if self.rng.u8(..5) < 2 {
                 lines += &format!("    {key}: {tag}{value}\n");
             }
@@ -111,14 +124,14 @@ impl Generator {
         self.files.insert(path.clone(), String::new());
         let further =
             if depth > 0 { self.extends(&format!("{folder}{name}/"), depth - 1) } else { String::new() };
-        let (inner, outer) = (self.fields(false), self.fields(false));
+        let (inner, outer) = (self.fields(Role::Lent), self.fields(Role::Lent));
         self.files.insert(
             path,
             format!(
-                "services:\n  inner:\n    init: true\n{inner}{further}  outer:\n    extends: inner\n{outer}"
+                "services:\n  {name}-inner:\n    init: true\n{inner}{further}  {name}:\n    extends: {name}-inner\n{outer}"
             ),
         );
-        format!("    extends: {{file: {name}/base.yml, service: outer}}\n")
+        format!("    extends: {{file: {name}/base.yml, service: {name}}}\n")
     }
 
     /// Writes a file, and those that it includes. Returns the services that they define.
@@ -126,7 +139,7 @@ impl Generator {
         let (number, path) = (self.files.len(), format!("{folder}compose.yml"));
         self.files.insert(path.clone(), String::new());
         let (mut source, mut names) =
-            (format!("x-common: &common\n    init: true\n{}", self.fields(false)), Vec::new());
+            (format!("x-common: &common\n    init: true\n{}", self.fields(Role::Base)), Vec::new());
         if depth > 0 {
             names = self.file(&format!("{folder}part/"), depth - 1);
             source +=
@@ -141,7 +154,7 @@ impl Generator {
                 2 => "    <<: *common\n".to_owned(),
                 _ => String::new(),
             };
-            let fields = self.fields(origin.contains("extends"));
+            let fields = self.fields(if origin.contains("extends") { Role::Extends } else { Role::Base });
             source += &format!("  s{number}x{index}:\n    image: 'i:${{TAG:-{index}}}'\n{origin}{fields}");
             names.push(format!("s{number}x{index}"));
         }
@@ -157,7 +170,7 @@ impl Generator {
         if !names.is_empty() {
             let services: String = names
                 .iter()
-                .map(|name| format!("  {name}:\n    init: true\n{}", generator.fields(true)))
+                .map(|name| format!("  {name}:\n    init: true\n{}", generator.fields(Role::Overrides)))
                 .collect();
             generator.files.insert("compose.override.yml".to_owned(), format!("services:\n{services}"));
         }
