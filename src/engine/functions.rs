@@ -121,7 +121,7 @@ pub(super) fn document_of(
     let format =
         format.or_else(|| shared.graph.reach.format_of(path)).ok_or_else(|| refusal(&no_reader()))?;
     refuse_huge_document(text.len()).map_err(|cause| shared.files.faults.over_limit(path, &cause))?;
-    Document::read(format, &text).map(Some).map_err(|cause| {
+    super::documents::read(shared, format, &text).map(Some).map_err(|cause| {
         let message = format!("the file does not parse: {}", cause.message);
         // The line could hold a secret, so no excerpt is drawn.
         let problem =

@@ -5,6 +5,7 @@ mod budget;
 mod cache;
 mod command;
 mod contents;
+mod documents;
 mod edits;
 mod exempt;
 mod facts;

@@ -9,12 +9,12 @@ use super::code::{Hits, Sought};
 use super::form::Form;
 use crate::code::{Language, TooComplex};
 use crate::document::{Document, Format};
-use crate::engine::contents;
 use crate::engine::file_object::FileObject;
 use crate::engine::open_files::OpenFile;
 use crate::engine::reader::FileReader;
 use crate::engine::scope::Locals;
 use crate::engine::shared::Shared;
+use crate::engine::{contents, documents};
 use crate::pattern::{Candidates, Scanner};
 use crate::repo::{Entry, Kind, Listing, lfs};
 use crate::template::Value;
@@ -250,7 +250,8 @@ impl<'a> Subject<'a> {
         let not_text =
             || Fault::Syntax { message: "the file is not text; save it as UTF-8".to_owned(), offset: 0 };
         refuse_huge_document(self.body()?.map_or(0, |body| body.bytes.len())).map_err(Fault::OverLimit)?;
-        let document = Document::read(
+        let document = documents::read(
+            self.shared,
             format,
             self.body()?.filter(|body| !text::is_binary(body.raw)).ok_or_else(not_text)?.text(),
         )
