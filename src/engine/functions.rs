@@ -38,6 +38,9 @@ impl Answers {
     }
 }
 
+/// Far beyond any real path, since some rules ask about whatever a link or an image names.
+const MAX_PATH_KIB: usize = 1024;
+
 type Question = (&'static str, String);
 
 type Function = fn(&Shared, &Value, Option<&str>) -> Result<Value, String>;
@@ -59,6 +62,11 @@ pub(super) fn named(name: &str, shared: &Weak<Shared>) -> Option<Value> {
     Some(Value::from_function(move |argument: &Value, option: Option<&str>| -> Result<Value, Error> {
         let shared = shared.upgrade().ok_or_else(|| failure("the run has ended"))?;
         shared.options.cancel.check().map_err(|error| failure(error.to_string()))?;
+        if argument.as_str().is_some_and(|path| path.len() > MAX_PATH_KIB << 10) {
+            return Err(failure(format!(
+                "`{name}` takes no path longer than the limit of {MAX_PATH_KIB} KiB"
+            )));
+        }
         let key = (name, format!("{argument}\0{}", option.unwrap_or_default()));
         let answers = shared.memo::<Mutex<Answers>>();
         let known = lock(&answers).known.get(&key).cloned();

@@ -61,6 +61,10 @@ impl Pattern {
             + self.source.len() * BYTES_PER_PART
     }
 
+    pub fn group_count(&self) -> usize {
+        self.hir.properties().explicit_captures_len()
+    }
+
     pub fn group_names(&self) -> Vec<String> {
         fn gather(hir: &Hir, names: &mut Vec<String>) {
             if let HirKind::Capture(capture) = hir.kind() {

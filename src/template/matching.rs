@@ -134,12 +134,13 @@ pub fn captured(text: &str, captures: &Captures) -> Value {
 /// The groups of up to so many matches.
 fn find_some(state: &mut State, value: &Value, pattern: &str, count: usize) -> Result<Vec<Value>, Error> {
     let (text, regex) = (text_of(value), regex(pattern)?);
-    let (mut all, mut bytes) = (Vec::new(), 0);
+    let (mut all, mut bytes, groups) = (Vec::new(), 0, regex.group_count().max(1));
     for found in regex.find_all(&text).map_err(failure)?.take(count) {
+        // Any group may hold the whole match, and finding out takes long.
+        reserve(state, bytes + groups * (VALUE_BYTES + found.len()), std::slice::from_ref(value))?;
         let captures = regex.captures(&text, found.start).map_err(failure)?;
-        let groups = captures.iter().skip(usize::from(captures.group_len() > 1));
-        bytes += groups.map(|group| VALUE_BYTES + group.map_or(0, |span| span.len())).sum::<usize>();
-        reserve(state, bytes, std::slice::from_ref(value))?;
+        let held = captures.iter().skip(usize::from(captures.group_len() > 1));
+        bytes += held.map(|group| VALUE_BYTES + group.map_or(0, |span| span.len())).sum::<usize>();
         all.push(captured(&text, &captures));
     }
     Ok(all)

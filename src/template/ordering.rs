@@ -8,8 +8,10 @@ use minijinja::{Environment, Error, State, Value};
 use super::failure;
 use super::version::{self, Version};
 
+type Relation = fn(Ordering) -> bool;
+
 pub(super) fn register(environment: &mut Environment<'static>) {
-    let tests: [(&[&'static str], fn(Ordering) -> bool); 4] = [
+    let tests: [(&[&'static str], Relation); 4] = [
         (&["<", "lt", "lessthan"], Ordering::is_lt),
         (&["<=", "le"], Ordering::is_le),
         (&[">", "gt", "greaterthan"], Ordering::is_gt),
@@ -49,7 +51,7 @@ fn is_list(value: &Value) -> bool {
 }
 
 /// Nothing is less or more than what is missing.
-fn compare(left: &Value, right: &Value, holds: fn(Ordering) -> bool) -> Result<bool, Error> {
+fn compare(left: &Value, right: &Value, holds: Relation) -> Result<bool, Error> {
     if is_missing(left) || is_missing(right) {
         return Ok(false);
     }

@@ -175,7 +175,8 @@ impl<'a, 's> Examination<'a, 's> {
         if text_rules::faults(rules, body.raw, body.bytes).next().is_none() {
             return Ok(());
         }
-        let is_editable = text::Encoded::for_editing(body.raw).is_some();
+        // `fix` is offered the edit all the same, so that it can say why it refuses.
+        let is_editable = self.subject.shared.options.edits || text::Encoded::for_editing(body.raw).is_some();
         // Offsets must be in the decoded text, which differs from the bytes in a legacy encoding.
         text_rules::faults(rules, body.raw, body.text().as_bytes()).try_for_each(|fault| {
             let mut place =

@@ -8,7 +8,7 @@
 - {name: a long joiner, layer: "asserts(\"range(100000) | join('x' * 6000)\")", fails: *large}
 - {name: replace, layer: "asserts(\"('x' * 20000) | replace('x', 'y' * 20000)\")", fails: *large}
 - {name: regex_replace, layer: "asserts(\"('x' * 20000) | regex_replace('x', 'y' * 20000)\")", fails: *large}
-- {name: nested groups, layer: "asserts(\"('x' * 4000000) | regex_find('(' * 99 ~ '.*' ~ ')' * 99)\")", fails: *large}
+- {name: nested groups, layer: "asserts(\"('x' * 1000000) | regex_find('(' * 99 ~ '.*' ~ ')' * 99)\")", fails: *large}
 - {name: indent, layer: "asserts(\"'a\\\\nb' | indent(width=200000000)\")", fails: *large}
 - {name: format, layer: "asserts(\"'%500000000s' | format('a')\")", fails: *large}
 - {name: one argument in many fields, layer: "asserts(\"('%(a)s' * 500) | format(a='x' * 1000000)\")", fails: *large}
@@ -82,16 +82,15 @@
 - {name: keys, layer: "{'rules': [{'id': 'a', 'each_item': 'range(1000)', 'unique': \"'x' * 5000000 ~ value\"}]}", fails: &kept "findings, keys and fixes"}
 - name: messages
   layer: "{'rules': [{'id': f'a{i}', 'each_item': 'range(100000)', 'assert': False, 'message': \"{{ 'x' * 2000 }}\"} for i in range(5)]}"
-  command: overseer check | grep -v xxxx; exit 2
   fails: *kept
 - name: fixes
   files: {a.json: "[0]"}
   layer: "{'rules': [{'id': 'a', 'each_item': 'range(1000)', 'assert': False, 'fix': {'path': 'a.json', 'append': \"{{ 'x' * 5000000 }}\"}}]}"
-  command: overseer fix
+  command: fix
   fails: *kept
-- name: answers of functions
-  layer: "{'rules': [{'id': 'a', 'each_item': 'range(60)', 'assert': \"not read('x' * 8000000 ~ value) and value < 59 or fail('all were asked')\"}]}"
-  fails: all were asked
+- name: questions to functions
+  layer: "{'rules': [{'id': 'a', 'each_item': 'range(60)', 'assert': \"read('x' * 8000000 ~ value)\"}]}"
+  fails: takes no path longer
 - name: fields filled in when rules are compiled
   layer: "{'rules': [{'id': f'a{i}', 'files': '*', 'schema': \"{{ 'x' * 8000000 }}\"} for i in range(30)]}"
   fails: once compiled

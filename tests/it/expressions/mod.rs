@@ -59,9 +59,10 @@ layer = eval(sys.argv[1])
 os.makedirs(".overseer", exist_ok=True)
 with open(".overseer/sentinel.yml", "w") as file:
     file.write(layer if isinstance(layer, str) else json.dumps({"packs": [], **layer}))
-done = subprocess.run(sys.argv[2], shell=True, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True, timeout=120)
+done = subprocess.run(["overseer", sys.argv[2]], stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True, timeout=120)
 peak = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss >> (20 if sys.platform == "darwin" else 10)
-print(json.dumps({"exit": done.returncode, "peak": peak, "output": done.stdout[:1500] + done.stdout[-1500:]}))
+lines = list(dict.fromkeys(line[:400] for line in done.stdout.splitlines()))
+print(json.dumps({"exit": done.returncode, "peak": peak, "output": " ".join(lines[:40])}))
 "#;
 
 table!("expressions/bombs", is_refused_in_little_memory);
@@ -73,7 +74,7 @@ fn is_refused_in_little_memory(case: Bomb) {
     for (path, text) in &case.files {
         sandbox.write(path, text);
     }
-    let command = case.command.as_deref().unwrap_or("overseer check");
+    let command = case.command.as_deref().unwrap_or("check");
     let ran = Ran::of(sandbox.program("python3").args(["-c", RUN_MEASURED, &case.layer, command]));
     let outcome = ran.expect(0).json();
     assert!(
