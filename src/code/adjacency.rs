@@ -41,7 +41,8 @@ impl Predecessor {
             }
             let before_word = rest.trim_end_matches(is_in_word);
             if before_word.len() < rest.len() {
-                if !self.is_keyword(&rest[before_word.len()..]) && !(before_word.is_empty() && start > 0) {
+                let is_cut_off = before_word.is_empty() && start > 0;
+                if !is_cut_off && !self.is_keyword(&rest[before_word.len()..]) {
                     return false;
                 }
                 rest = before_word;
