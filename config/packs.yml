@@ -16,7 +16,7 @@ path_sets:
     - "**/{template,templates,blueprints,skeleton}/**"
   # Tests, and code that only shows or tries something.
   tests:
-    - "**/{test,tests,Tests,__tests__,spec,testing,e2e,benches,example,examples,samples,playground}/**"
+    - "**/{test,tests,Tests,__tests__,spec,testing,e2e,benches,example,examples,.examples,_examples,samples,playground}/**"
     - "**/*{_test.go,_test.py,_test.exs,_tests.rs,.test.js,.test.ts,.test.tsx,.spec.js,.spec.ts,.spec.tsx}"
     - "**/tests.rs"
   # More code that is never deployed, where made-up passwords and paths are usual.

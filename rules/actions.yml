@@ -2,11 +2,11 @@ description: GitHub Actions workflows that start, and that a stranger's pull req
 
 facts:
   github_owners:
-    description: The GitHub accounts that the README's badges and the manifests give as this repository's
+    description: The GitHub accounts that the README and the manifests link to, among them this repository's
     private: true
-    files: "{README*,readme*,package.json,Cargo.toml,go.mod,pyproject.toml,composer.json,mix.exs,pom.xml,*.gemspec}"
-    each_match: '(?:^module |(?i-u:repository|homepage|source|url)[^/\r\n]*//)github\.com/([A-Za-z0-9-]+)/|github\.com/([A-Za-z0-9-]+)/[^/ \r\n]+/(?:actions|workflows)/'
-    collect: value | select | first | lower
+    files: "{README*,readme*,CONTRIBUTING*,SECURITY*,package.json,Cargo.toml,go.mod,pyproject.toml,composer.json,mix.exs,pom.xml,*.gemspec}"
+    each_match: '(?:^module |//|@)github\.com[/:]([A-Za-z0-9-]+)/'
+    collect: value | lower
     unique: true
 
 rules:

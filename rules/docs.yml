@@ -53,7 +53,7 @@ rules:
     severity: warning
     params:
       # Not a path: a template's blank, a Rust item, or a word that stands for an address.
-      placeholders: '[{}<>$*`@]|::|^(\.\.\.|…|crate|self|Self|super|(?i-u:url|link|path|todo|tbd))$|^(\./)?path/to/'
+      placeholders: '[{}<>$*`@]|::|^(\.\.\.|…|crate|self|Self|super|(?i-u:[a-z_]*url|link|path|todo|tbd))$|^(\./)?path/to/'
     files: &markdown "**/*.{md,markdown}"
     # A changelog or an archive records old paths, a template's links are followed from elsewhere, and a test's pages are its inputs.
     exclude: &not_current
@@ -125,11 +125,13 @@ rules:
     files: *markdown
     exclude: *not_current
     each: $.front_matter_error
-    assert: value is none
+    # A template's blanks are filled before it is read.
+    assert: value is none or file.text | regex_count("\{[{%]|<%", line_number - 1, line_number + 1)
     message: "the front matter does not parse: {{ value }}"
     help: put quotes around a value that holds a colon or starts with punctuation
     examples:
       - {files: {a.md: "---\ntitle: 'A: b'\n---\n"}, expect: pass}
+      - {files: {a.md: "---\ntitle: \"{{ upper \"a\" }}\"\n---\n"}, expect: pass}
       - {files: {a.md: "---\ntitle: A: b\n---\n"}, expect: fail}
 
   - id: docs/image-alt

@@ -89,7 +89,8 @@ rules:
     files: *manifests
     exclude: *not_shipped
     lenient: true
-    each: $['dependencies', 'devDependencies'][?search(@, '^(file|link):')]
+    each: $['dependencies', 'devDependencies'].*
+    where: value is string and value[:5] in ["file:", "link:"]
     assert: value is not matching(":/") and value | regex_replace("^[a-z]+:", "") | resolve(file.dir) is not startingwith("..")
     message: "{{ key }} comes from outside the repository, so a fresh clone cannot install it"
     help: depend on a published version, or move the package into a workspace

@@ -66,13 +66,14 @@ rules:
 
   - id: portability/home-paths
     description: Code and configuration do not depend on one person's home folder
-    severity: warning
+    # Most such paths turn out to be samples, or records of a run.
+    severity: note
     params:
       allow: [user, username, me, you, name, yourname, example, foo, test, testuser, dev, admin, administrator, alice, bob,
               john, runner, runneradmin, ubuntu, node, app, vscode, vagrant, deploy, Shared, Public, Default]
       # What follows this in a file is a test.
       tests_from: '^#\[cfg\(test\)\]\s*(pub )?mod [a-z_]+ \{'
-    files: ["{{ path_sets.source }}", "**/*.{json,toml}"]
+    files: ["{{ path_sets.source }}", "**/*.{json,toml}", "!**/{data,results,reports,logs}/**/*.json"]
     exclude: ["{{ path_sets.vendored }}", "{{ path_sets.fixtures }}", "{{ path_sets.tests }}", "{{ path_sets.demos }}"]
     # /home is left out: on servers and in containers it holds the folders of service accounts.
     forbids: '["''=](?:/Users/|[A-Z]:\\\\?Users\\\\?)(?<user>[A-Za-z][A-Za-z0-9._-]+)[/\\]'

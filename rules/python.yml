@@ -14,7 +14,8 @@ rules:
     each: $.project
     # Some projects use the table only to tell their linters which Python they need.
     where: document["build-system"]
-    assert: value.name and (value.version or "version" in [value.dynamic] | flatten or document.tool.poetry)
+    # Poetry and maturin take the version from elsewhere.
+    assert: value.name and (value.version or "version" in [value.dynamic] | flatten or document.tool.poetry or document.tool.maturin)
     message: "`[project]` has no {{ 'version' if value.name else 'name' }}"
     help: set `name`, and either set `version` or list it under `dynamic`
     examples:

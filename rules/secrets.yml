@@ -19,7 +19,7 @@ rules:
   - id: secrets/private-keys
     description: No file outside tests and examples holds a private key
     params:
-      allow_paths: '(?i)tests?[^a-z]|localhost|snakeoil|dummy|fake|mock|example|sample'
+      allow_paths: '(?i)tests?[^a-z]|localhost|snakeoil|dummy|fake|mock|example|sample|demo[^a-z]|self.?signed'
       # What follows this in a file is a test: Rust's inline tests, and the samples beside a pattern for secrets.
       tests_from: &tests_from '^#\[cfg\(test\)\]\s*(pub )?mod [a-z_]+ \{|(AKIA|gh[a-z]_|xox[a-z]-|glpat-|sk_live_|sk-ant-[a-z0-9-]*)[\[(]'
       forms:
@@ -160,10 +160,10 @@ rules:
       min_entropy: 3.5
       # How a name ends, in any letter case.
       names:
-        password: 'pass(?:word|wd|phrase)|_pass|[_;]pwd|requirepass|identified by'
+        password: 'pass(?:word|wd|phrase)|_pass|[_;]pwd|pass"?:|pwd:|"pwd":|requirepass|identified by'
         secret: 'secret|credentials?'
         token: 'token|bearer|authorization|:_auth|"auth"'
-        key: '(?<api>api[_.-]?key)|(?:access|private|signing|encryption|account|master|license|subscription)[_.-]?key|(?:app|auth|role)_key'
+        key: '(?<api>api[_.-]?key)|(?:access|private|signing|encryption|account|master|license|subscription)[_.-]?key|(?:app|auth|role)_key|(?-i:_KEY)'
       endings: '(?:[_.-]?(?:key|base|value|prod|production|live|staging|[0-9]))*'
       # What stands between the name and the text.
       forms:
@@ -184,7 +184,7 @@ rules:
       # Texts that are no secret. `P@ssw0rd` and base64 are matched as what they spell, too.
       harmless:
         placeholder: '(?i-u)example|sample|dummy|fake|change|test|your|xxxx|1234|abcde|qwerty|insecure|placeholder|redacted|replace'
-        default: '(?i-u)^[!-~]{0,12}(passw|secret|token)[!-~]{0,10}$|^(admin|root|guest|user|postgres|mysql|minio|local|dev)[!-~]{0,8}$'
+        default: '(?i-u)^[!-~]{0,12}(passw|secret|token)[!-~]{0,10}$|^(admin|administrator|root|guest|user|postgres|mysql|minio|local|dev)[!-~]{0,8}$'
         words: '^[a-z0-9 _-]*[ _-](password|secret|token|key)[a-z _-]*$|^[a-z_-]+:$'
         reference: '^(\$[A-Za-z_][A-Za-z0-9_.:>-]*$|[{<\\]|[%@&*][A-Za-z_][A-Za-z0-9_.]*[%@]?$|\(\(|\.{0,2}/[a-z_.-]+/|~/|arn:|projects/)|[$#%][{(]|\{\{|://'
         code: '^[A-Za-z_$!][A-Za-z0-9_.:$?!-]*\([A-Za-z0-9_.:(&*$]*$|^[A-Za-z_]+(\.|::|\?\.)[A-Za-z_]+[0-9]{0,3}[A-Za-z_.]*$|\[[a-zA-Z0-9]-[a-zA-Z0-9]'
@@ -193,8 +193,9 @@ rules:
         sealed: '^Ag[A-Za-z0-9+/]{100,}=*$|^[A-Za-z0-9+/]{180,}=*$'
         hash: &hash '^(\$+([0-9][a-z]?|argon2[a-z]*|apr1|scrypt|pbkdf2[a-z0-9-]*|[yPH])\$|pbkdf2[_:]|scrypt:|sha[0-9]+[-:$]|SCRAM-|h1:|md5)'
         meant to be public: '^(pk[_.]|phc_|pub[_-]|sb_publishable_|age1|0x[0-9a-fA-F]{1,40}$)'
-      # Lines on which the name means something else, signed links, and what `docker/secret-variables` reports.
-      other_lines: '(?i-u:(public|publishable|anon|csrf|xsrf|verification|page|next|continuation|encrypted|hashed|mixpanel(_project)?)_?(api_?)?(key|token|pass|secret))|[?&;](token|X-Amz-Credential)=|iex>|>>> |^ENV '
+        fingerprint: '^([0-9A-F]{16}|[0-9A-F]{40})$'
+      # Lines on which the name means something else, signed links, samples in comments, and what `docker/secret-variables` reports.
+      other_lines: '(?i-u:(public|publishable|anon|csrf|xsrf|verification|page|next|continuation|encrypted|hashed|mixpanel(_project)?)_?(api_?)?(key|token|pass|secret))|(GPG|PGP|SITE|CACHE|STORAGE|PUB|CLIENT|PROJECT|SEARCH|HOST|PARTITION)_KEY|[?&;](token|X-Amz-Credential)=|iex>|>>> |^[ \t]*(#|;|// |\* )|^ENV '
       # Near these words an API key is one that browsers are given.
       public: '(?i-u)algolia|docsearch|indexName|authDomain|firebase|typesense|posthog|amplitude|inkeep'
       tests_from: *tests_from
@@ -222,7 +223,7 @@ rules:
     use: secrets/assignments
     description: No file of any kind assigns random-looking text to a name such as password or api_key
     gate_only: true
-    params: {other_lines: '(?i-u)(public|publishable|anon|csrf|encrypted|hashed)_?(api_?)?(key|token|pass|secret)|[?&;](token|X-Amz-Credential)='}
+    params: {other_lines: '(?i-u)(public|publishable|anon|csrf|encrypted|hashed)_?(api_?)?(key|token|pass|secret)|(gpg|pgp|site|cache|pub|host)_key|[?&;](token|X-Amz-Credential)='}
     where: >-
       value.text is secret(params, line)
       and not (value.api and file.text | regex_count(params.public, line_number - 6, line_number + 6))

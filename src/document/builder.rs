@@ -33,6 +33,7 @@ impl StoreBuilder {
             collections: Vec::with_capacity(nodes / 4),
             children: Vec::with_capacity(nodes),
             strings: String::with_capacity(length),
+            aliases: Vec::new(),
         };
         Self { store, fields: FxHashMap::default(), copy: None }
     }
@@ -58,7 +59,9 @@ impl StoreBuilder {
 
     /// The same content at another place. What is inside it keeps its own.
     pub fn alias(&mut self, range: Range<usize>, target: NodeId) -> NodeId {
-        self.push(Extent::of(range), self.store.slot(target).content)
+        let alias = self.push(Extent::of(range), self.store.slot(target).content);
+        self.store.aliases.push((alias, target));
+        alias
     }
 
     /// A part of the text, with LF line endings. All excerpts share one copy of it.

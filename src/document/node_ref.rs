@@ -69,6 +69,13 @@ impl<'a> NodeRef<'a> {
         Span { key, value: value.unwrap_or_default() }
     }
 
+    /// Where its content is written, which for an alias is at the anchor.
+    pub fn origin(self) -> Range<usize> {
+        let aliases = &self.store.aliases;
+        let found = aliases.binary_search_by_key(&self.id.0, |(alias, _)| alias.0);
+        found.map_or_else(|_| self.span().value, |at| self.store.slot(aliases[at].1).place.range())
+    }
+
     /// Its key, if it was reached as an entry of a map.
     pub fn key(self) -> Option<&'a str> {
         self.key.map(|key| self.store.name(key))

@@ -66,6 +66,8 @@ pub(super) struct Store {
     /// A list's items; or a map's keys and values in turn, and if it is large its positions in order of key.
     pub children: Vec<u32>,
     pub strings: String,
+    /// Each alias with its anchor's node, in order.
+    pub aliases: Vec<(NodeId, NodeId)>,
 }
 
 impl Store {

@@ -9,7 +9,7 @@ use rustc_hash::FxBuildHasher;
 
 use super::examination::Examination;
 use super::subject::{Body, Fault};
-use crate::document::{Format, Selected, Selector, Span};
+use crate::document::{Format, NodeRef, Selected, Selector};
 use crate::engine::edits::Target;
 use crate::engine::findings::{self, Place, Route};
 use crate::engine::left_out::Omission;
@@ -55,7 +55,7 @@ impl<'n, 'a, 's> Node<'n, 'a, 's> {
             Self::Tree(found) => {
                 let node = found.selected.node;
                 let name = node.as_str().or_else(|| node.entries().next()?.1.as_str()).unwrap_or_default();
-                examination.place_of_node(found.format, &node.span(), found.pointer(), name)
+                examination.place_of_node(found.format, node, found.pointer(), name)
             }
             Self::Item(item) => {
                 // An item that says where it came from is reported there.
@@ -175,9 +175,9 @@ impl<'a, 's> Examination<'a, 's> {
     }
 
     /// `name` tells the node from others in its list.
-    pub fn place_of_node(&self, format: Format, span: &Span, pointer: &str, name: &str) -> Place {
+    pub fn place_of_node(&self, format: Format, node: NodeRef, pointer: &str, name: &str) -> Place {
         let place = match self.subject.body() {
-            Ok(Some(body)) => self.place_of_span(body, format, span, pointer),
+            Ok(Some(body)) => self.place_of_span(body, format, node, pointer),
             _ => self.place(),
         };
         // Positions in lists shift as items are added.
@@ -185,11 +185,12 @@ impl<'a, 's> Examination<'a, 's> {
         Place { anchor: findings::anchor(format!("{keys}={name}").as_bytes()), ..place }
     }
 
-    fn place_of_span(&self, body: &'a Body<'s>, format: Format, span: &Span, pointer: &str) -> Place {
+    fn place_of_span(&self, body: &'a Body<'s>, format: Format, node: NodeRef, pointer: &str) -> Place {
+        let span = node.span();
         let written = body.text().get(span.start()..span.value.end).unwrap_or_default().trim_end();
         let (start, end) = self.extent(body, span.start()..span.start() + written.len());
         let route = matches!(format, Format::Yaml | Format::YamlTagged).then(|| Route {
-            written: FxBuildHasher.hash_one((self.subject.path(), &span.key, &span.value)),
+            written: FxBuildHasher.hash_one((self.subject.path(), node.key(), node.origin())),
             pointer: FxBuildHasher.hash_one(pointer),
         });
         Place { position: Some(start), end: Some(end), route, ..self.place() }

@@ -136,8 +136,8 @@ pub(super) fn check<'a, 's>(
         let pointer = format!("{}{below}", found.pointer());
         let subject = if pointer.is_empty() { "the document".to_owned() } else { format!("`{pointer}`") };
         let detail = error.masked_with(subject).to_string();
-        let span = checked.pointer(&below).unwrap_or_else(|ancestor| ancestor).span();
-        let place = examination.place_of_node(found.format, &span, &pointer, &error.masked().to_string());
+        let node = checked.pointer(&below).unwrap_or_else(|ancestor| ancestor);
+        let place = examination.place_of_node(found.format, node, &pointer, &error.masked().to_string());
         examination.fail(
             place,
             text::shorten(&detail, 400).into_owned(),

@@ -12,7 +12,7 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::destination::Destination;
 use super::sites::{Site, Sites};
-use crate::document::{self, Format};
+use crate::document::{Document, Format};
 use crate::error::Result;
 use crate::process::lock;
 use crate::stack::RepoView;
@@ -121,18 +121,18 @@ fn page_at(view: &dyn RepoView, path: &str) -> Result<Option<String>> {
 
 impl PageAnchors {
     fn read(markdown: &str, site: Option<&Site>) -> Self {
-        let Some(page) = document::parse(Format::Markdown, markdown).ok().and_then(|mut it| it.pop()) else {
+        let Ok(document) = Document::read(Format::Markdown, markdown) else {
             return Self { takes_in_more: true, ..Self::default() };
         };
-        let list = |name: &str| page[name].as_array().into_iter().flatten();
-        let front_matter = page["front_matter"].as_object();
+        let field = |name: &'static str| document.roots().filter_map(move |root| root.get(name));
+        let front_matter = field("front_matter").find(|front_matter| front_matter.is_map());
         let is_built = site.is_some() || front_matter.is_some();
-        let ids = list("anchors").filter_map(|id| id.as_str());
+        let ids = field("anchors").flat_map(|list| list.items()).filter_map(|id| id.as_str());
         let title = front_matter.and_then(|front_matter| front_matter.get("title")?.as_str());
         let mut names: Vec<u64> = ids.chain(title).map(|id| hash(&reduced(id))).collect();
         names.extend(written_ids(markdown));
         let mut repeats = FxHashMap::<u64, usize>::default();
-        for heading in list("headings") {
+        for heading in field("headings").flat_map(|list| list.items()) {
             for name in
                 heading_names(heading.get("text").and_then(|it| it.as_str()).unwrap_or_default(), is_built)
             {

@@ -85,7 +85,14 @@ fn is_generated(text: &str) -> bool {
     let in_words: usize = letter_runs(text).filter(|run| is_pronounceable(run)).map(<[u8]>::len).sum();
     let word_share = in_words as f64 / text.bytes().filter(u8::is_ascii_alphanumeric).count() as f64;
     if longest_piece > LONGEST_PIECE_OF_A_NAME {
-        classes >= 2 && word_share < 0.5
+        // A name seldom has numbers all through it.
+        let most_words =
+            match text.split(|it: char| !it.is_ascii_digit()).filter(|run| !run.is_empty()).count() {
+                0..=2 => 0.5,
+                3 => 0.62,
+                _ => 0.75,
+            };
+        classes >= 2 && word_share < most_words
     } else {
         classes == 3 && word_share < 0.3
     }

@@ -7,8 +7,7 @@ use minijinja::{Error, State, Value};
 
 use super::memo::{LastSubject, remembered};
 use super::set_of;
-use crate::document::VALUE_BYTES;
-use crate::document::{self, Format, Locator};
+use crate::document::{Document, Format, VALUE_BYTES};
 use crate::template::failure;
 use crate::template::matching::{regex, regex_findall};
 use crate::template::meter::reserve;
@@ -59,10 +58,10 @@ pub(super) fn code_block_lines(state: &mut State, markdown: &Value) -> Result<Va
 
 /// The lines of each code block in Markdown, in order.
 pub(super) fn code_blocks(markdown: &str) -> Vec<RangeInclusive<u32>> {
-    let pages = document::parse(Format::Markdown, markdown).unwrap_or_default();
-    let count = pages.first().and_then(|page| page["code_blocks"].as_array()).map_or(0, Vec::len);
-    let (locator, mut lines) = (Locator::new(Format::Markdown, markdown), Lines::new(markdown.as_bytes()));
-    let spans = (0..count).map(|index| locator.locate(0, &format!("/code_blocks/{index}")).value);
+    let Ok(document) = Document::read(Format::Markdown, markdown) else { return Vec::new() };
+    let mut lines = Lines::new(markdown.as_bytes());
+    let blocks = document.roots().filter_map(|root| root.get("code_blocks")).flat_map(|list| list.items());
+    let spans = blocks.map(|block| block.span().value);
     spans.map(|span| lines.position(span.start).line..=lines.position(span.end.max(1) - 1).line).collect()
 }
 

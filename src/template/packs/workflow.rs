@@ -135,6 +135,12 @@ fn folders_made_by(step: &Value) -> Vec<String> {
     }
 }
 
+/// A `workflow_run` that lists branches without wildcards starts for no other name.
+fn names_its_branches(document: &Value) -> bool {
+    let branches = member(&member(&member(document, "on"), "workflow_run"), "branches");
+    branches.is_true() && !branches.to_string().contains(['*', '?', '+', '!'])
+}
+
 /// The untrusted contexts of one workflow, each with the event that it comes with, the gravest first.
 struct Exposure<'a>(Vec<(usize, &'a str, Vec<&'a str>)>);
 
@@ -145,8 +151,12 @@ impl<'a> Exposure<'a> {
         let rows = table.contexts.iter().enumerate().flat_map(|(rank, (event, contexts))| {
             contexts.iter().map(move |context| (rank, event.as_str(), context.split('.').collect()))
         });
-        let mut exposed: Vec<_> =
+        let mut exposed: Vec<(usize, &str, Vec<&str>)> =
             rows.clone().filter(|(_, event, _)| triggers.iter().any(|own| own == event)).collect();
+        if names_its_branches(document) {
+            exposed
+                .retain(|(_, event, steps)| *event != "workflow_run" || steps.last() != Some(&"head_branch"));
+        }
         // The caller's event is unknown, so the mildest that has the context is assumed.
         if is_called {
             exposed.extend(rows.rev());

@@ -10,6 +10,7 @@
     .github/workflows/joined.yml: "on: [push]\njobs: {a: {steps: [{run: \"echo ${{ join(github.event.commits.*.message, ' ') }}\"}]}}"
     .github/workflows/first.yml: "on: {push: }\njobs: {a: {steps: [{run: \"echo ${{ github.event.commits[0].author.name }}\"}]}}"
     .github/workflows/run.yml: "on: workflow_run\njobs: {a: {steps: [{run: \"echo ${{ github.event.workflow_run.head_commit.message }}\"}]}}"
+    .github/workflows/wildcard.yml: "on: {workflow_run: {branches: ['fix/**']}}\njobs: {a: {steps: [{run: 'echo ${{ github.event.workflow_run.head_branch }}'}]}}"
     .github/workflows/review.yml: "on: pull_request_review\njobs: {a: {steps: [{run: \"echo ${{ github.event.review.body }}\"}]}}"
     .github/workflows/wiki.yml: "on: gollum\njobs: {a: {steps: [{run: \"echo ${{ github.event.pages[0].page_name }}\"}]}}"
     .github/workflows/called.yml: "on: workflow_call\njobs: {a: {steps: [{run: \"echo ${{ github.event.issue.title }}\"}]}}"
@@ -27,6 +28,7 @@
     .github/workflows/text.yml: "on: issues\njobs: {a: {steps: [{run: \"echo ${{ 'github.event.issue.title' }}\"}]}}"
     .github/workflows/labels.yml: "on: issues\njobs: {a: {steps: [{run: \"echo ${{ toJSON(github.event.issue.number) }}\"}]}}"
     .github/workflows/other-event.yml: "on: [push, pull_request]\njobs: {a: {steps: [{run: \"echo ${{ github.head_ref }}\"}]}}"
+    .github/workflows/listed.yml: "on: {workflow_run: {branches: [main]}}\njobs: {a: {steps: [{run: 'echo ${{ github.event.workflow_run.head_branch }}'}]}}"
     .github/workflows/hidden.yml: "{on: issues, env: {T: '${{ github.event.issue.title }}'}, jobs: {a: {steps: [{run: 'echo ${{ env.T }}', env: {T: safe}}]}}}"
     .github/workflows/document.yml: "on: issues\njobs:\n  a:\n    steps:\n      - run: |\n          cat <<'EOF'\n          ${{ toJSON(github.event) }}\n          EOF\n"
     .github/workflows/unfinished.yml: "on: issues\njobs: {a: {steps: [{run: \"echo ${{ ((( [ '  }}\"}]}}"
@@ -44,6 +46,7 @@
   only: [actions/branches]
   found:
     .github/workflows/main.yml: "{on: push, jobs: {a: {steps: [{uses: other/tool@main}]}}}"
+    .github/workflows/alias.yml: "jobs:\n  a: {steps: [{uses: &tool other/tool@main}]}\n  b: {steps: [{uses: *tool}, {uses: *tool}]}\n"
     .github/workflows/named.yml: "{on: push, jobs: {a: {steps: [{uses: other/tool/sub@fix/node-upgrade}]}}}"
     .github/workflows/workflow.yml: "jobs: {a: {uses: other/ci/.github/workflows/a.yml@master}}"
   silent:

@@ -17,16 +17,23 @@
       run: rm -r examples; overseer advance
       exit: 1
       says: ["docs/setup.md:1"]
-    - write: {.overseer/sentinel.yml: {exclude: [docs]}}
-      run: overseer advance
-      exit: 1
-      says: ["docs/setup.md:1"]
-    - write: {.overseer/sentinel.yml: {overrides: [{paths: docs/, rules: {"secrets/*": "off"}}]}}
-      run: overseer advance
-      exit: 1
-      says: ["docs/setup.md:1"]
-    - run: rm -r docs; overseer advance
+    - run: rm -r docs; overseer run || true; overseer advance
       says: [locked]
+
+- name: the repository's settings hide no secret from a gate
+  git: true
+  files:
+    PHASES.md: "## Phase 1: Start\n\n```yaml\nid: 1\nstatus: current\ndone_criteria: [No secrets are committed]\n```\n"
+    .overseer/sentinel.yml: {exclude: [legacy], overrides: [{paths: tools/, rules: {"secrets/*": "off"}}]}
+    legacy/a.yml: &leak "password: q7Zt0bVn\x33KxW8sLm1RcY\n"
+    tools/b.yml: *leak
+  steps:
+    - run: overseer check --strict --only secrets; overseer advance
+      exit: 1
+      says: ["legacy/a.yml:1"]
+    - run: rm -r legacy; overseer advance
+      exit: 1
+      says: ["tools/b.yml:1"]
 
 - name: each criterion is held to its word
   git: true
@@ -86,5 +93,5 @@
     - run: overseer advance
       exit: 1
       says: ["vendor/b.js:1"]
-    - run: rm -r vendor; overseer advance
+    - run: rm -r vendor; overseer run || true; overseer advance
       says: [locked]

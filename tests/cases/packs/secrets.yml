@@ -12,6 +12,9 @@
     chosen.json: '{"Password": "Harbour2031!x"}'
     folded.yml: "client-secret: >-\n  ‹key›\n"
     bare-token.toml: "token = \"‹key›\"\n"
+    mailer.js: "auth: {user: 'app', pass: '‹key›'}\n"
+    users.json: '{"pwd": "‹key›"}'
+    service.sh: "export MAPS_KEY=‹key›\n"
     numbered.yml: "API_KEY_2: ‹key›\n"
     stack.yml: "environment:\n  - DB_PASS=‹key›\n"
     default.yml: "environment:\n  DB_PASSWORD: ${DB_PASSWORD:-‹key›}\n"
@@ -80,6 +83,7 @@
     search.js: "algolia: {\n  appId: 'A',\n  apiKey: '‹key›',\n}\n"
     web.js: "const config = {\n  apiKey: '‹key›',\n  authDomain: 'a.corp.net',\n};\n"
     app.csproj: "<Reference Include=\"A, PublicKeyToken=b77a5c561934e089\" />"
+    verify.sh: "GPG_KEY=A035C8C19219BA821ECEA86B64E628F8D684696D\n"
     truststore.jks: ""
     links.json: "[\"https://files.corp.net/a?alt=media&token=‹key›\",\n\"https://a.corp.net/b?X-Amz-Credential=AK\x49AQ7ZT5BVN3KXW2SLM%2F\"]"
     client.js: "headers: {Authorization: 'Basic YnJvd3Nlcjo='}\n"

@@ -7,6 +7,7 @@
   silent:
     go.sum: "example.com/b v1.2.0/go.mod h1:a=\nexample.com/c v1.2.0-rc1 h1:a=\n"
     package-lock.json: '{"packages":{"node_modules/@acme/core":{}}}'
+    app.rb: ""
     Gemfile.lock: "DEPENDENCIES\n  rake\n  rspec-core\n"
 
 - name: strict mode is followed through what a tsconfig extends

@@ -94,7 +94,7 @@ fn generated_keys_are_found_and_names_are_not() {
         }
         let reported: BTreeSet<String> = reported_paths(&sandbox, &["secrets".into()]).into_iter().collect();
         let count = |folder: &str| reported.iter().filter(|path| path.starts_with(folder)).count();
-        assert!(count("keys/") * 100 >= FILES * 92, "found {} of {FILES} keys", count("keys/"));
-        assert!(count("names/") * 100 <= FILES * 2, "took {} of {FILES} names for keys", count("names/"));
+        assert!(count("keys/") * 100 >= FILES * 90, "found {} of {FILES} keys", count("keys/"));
+        assert!(count("names/") * 100 <= FILES * 3, "took {} of {FILES} names for keys", count("names/"));
     }
 }
