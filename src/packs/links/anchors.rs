@@ -86,7 +86,11 @@ impl AnchorIndex {
         if let Some(known) = lock(&self.0).get(path) {
             return Ok(known.clone());
         }
-        let page = Arc::new(PageAnchors::read(&view.read(path)?.unwrap_or_default(), sites.of(path)));
+        let text = view.read(path)?;
+        let mut page = PageAnchors::read(text.as_deref().unwrap_or_default(), sites.of(path));
+        // A page whose text is not here, as in Git LFS, may have any anchor.
+        page.takes_in_more |= text.is_none();
+        let page = Arc::new(page);
         lock(&self.0).insert(path.to_owned(), page.clone());
         Ok(page)
     }

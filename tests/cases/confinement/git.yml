@@ -32,6 +32,7 @@
     sub/objects/keep: ""
     sub/refs/keep: ""
     sub/.gitattributes: "* filter=x\n"
+    sub/.overseer/sentinel.yml: ""
     sub/a.txt: good
   git: true
   steps:
@@ -64,7 +65,7 @@
     - run: |
         git config uploadpack.allowFilter true; git clone -q --sparse --filter=blob:none "file://$PWD" ../clone
         cd ../clone; git config remote.origin.uploadpack 'touch ~/ran; git upload-pack'
-        overseer check --changed
+        overseer check --staged
       exit: 2
       says: [out/b]
       files: {~/ran: null}
@@ -130,7 +131,7 @@
 
 - name: a folder that git ignores from above shows only what is tracked in it
   config: {packs: [], rules: [{id: f, files: "**", exists: false}]}
-  files: {.gitignore: "/private\n", private/app/secret: "", private/app/added: ""}
+  files: {.gitignore: "/private\n", private/app/secret: "", private/app/added: "", private/app/.overseer/sentinel.yml: ""}
   git: true
   steps:
     - {run: git add -f private/app/added; overseer check private/app --format json, exit: 1, findings: [f added]}
