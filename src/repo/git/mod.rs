@@ -184,7 +184,7 @@ impl Git {
             return Ok(output.stdout);
         }
         let (verb, said) = (arguments.first().unwrap_or(&""), text::decode(&output.stderr));
-        Err(Error::new(Code::GIT, format!("git {verb} failed in {dir}: {}", said.trim())))
+        Err(Error::new(Code::GIT, format!("git failed in {dir}, at `{verb}`: {}", said.trim())))
     }
 }
 
