@@ -188,6 +188,7 @@ rules:
         words: '^[a-z0-9 _-]*[ _-](password|secret|token|key)[a-z _-]*$|^[a-z_-]+:$'
         reference: '^(\$[A-Za-z_][A-Za-z0-9_.:>-]*$|[{<\\]|[%@&*][A-Za-z_][A-Za-z0-9_.]*[%@]?$|\(\(|\.{0,2}/[a-z_.-]+/|~/|arn:|projects/)|[$#%][{(]|\{\{|://'
         code: '^[A-Za-z_$!][A-Za-z0-9_.:$?!-]*\([A-Za-z0-9_.:(&*$]*$|^[A-Za-z_]+(\.|::|\?\.)[A-Za-z_]+[0-9]{0,3}[A-Za-z_.]*$|\[[a-zA-Z0-9]-[a-zA-Z0-9]'
+        code between two strings: '\)[,;}].*[({]|\)=>'
         file or version: '\.(json|ya?ml|pem|key|txt|[jt]sx?|png|svg)$|^[v^~>=]*[0-9]+\.[0-9]+[.-]'
         ciphertext: &ciphertext '^(ENC[\[(]|EJ\[|\{cipher\}|\$ANSIBLE_VAULT|!vault|encrypted:|enc:|vault:v[0-9]|AQICAH|CiQA|U2FsdGVkX1|age-encryption)'
         sealed: '^Ag[A-Za-z0-9+/]{100,}=*$|^[A-Za-z0-9+/]{180,}=*$'

@@ -84,6 +84,7 @@
     web.js: "const config = {\n  apiKey: '‹key›',\n  authDomain: 'a.corp.net',\n};\n"
     app.csproj: "<Reference Include=\"A, PublicKeyToken=b77a5c561934e089\" />"
     verify.sh: "GPG_KEY=A035C8C19219BA821ECEA86B64E628F8D684696D\n"
+    bundle.js: 'e("bad token:",r)}n.v=!1}),(r,s)=>(f2(),E("div",y))'
     truststore.jks: ""
     links.json: "[\"https://files.corp.net/a?alt=media&token=‹key›\",\n\"https://a.corp.net/b?X-Amz-Credential=AK\x49AQ7ZT5BVN3KXW2SLM%2F\"]"
     client.js: "headers: {Authorization: 'Basic YnJvd3Nlcjo='}\n"
