@@ -10,7 +10,7 @@ use super::workspaces::Workspaces;
 use crate::document::Tree;
 use crate::error::Result;
 use crate::stack::naming::{SLUG, summary_words};
-use crate::stack::table_pattern::invalid;
+use crate::stack::table_pattern::{below, invalid};
 use crate::stack::{Part, RepoView, blanks};
 
 /// Every part, each followed by the members of its workspace.
@@ -47,9 +47,8 @@ pub fn detect(view: &dyn RepoView) -> Result<Vec<Part>> {
         let folders = members[index].iter().map(|&member| manifests[member].prefix.trim_end_matches('/'));
         whole.fields.set("members", folders.collect::<Vec<_>>());
         let root = assembler.of_manifest(manifest, whole)?;
-        // A package.json that only sets a folder's module type, or a path to import by, does nothing of its own.
         let is_inner = workspaces.above(&manifest.stack, &manifest.path).nth(1).is_some();
-        if is_inner && members[index].is_empty() && [&root.build, &root.test, &root.start] == [&None; 3] {
+        if is_inner && members[index].is_empty() && is_shim(view, &root)? {
             continue;
         }
         let own = members[index].iter().map(|&member| {
@@ -61,6 +60,13 @@ pub fn detect(view: &dyn RepoView) -> Result<Vec<Part>> {
         parts.extend(own);
     }
     Ok(parts)
+}
+
+/// A package.json that only sets a folder's module type, or a path to import by, has no commands and no tests.
+fn is_shim(view: &dyn RepoView, part: &Part) -> Result<bool> {
+    let tests = view.settings().path_sets.get("tests").into_iter().flatten();
+    Ok([&part.build, &part.test, &part.start] == [&None; 3]
+        && view.glob(below(&part.prefix, tests))?.is_empty())
 }
 
 /// A wrapper such as `./mvnw` lies beside the root.
