@@ -78,6 +78,23 @@ fn captures_are_params(builder: &mut Builder, at: &str, pattern: &str) {
     }
 }
 
+/// Whether a check with no `each` goes through a file's documents one by one.
+fn is_on_documents(check: &Check, names_document: bool) -> bool {
+    match check {
+        Check::Schema(_) => true,
+        Check::Assert(_) | Check::Unique(_) | Check::Collect(_) | Check::Absent | Check::Count { .. } => {
+            names_document
+        }
+        Check::Name { .. }
+        | Check::Contains(..)
+        | Check::Forbids(..)
+        | Check::Text(_)
+        | Check::Template(_)
+        | Check::Command(_)
+        | Check::Composed(..) => false,
+    }
+}
+
 fn assemble(
     builder: &mut Builder,
     spec: &RuleSpec,
@@ -92,19 +109,7 @@ fn assemble(
     let mut query = query::compile(builder, spec);
     let check = check(builder);
     let names_document = builder.uses.variables.contains("document");
-    let checks_documents = check.as_ref().is_some_and(|check| match check {
-        Check::Schema(_) => true,
-        Check::Assert(_) | Check::Unique(_) | Check::Collect(_) | Check::Absent | Check::Count { .. } => {
-            names_document
-        }
-        Check::Name { .. }
-        | Check::Contains(..)
-        | Check::Forbids(..)
-        | Check::Text(_)
-        | Check::Template(_)
-        | Check::Command(_)
-        | Check::Composed(..) => false,
-    });
+    let checks_documents = check.as_ref().is_some_and(|check| is_on_documents(check, names_document));
     if query.nodes.is_none() && checks_documents && matches!(query.subject, Subject::Paths(_)) {
         query.nodes = Some(Nodes::Documents);
         // One document of a file may be wanted and the next not.

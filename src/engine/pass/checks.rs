@@ -82,20 +82,7 @@ impl<'a, 's> Examination<'a, 's> {
     ) -> Result<(), Fault> {
         self.found.borrow_mut().examined += 1;
         let fail = |detail: String| self.fail(node.place(self), detail, node.target(), &scope);
-        let keep = |value, scope: Value, place| {
-            let held = if let Node::Item(item) = node
-                && !scope.is_undefined()
-            {
-                Some(*item)
-            } else {
-                None
-            };
-            for kept in held.into_iter().chain([&value]) {
-                budget::spend_on_item(self.subject.shared, self.rule, kept)?;
-            }
-            self.found.borrow_mut().items.push(Item { value, scope, place });
-            Ok::<_, Fault>(())
-        };
+        let keep = |value, scope, place| self.keep(node, Item { value, scope, place });
         match &self.rule.check {
             Check::Absent => fail(format!("{} must not exist", node.describe()))?,
             Check::Name { cases, pattern } => {
@@ -144,6 +131,18 @@ impl<'a, 's> Examination<'a, 's> {
             | Check::Template(_)
             | Check::Composed(..) => {}
         }
+        Ok(())
+    }
+
+    /// Holds an item until all subjects are in.
+    fn keep(&self, node: &Node<'_, 'a, 's>, item: Item) -> Result<(), Fault> {
+        if let Node::Item(held) = node
+            && !item.scope.is_undefined()
+        {
+            budget::spend_on_item(self.subject.shared, self.rule, held)?;
+        }
+        budget::spend_on_item(self.subject.shared, self.rule, &item.value)?;
+        self.found.borrow_mut().items.push(item);
         Ok(())
     }
 
