@@ -64,10 +64,8 @@ fn point(line: &str) -> Option<ReportedCase> {
 /// A point with subtests names them, and stands only for a failure of its own.
 fn add(points: &mut Vec<(usize, ReportedCase)>, indent: usize, case: ReportedCase) {
     let (mut has_subtests, mut has_failed_subtest) = (false, false);
-    for (_, subtest) in points.iter_mut().rev().take_while(|(deeper, _)| *deeper > indent).map(|point| {
-        point.0 = indent;
-        point
-    }) {
+    for (depth, subtest) in points.iter_mut().rev().take_while(|(depth, _)| *depth > indent) {
+        *depth = indent;
         subtest.name.splice(..0, case.name.iter().cloned());
         has_subtests = true;
         has_failed_subtest |= subtest.status == CaseStatus::Failed;
