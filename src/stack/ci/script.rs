@@ -61,6 +61,8 @@ pub fn calls(script: &str, shell: Shell, dir: &str) -> Vec<Call> {
         shell,
         dir: dir.to_owned(),
         has_ended: false,
+        may_have_passed: false,
+        is_tested: false,
         passes_status_on,
         functions: HashMap::new(),
         entered: HashSet::new(),
@@ -190,6 +192,16 @@ impl Parser {
 }
 
 impl Chain {
+    /// Whether a condition does more than ask the system a question, and so may be there to turn a branch off.
+    fn may_be_false(&self) -> bool {
+        let asks = |words: &[String]| {
+            words.first().is_some_and(|program| {
+                ["[", "[[", "test", "true", "command", "which"].contains(&program.as_str())
+            })
+        };
+        !self.pipelines.iter().all(|pipeline| pipeline.words().is_some_and(asks))
+    }
+
     /// Its words, if it is one simple command.
     fn words(&self) -> Option<&[String]> {
         match self.pipelines.as_slice() {
@@ -242,6 +254,10 @@ struct Walk<'a> {
     shell: Shell,
     dir: String,
     has_ended: bool,
+    /// There was an `exit 0`, under whatever condition.
+    may_have_passed: bool,
+    /// Inside a command that `&&` or `||` follows, where `set -e` does nothing.
+    is_tested: bool,
     /// The script ends with something like `exit $status`.
     passes_status_on: bool,
     functions: HashMap<&'a str, &'a [Chain]>,
@@ -269,9 +285,10 @@ impl<'a> Walk<'a> {
 
     /// `is_kept` is whether anything but `set -e` takes notice of the chain's status.
     fn chain(&mut self, chain: &'a Chain, matters: bool, is_kept: bool) {
-        let (mut is_reached, errexit) = (true, self.shell.errexit);
+        let (mut is_reached, was_tested) = (true, self.is_tested);
         for (index, pipeline) in chain.pipelines.iter().enumerate() {
             let later = &chain.pipelines[index + 1..];
+            let errexit = self.shell.errexit && !was_tested;
             let is_noticed = match later.iter().find(|other| other.follows_or) {
                 Some(fallback) => {
                     let is_noted =
@@ -285,7 +302,7 @@ impl<'a> Walk<'a> {
                 None => is_kept || later.is_empty() && errexit,
             };
             is_reached &= !pipeline.follows_or;
-            self.shell.errexit = errexit && later.is_empty();
+            self.is_tested = was_tested || !later.is_empty();
             for (place, command) in pipeline.commands.iter().enumerate() {
                 let is_heard = self.shell.pipefail || place + 1 == pipeline.commands.len();
                 self.command(
@@ -305,11 +322,15 @@ impl<'a> Walk<'a> {
                         self.branch(body, matters);
                     }
                 }
+                [exit, code] if exit == "exit" && code == "0" => self.may_have_passed = true,
+                [set, options @ ..] if set == "set" => {
+                    self.shell = self.shell.laxer(self.shell.with(options))
+                }
                 [cd, folder] if cd == "cd" || cd == "pushd" => self.dir = resolve_path(folder, &self.dir),
                 _ => self.calls.push(Call {
                     words: words.clone(),
                     dir: self.dir.clone(),
-                    decides: matters && !self.has_ended,
+                    decides: matters && !self.has_ended && !self.may_have_passed,
                 }),
             },
             Command::Function(name, body) => drop(self.functions.insert(name, body)),
@@ -325,28 +346,32 @@ impl<'a> Walk<'a> {
 
     fn branches(&mut self, branches: &'a [(Vec<Chain>, Vec<Chain>)], mut matters: bool) {
         for (index, (condition, body)) in branches.iter().enumerate() {
+            // A condition can end the script or change the shell, though its failure is no failure.
+            self.branch(condition, false);
             let tested = condition.last().and_then(|chain| chain.pipelines.last());
             if let Some(tested) = tested {
                 // `if ! test; then exit 1; fi`, or `if test; then ...; else exit 1; fi`.
                 let on_failure =
                     if tested.is_negated { Some(body) } else { branches.get(index + 1).map(|next| &next.1) };
-                let is_noticed = on_failure.is_some_and(|branch| aborts(branch));
+                let is_alone = matches!(condition.as_slice(), [only] if only.pipelines.len() == 1)
+                    && matches!(tested.commands.as_slice(), [Command::Simple(_)]);
+                let is_noticed = is_alone && on_failure.is_some_and(|branch| aborts(branch));
                 tested
                     .commands
                     .last()
                     .into_iter()
                     .for_each(|command| self.command(command, matters && is_noticed));
             }
-            self.branch(body, matters && !tested.is_some_and(|tested| tested.is("false")));
+            self.branch(body, matters && !condition.iter().any(Chain::may_be_false));
             matters &= !tested.is_some_and(|tested| tested.is("true"));
         }
     }
 
-    /// An `exit` that is not always reached does not end the script.
+    /// What is not always reached neither ends the script nor makes the shell stricter.
     fn branch(&mut self, body: &'a [Chain], matters: bool) {
-        let had_ended = self.has_ended;
+        let (had_ended, shell) = (self.has_ended, self.shell);
         self.list(body, matters);
-        self.has_ended = had_ended;
+        (self.has_ended, self.shell) = (had_ended, shell.laxer(self.shell));
     }
 
     fn obey(&mut self, words: &[String]) {
@@ -362,6 +387,10 @@ impl<'a> Walk<'a> {
 }
 
 impl Shell {
+    fn laxer(self, other: Self) -> Self {
+        Self { errexit: self.errexit && other.errexit, pipefail: self.pipefail && other.pipefail }
+    }
+
     /// As `set`, a `#!` line or a workflow's `shell` would change it.
     #[must_use]
     pub fn with<S: AsRef<str>>(mut self, options: &[S]) -> Self {

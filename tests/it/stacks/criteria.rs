@@ -87,8 +87,10 @@ fn random_script(random: &mut fastrand::Rng, depth: usize) -> String {
 fn bash_fails_every_script_that_is_said_to_run_the_tests() {
     let sandbox = Sandbox::new();
     let mut verified = 0;
-    for mut random in seeds(40) {
+    for mut random in seeds(60) {
         let script = random_script(&mut random, 3);
+        // One call is kept, since a failure of the first would keep a second from being reached.
+        let script = script.replacen("pytest", "KEPT", 1).replace("pytest", "true").replace("KEPT", "pytest");
         let workflow = serde_json::json!({"on": "push", "jobs": {"a": {"steps": [{"run": script}]}}});
         sandbox.write(".github/workflows/a.yml", workflow.to_string());
         if sandbox.run(&["check", "--format=json", "--only", "ci/runs-tests"]).json()["ok"] == true {
