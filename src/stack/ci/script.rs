@@ -63,6 +63,7 @@ pub fn calls(script: &str, shell: Shell, dir: &str) -> Vec<Call> {
         has_ended: false,
         may_have_passed: false,
         is_tested: false,
+        keeps_last: true,
         passes_status_on,
         functions: HashMap::new(),
         entered: HashSet::new(),
@@ -258,6 +259,8 @@ struct Walk<'a> {
     may_have_passed: bool,
     /// Inside a command that `&&` or `||` follows, where `set -e` does nothing.
     is_tested: bool,
+    /// Whether the status of the list being entered is looked at. `set -e` does not look at that of a block.
+    keeps_last: bool,
     /// The script ends with something like `exit $status`.
     passes_status_on: bool,
     functions: HashMap<&'a str, &'a [Chain]>,
@@ -269,9 +272,10 @@ struct Walk<'a> {
 impl<'a> Walk<'a> {
     /// `matters` is whether the list's own failure fails the script.
     fn list(&mut self, chains: &'a [Chain], matters: bool) {
+        let keeps_last = self.keeps_last;
         for (index, chain) in chains.iter().enumerate() {
             let next = chains.get(index + 1).map(|next| next.words().unwrap_or_default());
-            let is_kept = next.is_none_or(|words| match words {
+            let is_kept = next.map_or(keeps_last, |words| match words {
                 [exit, code] => exit == "exit" && code == "$?",
                 [only] => only == "exit" || self.passes_status_on && only.ends_with("=$?"),
                 _ => false,
@@ -280,6 +284,7 @@ impl<'a> Walk<'a> {
             if let Some(words) = chain.words() {
                 self.obey(words);
             }
+            self.keeps_last = keeps_last;
         }
     }
 
@@ -304,6 +309,8 @@ impl<'a> Walk<'a> {
             is_reached &= !pipeline.follows_or;
             self.is_tested = was_tested || !later.is_empty();
             for (place, command) in pipeline.commands.iter().enumerate() {
+                self.keeps_last =
+                    is_kept || !later.is_empty() || !matches!(command, Command::Block(_) | Command::If(_));
                 let is_heard = self.shell.pipefail || place + 1 == pipeline.commands.len();
                 self.command(
                     command,
@@ -333,7 +340,10 @@ impl<'a> Walk<'a> {
                     decides: matters && !self.has_ended && !self.may_have_passed,
                 }),
             },
-            Command::Function(name, body) => drop(self.functions.insert(name, body)),
+            Command::Function(name, body) => {
+                // Of two definitions, it is not known which is in force.
+                self.functions.entry(name).and_modify(|earlier| *earlier = &[]).or_insert(body);
+            }
             Command::Block(body) => self.branch(body, matters),
             Command::Subshell(body) => {
                 let (dir, shell) = (self.dir.clone(), self.shell);
