@@ -317,7 +317,10 @@ impl<'a> Walk<'a> {
                     matters && is_reached && is_noticed && is_heard && !pipeline.is_negated,
                 );
             }
-            is_reached &= !pipeline.is("false");
+            // A plain command before `&&` is expected to succeed. Anything more may be a switch.
+            let program = pipeline.words().and_then(<[String]>::first);
+            let is_plain = program.is_some_and(|program| !self.functions.contains_key(program.as_str()));
+            is_reached &= !pipeline.is("false") && (is_plain || is_kept);
         }
     }
 
