@@ -10,7 +10,6 @@ rules:
         report: 13
         clients: 13
         workspace: 13
-        phases: 12
         gate: 12
         plan: 11
         learning: 11

@@ -1,53 +1,65 @@
 //! overseer makes "done" a checked fact. `docs/architecture.md` is the map of these modules.
 
-pub mod cli;
-
-pub mod clients;
-
-pub mod code;
-
-pub mod config;
-
-pub mod document;
-
-pub mod engine;
-
-pub mod error;
-
-pub mod gate;
-
+mod cli;
+mod clients;
+mod code;
+mod config;
+mod document;
+mod engine;
+mod error;
+mod gate;
 #[cfg(feature = "learning")]
-pub mod learning;
-
-pub mod mcp;
-
+mod learning;
+mod mcp;
 mod packs;
-
-pub mod paths;
-
-pub mod pattern;
-
-pub mod plan;
-
-pub mod process;
-
-pub mod repo;
-
-pub mod report;
-
-pub mod rules;
-
-pub mod scaffold;
-
-pub mod stack;
-
-pub mod template;
-
-pub mod testing;
-
-pub mod text;
-
-pub mod tools;
-
+mod paths;
+mod pattern;
+mod plan;
+mod process;
+mod repo;
+mod report;
+mod rules;
+mod scaffold;
+mod stack;
+mod template;
+mod testing;
+mod text;
+mod tools;
 #[cfg(feature = "workspace")]
-pub mod workspace;
+mod workspace;
+
+pub use cli::main;
+
+/// What property tests reach without the binary. It is no interface for other programs.
+#[doc(hidden)]
+#[cfg(all(feature = "serve", feature = "workspace", feature = "learning"))]
+pub mod internals {
+    pub use crate::cli::command_tree;
+    pub use crate::config::settings::ICal;
+    pub use crate::config::{Config, Layers, Options};
+    pub use crate::error::Result;
+    pub use crate::mcp::{Calls, MAX_MESSAGE_BYTES};
+    pub use crate::pattern::{Extent, Globs, Pattern, Scanner};
+    pub use crate::process::Cancel;
+    pub use crate::repo::{ChangeSet, Repo, RepoPath};
+    pub use crate::rules::RuleGraph;
+    pub use crate::template::{Expression, Snippet, Value, context};
+    pub use crate::tools::{Host, HostOptions, ServedTool, registry};
+    pub use crate::workspace::calendar::ical;
+    pub use crate::workspace::day::Day;
+    pub use crate::workspace::http::Connector;
+
+    pub mod document {
+        pub use crate::document::{
+            Document, Format, Locator, NodeEdit, Selector, Tree, edit, edit_all, parse, remove, set,
+        };
+    }
+
+    pub mod plan {
+        pub use crate::plan::{OpenPlan, PhaseId, PlanEdit, open};
+    }
+
+    pub mod text {
+        pub use crate::text::{Encoded, Lines, decode, dir_name, stem};
+    }
+}

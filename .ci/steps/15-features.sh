@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
-# Each optional part can be left out.
+# The optional parts can be left out, and the workspace stands without learning.
 set -euo pipefail
 
-for features in "" serve workspace learning; do
+for features in "" workspace; do
     cargo clippy --quiet --locked --no-default-features --features "$features" -- -D warnings
 done

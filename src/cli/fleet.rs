@@ -16,14 +16,14 @@ enum Format {
 }
 
 #[derive(clap::Args)]
-pub struct Check {
+pub struct FleetCommand {
     #[command(flatten)]
     input: CheckInput,
     #[command(flatten)]
     outputs: Outputs<Format>,
 }
 
-impl Command for Check {
+impl Command for FleetCommand {
     const WORDS: &[&str] = &["fleet"];
     const ABOUT: &str = CheckFleet::DESCRIPTION;
 

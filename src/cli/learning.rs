@@ -6,7 +6,7 @@ use serde_json::json;
 
 use crate::cli::{Command, Format, Shell};
 use crate::error::{Error, Result};
-use crate::learning::{Deck, Entry, EntryId, Rating};
+use crate::learning::{Deck, EntryId, LearningEntry, Rating};
 use crate::tools::learning::{RecordReview, ReviewInput, with_deck};
 
 #[derive(clap::Args)]
@@ -52,7 +52,7 @@ enum Answer {
 }
 
 /// Each rating is stored as it is given, so stopping at any point loses nothing.
-fn hold_session(shell: &Shell, deck: &Deck, entries: &[Entry]) -> Result<()> {
+fn hold_session(shell: &Shell, deck: &Deck, entries: &[LearningEntry]) -> Result<()> {
     let mut reviewed = 0;
     for (entry, number) in entries.iter().zip(1..) {
         shell.show(
@@ -77,7 +77,7 @@ fn hold_session(shell: &Shell, deck: &Deck, entries: &[Entry]) -> Result<()> {
     )
 }
 
-fn ask(shell: &Shell, entry: &Entry) -> Result<Answer> {
+fn ask(shell: &Shell, entry: &LearningEntry) -> Result<Answer> {
     let Some(attempt) = read_line()? else { return Ok(Answer::Quit) };
     if let Some(answer) = leaving(&attempt) {
         return Ok(answer);

@@ -7,7 +7,7 @@ use crate::plan::PhaseId;
 use crate::tools::phases::{phase_status, status, update};
 
 #[derive(clap::Args)]
-pub struct Status {
+pub struct StatusCommand {
     #[command(flatten)]
     input: status::Input,
     /// List this phase's items instead
@@ -18,7 +18,7 @@ pub struct Status {
     format: Format,
 }
 
-impl Command for Status {
+impl Command for StatusCommand {
     const WORDS: &[&str] = &["status"];
     const ABOUT: &str = "List the phases, what blocks the current one, and the one next action";
 

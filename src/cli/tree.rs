@@ -88,15 +88,15 @@ const GROUPS: [(&str, &str); 11] = [
 
 pub(super) fn declared() -> Vec<Declared> {
     let first = [
-        Declared::of::<super::quality::Check>(),
-        Declared::of::<super::phases::Status>(),
+        Declared::of::<super::quality::CheckCommand>(),
+        Declared::of::<super::phases::StatusCommand>(),
         Declared::of::<super::phases::Update>(),
     ];
     let tools = registry::built_in().iter().filter_map(|tool| tool.command).chain(registry::for_owner());
     let twins = tools.filter(|tool| !tool.words.is_empty()).map(Declared::twin);
     let last = [
         Declared::of::<super::rules::Graph>(),
-        Declared::of::<super::fleet::Check>(),
+        Declared::of::<super::fleet::FleetCommand>(),
         Declared::of::<super::fleet::Merge>(),
         Declared::of::<super::clients::RunHook>(),
         #[cfg(feature = "workspace")]

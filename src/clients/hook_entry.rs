@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::Launch;
-use super::install::{Entry, Object, object_at, prune_at};
+use super::install::{Object, SettingsEntry, object_at, prune_at};
 
 /// The first notes which errors a session began with, so that the second can tell the new ones.
 const EVENTS: [&str; 2] = ["SessionStart", "Stop"];
@@ -25,7 +25,7 @@ impl HookEntry {
     }
 }
 
-impl Entry for HookEntry {
+impl SettingsEntry for HookEntry {
     fn add(&self, settings: &mut Object) -> Result<(), String> {
         let (events, command) = (object_at(settings, "hooks")?, self.command()?);
         for event in EVENTS {

@@ -17,7 +17,7 @@ use crate::text::{self, Encoded, Lines};
 pub type Object = serde_json::Map<String, Tree>;
 
 /// Something that overseer puts in a client's settings. Errors say what is in the way.
-pub trait Entry {
+pub trait SettingsEntry {
     fn add(&self, settings: &mut Object) -> Result<(), String>;
     fn remove(&self, settings: &mut Object);
 }
@@ -36,7 +36,7 @@ pub struct SettingsFile {
 }
 
 #[derive(Debug, Serialize)]
-pub struct Outcome {
+pub struct FileOutcome {
     pub file: PathBuf,
     pub changed: bool,
     pub dry_run: bool,
@@ -54,7 +54,7 @@ struct Edit {
 }
 
 impl SettingsFile {
-    pub fn apply(&self, action: Action, entry: &dyn Entry, dry_run: bool) -> Result<Outcome> {
+    pub fn apply(&self, action: Action, entry: &dyn SettingsEntry, dry_run: bool) -> Result<FileOutcome> {
         let record =
             Record::about(self.path.as_os_str().as_encoded_bytes(), &paths::data_dir()?.join("clients"));
         let mut edit = self.prepare(action, entry, &record)?;
@@ -64,10 +64,10 @@ impl SettingsFile {
             self.save(&edit, &record)?;
         }
         let (file, changed) = (self.path.clone(), edit.before != edit.after);
-        Ok(Outcome { file, changed, dry_run, diff: dry_run.then(|| self.diff(&edit)) })
+        Ok(FileOutcome { file, changed, dry_run, diff: dry_run.then(|| self.diff(&edit)) })
     }
 
-    fn prepare(&self, action: Action, entry: &dyn Entry, record: &Record) -> Result<Edit> {
+    fn prepare(&self, action: Action, entry: &dyn SettingsEntry, record: &Record) -> Result<Edit> {
         let bytes_read = file::read(&self.path)?;
         let (text, encoded) =
             Encoded::decode_exactly(bytes_read.as_deref().unwrap_or_default()).ok_or_else(|| {

@@ -14,7 +14,7 @@ use std::env;
 use std::path::PathBuf;
 
 pub use hook_entry::HookEntry;
-pub use install::{Action, Entry, Outcome, SettingsFile};
+pub use install::{Action, FileOutcome, SettingsEntry, SettingsFile};
 pub use launch::{Launch, needed_variables};
 pub use server_entry::ServerEntry;
 
@@ -31,7 +31,7 @@ pub enum Client {
     Vscode,
 }
 
-pub enum Scope {
+pub enum SettingsScope {
     User,
     Project(Repo),
 }
@@ -47,7 +47,7 @@ impl Client {
     }
 
     /// The file that lists this client's MCP servers.
-    pub fn servers_file(self, scope: &Scope) -> Result<SettingsFile> {
+    pub fn servers_file(self, scope: &SettingsScope) -> Result<SettingsFile> {
         match self {
             Self::Claude => scope.file(Format::Jsonc, ".mcp.json", || {
                 Ok(folder_named_by("CLAUDE_CONFIG_DIR", "")?.join(".claude.json"))
@@ -66,13 +66,13 @@ impl Client {
 }
 
 /// The file that lists Claude Code's hooks.
-pub fn hooks_file(scope: &Scope) -> Result<SettingsFile> {
+pub fn hooks_file(scope: &SettingsScope) -> Result<SettingsFile> {
     scope.file(Format::Jsonc, ".claude/settings.json", || {
         Ok(folder_named_by("CLAUDE_CONFIG_DIR", ".claude")?.join("settings.json"))
     })
 }
 
-impl Scope {
+impl SettingsScope {
     fn file(
         &self,
         format: Format,

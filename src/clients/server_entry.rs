@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::install::{Entry, Object, object_at, prune_at};
+use super::install::{Object, SettingsEntry, object_at, prune_at};
 use super::{Client, Launch};
 use crate::paths::LOCATION_VARIABLES;
 
@@ -27,7 +27,7 @@ impl ServerEntry {
     }
 }
 
-impl Entry for ServerEntry {
+impl SettingsEntry for ServerEntry {
     /// Keeps whatever the user added to an earlier entry, such as a timeout or a variable.
     fn add(&self, settings: &mut Object) -> Result<(), String> {
         let entry = object_at(object_at(settings, self.servers_key())?, NAME)?;

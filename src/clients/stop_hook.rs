@@ -31,7 +31,7 @@ pub enum Moment {
     Stop,
 }
 
-pub enum Verdict {
+pub enum HookDecision {
     Proceed,
     /// The agent must go on and mend these.
     HandBack(Vec<Finding>),
@@ -53,7 +53,7 @@ pub fn judge(
     root: &Path,
     max_rounds: u32,
     check: impl FnOnce() -> Vec<Finding>,
-) -> Result<Verdict> {
+) -> Result<HookDecision> {
     let folder = paths::cache_dir()?.join("sessions");
     let subject = [event.session_id.as_bytes(), b"\0", root.as_os_str().as_encoded_bytes()].concat();
     let record = Record::about(&subject, &folder);
@@ -64,7 +64,7 @@ pub fn judge(
             forget_old_sessions(&folder);
             record.save(&Session { known: tally(&check()), rounds: 0 })?;
         }
-        return Ok(Verdict::Proceed);
+        return Ok(HookDecision::Proceed);
     }
     let rounds = match &saved {
         _ if !event.stop_hook_active => 0,
@@ -78,11 +78,11 @@ pub fn judge(
     let new: Vec<Finding> = faults.into_iter().filter(|fault| is_new(identity(fault))).collect();
     let (session, verdict) = if new.is_empty() {
         // An old fault that is mended and comes back is new. While there are new ones it may only be hidden.
-        (Session { known: present, rounds }, Verdict::Proceed)
+        (Session { known: present, rounds }, HookDecision::Proceed)
     } else if rounds < max_rounds {
-        (Session { known, rounds: rounds + 1 }, Verdict::HandBack(new))
+        (Session { known, rounds: rounds + 1 }, HookDecision::HandBack(new))
     } else {
-        (Session { known: known.into_iter().chain(present).collect(), rounds }, Verdict::GiveUp(new))
+        (Session { known: known.into_iter().chain(present).collect(), rounds }, HookDecision::GiveUp(new))
     };
     record.save(&session)?;
     Ok(verdict)

@@ -7,7 +7,7 @@ use ast_grep_core::meta_var::MetaVariable;
 use ast_grep_core::tree_sitter::StrDoc;
 use ast_grep_language::SupportLang;
 
-use crate::text::{self, Position};
+use crate::text;
 
 pub(super) type Parsed = StrDoc<SupportLang>;
 
@@ -30,22 +30,9 @@ impl<'a> CodeMatch<'a> {
         self.0.get_node()
     }
 
-    pub fn text(&self) -> &'a str {
-        self.source(self.range())
-    }
-
     /// In bytes of the file's text.
     pub fn range(&self) -> Range<usize> {
         self.node().range()
-    }
-
-    pub fn start(&self) -> Position {
-        self.position(self.node().start_pos(), self.range().start)
-    }
-
-    /// Just after its last character.
-    pub fn end(&self) -> Position {
-        self.position(self.node().end_pos(), self.range().end)
     }
 
     /// The node of `$NAME`.
@@ -97,11 +84,5 @@ impl<'a> CodeMatch<'a> {
 
     fn source(&self, range: Range<usize>) -> &'a str {
         self.node().get_doc().src.get(range).unwrap_or_default()
-    }
-
-    fn position(&self, point: ast_grep_core::Position, offset: usize) -> Position {
-        let (row, bytes) = point.byte_point();
-        let before = self.source(offset.saturating_sub(bytes)..offset);
-        Position { line: row as u32 + 1, column: text::count_characters(before.as_bytes()) as u32 + 1 }
     }
 }

@@ -110,12 +110,7 @@ impl SourceFile {
         })
     }
 
-    /// Every match, nested ones too, in the order of the text.
-    pub fn find(&self, pattern: &CodePattern) -> Vec<CodeMatch<'_>> {
-        self.find_each(&[pattern]).concat()
-    }
-
-    /// The matches of each pattern, from one walk.
+    /// The matches of each pattern, nested ones too, in the order of the text, from one walk.
     pub fn find_each(&self, patterns: &[&CodePattern]) -> Vec<Vec<CodeMatch<'_>>> {
         self.find_each_in(&self.root(), patterns)
     }

@@ -37,7 +37,7 @@ use std::sync::Arc;
 
 pub use baseline::Baseline;
 pub use cache::Cache;
-pub use edits::{Edit, EditAction};
+pub use edits::EditAction;
 pub use exempt::Exempt;
 pub use named_files::{NamedFiles, Unseen};
 pub use options::{Commands, Options};

@@ -12,7 +12,7 @@ use super::database::{self, Access, Attempt};
 use super::deck::now;
 use super::entry::{MAX_NOTE, optional};
 use super::schedule::Memory;
-use super::{Content, Deck, Entry, EntryId, EntryStatus, Rating, Review, rows, words};
+use super::{Content, Deck, EntryId, EntryStatus, LearningEntry, Rating, Review, rows, words};
 use crate::config::{Mistake, UserFile, pointer};
 use crate::error::{Code, Error, Result};
 use crate::repo::MAX_FILE_BYTES;
@@ -83,14 +83,14 @@ pub struct Skipped {
 /// An entry of the file, checked and scheduled.
 struct Arrival {
     wanted_id: Option<EntryId>,
-    entry: Entry,
+    entry: LearningEntry,
     reviews: Vec<Review>,
 }
 
 impl Deck<'_> {
     pub fn export(&self) -> Result<Backup> {
         self.read("learning_export_failed", |db| {
-            let save = |entry: Entry| Ok(self.saved(rows::history(db, entry.id)?, entry));
+            let save = |entry: LearningEntry| Ok(self.saved(rows::history(db, entry.id)?, entry));
             Ok(Backup {
                 version: Some(VERSION),
                 entries: rows::all_entries(db)?.into_iter().map(save).collect::<Attempt<_>>()?,
@@ -126,7 +126,7 @@ impl Deck<'_> {
         })
     }
 
-    fn saved(&self, history: Vec<Review>, entry: Entry) -> SavedEntry {
+    fn saved(&self, history: Vec<Review>, entry: LearningEntry) -> SavedEntry {
         let first_due_at = history.first().map_or(entry.next_due_at, |review| review.previous_due_at);
         let saved_review = |Review { reviewed_at, rating, notes, revision_note, interval_days, .. }| {
             SavedReview { reviewed_at, rating, notes, revision_note, interval_days: Some(interval_days) }
@@ -185,7 +185,7 @@ impl Deck<'_> {
                 ..review
             });
         }
-        let entry = Entry {
+        let entry = LearningEntry {
             status: saved.status,
             updated_at: saved.updated_at.unwrap_or(entry.updated_at),
             corrected_at: saved.corrected_at,
@@ -199,7 +199,7 @@ impl Deck<'_> {
 
 impl Arrival {
     fn skipped(&self, db: &Connection) -> Attempt<Option<Skipped>> {
-        let Entry { content, created_at, status, .. } = &self.entry;
+        let LearningEntry { content, created_at, status, .. } = &self.entry;
         let existing = match rows::created_on_topic(db, &content.topic, *created_at)? {
             None if *status == EntryStatus::Active => rows::active_on_topic(db, &content.topic)?,
             same => same,
@@ -213,7 +213,7 @@ impl Arrival {
     }
 
     fn store(self, db: &Connection, id: EntryId) -> rusqlite::Result<()> {
-        rows::save(db, &Entry { id, ..self.entry })?;
+        rows::save(db, &LearningEntry { id, ..self.entry })?;
         self.reviews
             .into_iter()
             .try_for_each(|review| rows::append(db, &mut Review { entry_id: id, ..review }))

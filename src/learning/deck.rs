@@ -12,7 +12,8 @@ use super::database::{self, Access, Attempt};
 use super::entry::{MAX_NOTE, optional};
 use super::schedule::{Memory, Scheduler};
 use super::{
-    Content, DUPLICATE_TOPIC, ENTRY_NOT_FOUND, Entry, EntryId, EntryStatus, Rating, Review, rows, words,
+    Content, DUPLICATE_TOPIC, ENTRY_NOT_FOUND, EntryId, EntryStatus, LearningEntry, Rating, Review, rows,
+    words,
 };
 use crate::config::settings::Learning;
 use crate::error::{Code, Error, Result};
@@ -47,7 +48,7 @@ pub struct Draft {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub duplicate_reason: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub existing_entry: Option<Entry>,
+    pub existing_entry: Option<LearningEntry>,
     pub would_create: bool,
 }
 
@@ -56,7 +57,7 @@ pub struct Reviewed {
     #[serde(flatten)]
     pub review: Review,
     /// The entry with its new schedule.
-    pub entry: Entry,
+    pub entry: LearningEntry,
 }
 
 impl<'a> Deck<'a> {
@@ -80,7 +81,7 @@ impl<'a> Deck<'a> {
         })
     }
 
-    pub fn add(&self, content: Content) -> Result<Entry> {
+    pub fn add(&self, content: Content) -> Result<LearningEntry> {
         self.write("learning_add_failed", |db| {
             let entry =
                 self.new_entry(rows::unused_id(db)?, content, now(), self.settings.first_review_days)?;
@@ -89,7 +90,7 @@ impl<'a> Deck<'a> {
     }
 
     /// Keeps the entry's id, history and schedule.
-    pub fn edit(&self, id: EntryId, edit: &Edit) -> Result<Entry> {
+    pub fn edit(&self, id: EntryId, edit: &Edit) -> Result<LearningEntry> {
         if edit.topic.is_none() && edit.description.is_none() && edit.quiz.is_none() && edit.source.is_none()
         {
             return Err(Error::invalid_input("there is nothing to change")
@@ -117,7 +118,7 @@ impl<'a> Deck<'a> {
         })
     }
 
-    pub fn active(&self, id: EntryId) -> Result<Entry> {
+    pub fn active(&self, id: EntryId) -> Result<LearningEntry> {
         self.read("learning_get_failed", |db| find_with_status(db, id, EntryStatus::Active))
     }
 
@@ -139,11 +140,11 @@ impl<'a> Deck<'a> {
     }
 
     /// Takes an entry out of reviews and searches. Its history stays.
-    pub fn archive(&self, id: EntryId) -> Result<Entry> {
+    pub fn archive(&self, id: EntryId) -> Result<LearningEntry> {
         self.change_status("learning_archive_failed", id, EntryStatus::Active, EntryStatus::Archived)
     }
 
-    pub fn restore(&self, id: EntryId) -> Result<Entry> {
+    pub fn restore(&self, id: EntryId) -> Result<LearningEntry> {
         self.change_status("learning_restore_failed", id, EntryStatus::Archived, EntryStatus::Active)
     }
 
@@ -153,11 +154,11 @@ impl<'a> Deck<'a> {
         id: EntryId,
         from: EntryStatus,
         to: EntryStatus,
-    ) -> Result<Entry> {
+    ) -> Result<LearningEntry> {
         self.write(failed, |db| {
             save_unless_duplicate(
                 db,
-                Entry { status: to, updated_at: now(), ..find_with_status(db, id, from)? },
+                LearningEntry { status: to, updated_at: now(), ..find_with_status(db, id, from)? },
             )
         })
     }
@@ -168,8 +169,8 @@ impl<'a> Deck<'a> {
         content: Content,
         at: Timestamp,
         interval_days: u32,
-    ) -> Result<Entry> {
-        Ok(Entry {
+    ) -> Result<LearningEntry> {
+        Ok(LearningEntry {
             id,
             content,
             status: EntryStatus::Active,
@@ -186,7 +187,7 @@ impl<'a> Deck<'a> {
     /// Moves an entry's schedule on, and gives the review to store.
     pub(super) fn reschedule(
         &self,
-        entry: &mut Entry,
+        entry: &mut LearningEntry,
         at: Timestamp,
         rating: Rating,
         interval_days: u32,
@@ -228,7 +229,7 @@ pub(super) fn now() -> Timestamp {
     Timestamp::from_second(now.as_second()).unwrap_or(now)
 }
 
-pub(super) fn find(db: &Connection, id: EntryId) -> Attempt<Entry> {
+pub(super) fn find(db: &Connection, id: EntryId) -> Attempt<LearningEntry> {
     let missing = || {
         Error::new(ENTRY_NOT_FOUND, format!("there is no learning entry {id}"))
             .with_help("search for the entry to find its id")
@@ -237,7 +238,7 @@ pub(super) fn find(db: &Connection, id: EntryId) -> Attempt<Entry> {
     Ok(rows::entry(db, id)?.ok_or_else(missing)?)
 }
 
-fn find_with_status(db: &Connection, id: EntryId, wanted: EntryStatus) -> Attempt<Entry> {
+fn find_with_status(db: &Connection, id: EntryId, wanted: EntryStatus) -> Attempt<LearningEntry> {
     let entry = find(db, id)?;
     let error = match entry.status {
         status if status == wanted => return Ok(entry),
@@ -248,7 +249,7 @@ fn find_with_status(db: &Connection, id: EntryId, wanted: EntryStatus) -> Attemp
     Err(error.with_detail("entry_id", id).with_detail("status", entry.status).into())
 }
 
-fn save_unless_duplicate(db: &Connection, entry: Entry) -> Attempt<Entry> {
+fn save_unless_duplicate(db: &Connection, entry: LearningEntry) -> Attempt<LearningEntry> {
     match rows::active_on_topic(db, &entry.content.topic)? {
         Some(other) if other.id != entry.id && entry.status == EntryStatus::Active => {
             Err(duplicate_of(&other).into())
@@ -257,7 +258,7 @@ fn save_unless_duplicate(db: &Connection, entry: Entry) -> Attempt<Entry> {
     }
 }
 
-fn duplicate_of(existing: &Entry) -> Error {
+fn duplicate_of(existing: &LearningEntry) -> Error {
     let (id, topic) = (existing.id, &existing.content.topic);
     Error::new(DUPLICATE_TOPIC, format!("entry {id} already has the topic \"{topic}\""))
         .with_help("edit that entry, or choose a more specific topic")

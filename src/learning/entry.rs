@@ -56,7 +56,7 @@ pub enum EntryStatus {
 }
 
 #[derive(Debug, Clone, Serialize, JsonSchema)]
-pub struct Entry {
+pub struct LearningEntry {
     pub id: EntryId,
     #[serde(flatten)]
     pub content: Content,
@@ -79,7 +79,7 @@ pub struct Entry {
     pub corrected_since_review: bool,
 }
 
-impl Entry {
+impl LearningEntry {
     pub(super) fn unseen_revision_note(&self) -> Option<&str> {
         self.revision_note.as_deref().filter(|_| self.corrected_since_review)
     }

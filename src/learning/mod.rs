@@ -12,8 +12,8 @@ mod words;
 
 pub use backup::{Backup, Imported};
 pub use deck::{Deck, Draft, Edit, Reviewed};
-pub use entry::{Content, Entry, EntryId, EntryStatus, Question};
-pub use queries::{EntryDetails, Selection, Status};
+pub use entry::{Content, EntryId, EntryStatus, LearningEntry};
+pub use queries::{DeckStatus, EntryDetails, Selection};
 pub use review::{Rating, Review, ReviewSummary};
 
 use crate::error::Code;

@@ -8,7 +8,7 @@ use serde::Serialize;
 
 use super::deck::{find, now};
 use super::entry::{MAX_LINE, required};
-use super::{Deck, Entry, EntryId, Review, ReviewSummary, rows, words};
+use super::{Deck, EntryId, LearningEntry, Review, ReviewSummary, rows, words};
 use crate::error::{Error, Result};
 
 const UPCOMING_SHOWN: usize = 5;
@@ -18,19 +18,19 @@ const RECENT_DAYS: u8 = 7;
 #[derive(Debug)]
 pub struct Selection {
     pub total: usize,
-    pub entries: Vec<Entry>,
+    pub entries: Vec<LearningEntry>,
 }
 
 #[derive(Debug, Serialize, JsonSchema)]
 pub struct EntryDetails {
-    pub entry: Entry,
+    pub entry: LearningEntry,
     pub review_summary: ReviewSummary,
     /// Newest first.
     pub reviews: Vec<Review>,
 }
 
 #[derive(Debug, Serialize, JsonSchema)]
-pub struct Status {
+pub struct DeckStatus {
     pub active_entries: usize,
     /// Entries due by tonight.
     pub due_count: usize,
@@ -89,10 +89,10 @@ impl Deck<'_> {
         })
     }
 
-    pub fn status(&self) -> Result<Status> {
+    pub fn status(&self) -> Result<DeckStatus> {
         let tonight = self.tonight()?;
         let recently = self.scheduler.shift(now(), -i64::from(RECENT_DAYS))?;
-        let upcoming = |Entry { id, content, next_due_at, interval_days, .. }| Upcoming {
+        let upcoming = |LearningEntry { id, content, next_due_at, interval_days, .. }| Upcoming {
             id,
             topic: content.topic,
             next_due_at,
@@ -101,7 +101,7 @@ impl Deck<'_> {
         };
         self.read("learning_status_failed", |db| {
             let later = rows::due_within(db, tonight..Timestamp::MAX, 0, UPCOMING_SHOWN)?;
-            Ok(Status {
+            Ok(DeckStatus {
                 active_entries: rows::count_due_before(db, Timestamp::MAX)?,
                 due_count: rows::count_due_before(db, tonight)?,
                 upcoming_reviews: later.into_iter().map(upcoming).collect(),
@@ -114,7 +114,7 @@ impl Deck<'_> {
     }
 
     /// The active entries that were added on a day.
-    pub fn added_on(&self, day: Date) -> Result<Vec<Entry>> {
+    pub fn added_on(&self, day: Date) -> Result<Vec<LearningEntry>> {
         let bounds = self.scheduler.bounds(day)?;
         self.read("learning_search_failed", |db| Ok(rows::created_between(db, bounds)?))
     }

@@ -7,7 +7,7 @@ use rusqlite::types::{Assign, FromSql, FromSqlError, FromSqlResult, ValueRef};
 use rusqlite::{Connection, Params, Result, Row, ToSql, params};
 
 use super::entry::numbered;
-use super::{Content, Entry, EntryId, EntryStatus, Review, words};
+use super::{Content, EntryId, EntryStatus, LearningEntry, Review, words};
 
 /// Counting every match of a common word would cost more than the rest of a search.
 pub(super) const MAX_MATCHES: usize = 1_000;
@@ -15,25 +15,25 @@ pub(super) const MAX_MATCHES: usize = 1_000;
 /// The search indexes, the more telling first.
 pub(super) const INDEXES: [&str; 2] = ["topic_words", "all_words"];
 
-pub(super) fn entry(db: &Connection, id: EntryId) -> Result<Option<Entry>> {
+pub(super) fn entry(db: &Connection, id: EntryId) -> Result<Option<LearningEntry>> {
     Ok(entries(db, "WHERE id = ?1", [id])?.pop())
 }
 
-pub(super) fn all_entries(db: &Connection) -> Result<Vec<Entry>> {
+pub(super) fn all_entries(db: &Connection) -> Result<Vec<LearningEntry>> {
     entries(db, "ORDER BY id", [])
 }
 
-pub(super) fn active_on_topic(db: &Connection, topic: &str) -> Result<Option<Entry>> {
+pub(super) fn active_on_topic(db: &Connection, topic: &str) -> Result<Option<LearningEntry>> {
     Ok(entries(db, "WHERE status = 'active' AND topic_key = ?1", [words::topic_key(topic)])?.pop())
 }
 
 /// An archived entry is known again by its topic and its time of creation.
-pub(super) fn created_on_topic(db: &Connection, topic: &str, at: Timestamp) -> Result<Option<Entry>> {
+pub(super) fn created_on_topic(db: &Connection, topic: &str, at: Timestamp) -> Result<Option<LearningEntry>> {
     Ok(entries(db, "WHERE created_at = ?1 AND topic_key = ?2", (at.as_second(), words::topic_key(topic)))?
         .pop())
 }
 
-pub(super) fn created_between(db: &Connection, bounds: [Timestamp; 2]) -> Result<Vec<Entry>> {
+pub(super) fn created_between(db: &Connection, bounds: [Timestamp; 2]) -> Result<Vec<LearningEntry>> {
     let filter = "WHERE created_at >= ?1 AND created_at < ?2 AND status = 'active' ORDER BY id";
     entries(db, filter, bounds.map(Timestamp::as_second))
 }
@@ -44,7 +44,7 @@ pub(super) fn due_within(
     span: Range<Timestamp>,
     offset: usize,
     limit: usize,
-) -> Result<Vec<Entry>> {
+) -> Result<Vec<LearningEntry>> {
     let filter = "WHERE status = 'active' AND next_due_at >= ?1 AND next_due_at < ?2 ORDER BY next_due_at, id LIMIT ?3 OFFSET ?4";
     let integer = |count: usize| i64::try_from(count).unwrap_or(i64::MAX);
     entries(db, filter, [span.start.as_second(), span.end.as_second(), integer(limit), integer(offset)])
@@ -86,7 +86,7 @@ pub(super) fn unused_id(db: &Connection) -> Result<EntryId> {
 }
 
 /// Stores a new or changed entry, and its words if it is active.
-pub(super) fn save(db: &Connection, entry: &Entry) -> Result<()> {
+pub(super) fn save(db: &Connection, entry: &LearningEntry) -> Result<()> {
     let Content { topic, source, description, .. } = &entry.content;
     let questions = entry.content.questions();
     let is_active = entry.status == EntryStatus::Active;
@@ -168,10 +168,10 @@ fn count(db: &Connection, query: &str, at: Timestamp) -> Result<usize> {
     db.query_one(query, [at.as_second()], |row| row.get::<_, u32>(0)).map(|count| count as usize)
 }
 
-fn entries(db: &Connection, filter: &str, parameters: impl Params) -> Result<Vec<Entry>> {
+fn entries(db: &Connection, filter: &str, parameters: impl Params) -> Result<Vec<LearningEntry>> {
     let read = |row: &Row| {
         let is_active = row.get::<_, String>("status")? == "active";
-        Ok(Entry {
+        Ok(LearningEntry {
             id: row.get("id")?,
             content: Content {
                 topic: row.get("topic")?,

@@ -6,7 +6,7 @@ use schemars::transform::transform_subschemas;
 use serde_json::{Value, json};
 
 use crate::testing::STILL_RUNNING;
-use crate::tools::{Effect, Entry};
+use crate::tools::{Effect, ServedTool};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Side {
@@ -16,7 +16,7 @@ enum Side {
     Output,
 }
 
-pub fn describe(entry: &Entry) -> Tool {
+pub fn describe(entry: &ServedTool) -> Tool {
     let mut input = plain((entry.input_schema)(), Side::Input);
     input.entry("properties").or_insert(json!({}));
     let mut tool = Tool::new(entry.name.clone(), entry.description.clone(), input);

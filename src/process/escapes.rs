@@ -7,13 +7,15 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
+type Undo = fn(&str) -> Vec<u8>;
+
 struct Scheme {
     escape: Regex,
-    undo: fn(&str) -> Vec<u8>,
+    undo: Undo,
 }
 
 static SCHEMES: LazyLock<Vec<Scheme>> = LazyLock::new(|| {
-    let schemes: [(&str, fn(&str) -> Vec<u8>); 4] = [
+    let schemes: [(&str, Undo); 4] = [
         // What wrapping, colouring and UTF-16 put between the characters.
         (r"(?:[\r\n][ \t]*|\\[rn]|\x00|\x1b\[[0-9;]*[a-zA-Z])+", |_| Vec::new()),
         ("%[0-9a-fA-F]{2}", |escape| percent_encoding::percent_decode_str(escape).collect()),

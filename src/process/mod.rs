@@ -12,7 +12,7 @@ mod shim;
 mod threads;
 
 pub use cancel::Cancel;
-pub use child::{Bounds, Ending, Finished, run};
+pub use child::{Bounds, Ending, run};
 pub use mask::Mask;
 pub use output::{Captured, MAX_COMMAND_OUTPUT, last_lines};
 pub use progress::Progress;

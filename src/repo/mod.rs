@@ -32,11 +32,10 @@ pub use disk::{
 };
 use ignores::Patterns;
 pub use listing::{Entry, Kind, Listing};
-pub use lock::{ReadLock, WriteLock};
 pub use opener::{Opener, Stamp};
 pub use output::OutputFile;
 pub use path::{RepoPath, joined};
-pub use snapshot::{LeftOut, Snapshot};
+pub use snapshot::Snapshot;
 use tracking::Tracking;
 
 use crate::error::{Code, Error, Result};

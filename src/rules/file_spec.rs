@@ -13,6 +13,7 @@ use crate::document::Tree;
 /// A file under `rules/`.
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
+#[allow(dead_code, reason = "it gives the schema and finds mistakes")]
 pub struct RuleFile {
     /// What the rules have in common.
     pub description: Option<String>,
@@ -29,6 +30,7 @@ pub struct RuleFile {
 /// `sentinel.yml`.
 #[derive(JsonSchema)]
 #[serde(deny_unknown_fields)]
+#[allow(dead_code, reason = "it only gives the schema")]
 pub struct SentinelFile {
     /// Layers that this one builds on, earliest first.
     pub extends: Option<Parents>,

@@ -41,6 +41,7 @@ impl From<Scalar> for Code {
 #[derive(JsonSchema)]
 #[serde(untagged)]
 #[schemars(inline)]
+#[allow(dead_code, reason = "it only gives the schema")]
 pub enum OrTemplate<T> {
     Plain(T),
     Template(#[schemars(regex(pattern = r"\{\{ "))] String),
@@ -48,6 +49,7 @@ pub enum OrTemplate<T> {
 
 #[derive(Debug, Default, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
+#[allow(dead_code, reason = "some fields are only validated here, and read from the layers")]
 pub struct RuleSpec {
     /// A later layer changes a rule by repeating its id with the fields to change.
     pub id: String,
@@ -304,6 +306,7 @@ pub struct EditSpec {
 
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
+#[allow(dead_code, reason = "some fields are only validated here, and read from the layers")]
 pub struct FactSpec {
     pub description: Option<String>,
     /// Only the rules and facts of this file can name it.
@@ -353,6 +356,7 @@ impl Outcome {
 /// A small repository, and what the rule must make of it.
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
+#[allow(dead_code, reason = "some fields are only validated here, and read from the layers")]
 pub struct Example {
     pub name: Option<String>,
     /// Settings, as in `sentinel.yml`.

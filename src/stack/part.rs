@@ -17,6 +17,7 @@ pub enum ProjectKind {
 
 /// The fields that Rust reads. Rules and templates see all of them, as `detection::fields` describes them.
 #[derive(Debug, Clone, Deserialize)]
+#[allow(dead_code, reason = "some fields are only validated here, and read by templates")]
 pub struct Part {
     /// `prefix` and `stack`, as in `node` or `services/api/go`.
     pub id: String,

@@ -24,10 +24,9 @@ mod sources;
 mod suite;
 mod tables;
 
-pub use case::{CaseStatus, TestCase, TestCounts};
+pub use case::{TestCase, TestCounts};
 pub use faults::{FaultKind, TestFault};
 pub use job::{TestJobs, edits_among};
-pub use run::{RunEnding, TestRun};
 pub use sharing::{STILL_RUNNING, TestCaller, TestOptions, TestReuse, TestRuns};
 pub use shim::act_as_shim;
 pub use site::TestCommand;

@@ -12,7 +12,7 @@ use super::{CommandLine, Context, OwnerTool, Progress};
 use crate::config::{ManagedRepo, UserFile};
 use crate::error::{Code, Error, Result};
 use crate::repo::{MAX_FILE_BYTES, Repo};
-use crate::report::fleet::{self, Fleet, Row, Scope, Shard};
+use crate::report::fleet::{self, Fleet, FleetScope, Row, Shard};
 use crate::{process, text};
 
 pub(super) fn owner_tools() -> Vec<CommandLine> {
@@ -84,7 +84,7 @@ impl OwnerTool for CheckFleet {
         chosen_rules(&graph, &options.scope.only)?;
         let (all, asked) = (members.all(context)?, to_json(&options)?.to_string());
         let rule_files = graph.config.rule_files().map(|file| &*file.text);
-        let scope = Scope {
+        let scope = FleetScope {
             size: all.len(),
             repositories: digest(all.iter().map(|repo| repo.name.as_str())),
             policy: digest(rule_files.chain([env!("CARGO_PKG_VERSION"), &asked])),

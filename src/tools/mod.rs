@@ -26,7 +26,7 @@ pub mod workspace;
 pub use context::Context;
 pub use host::{ClientRoots, Host, HostOptions};
 pub use tool::{
-    CommandLine, Effect, Entry, OwnerTool, Prompt, PromptArgument, Reply, Resource, Tool, Toolset,
+    CommandLine, Effect, OwnerTool, Prompt, PromptArgument, Reply, Resource, ServedTool, Tool, Toolset,
 };
 
 pub use crate::process::Progress;

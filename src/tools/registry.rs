@@ -9,15 +9,15 @@ use super::learning;
 #[cfg(feature = "workspace")]
 use super::workspace;
 use super::{
-    CommandLine, Context, Entry, Host, Prompt, Reply, Resource, clients, fleet, guidance, phases, quality,
-    rules, setup, stack,
+    CommandLine, Context, Host, Prompt, Reply, Resource, ServedTool, clients, fleet, guidance, phases,
+    quality, rules, setup, stack,
 };
 use crate::error::{Code, Error, Result};
 use crate::text;
 
 /// The tools that a server can offer.
-pub fn built_in() -> &'static [Entry] {
-    static TOOLS: LazyLock<Vec<Entry>> = LazyLock::new(|| {
+pub fn built_in() -> &'static [ServedTool] {
+    static TOOLS: LazyLock<Vec<ServedTool>> = LazyLock::new(|| {
         [
             phases::tools(),
             quality::tools(),
@@ -49,7 +49,7 @@ pub fn for_owner() -> Vec<CommandLine> {
 }
 
 /// The tools of the toolsets that the host offers, plugins' included.
-pub fn tools(host: &Host) -> Vec<Entry> {
+pub fn tools(host: &Host) -> Vec<ServedTool> {
     let tools = built_in().iter().filter(|tool| host.offers(tool.toolset)).cloned();
     #[cfg(feature = "workspace")]
     let tools = tools.chain(workspace::plugins::offered(host));
@@ -77,7 +77,7 @@ pub fn prompts(host: &Host) -> impl Iterator<Item = &'static Prompt> {
 }
 
 /// Accepts `overseer.NAME` too.
-pub fn find(host: &Host, name: &str) -> Result<Entry> {
+pub fn find(host: &Host, name: &str) -> Result<ServedTool> {
     let name = name.strip_prefix("overseer.").unwrap_or(name);
     if let Some(tool) = built_in().iter().find(|tool| tool.name == name && host.offers(tool.toolset)) {
         return Ok(tool.clone());

@@ -102,7 +102,7 @@ type Call = dyn Fn(&Context, Value) -> Result<Reply> + Send + Sync;
 
 /// A tool with its types erased. Plugins make these at run time.
 #[derive(Clone)]
-pub struct Entry {
+pub struct ServedTool {
     pub name: Cow<'static, str>,
     pub description: Cow<'static, str>,
     pub toolset: Toolset,
@@ -152,7 +152,7 @@ fn parse<T: FromArgMatches>(matches: &ArgMatches) -> Result<T> {
     T::from_arg_matches(matches).map_err(|error| Error::invalid_input(error.to_string()))
 }
 
-impl Entry {
+impl ServedTool {
     pub fn of<T: Tool + 'static>() -> Self {
         let command = CommandLine {
             name: T::NAME,

@@ -28,15 +28,15 @@ pub struct Request<'a> {
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
-pub enum Status {
+pub enum CommandStatus {
     Exited,
     Signalled,
     TimedOut,
 }
 
 #[derive(Serialize, Deserialize, JsonSchema)]
-pub struct Outcome {
-    pub status: Status,
+pub struct CommandOutcome {
+    pub status: CommandStatus,
     /// Null unless the command exited by itself.
     pub exit_code: Option<i32>,
     pub stdout: String,
@@ -48,7 +48,7 @@ pub struct Outcome {
     pub duration_ms: u64,
 }
 
-pub fn run(settings: &Settings, request: &Request) -> Result<Outcome> {
+pub fn run(settings: &Settings, request: &Request) -> Result<CommandOutcome> {
     let secrets = Secrets::new(settings, &request.bounds.cancel);
     let variables = variables(settings, &secrets, request)?;
     let mut shell = Command::new("sh");
@@ -63,16 +63,16 @@ pub fn run(settings: &Settings, request: &Request) -> Result<Outcome> {
         .map_err(|error| Error::new(Code::IO, format!("cannot start `sh`: {error}")))?;
     request.bounds.cancel.check()?;
     let (status, exit_code) = match finished.ending {
-        Ending::Exited(code) => (Status::Exited, Some(code)),
-        Ending::TimedOut => (Status::TimedOut, None),
-        Ending::Signalled | Ending::Cancelled => (Status::Signalled, None),
+        Ending::Exited(code) => (CommandStatus::Exited, Some(code)),
+        Ending::TimedOut => (CommandStatus::TimedOut, None),
+        Ending::Signalled | Ending::Cancelled => (CommandStatus::Signalled, None),
     };
     // Each stream has half of the room, and whatever the other leaves.
     let room = request.bounds.output;
     let share = |other: &Captured| room - other.kept_bytes().min(room / 2);
     let (stdout_room, stderr_room) = (share(&finished.stderr), share(&finished.stdout));
     let (stdout, stderr) = (finished.stdout.narrowed(stdout_room), finished.stderr.narrowed(stderr_room));
-    Ok(Outcome {
+    Ok(CommandOutcome {
         status,
         exit_code,
         stdout: stdout.text(),

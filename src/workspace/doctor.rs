@@ -29,14 +29,14 @@ pub enum Health {
 }
 
 #[derive(Serialize, JsonSchema)]
-pub struct Check {
+pub struct Diagnosis {
     pub name: String,
     pub status: Health,
     pub detail: String,
     pub help: Option<String>,
 }
 
-impl Check {
+impl Diagnosis {
     pub fn new(name: impl Into<String>, outcome: Result<String>) -> Self {
         let name = name.into();
         match outcome {
@@ -57,10 +57,10 @@ fn probe<'a>(name: impl Into<String>, run: impl FnOnce() -> Result<String> + Sen
     (name.into(), Box::new(run))
 }
 
-pub fn examine(connector: &Connector) -> Result<Vec<Check>> {
+pub fn examine(connector: &Connector) -> Result<Vec<Diagnosis>> {
     let day = Day::parse(None, connector.settings.journal.zone())?;
     let probes = local_probes(connector, &day).into_iter().chain(service_probes(connector, &day));
-    let mut checks = concurrently(probes, |(name, run)| Check::new(name, run()));
+    let mut checks = concurrently(probes, |(name, run)| Diagnosis::new(name, run()));
     let mask = connector.secrets.mask();
     checks.iter_mut().for_each(|check| check.detail = mask.text(&check.detail));
     checks.sort_by_key(|check| check.status == Health::Off);

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use overseer::document::{self, Format};
+use overseer::internals::document::{self, Format};
 use serde_json::json;
 
 use crate::support::Sandbox;

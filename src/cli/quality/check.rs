@@ -13,7 +13,7 @@ use crate::tools::quality::CheckOptions;
 use crate::tools::{Context, Host, HostOptions};
 
 #[derive(clap::Args)]
-pub struct Check {
+pub struct CheckCommand {
     /// The repository, or a folder of one; otherwise the one around the current folder
     path: Option<String>,
     #[command(flatten)]
@@ -25,7 +25,7 @@ pub struct Check {
     watch: bool,
 }
 
-impl Command for Check {
+impl Command for CheckCommand {
     const WORDS: &[&str] = &["check"];
     const ABOUT: &str =
         "Check the rules and locked phases; exits 0 if clean, 1 on errors, 2 if it could not check";
@@ -43,7 +43,7 @@ impl Command for Check {
     }
 }
 
-impl Check {
+impl CheckCommand {
     fn once(&self, shell: &Shell, context: &Context, repo: &Repo) -> Result<u8> {
         let report = self.options.report(context, repo, self.path.as_deref())?;
         let checked = Checked::new(&report, repo, self.options.strict);

@@ -3,4 +3,4 @@
 mod check;
 mod watch;
 
-pub use check::Check;
+pub use check::CheckCommand;

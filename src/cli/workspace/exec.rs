@@ -8,7 +8,7 @@ use crate::cli::{Command, Format, Shell};
 use crate::error::{Error, Result};
 use crate::tools::Tool;
 use crate::tools::workspace::exec::{Input, MAX_OUTPUT_BYTES, RunCommand};
-use crate::workspace::command::Status;
+use crate::workspace::command::CommandStatus;
 
 #[derive(Args)]
 pub struct Exec {
@@ -43,10 +43,10 @@ impl Command for Exec {
         let notes = [
             (outcome.truncated, "overseer: the middle of the output was left out\n"),
             (
-                outcome.status == Status::TimedOut,
+                outcome.status == CommandStatus::TimedOut,
                 "overseer: the command timed out; allow it longer with --timeout\n",
             ),
-            (outcome.status == Status::Signalled, "overseer: a signal ended the command\n"),
+            (outcome.status == CommandStatus::Signalled, "overseer: a signal ended the command\n"),
         ];
         let notes: String = notes.into_iter().filter(|(applies, _)| *applies).map(|(_, note)| note).collect();
         write!(io::stderr(), "{}{notes}", outcome.stderr).ok();

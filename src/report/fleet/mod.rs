@@ -28,14 +28,14 @@ pub struct Fleet {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[schemars(with = "Option<String>")]
     shard: Option<Shard>,
-    scope: Scope,
+    scope: FleetScope,
     summary: Totals,
     repositories: Vec<Row>,
 }
 
 /// What was asked for. Shards can be merged only if they agree on it.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-pub struct Scope {
+pub struct FleetScope {
     /// How many repositories all shards hold together.
     pub size: usize,
     /// A digest of their names.
@@ -55,7 +55,7 @@ struct Totals {
 /// In the order of the exit codes.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
-enum Status {
+enum RowStatus {
     Pass,
     Fail,
     Error,
@@ -64,7 +64,7 @@ enum Status {
 #[derive(Debug, Serialize, Deserialize, JsonSchema)]
 pub struct Row {
     name: String,
-    status: Status,
+    status: RowStatus,
     /// Why the repository could not be checked, or not in full.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     reason: Option<String>,
@@ -87,10 +87,13 @@ struct Findings {
 }
 
 impl Fleet {
-    pub fn new(scope: Scope, shard: Option<Shard>, repositories: Vec<Row>) -> Self {
+    pub fn new(scope: FleetScope, shard: Option<Shard>, repositories: Vec<Row>) -> Self {
         let count = |status| repositories.iter().filter(|row| row.status == status).count();
-        let summary =
-            Totals { pass: count(Status::Pass), fail: count(Status::Fail), error: count(Status::Error) };
+        let summary = Totals {
+            pass: count(RowStatus::Pass),
+            fail: count(RowStatus::Fail),
+            error: count(RowStatus::Error),
+        };
         Self { version: VERSION, ok: summary.pass == repositories.len(), shard, scope, summary, repositories }
     }
 
@@ -111,9 +114,9 @@ impl Row {
         Self {
             name,
             status: match report.exit_code() {
-                0 => Status::Pass,
-                1 => Status::Fail,
-                _ => Status::Error,
+                0 => RowStatus::Pass,
+                1 => RowStatus::Fail,
+                _ => RowStatus::Error,
             },
             reason: gap.map(|rule| format!("{}: {}", rule.id, rule.reason.as_deref().unwrap_or_default())),
             rules: cells.collect(),
@@ -121,7 +124,7 @@ impl Row {
     }
 
     pub fn unchecked(name: String, error: &Error) -> Self {
-        Self { name, status: Status::Error, reason: Some(error.to_string()), rules: BTreeMap::new() }
+        Self { name, status: RowStatus::Error, reason: Some(error.to_string()), rules: BTreeMap::new() }
     }
 }
 

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use super::{Cell, Fleet, Shard, Status, Totals};
+use super::{Cell, Fleet, RowStatus, Shard, Totals};
 use crate::config::settings::Severity;
 use crate::rules::spec::Outcome;
 
@@ -34,7 +34,7 @@ struct Column<'a> {
 #[derive(Serialize)]
 struct Line<'a> {
     name: &'a str,
-    status: Status,
+    status: RowStatus,
     reason: Option<&'a str>,
     /// One for each column; null where the repository does not have the rule.
     cells: Vec<Option<&'a Cell>>,

@@ -4,7 +4,8 @@ use clap::{Args, ValueEnum};
 use serde::Serialize;
 
 use crate::clients::{
-    self, Action, Client, Entry, HookEntry, Launch, Outcome, Scope, ServerEntry, SettingsFile,
+    self, Action, Client, FileOutcome, HookEntry, Launch, ServerEntry, SettingsEntry, SettingsFile,
+    SettingsScope,
 };
 use crate::error::{Error, Result};
 use crate::tools::{CommandLine, Context, OwnerTool, Toolset};
@@ -47,16 +48,16 @@ struct Target {
 #[derive(Serialize)]
 struct Registration {
     #[serde(flatten)]
-    outcome: Outcome,
+    outcome: FileOutcome,
     client: &'static str,
     action: Action,
 }
 
 impl Target {
-    fn scope(&self, context: &Context) -> Result<Scope> {
+    fn scope(&self, context: &Context) -> Result<SettingsScope> {
         match self.scope {
-            ScopeName::User => Ok(Scope::User),
-            ScopeName::Project => context.host.repo(None).map(Scope::Project),
+            ScopeName::User => Ok(SettingsScope::User),
+            ScopeName::Project => context.host.repo(None).map(SettingsScope::Project),
         }
     }
 
@@ -66,7 +67,7 @@ impl Target {
         client: Client,
         file: &SettingsFile,
         action: Action,
-        entry: &dyn Entry,
+        entry: &dyn SettingsEntry,
     ) -> Result<Registration> {
         // A mistake here must show before the file changes, not when the result is printed.
         context.host.config()?;

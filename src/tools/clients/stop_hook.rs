@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use serde_json::{Value, json};
 
-use crate::clients::stop_hook::{self, Event, Verdict};
+use crate::clients::stop_hook::{self, Event, HookDecision};
 use crate::config::settings::Severity;
 use crate::config::{Config, Layers};
 use crate::engine::Finding;
@@ -24,9 +24,9 @@ pub fn answer_hook(context: &Context, event: &Event) -> Result<Option<Value>> {
         config.templates.render_data("mcp/stop.md", &json!({"faults": faults, "handed_back": handed_back}))
     };
     let reply = match stop_hook::judge(event, repo.root(), rounds.into(), || faults(context, &repo))? {
-        Verdict::Proceed => return Ok(None),
-        Verdict::HandBack(faults) => json!({"decision": "block", "reason": message(&faults, true)?}),
-        Verdict::GiveUp(faults) => json!({"systemMessage": message(&faults, false)?}),
+        HookDecision::Proceed => return Ok(None),
+        HookDecision::HandBack(faults) => json!({"decision": "block", "reason": message(&faults, true)?}),
+        HookDecision::GiveUp(faults) => json!({"systemMessage": message(&faults, false)?}),
     };
     Ok(Some(reply))
 }

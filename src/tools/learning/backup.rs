@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::with_deck;
 use crate::error::Result;
-use crate::learning::{Backup, Entry, EntryId, Imported};
+use crate::learning::{Backup, EntryId, Imported, LearningEntry};
 use crate::tools::{Context, OwnerTool};
 
 #[derive(Serialize, clap::Args)]
@@ -21,9 +21,9 @@ impl OwnerTool for Restore {
     const DESCRIPTION: &str = "Make an archived entry active again";
 
     type Input = Self;
-    type Output = Entry;
+    type Output = LearningEntry;
 
-    fn run(context: &Context, input: Self) -> Result<Entry> {
+    fn run(context: &Context, input: Self) -> Result<LearningEntry> {
         with_deck(context, |deck| deck.restore(input.entry_id))
     }
 }

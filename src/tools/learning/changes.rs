@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::with_deck;
 use crate::error::Result;
-use crate::learning::{Content, Edit, Entry, EntryId, Rating, Reviewed};
+use crate::learning::{Content, Edit, EntryId, LearningEntry, Rating, Reviewed};
 use crate::tools::{Context, Effect, Tool, Toolset};
 
 #[derive(Serialize, Deserialize, JsonSchema, clap::Args)]
@@ -40,9 +40,9 @@ impl Tool for Add {
     const EFFECT: Effect = Effect::Adds;
     const DESCRIPTION: &str = "Save something learnt, with quiz questions, for spaced review.";
     type Input = NewEntry;
-    type Output = Entry;
+    type Output = LearningEntry;
 
-    fn run(context: &Context, input: NewEntry) -> Result<Entry> {
+    fn run(context: &Context, input: NewEntry) -> Result<LearningEntry> {
         with_deck(context, |deck| deck.add(input.content()?))
     }
 }
@@ -79,9 +79,9 @@ impl Tool for Correct {
     const DESCRIPTION: &str = "Correct an entry, keeping its id, history and schedule. \
         Give at least one of topic, description, quiz and source; the rest stay.";
     type Input = EditInput;
-    type Output = Entry;
+    type Output = LearningEntry;
 
-    fn run(context: &Context, input: EditInput) -> Result<Entry> {
+    fn run(context: &Context, input: EditInput) -> Result<LearningEntry> {
         let EditInput { entry_id, topic, description, quiz, source, revision_note } = input;
         with_deck(context, |deck| {
             deck.edit(entry_id, &Edit { topic, description, quiz, source, revision_note })
@@ -133,9 +133,9 @@ impl Tool for Archive {
     const EFFECT: Effect = Effect::Converges;
     const DESCRIPTION: &str = "Take an active entry out of reviews and searches. Its history is kept.";
     type Input = ArchiveInput;
-    type Output = Entry;
+    type Output = LearningEntry;
 
-    fn run(context: &Context, input: ArchiveInput) -> Result<Entry> {
+    fn run(context: &Context, input: ArchiveInput) -> Result<LearningEntry> {
         with_deck(context, |deck| deck.archive(input.entry_id))
     }
 }

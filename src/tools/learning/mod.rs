@@ -8,21 +8,21 @@ mod questions;
 pub use changes::{RecordReview, ReviewInput};
 pub use offers::{PROMPTS, RESOURCES};
 
-use super::{CommandLine, Context, Entry};
+use super::{CommandLine, Context, ServedTool};
 use crate::error::Result;
 use crate::learning::Deck;
 
-pub fn tools() -> Vec<Entry> {
+pub fn tools() -> Vec<ServedTool> {
     vec![
-        Entry::of::<changes::Add>(),
-        Entry::of::<questions::Preview>(),
-        Entry::of::<changes::Correct>(),
-        Entry::of::<questions::Due>(),
-        Entry::of::<questions::Search>(),
-        Entry::of::<questions::Get>(),
-        Entry::of::<questions::Overview>(),
-        Entry::of::<changes::RecordReview>(),
-        Entry::of::<changes::Archive>(),
+        ServedTool::of::<changes::Add>(),
+        ServedTool::of::<questions::Preview>(),
+        ServedTool::of::<changes::Correct>(),
+        ServedTool::of::<questions::Due>(),
+        ServedTool::of::<questions::Search>(),
+        ServedTool::of::<questions::Get>(),
+        ServedTool::of::<questions::Overview>(),
+        ServedTool::of::<changes::RecordReview>(),
+        ServedTool::of::<changes::Archive>(),
     ]
 }
 

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::changes::NewEntry;
 use super::with_deck;
 use crate::error::Result;
-use crate::learning::{Draft, Entry, EntryDetails, EntryId, Selection, Status};
+use crate::learning::{DeckStatus, Draft, EntryDetails, EntryId, LearningEntry, Selection};
 use crate::tools::page::{Page, Window};
 use crate::tools::words::Words;
 use crate::tools::{Context, Effect, Tool, Toolset};
@@ -33,7 +33,7 @@ impl Tool for Preview {
 pub struct Entries {
     #[serde(flatten)]
     page: Page,
-    entries: Vec<Entry>,
+    entries: Vec<LearningEntry>,
 }
 
 impl Entries {
@@ -160,9 +160,9 @@ impl Tool for Overview {
     const DESCRIPTION: &str =
         "Count active entries, due entries and recent reviews, and list the next few to fall due.";
     type Input = StatusInput;
-    type Output = Status;
+    type Output = DeckStatus;
 
-    fn run(context: &Context, _: StatusInput) -> Result<Status> {
+    fn run(context: &Context, _: StatusInput) -> Result<DeckStatus> {
         with_deck(context, |deck| deck.status())
     }
 }

@@ -12,20 +12,20 @@ pub mod update;
 
 use serde::de::DeserializeOwned;
 
-use super::Entry;
+use super::ServedTool;
 use super::page::leading;
 use super::written::Written;
 
-pub fn tools() -> Vec<Entry> {
+pub fn tools() -> Vec<ServedTool> {
     vec![
-        Entry::of::<plan::PlanProject>(),
-        Entry::of::<infer::InferPhases>(),
-        Entry::of::<update::UpdatePhases>(),
-        Entry::of::<run::RunPhase>(),
-        Entry::of::<advance::AdvancePhase>(),
-        Entry::of::<status::Status>(),
-        Entry::of::<phase_status::PhaseStatus>(),
-        Entry::of::<sync::SyncDocs>(),
+        ServedTool::of::<plan::PlanProject>(),
+        ServedTool::of::<infer::InferPhases>(),
+        ServedTool::of::<update::UpdatePhases>(),
+        ServedTool::of::<run::RunPhase>(),
+        ServedTool::of::<advance::AdvancePhase>(),
+        ServedTool::of::<status::Status>(),
+        ServedTool::of::<phase_status::PhaseStatus>(),
+        ServedTool::of::<sync::SyncDocs>(),
     ]
 }
 

@@ -9,10 +9,14 @@ mod options;
 pub use check::{CheckCompliance, Scope, check, chosen_rules};
 pub use options::CheckOptions;
 
-use super::{CommandLine, Entry};
+use super::{CommandLine, ServedTool};
 
-pub fn tools() -> Vec<Entry> {
-    vec![Entry::of::<CheckCompliance>(), Entry::of::<explain::ExplainRule>(), Entry::of::<fix::Fix>()]
+pub fn tools() -> Vec<ServedTool> {
+    vec![
+        ServedTool::of::<CheckCompliance>(),
+        ServedTool::of::<explain::ExplainRule>(),
+        ServedTool::of::<fix::Fix>(),
+    ]
 }
 
 pub fn owner_tools() -> Vec<CommandLine> {

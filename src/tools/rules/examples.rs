@@ -56,7 +56,7 @@ pub fn run(context: &Context, repo: &Repo, graph: &RuleGraph, ids: &[&str]) -> R
         let is_built_in = origin.source.kind == LayerKind::BuiltIn;
         let commands = if is_built_in || is_trusted { Commands::Run } else { Commands::Untrusted };
         let trial = |example| {
-            Trial { context, id, example, commands, layer_repo: repo }.run(if is_built_in {
+            ExampleRun { context, id, example, commands, layer_repo: repo }.run(if is_built_in {
                 Layers::default()
             } else {
                 layers.clone()
@@ -72,7 +72,7 @@ pub fn run(context: &Context, repo: &Repo, graph: &RuleGraph, ids: &[&str]) -> R
     Ok(examples.par_iter().map(test).collect())
 }
 
-struct Trial<'a> {
+struct ExampleRun<'a> {
     context: &'a Context,
     id: &'a str,
     example: Example,
@@ -80,7 +80,7 @@ struct Trial<'a> {
     layer_repo: &'a Repo,
 }
 
-impl Trial<'_> {
+impl ExampleRun<'_> {
     fn run(&self, layers: Layers) -> Result<()> {
         let example = &self.example;
         let layers = example.config.iter().fold(layers, |layers, settings| {

@@ -5,18 +5,18 @@ mod env_map;
 mod lint;
 mod secrets;
 
-use super::{Context, Entry};
+use super::{Context, ServedTool};
 use crate::engine::Run;
 use crate::error::Result;
 use crate::repo::ChangeSet;
 use crate::tools::written::{self, Written};
 
-pub fn tools() -> Vec<Entry> {
+pub fn tools() -> Vec<ServedTool> {
     vec![
-        Entry::of::<lint::LintRepo>(),
-        Entry::of::<ci::GenerateCi>(),
-        Entry::of::<secrets::SecretsTemplate>(),
-        Entry::of::<env_map::EnvMap>(),
+        ServedTool::of::<lint::LintRepo>(),
+        ServedTool::of::<ci::GenerateCi>(),
+        ServedTool::of::<secrets::SecretsTemplate>(),
+        ServedTool::of::<env_map::EnvMap>(),
     ]
 }
 

@@ -6,7 +6,7 @@ use super::plugins::installed_plugins;
 use crate::config::Layers;
 use crate::error::Result;
 use crate::tools::{Context, Host, OwnerTool};
-use crate::workspace::doctor::{self, Check, Health};
+use crate::workspace::doctor::{self, Diagnosis, Health};
 use crate::workspace::http::Connector;
 use crate::workspace::plugins::Installed;
 
@@ -16,7 +16,7 @@ pub struct Doctor {}
 #[derive(Serialize)]
 pub struct Output {
     ok: bool,
-    checks: Vec<Check>,
+    checks: Vec<Diagnosis>,
 }
 
 impl OwnerTool for Doctor {
@@ -33,9 +33,9 @@ impl OwnerTool for Doctor {
         let absence = if file.exists() { "" } else { " (not created yet)" };
         let Installed { plugins, warnings } = installed_plugins(&config.settings);
         let mut checks = vec![
-            Check::new("config", Ok(format!("{}{absence}", file.display()))),
-            Check::new("rules", rules(&context.host)),
-            Check::new("plugins", doctor::without(warnings, format!("{} installed", plugins.len()))),
+            Diagnosis::new("config", Ok(format!("{}{absence}", file.display()))),
+            Diagnosis::new("rules", rules(&context.host)),
+            Diagnosis::new("plugins", doctor::without(warnings, format!("{} installed", plugins.len()))),
         ];
         checks.extend(doctor::examine(&Connector::new(&config.settings, &context.cancel))?);
         let ok = checks.iter().all(|check| check.status != Health::Failed);

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use crate::error::{Code, Error, Result};
 use crate::process::Bounds;
 use crate::tools::{Context, Effect, Tool, Toolset};
-use crate::workspace::command::{self, Outcome, Request, Status};
+use crate::workspace::command::{self, CommandOutcome, CommandStatus, Request};
 
 pub const MAX_OUTPUT_BYTES: usize = 4 << 20;
 /// Linux refuses an argument of 128 KiB.
@@ -51,9 +51,9 @@ impl Tool for RunCommand {
         "Run a shell command with configured secrets in its environment, masked in its output.";
 
     type Input = Input;
-    type Output = Outcome;
+    type Output = CommandOutcome;
 
-    fn run(context: &Context, input: Input) -> Result<Outcome> {
+    fn run(context: &Context, input: Input) -> Result<CommandOutcome> {
         let config = context.host.config()?;
         let defaults = &config.settings.run_command;
         let timeout =
@@ -82,9 +82,9 @@ impl Tool for RunCommand {
         command::run(&config.settings, &request)
     }
 
-    fn exit_code(outcome: &Outcome) -> u8 {
+    fn exit_code(outcome: &CommandOutcome) -> u8 {
         match outcome.status {
-            Status::TimedOut => TIMED_OUT,
+            CommandStatus::TimedOut => TIMED_OUT,
             _ => outcome.exit_code.and_then(|code| code.try_into().ok()).unwrap_or(1),
         }
     }

@@ -12,19 +12,19 @@ pub mod plugins;
 mod prs;
 mod repos;
 
-use super::{CommandLine, Entry};
+use super::{CommandLine, ServedTool};
 
 const LISTED_WARNINGS: usize = 5;
 
-pub fn tools() -> Vec<Entry> {
+pub fn tools() -> Vec<ServedTool> {
     vec![
-        Entry::of::<commands::ListCommands>(),
-        Entry::of::<config::GetConfig>(),
-        Entry::of::<prs::RunPrs>(),
-        Entry::of::<exec::RunCommand>(),
-        Entry::of::<journal::RunJournalContext>(),
-        Entry::of::<repos::ReposStatus>(),
-        Entry::of::<notes::NoteSearch>(),
+        ServedTool::of::<commands::ListCommands>(),
+        ServedTool::of::<config::GetConfig>(),
+        ServedTool::of::<prs::RunPrs>(),
+        ServedTool::of::<exec::RunCommand>(),
+        ServedTool::of::<journal::RunJournalContext>(),
+        ServedTool::of::<repos::ReposStatus>(),
+        ServedTool::of::<notes::NoteSearch>(),
     ]
 }
 

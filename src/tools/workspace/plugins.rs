@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use crate::config::Settings;
 use crate::error::Result;
-use crate::tools::{Context, Effect, Entry, Host, OwnerTool, Reply, Toolset, registry};
+use crate::tools::{Context, Effect, Host, OwnerTool, Reply, ServedTool, Toolset, registry};
 use crate::workspace::plugins::{self, Installed, Launcher, Plugin, ToolManifest};
 
 /// The plugins without those of their tools whose names are taken, each of which gets a warning.
@@ -29,7 +29,7 @@ pub(super) fn installed_plugins(settings: &Settings) -> Installed {
 }
 
 /// With a broken configuration there are none, and every call says what is wrong with it.
-pub fn offered(host: &Host) -> Vec<Entry> {
+pub fn offered(host: &Host) -> Vec<ServedTool> {
     if !host.offers(Toolset::Plugins) {
         return Vec::new();
     }
@@ -42,11 +42,11 @@ pub fn offered(host: &Host) -> Vec<Entry> {
     plugins.into_iter().map(Arc::new).flat_map(entries).collect()
 }
 
-fn entry(plugin: Arc<Plugin>, tool: ToolManifest) -> Entry {
+fn entry(plugin: Arc<Plugin>, tool: ToolManifest) -> ServedTool {
     let command_line =
         || format!("overseer {} {}", plugin.name, tool.arguments().join(" ")).trim_end().to_owned();
     let schema = tool.schema();
-    Entry {
+    ServedTool {
         name: tool.full_name(&plugin.name).into(),
         description: tool
             .description

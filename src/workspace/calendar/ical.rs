@@ -5,7 +5,7 @@ use std::time::Instant;
 use indexmap::IndexMap;
 
 use super::content::{self, Component};
-use super::series::{Entry, Expander};
+use super::series::{CalendarEntry, Expander};
 use super::stamp::{Deadline, Unreadable};
 use super::zones::Zones;
 use super::{Event, MeetingLinks};
@@ -37,11 +37,11 @@ pub fn events(connector: &Connector, calendar: &ICal, day: &Day, events: &mut Ve
         ));
     };
 
-    let mut by_uid: IndexMap<_, Vec<Entry>> = IndexMap::new();
+    let mut by_uid: IndexMap<_, Vec<CalendarEntry>> = IndexMap::new();
     for source in contents.children.iter().filter(|component| component.name == "VEVENT") {
         // Without a UID, an event is a series of its own.
         let uid = source.get("UID").map(|uid| uid.value.as_str()).ok_or(source.line);
-        match Entry::read(source) {
+        match CalendarEntry::read(source) {
             Ok(entry) => by_uid.entry(uid).or_default().push(entry),
             Err(reason) => unreadable(source, reason),
         }

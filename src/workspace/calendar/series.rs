@@ -26,7 +26,7 @@ enum End<'a> {
 }
 
 /// One VEVENT.
-pub struct Entry<'a> {
+pub struct CalendarEntry<'a> {
     source: &'a Component,
     start: Stamp<'a>,
     end: End<'a>,
@@ -37,7 +37,7 @@ pub struct Entry<'a> {
     sequence: u32,
 }
 
-impl<'a> Entry<'a> {
+impl<'a> CalendarEntry<'a> {
     pub fn read(source: &'a Component) -> Read<Self> {
         let instance = source.get("RECURRENCE-ID");
         let start =
@@ -82,7 +82,7 @@ impl<'a> Expander<'a> {
     /// `unreadable` hears of each entry that had to be left out.
     pub fn occurrences(
         &self,
-        mut entries: Vec<Entry<'a>>,
+        mut entries: Vec<CalendarEntry<'a>>,
         unreadable: &mut impl FnMut(&Component, Unreadable),
     ) -> Vec<Occurrence<'a>> {
         // A calendar may still hold the earlier revisions of an event.
@@ -92,7 +92,7 @@ impl<'a> Expander<'a> {
             *sequence = entry.sequence.max(*sequence);
         }
         entries.retain(|entry| newest[&entry.replaces] == entry.sequence);
-        let changes: Vec<&Entry> = entries.iter().filter(|entry| entry.replaces.is_some()).collect();
+        let changes: Vec<&CalendarEntry> = entries.iter().filter(|entry| entry.replaces.is_some()).collect();
         let master = entries.iter().find(|entry| entry.replaces.is_none());
 
         let mut occurrences = Vec::new();
@@ -111,9 +111,9 @@ impl<'a> Expander<'a> {
 
     fn changed(
         &self,
-        change: &Entry<'a>,
+        change: &CalendarEntry<'a>,
         instance: Stamp<'a>,
-        master: Option<&Entry<'a>>,
+        master: Option<&CalendarEntry<'a>>,
     ) -> Read<Option<Occurrence<'a>>> {
         // Most of a calendar is far from the day, and needs no time zone to rule it out.
         if !self.window(change.start, change.end).contains(&change.start.reading) {
@@ -128,7 +128,11 @@ impl<'a> Expander<'a> {
         self.place(change.source, change.start, self.length(change.start, change.end)?)
     }
 
-    fn series(&self, master: &Entry<'a>, changes: &[&Entry<'a>]) -> Read<Vec<Occurrence<'a>>> {
+    fn series(
+        &self,
+        master: &CalendarEntry<'a>,
+        changes: &[&CalendarEntry<'a>],
+    ) -> Read<Vec<Occurrence<'a>>> {
         let mut onwards: Vec<_> =
             changes.iter().filter(|it| it.onwards).filter_map(|it| Some((it.replaces?, *it))).collect();
         onwards.sort_by_key(|(from, _)| from.reading);
@@ -163,7 +167,7 @@ impl<'a> Expander<'a> {
     /// The starts that the master gives within `window`, each with its own end if it has one.
     fn instances(
         &self,
-        master: &Entry<'a>,
+        master: &CalendarEntry<'a>,
         window: RangeInclusive<DateTime>,
     ) -> Read<Vec<(Stamp<'a>, Option<End<'a>>)>> {
         let mut readings = self.ruled(master, "RRULE", &window)?;
@@ -193,7 +197,7 @@ impl<'a> Expander<'a> {
 
     fn ruled(
         &self,
-        master: &Entry,
+        master: &CalendarEntry,
         property: &str,
         window: &RangeInclusive<DateTime>,
     ) -> Read<Vec<DateTime>> {
@@ -208,7 +212,12 @@ impl<'a> Expander<'a> {
     }
 
     /// Whether an instance is excluded, or stands in the calendar as an event of its own.
-    fn is_removed(&self, master: &Entry<'a>, changes: &[&Entry<'a>], instance: Stamp) -> Read<bool> {
+    fn is_removed(
+        &self,
+        master: &CalendarEntry<'a>,
+        changes: &[&CalendarEntry<'a>],
+        instance: Stamp,
+    ) -> Read<bool> {
         let excluded = listed(master.source, "EXDATE").map(|(value, zone)| Stamp::parse(value, zone));
         for reference in excluded.chain(changes.iter().filter_map(|change| change.replaces).map(Ok)) {
             if self.means(master.on_own_clock(reference?), instance)? {
@@ -218,7 +227,7 @@ impl<'a> Expander<'a> {
         Ok(false)
     }
 
-    fn has_instance(&self, master: &Entry<'a>, reference: Stamp<'a>) -> Read<bool> {
+    fn has_instance(&self, master: &CalendarEntry<'a>, reference: Stamp<'a>) -> Read<bool> {
         let reference = master.on_own_clock(reference);
         let window =
             reference.reading.saturating_sub(CLOCK_SPREAD)..=reference.reading.saturating_add(CLOCK_SPREAD);

@@ -50,11 +50,11 @@ struct Item {
 #[derive(Deserialize, Default)]
 struct Fields {
     summary: Option<String>,
-    status: Option<Status>,
+    status: Option<IssueStatus>,
 }
 
 #[derive(Deserialize)]
-struct Status {
+struct IssueStatus {
     name: String,
 }
 

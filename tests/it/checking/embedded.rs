@@ -1,6 +1,6 @@
 //! The JSON that the build makes of the built-in files, against the product's own reading of their YAML.
 
-use overseer::config::{Config, Layers};
+use overseer::internals::{Config, Layers};
 
 #[apply(test!)]
 fn built_in_files_read_alike_both_ways() {

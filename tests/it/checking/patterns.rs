@@ -1,6 +1,6 @@
 //! The tuned matchers against the libraries that they stand in for.
 
-use overseer::pattern::{Extent, Globs, Pattern, Scanner};
+use overseer::internals::{Extent, Globs, Pattern, Scanner};
 
 use super::jumble;
 use crate::support::seeds;
@@ -117,7 +117,7 @@ fn globs_match_as_globset_does_and_prune_nothing_that_matches() {
             }
             let is_within = |extent: &Extent| match *extent {
                 Extent::Exact(exact) => exact == path,
-                Extent::ChildrenOf(dir) => overseer::text::dir_name(path) == dir,
+                Extent::ChildrenOf(dir) => overseer::internals::text::dir_name(path) == dir,
                 Extent::Below(dir) => dir.is_empty() || path.starts_with(&format!("{dir}/")),
             };
             assert!(!matches || globs.extents().iter().any(is_within), "{glob} does not reach {path}");

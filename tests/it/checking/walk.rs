@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use overseer::repo::Repo;
+use overseer::internals::Repo;
 
 use super::jumble;
 use crate::support::Sandbox;

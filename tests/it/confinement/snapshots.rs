@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use overseer::repo::Repo;
+use overseer::internals::Repo;
 
 use super::pick;
 use crate::support::{Sandbox, seeds};

@@ -1,4 +1,4 @@
-use overseer::document::{self, Format, NodeEdit, Tree};
+use overseer::internals::document::{self, Format, NodeEdit, Tree};
 use serde::Deserialize;
 use serde_json::json;
 

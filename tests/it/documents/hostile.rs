@@ -1,4 +1,4 @@
-use overseer::document::{self, Format, Locator, Tree};
+use overseer::internals::document::{self, Format, Locator, Tree};
 
 use super::{manual, pointers};
 

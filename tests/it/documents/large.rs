@@ -1,6 +1,6 @@
 //! Large Markdown and TOML files are parsed in pieces, and must read as small ones do.
 
-use overseer::document::{self, Format, Locator, Tree};
+use overseer::internals::document::{self, Format, Locator, Tree};
 use serde_json::json;
 
 use super::read;

@@ -6,7 +6,7 @@ mod large;
 mod queries;
 mod reading;
 
-use overseer::document::{self, Format, Tree};
+use overseer::internals::document::{self, Format, Tree};
 
 fn read(format: Format, text: &str) -> Tree {
     let mut trees = document::parse(format, text).unwrap_or_else(|error| panic!("{error:?} in\n{text}"));

@@ -1,6 +1,6 @@
 //! JSONPath on stored documents, with serde_json_path on trees as the oracle.
 
-use overseer::document::{Document, Selector, Tree};
+use overseer::internals::document::{Document, Selector, Tree};
 use serde_json::json;
 use serde_json_path::JsonPath;
 

@@ -1,6 +1,6 @@
 use indexmap::IndexMap;
-use overseer::document::{self, Format, Locator, Tree};
-use overseer::text::Lines;
+use overseer::internals::document::{self, Format, Locator, Tree};
+use overseer::internals::text::Lines;
 use serde::Deserialize;
 
 use super::{manual, read};

@@ -2,7 +2,7 @@
 
 use minijinja::Environment;
 use minijinja::syntax::SyntaxConfig;
-use overseer::template::{Expression, Snippet, Value, context};
+use overseer::internals::{Expression, Snippet, Value, context};
 
 use crate::support::seeds;
 

@@ -74,7 +74,7 @@ fn no_default_rule_runs_a_command() {
 /// A criterion that says more than a rule checks must stay unbound.
 #[apply(test!)]
 fn criteria_bind_only_to_rules_that_prove_all_of_them() {
-    let graph = overseer::rules::RuleGraph::compile(Default::default()).unwrap();
+    let graph = overseer::internals::RuleGraph::compile(Default::default()).unwrap();
     let criteria = [
         ("No secrets in the repository.", Some("secrets/none")),
         ("No hard-coded credentials", Some("secrets/none")),

@@ -1,6 +1,6 @@
 //! Reads each plan of `tests/cases/plans/layouts.yml`, however it is saved, and adopts it.
 
-use overseer::text::{self, Encoded};
+use overseer::internals::text::{self, Encoded};
 use rayon::prelude::*;
 use serde::Deserialize;
 

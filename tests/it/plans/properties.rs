@@ -1,8 +1,8 @@
 //! Seeded random plans and operations.
 
-use overseer::config::{Config, Layers, Options};
-use overseer::plan::{self, OpenPlan, PhaseId, PlanEdit};
-use overseer::repo::{ChangeSet, Repo, RepoPath};
+use overseer::internals::plan::{self, OpenPlan, PhaseId, PlanEdit};
+use overseer::internals::{ChangeSet, Repo, RepoPath};
+use overseer::internals::{Config, Layers, Options};
 
 use serde_json::{Value, json};
 

@@ -1,6 +1,6 @@
 use std::collections::HashSet;
 
-use overseer::document::{self, Format, Tree};
+use overseer::internals::document::{self, Format, Tree};
 use pulldown_cmark::{Event, Options, Parser, Tag};
 use serde_json::json;
 

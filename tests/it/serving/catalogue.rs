@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use overseer::tools::{Entry, Host, HostOptions, registry};
+use overseer::internals::{Host, HostOptions, ServedTool, registry};
 use serde_json::{Value, json};
 
 use crate::support::{Mcp, Sandbox};
@@ -91,7 +91,7 @@ fn type_name(schema: &Value) -> String {
 }
 
 /// The words of a tool's command.
-fn command_of(tool: &Entry) -> String {
+fn command_of(tool: &ServedTool) -> String {
     let own = || Some(OWN_COMMANDS.iter().find(|(name, _)| *name == tool.name)?.1.to_owned());
     tool.command.map(|command| command.words.join(" ")).or_else(own).expect("every tool has a command")
 }
@@ -153,7 +153,7 @@ fn reference() -> Result<String, std::fmt::Error> {
         writeln!(page, "| `{}` | {} | {} |", prompt.name, arguments.join(", "), prompt.description)?;
     }
     page += "\n## Arguments and results\n";
-    let root = overseer::cli::command_tree();
+    let root = overseer::internals::command_tree();
     for (tool, entry) in listed().iter().zip(registry::built_in()) {
         let words = command_of(entry);
         let mut words = words.split(' ').take_while(|word| !word.starts_with('-'));

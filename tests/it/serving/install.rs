@@ -3,8 +3,8 @@
 use std::fs;
 use std::process::Command;
 
-use overseer::document::{self, Format};
-use overseer::text;
+use overseer::internals::document::{self, Format};
+use overseer::internals::text;
 use serde_json::{Value, json};
 
 use crate::support::{Mcp, Sandbox};

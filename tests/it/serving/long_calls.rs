@@ -2,8 +2,8 @@
 
 use std::process::Command;
 
-use overseer::error::Result;
-use overseer::mcp::Calls;
+use overseer::internals::Calls;
+use overseer::internals::Result;
 use serde_json::{Value, json};
 use tokio_util::sync::CancellationToken;
 

@@ -109,8 +109,10 @@ fn a_message_over_the_limit_is_refused() {
     let sandbox = planned();
     let served = Served::start(&sandbox, &[]);
     let padded = |bytes| json!({"_meta": {"padding": "x".repeat(bytes)}});
-    let (under, over) =
-        (padded(overseer::mcp::MAX_MESSAGE_BYTES - 1000), padded(overseer::mcp::MAX_MESSAGE_BYTES));
+    let (under, over) = (
+        padded(overseer::internals::MAX_MESSAGE_BYTES - 1000),
+        padded(overseer::internals::MAX_MESSAGE_BYTES),
+    );
     let mut wires = Wire::each(&sandbox, &served, LAST_HANDSHAKE);
     assert!(wires.iter_mut().all(|wire| wire.ask("ping", under.clone())["result"].is_object()));
 

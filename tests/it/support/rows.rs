@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use overseer::document::{Format, Locator};
+use overseer::internals::document::{Format, Locator};
 use serde::de::DeserializeOwned;
 use serde_yaml::Value;
 

@@ -1,11 +1,11 @@
 //! Calendars as other programs save them, damaged, and too large.
 
-use overseer::config::settings::ICal;
-use overseer::config::{Config, Layers};
-use overseer::process::Cancel;
-use overseer::workspace::calendar::ical;
-use overseer::workspace::day::Day;
-use overseer::workspace::http::Connector;
+use overseer::internals::Cancel;
+use overseer::internals::Connector;
+use overseer::internals::Day;
+use overseer::internals::ICal;
+use overseer::internals::ical;
+use overseer::internals::{Config, Layers};
 use serde_json::{Value, json};
 
 use super::{assert_says, column, configured};

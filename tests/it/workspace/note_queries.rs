@@ -50,8 +50,9 @@ fn a_query_finds_exactly_the_notes_that_its_logic_says() {
     for round in 0..crate::support::rounds(60) {
         let (text, expected) = query(&mut random, (round % 4) as u32);
         let reply = mcp.call("run_note_search", json!({"query": text, "limit": NOTES}));
-        let number =
-            |hit: &serde_json::Value| overseer::text::stem(hit["file"].as_str().unwrap()).parse().unwrap();
+        let number = |hit: &serde_json::Value| {
+            overseer::internals::text::stem(hit["file"].as_str().unwrap()).parse().unwrap()
+        };
         assert_eq!(
             reply["results"].as_array().unwrap().iter().map(number).collect::<BTreeSet<u32>>(),
             expected,
