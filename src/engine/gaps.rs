@@ -19,7 +19,7 @@ pub(super) fn passed_over_by_facts(shared: &Shared, rule: &Rule) -> Vec<Omitted>
 }
 
 /// The files that the repository's `exclude` keeps from users' facts. A gate's rule examines such files itself, but
-/// a fact is gathered once for the whole run. Built-in facts describe the project, which `exclude` rightly bounds.
+/// a fact is gathered once for the whole run. `gate` sees to built-in facts, which do not say what they would read.
 pub(super) fn hidden_from_facts(shared: &Shared, rule: &Rule) -> Vec<Omitted> {
     let hidden = &shared.graph.reach.hidden;
     if hidden.is_empty() || !shared.repository_excludes() {

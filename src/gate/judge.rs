@@ -13,7 +13,8 @@ use super::ledger::{Ledger, PinnedRule};
 use super::project::Project;
 use super::requirement::{Gate, Requirement, Stage};
 use super::standing::{Defect, ItemState, JudgedGate, Shortfall, Standing};
-use crate::engine::{Cause, Commands, Options, Run, Verdict};
+use crate::config::settings::Severity;
+use crate::engine::{Cause, Commands, Finding, Options, Run, Verdict};
 use crate::error::Result;
 use crate::plan::{About, PhaseId};
 use crate::rules::spec::Outcome;
@@ -55,6 +56,9 @@ impl<'a> Judge<'a> {
             *verdict = self.commands.get(binding).unwrap_or(verdict).clone();
         }
         let now = LazyCell::new(|| Fingerprint::of(graph, self.run.repo()));
+        if !outcomes.is_empty() {
+            self.add_hidden_faults(&mut outcomes, &Fingerprint::BLANK.new_exclusions(&now))?;
+        }
         let mut redefinitions = HashMap::new();
         for pinned in due().flat_map(Requirement::pinned_rules) {
             if let Entry::Vacant(unknown) = redefinitions.entry((pinned.binding(), pinned.layer.clone())) {
@@ -112,13 +116,47 @@ impl<'a> Judge<'a> {
         if exclusions.is_empty() {
             return Ok(false);
         }
+        let pairs = self.with_and_without(std::slice::from_ref(binding), exclusions)?;
+        Ok(pairs
+            .iter()
+            .any(|(with, without)| with.outcome != without.outcome || with.commands != without.commands))
+    }
+
+    /// A gate's rule examines excluded files itself, but built-in facts, such as the parts, are gathered without them.
+    fn add_hidden_faults(&self, outcomes: &mut Outcomes, exclusions: &[String]) -> Result<()> {
+        if exclusions.is_empty() {
+            return Ok(());
+        }
+        let holding = outcomes.iter().filter(|(_, verdict)| verdict.outcome != Outcome::Fail);
+        let bindings: Vec<Binding> = holding.map(|(binding, _)| binding.clone()).collect();
+        let pairs = self.with_and_without(&bindings, exclusions)?;
+        for (binding, (with, without)) in bindings.into_iter().zip(pairs) {
+            if without.outcome == Outcome::Fail {
+                outcomes.insert(binding, without);
+            } else if with.commands != without.commands {
+                let message = "the repository's `exclude` hides a part of the project from this rule";
+                let help = "stop excluding it, or list the parts that count in `facts.part_folders`";
+                let finding = Finding::new(with.id.clone(), Severity::Error, message);
+                outcomes.insert(
+                    binding,
+                    Verdict::of(with.id, vec![Finding { help: Some(help.into()), ..finding }]),
+                );
+            }
+        }
+        Ok(())
+    }
+
+    /// What each rule makes of the repository with these exclusions and without them. No command runs.
+    fn with_and_without(
+        &self,
+        bindings: &[Binding],
+        exclusions: &[String],
+    ) -> Result<Vec<(Verdict, Verdict)>> {
         let options = Options { commands: Commands::LeftOut, cache: None, ..self.run.options().clone() };
-        let judge = |graph: &Arc<RuleGraph>| -> Result<Vec<(Outcome, Vec<String>)>> {
-            let verdicts =
-                Run::new(graph, self.run.repo(), options.clone()).judge(std::slice::from_ref(binding))?;
-            Ok(verdicts.into_iter().map(|verdict| (verdict.outcome, verdict.commands)).collect())
-        };
-        Ok(judge(self.run.graph())? != judge(&Arc::new(self.graph().without_exclusions(exclusions)?))?)
+        let judge =
+            |graph: &Arc<RuleGraph>| Run::new(graph, self.run.repo(), options.clone()).judge(bindings);
+        let without = judge(&Arc::new(self.graph().without_exclusions(exclusions)?))?;
+        Ok(judge(self.run.graph())?.into_iter().zip(without).collect())
     }
 }
 

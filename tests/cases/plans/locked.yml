@@ -159,6 +159,22 @@
     - {write: {notes/a.txt: text, .overseer/sentinel.yml: {exclude: [notes]}}, run: overseer check --no-commands --strict}
     - {write: {.overseer/sentinel.yml: {exclude: [backend]}}, run: overseer check --no-commands, exit: 1, says: ["`Tests pass`, by `exclude`"]}
 
+- name: an exclusion from before the pin hides neither a part's tests nor a variable
+  config: *quiet
+  files:
+    package.json: *package
+    a.test.js: *passing
+    backend/package.json: *package
+    backend/b.test.js: *passing
+    backend/pay.js: connect(process.env.TILL_KEY);
+    .env.example: "# None yet\nPORT=\n"
+    .overseer/sentinel.yml: {exclude: [backend]}
+    ../phases.yml: [{name: One, done_criteria: [Tests pass, .env.example lists every required variable]}]
+  steps:
+    - run: overseer plan --phases ../phases.yml && overseer advance --trust
+      exit: 1
+      says: ["`exclude` hides a part", TILL_KEY]
+
 - name: a template that the repository replaces redefines the rule that compares with it
   config: *quiet
   files:
