@@ -39,6 +39,7 @@ STEPS: list[Step] = [
     ("run_phase", HERE, "run"),
     ("advance_phase", HERE, "advance"),
     ("check_compliance", HERE, "check --no-commands"),
+    ("fix", HERE | {"dry_run": True}, "fix --dry-run"),
     ("explain_rule", HERE | {"rule": "own/readme"}, "explain own/readme"),
     ("lint_repo", HERE, "lint"),
     ("sync_docs", HERE, "sync-docs"),

@@ -1,5 +1,10 @@
 //! overseer makes "done" a checked fact. `docs/architecture.md` is the map of these modules.
 
+#![cfg_attr(
+    not(all(feature = "serve", feature = "workspace", feature = "learning")),
+    allow(dead_code, unused_imports, reason = "a full build finds what no feature uses")
+)]
+
 mod cli;
 mod clients;
 mod code;

@@ -15,7 +15,6 @@ use crate::workspace::pulls::Forge;
 use crate::workspace::secrets::example;
 use crate::{gate, process, text};
 
-#[cfg(feature = "learning")]
 const MAX_DESCRIPTION: usize = 300;
 const MAX_WORKERS: usize = 8;
 const LISTED_REPOS: usize = 5;
