@@ -26,8 +26,8 @@ impl Command for StatusCommand {
         if self.phase.is_none() {
             return shell.call::<status::Status>(self.input, self.format);
         }
-        let status::Input { repo_root, offset, limit } = self.input;
-        let input = phase_status::Input { repo_root, phase_id: self.phase, offset, limit };
+        let status::Input { repo_root, plan, offset, limit } = self.input;
+        let input = phase_status::Input { repo_root, plan, phase_id: self.phase, offset, limit };
         shell.call::<phase_status::PhaseStatus>(input, self.format)
     }
 }

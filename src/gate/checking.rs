@@ -1,10 +1,12 @@
 //! Adds to the report of `check` what no longer holds in the locked phases.
 
+use std::cell::LazyCell;
+
 use super::judge::{Judge, Outcomes};
 use super::ledger::Ledger;
-use super::records::PlanRecords;
+use super::records::RecordedPlans;
 use super::regression::{Regression, locked_gates, regressions, unearned};
-use super::requirement::{Missing, Stage};
+use super::requirement::{Gate, Missing, Stage};
 use super::standing::{Defect, JudgedGate};
 use crate::config::settings::Severity;
 use crate::engine::{Finding, GateItem, Options, Report, Run, Verdict};
@@ -15,48 +17,74 @@ use crate::repo::{Repo, RepoPath, git};
 /// The id under which files, boxes and records are reported. A rule's findings keep its own.
 const LOCKED_RULE: &str = "phases/locked";
 
+/// What `check` needs of one plan once the repository's lock is released.
+struct LockedPlan {
+    gates: Vec<Gate>,
+    plan_file: Option<RepoPath>,
+    ledger: Ledger,
+    ledger_path: RepoPath,
+}
+
+impl LockedPlan {
+    fn read(plans: &RecordedPlans, key: &PlanKey) -> Result<Self> {
+        let (records, ledger_path) = (plans.read(key)?, Ledger::path(key)?);
+        Ok(Self {
+            gates: locked_gates(records.ledger(), &ledger_path, records.project())?,
+            plan_file: records.project().map(|project| project.plan().path.clone()),
+            ledger: records.ledger().without_pins(),
+            ledger_path,
+        })
+    }
+}
+
 pub fn add_regressions(run: &Run, report: &mut Report) -> Result<()> {
-    let (path, held) = (Ledger::path(&PlanKey::NATIVE)?, run.repo().lock_for_reading(&run.options().cancel)?);
+    let held = run.repo().lock_for_reading(&run.options().cancel)?;
     let view = run.graph().config.plan_view(held.repo());
-    let read = PlanRecords::read(&view, run.graph()).and_then(|records| {
-        let gates = locked_gates(records.ledger(), &path, records.project())?;
-        let plan_file = records.project().map(|project| project.plan().path.clone());
-        Ok((gates, plan_file, records.ledger().without_pins()))
-    });
-    drop(held);
-    let (gates, plan_file, ledger) = match read {
-        Ok(read) => read,
-        Err(error) => {
-            report.add(vec![Verdict::of(
-                LOCKED_RULE,
-                vec![Finding::unchecked(LOCKED_RULE, error.to_string())],
-            )]);
-            return Ok(());
-        }
+    let plans: Vec<Result<LockedPlan>> = match RecordedPlans::of(&view, run.graph()) {
+        Ok(plans) => plans.keys().iter().map(|key| LockedPlan::read(&plans, key)).collect(),
+        Err(error) => vec![Err(error)],
     };
-    let mut findings: Vec<Finding> =
-        of_ledger(run.repo(), &ledger, &path, plan_file.is_some()).into_iter().collect();
-    if gates.is_empty() && findings.is_empty() {
-        return Ok(());
-    }
+    drop(held);
     // An item is broken by a file that did not change as surely as by one that did.
-    let whole = (run.options().only_paths.is_some())
-        .then(|| Run::new(run.graph(), run.repo(), Options { only_paths: None, ..run.options().clone() }));
-    let judged =
-        Judge { run: whole.as_ref().unwrap_or(run), commands: &Outcomes::new() }.gates(&ledger, gates)?;
-    let plan_file = plan_file.as_ref().unwrap_or(&path);
-    for gate in judged.iter().map(|judged| &judged.gate) {
-        findings.extend(unearned(gate, &path).map(|Missing { reason, help, .. }| Finding {
-            path: Some(plan_file.as_str().into()),
-            help: Some(help.into()),
-            ..Finding::new(LOCKED_RULE, Severity::Error, reason)
-        }));
+    let whole = LazyCell::new(|| {
+        (run.options().only_paths.is_some())
+            .then(|| Run::new(run.graph(), run.repo(), Options { only_paths: None, ..run.options().clone() }))
+    });
+    let (mut findings, mut all_judged) = (Vec::new(), Vec::new());
+    for plan in plans {
+        let LockedPlan { gates, plan_file, ledger, ledger_path } = match plan {
+            Ok(plan) => plan,
+            Err(error) => {
+                findings.push(Finding::unchecked(LOCKED_RULE, error.to_string()));
+                continue;
+            }
+        };
+        findings.extend(of_ledger(run.repo(), &ledger, &ledger_path, plan_file.is_some()));
+        if !gates.is_empty() {
+            let judge = Judge { run: whole.as_ref().unwrap_or(run), commands: &Outcomes::new() };
+            let judged = judge.gates(&ledger, gates)?;
+            findings.extend(of_gates(&judged, plan_file.as_ref().unwrap_or(&ledger_path), &ledger_path));
+            all_judged.extend(judged);
+        }
     }
-    findings
-        .extend(regressions(&judged).iter().filter_map(|regression| finding(regression, plan_file, &path)));
-    let verdicts = verdicts(findings, &judged, report);
-    report.add(verdicts);
+    if !(all_judged.is_empty() && findings.is_empty()) {
+        let verdicts = verdicts(findings, &all_judged, report);
+        report.add(verdicts);
+    }
     Ok(())
+}
+
+fn of_gates(judged: &[JudgedGate], plan_file: &RepoPath, ledger_path: &RepoPath) -> Vec<Finding> {
+    let unearned = judged.iter().filter_map(|judged| unearned(&judged.gate, ledger_path));
+    let unearned = unearned.map(|Missing { reason, help, .. }| Finding {
+        path: Some(plan_file.as_str().into()),
+        help: Some(help.into()),
+        ..Finding::new(LOCKED_RULE, Severity::Error, reason)
+    });
+    let broken = regressions(judged);
+    unearned
+        .chain(broken.iter().filter_map(|regression| finding(regression, plan_file, ledger_path)))
+        .collect()
 }
 
 /// One verdict holds every finding. Each rule that the report lacks gets its own, to say how it fared.
@@ -117,7 +145,7 @@ fn finding(regression: &Regression, plan_file: &RepoPath, ledger_path: &RepoPath
         line,
         help: Some(regression.help().into()),
         gate: Some(Box::new(GateItem {
-            phase: regression.gate.phase.0,
+            phase: regression.gate.phase.number(),
             item: regression.requirement.name.to_string(),
         })),
         unchecked: matches!(defect, Defect::Unchecked(_)),

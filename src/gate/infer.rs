@@ -18,7 +18,7 @@ pub fn propose(run: &Run, plan_file: &RepoPath) -> Result<Vec<Proposal>> {
         let previous = proposals.last().and_then(|previous| previous.id);
         let id = previous.unwrap_or_default().next();
         let file = plan::phase_file(run.repo(), config, plan_file, id)?;
-        let phase = context! {id => id.0, file => file.as_str(), plan_file => plan_file.as_str()};
+        let phase = context! {id => id.number(), file => file.as_str(), plan_file => plan_file.as_str()};
         let filler =
             Filler { run, pointer: config::pointer("/phase_templates", key), extra: context! {phase} };
         if filler.holds("when", template.when.as_deref())? {

@@ -24,13 +24,14 @@ pub struct Project<'a> {
 }
 
 impl<'a> Project<'a> {
-    pub fn open(repo: &'a Repo, graph: &'a RuleGraph) -> Result<Self> {
-        Self::of(repo, graph, plan::open(repo, &graph.config)?)
+    /// The plan whose main file is `wanted`, or else the active one.
+    pub fn open(repo: &'a Repo, graph: &'a RuleGraph, wanted: Option<&str>) -> Result<Self> {
+        Self::of(repo, graph, plan::open(repo, &graph.config, wanted)?)
     }
 
     /// For a change, which needs a place in each phase to write to.
-    pub fn open_editable(repo: &'a Repo, graph: &'a RuleGraph) -> Result<Self> {
-        let project = Self::open(repo, graph)?;
+    pub fn open_editable(repo: &'a Repo, graph: &'a RuleGraph, wanted: Option<&str>) -> Result<Self> {
+        let project = Self::open(repo, graph, wanted)?;
         let Some(phase) = project.plan().phases.iter().find(|phase| !phase.is_editable) else {
             return Ok(project);
         };

@@ -3,7 +3,7 @@
 use super::ledger::Ledger;
 use super::project::Project;
 use crate::error::Result;
-use crate::plan::{self, PlanKey, PlanSearch};
+use crate::plan::{PlanCatalog, PlanKey, PlanSearch};
 use crate::repo::Repo;
 use crate::rules::RuleGraph;
 
@@ -13,16 +13,37 @@ pub enum PlanRecords<'a> {
     Unplanned(Ledger),
 }
 
-impl<'a> PlanRecords<'a> {
-    pub fn read(repo: &'a Repo, graph: &'a RuleGraph) -> Result<Self> {
-        let ledger = Ledger::open(repo, &PlanKey::NATIVE, graph)?;
-        let search = if ledger.phases.is_empty() { PlanSearch::Adopted } else { PlanSearch::Any };
-        Ok(match plan::find(repo, &graph.config, search)? {
-            Some(files) => Self::Planned(Box::new(Project::with_ledger(repo, graph, files, ledger)?)),
-            None => Self::Unplanned(ledger),
-        })
+/// The plans that have a ledger, and the native one.
+pub struct RecordedPlans<'a> {
+    repo: &'a Repo,
+    graph: &'a RuleGraph,
+    keys: Vec<PlanKey>,
+    catalog: PlanCatalog<'a>,
+}
+
+impl<'a> RecordedPlans<'a> {
+    pub fn of(repo: &'a Repo, graph: &'a RuleGraph) -> Result<Self> {
+        Ok(Self { repo, graph, keys: Ledger::keys(repo)?, catalog: PlanCatalog::new(repo, &graph.config) })
     }
 
+    pub fn keys(&self) -> &[PlanKey] {
+        &self.keys
+    }
+
+    /// A key that is not among `keys` has an empty ledger.
+    pub fn read(&self, key: &PlanKey) -> Result<PlanRecords<'a>> {
+        let ledger = Ledger::open(self.repo, key, self.graph)?;
+        let search = if ledger.phases.is_empty() { PlanSearch::Adopted } else { PlanSearch::Any };
+        Ok(match self.catalog.with_key(key, search)? {
+            Some(files) => {
+                PlanRecords::Planned(Box::new(Project::with_ledger(self.repo, self.graph, files, ledger)?))
+            }
+            None => PlanRecords::Unplanned(ledger),
+        })
+    }
+}
+
+impl<'a> PlanRecords<'a> {
     pub fn ledger(&self) -> &Ledger {
         match self {
             Self::Planned(project) => project.ledger(),

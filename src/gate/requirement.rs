@@ -292,7 +292,9 @@ fn stage(project: &Project, phase: &Phase, shows_receipt: bool) -> Stage {
 
 fn add_due_workflows(requirements: &mut Vec<Requirement>, project: &Project, id: PhaseId) {
     let workflows = project.graph.config.settings.ci_cd.workflows.iter();
-    for workflow in workflows.filter(|workflow| workflow.required_in_phase.is_some_and(|due| due <= id.0)) {
+    for workflow in workflows
+        .filter(|workflow| workflow.required_in_phase.is_some_and(|due| due <= project.plan().ordinal(id)))
+    {
         let (file, gates) = (workflow.file.as_str(), project.gates());
         let wording = Wording::of(file, gates);
         let known = requirements.iter().position(|other| Wording::of(&other.name.text, gates) == wording);

@@ -14,7 +14,7 @@ use crate::plan::{NewItem, PhaseId, PlanEdit, deliverable};
 use crate::repo::{ChangeSet, OVERSEER_DIR, RepoPath};
 use crate::rules::Binding;
 use crate::scaffold::{self, Scaffold};
-use crate::template::{Value, context};
+use crate::template::{self, Value, context};
 
 /// A new file can make another rule apply, whose fix makes another file.
 const MAX_ROUNDS: usize = 4;
@@ -85,7 +85,7 @@ fn repairs(run: &Run, judged: &JudgedGate, project: &Project, level: Aggression)
     });
     let wanted: Vec<&RepoPath> =
         wanted.filter(|path| deliverable::is_surely_file(path, project.gates())).collect();
-    let phase = context! {id => gate.phase.0, name => gate.name.as_str(), file => gate.file.as_str()};
+    let phase = context! {id => template::from_serde(&gate.phase), name => gate.name.as_str(), file => gate.file.as_str()};
     let generated = generate(run, &wanted, &context! {phase})?;
     if !generated.is_empty() {
         return Ok(generated);

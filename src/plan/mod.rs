@@ -13,7 +13,7 @@ pub use address::{PhaseId, PlanKey};
 pub use edit::{BoxMark, Line, Note, PhaseDraft, PlanEdit, ShownReceipt};
 pub use format::{OpenPlan, PlanSearch};
 pub use formats::native::{Created, create, phase_file};
-pub use formats::{find, open};
+pub use formats::{PlanCatalog, find, open};
 pub use item::{ItemName, List, NamedRule, NewItem, PlanItem, Wording, pair};
 pub use model::{About, Checklist, FileProblem, Phase, PhaseState, Plan};
 

@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::address::{PhaseId, PlanKey};
+use super::address::{FormatName, PhaseId, PlanKey};
 use super::item::PlanItem;
 use crate::error::{Code, Error, Result};
 use crate::repo::RepoPath;
@@ -14,6 +14,7 @@ const WRONG_PHASE: Code = Code("wrong_phase");
 #[derive(Debug, Clone)]
 pub struct Plan {
     pub key: PlanKey,
+    pub format: FormatName,
     /// Its main file.
     pub path: RepoPath,
     pub phases: Vec<Phase>,
@@ -24,7 +25,7 @@ pub struct Plan {
 #[derive(Debug, Clone)]
 pub struct Phase {
     pub id: PhaseId,
-    /// The number that the plan shows, such as `02.1` or `G1`, where that is not the id.
+    /// The number that the plan shows, such as `02.1` or `G1`, where that is not a whole number which is its id.
     pub label: Option<String>,
     pub name: String,
     /// Of the phases that are not locked, exactly one is current, whatever the file says.
@@ -99,6 +100,24 @@ impl Phase {
 impl Plan {
     pub fn current(&self) -> Option<&Phase> {
         self.phases.iter().find(|phase| phase.state == PhaseState::Current)
+    }
+
+    /// The phase that a caller means: the one that shows this number, or else the one that has it for its id.
+    pub fn resolve(&self, named: PhaseId) -> PhaseId {
+        let shown =
+            |phase: &Phase| phase.label.as_ref().and_then(|label| label.parse().ok()).unwrap_or(phase.id);
+        let exact = self.get(named).filter(|phase| shown(phase) == named);
+        let found = exact.or_else(|| self.phases.iter().find(|phase| shown(phase).reads_like(named)));
+        found.map_or(named, |phase| phase.id)
+    }
+
+    /// What to compare with a phase number in the configuration. A lettered phase goes by its place.
+    pub fn ordinal(&self, id: PhaseId) -> u32 {
+        let is_lettered = id.label().is_some_and(|label| !label.starts_with(|c: char| c.is_ascii_digit()));
+        match self.find(id) {
+            Some(at) if is_lettered => at as u32 + 1,
+            _ => id.number(),
+        }
     }
 
     pub fn get(&self, id: PhaseId) -> Option<&Phase> {

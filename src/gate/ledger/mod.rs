@@ -55,6 +55,24 @@ impl Ledger {
         RepoPath::new(&format!("{OVERSEER_DIR}/{}.lock", key.0))
     }
 
+    /// The native plan's key, whether or not it has a ledger, then that of every other ledger.
+    pub fn keys(repo: &Repo) -> Result<Vec<PlanKey>> {
+        let names = repo.files_under(&RepoPath::own(PlanKey::FOLDER))?;
+        let others = names.iter().filter_map(|name| name.strip_suffix(".lock"));
+        let others = others.map(|name| PlanKey(format!("{}/{name}", PlanKey::FOLDER).into()));
+        Ok(std::iter::once(PlanKey::NATIVE).chain(others).collect())
+    }
+
+    /// Whether some plan's ledger would be at this path.
+    pub fn is_path(path: &str) -> bool {
+        let key =
+            path.strip_prefix(OVERSEER_DIR).and_then(|rest| rest.strip_prefix('/')?.strip_suffix(".lock"));
+        key.is_some_and(|key| {
+            key == PlanKey::NATIVE.0
+                || key.split_once('/').is_some_and(|(folder, _)| folder == PlanKey::FOLDER)
+        })
+    }
+
     /// The file as it is. A repository without one has an empty ledger.
     pub fn read(repo: &Repo, key: &PlanKey) -> Result<Self> {
         let path = Self::path(key)?;

@@ -13,7 +13,7 @@ use operation::{Op, need};
 use super::judge::Judge;
 use super::project::Project;
 use crate::error::{Code, Error, Result};
-use crate::plan::{List, NewItem};
+use crate::plan::{List, NewItem, Plan};
 
 const MAX_OPERATIONS: usize = 500;
 
@@ -30,9 +30,19 @@ pub fn update(
     }
     let mut batch = Batch::new(project, judge, reason);
     for (at, operation) in operations.iter().enumerate() {
+        let operation = &resolved(operation, batch.project.plan());
         apply(&mut batch, operation).map_err(|error| error.with_detail("operation", at + 1))?;
     }
     batch.finish()
+}
+
+/// The operation with each phase's id in place of the number that the plan shows for it.
+fn resolved(operation: &Operation, plan: &Plan) -> Operation {
+    let mut operation = operation.clone();
+    for id in operation.phase_id.iter_mut().chain(operation.dependencies.iter_mut().flatten()) {
+        *id = plan.resolve(*id);
+    }
+    operation
 }
 
 fn apply(batch: &mut Batch, operation: &Operation) -> Result<()> {

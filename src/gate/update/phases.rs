@@ -154,7 +154,10 @@ fn set_dependencies(batch: &mut Batch, links: Links, removed: Option<PhaseId>) -
         if batch.project.plan().phase(id)?.dependencies != dependencies {
             batch.say(
                 id,
-                format!("now depends on {:?}", dependencies.iter().map(|id| id.0).collect::<Vec<_>>()),
+                format!(
+                    "now depends on [{}]",
+                    dependencies.iter().map(PhaseId::to_string).collect::<Vec<_>>().join(", ")
+                ),
             );
             changed.push((id, dependencies));
         }

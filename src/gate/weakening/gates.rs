@@ -8,7 +8,7 @@ use crate::error::Result;
 use crate::gate::change::GateChange;
 use crate::gate::fingerprint::Fingerprint;
 use crate::gate::ledger::{Amendment, Ledger, Pin, PinnedItem, PinnedRule, Receipt};
-use crate::gate::records::PlanRecords;
+use crate::gate::records::RecordedPlans;
 use crate::gate::regression::restore_or_amend;
 use crate::gate::requirement::{Gate, Stage};
 use crate::plan::{self, PhaseId, PlanKey, Wording};
@@ -104,12 +104,11 @@ struct GateSet {
 }
 
 impl GateSet {
-    fn read((repo, graph): (&Repo, &RuleGraph)) -> Result<Self> {
-        let view = graph.config.plan_view(repo);
-        let records = PlanRecords::read(&view, graph)?;
+    fn read((repo, graph): (&Repo, &RuleGraph), plans: &RecordedPlans, key: &PlanKey) -> Result<Self> {
+        let records = plans.read(key)?;
         let mut set = Self {
             plan_file: graph.config.settings.project_defaults.phases_file.clone(),
-            ledger_path: Ledger::path(&PlanKey::NATIVE)?,
+            ledger_path: Ledger::path(key)?,
             written: BTreeMap::new(),
             ledger: records.ledger().clone(),
             layer: Fingerprint::of(graph, repo),
@@ -152,10 +151,21 @@ impl GateSet {
 
 /// What every gate has lost between two states of a repository.
 pub fn losses(earlier: (&Repo, &RuleGraph), later: (&Repo, &RuleGraph)) -> Vec<GateLoss> {
+    let (old_view, new_view) = (earlier.1.config.plan_view(earlier.0), later.1.config.plan_view(later.0));
     // A plan that could not be read at the base asked nothing, and one that cannot now is reported already.
-    let (Ok(old), Ok(new), graph) = (GateSet::read(earlier), GateSet::read(later), later.1) else {
+    let (Ok(old), Ok(new)) = (RecordedPlans::of(&old_view, earlier.1), RecordedPlans::of(&new_view, later.1))
+    else {
         return Vec::new();
     };
+    let of_plan = |key: &PlanKey| {
+        let (old, new) = (GateSet::read(earlier, &old, key).ok()?, GateSet::read(later, &new, key).ok()?);
+        Some(losses_of_plan(&old, &new, later.1))
+    };
+    let keys: BTreeSet<&PlanKey> = old.keys().iter().chain(new.keys()).collect();
+    keys.into_iter().filter_map(of_plan).flatten().collect()
+}
+
+fn losses_of_plan(old: &GateSet, new: &GateSet, graph: &RuleGraph) -> Vec<GateLoss> {
     let compare = |id: PhaseId, was: &Pin, is: Option<&Pin>| {
         let changes = match is {
             Some(is) => between((was, &old.ledger), (is, &new.ledger), graph),
@@ -177,7 +187,7 @@ pub fn losses(earlier: (&Repo, &RuleGraph), later: (&Repo, &RuleGraph)) -> Vec<G
         let unpinned = new.written.contains_key(id).then_some(&nothing);
         from_ledger.extend(compare(*id, pin, new.successor(*id, pin).or(unpinned)));
     }
-    let redefined = redefined(&old, &new, graph);
+    let redefined = redefined(old, new, graph);
     let recent: Vec<&Amendment> =
         new.ledger.amendments.iter().filter(|one| !old.ledger.amendments.contains(one)).collect();
     let loss = |found: &(PhaseId, GateChange)| {

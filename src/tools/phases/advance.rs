@@ -8,7 +8,7 @@ use super::{Written, leading};
 use crate::error::Result;
 use crate::gate::{self, JudgedGate, Missing, Project, Tally, TreeState};
 use crate::plan::{Phase, PhaseId, Plan};
-use crate::repo::ChangeSet;
+use crate::repo::{ChangeSet, RepoPath};
 use crate::tools::{Context, Effect, Tool, Toolset};
 
 pub struct AdvancePhase;
@@ -18,6 +18,9 @@ pub struct AdvancePhase;
 pub struct Input {
     #[arg(value_name = "PATH", help = "The repository [default: the one around the current folder]")]
     repo_root: Option<String>,
+    /// A `path` from status's `plans`
+    #[arg(long, value_name = "PATH", help = "The plan's main file [default: the active plan]")]
+    plan: Option<String>,
     /// Makes a repeated call safe
     #[arg(long = "phase", value_name = "N", help = "The phase that you expect to be current")]
     expected_current_phase: Option<PhaseId>,
@@ -65,9 +68,9 @@ impl Tool for AdvancePhase {
     type Output = Output;
 
     fn run(context: &Context, input: Input) -> Result<Output> {
-        let (mut expected, mut changed) = (input.expected_current_phase, Vec::new());
+        let (mut chosen, mut changed) = (None, Vec::new());
         loop {
-            match attempt(context, &input, &mut expected, &changed)? {
+            match attempt(context, &input, &mut chosen, &changed)? {
                 Attempt::Settled(output) => return Ok(output),
                 Attempt::Overtaken(paths) => changed = paths,
             }
@@ -96,23 +99,25 @@ enum Attempt {
 fn attempt(
     context: &Context,
     input: &Input,
-    expected: &mut Option<PhaseId>,
+    chosen: &mut Option<(RepoPath, PhaseId)>,
     changed_before: &[String],
 ) -> Result<Attempt> {
     let mut session = Session::open(context, input.repo_root.as_deref())?;
-    let (id, gates, before) = session.read(|repo, judge| {
-        let project = Project::open_editable(repo, judge.graph())?;
-        let phase = target(project.plan(), *expected)?;
+    let (path, id, gates, before) = session.read(|repo, judge| {
+        let (path, id) = chosen.as_ref().map(|(path, id)| (path.as_str(), *id)).unzip();
+        let project = Project::open_editable(repo, judge.graph(), path.or(input.plan.as_deref()))?;
+        let named = input.expected_current_phase.map(|id| project.plan().resolve(id));
+        let phase = target(project.plan(), id.or(named))?;
         let gates = if phase.is_locked() { Vec::new() } else { gate::gates_to_advance(&project, phase.id)? };
         let before =
             gate::runs_commands(judge.graph(), &gates).then(|| TreeState::of(&project)).transpose()?;
-        Ok((phase.id, gates, before))
+        Ok((project.plan().path.clone(), phase.id, gates, before))
     })?;
     // The phase is chosen once, so that a call which loses a race does not go on to lock the next.
-    *expected = Some(id);
+    *chosen = Some((path.clone(), id));
     session.run_commands(&gates)?;
     session.write(input.dry_run, |repo, judge| {
-        let mut project = Project::open_editable(repo, judge.graph())?;
+        let mut project = Project::open_editable(repo, judge.graph(), Some(path.as_str()))?;
         let mut judged = None;
         if !target(project.plan(), Some(id))?.is_locked() {
             let tree = TreeState::of(&project)?;

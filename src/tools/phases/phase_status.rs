@@ -19,6 +19,9 @@ pub struct PhaseStatus;
 #[serde(deny_unknown_fields)]
 pub struct Input {
     pub repo_root: Option<String>,
+    /// A `path` from status's `plans`
+    #[arg(long, value_name = "PATH", help = "The plan's main file [default: the active plan]")]
+    pub plan: Option<String>,
     /// Default: current
     pub phase_id: Option<PhaseId>,
     pub offset: Option<usize>,
@@ -113,10 +116,11 @@ impl Tool for PhaseStatus {
 
     fn run(context: &Context, input: Input) -> Result<Output> {
         Session::open(context, input.repo_root.as_deref())?.read(|repo, judge| {
-            let project = Project::open(repo, judge.graph())?;
+            let project = Project::open(repo, judge.graph(), input.plan.as_deref())?;
             let (plan, ledger) = (project.plan(), project.ledger());
             let usual = plan.current().or(plan.phases.last()).map(|phase| phase.id);
-            let phase = plan.phase(input.phase_id.or(usual).unwrap_or_default())?;
+            let phase =
+                plan.phase(input.phase_id.map(|id| plan.resolve(id)).or(usual).unwrap_or_default())?;
             let (is_current, pin) = (phase.state == PhaseState::Current, ledger.phases.get(&phase.id));
             let judged = if is_current {
                 gate::judge_to_advance(judge, &project, phase.id)?

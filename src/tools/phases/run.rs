@@ -8,7 +8,7 @@ use super::{Written, leading};
 use crate::config::settings::Aggression;
 use crate::error::Result;
 use crate::gate::{self, ItemState, Judge, JudgedGate, Missing, Project, Tally};
-use crate::plan::{PhaseId, PhaseState};
+use crate::plan::{PhaseId, PhaseState, Plan};
 use crate::repo::Repo;
 use crate::tools::{Context, Effect, Tool, Toolset};
 
@@ -19,6 +19,9 @@ pub struct RunPhase;
 pub struct Input {
     #[arg(value_name = "PATH", help = "The repository [default: the one around the current folder]")]
     repo_root: Option<String>,
+    /// A `path` from status's `plans`
+    #[arg(long, value_name = "PATH", help = "The plan's main file [default: the active plan]")]
+    plan: Option<String>,
     #[arg(long = "phase", value_name = "N", help = "The phase that you expect to be current")]
     phase_id: Option<PhaseId>,
     /// Verify; also create files; also repair them
@@ -70,21 +73,23 @@ impl Tool for RunPhase {
             }
             context.guard(Self::NAME, &arguments)?;
         }
-        let pass = |session: &Session, expected: Option<PhaseId>| {
+        let pass = |session: &Session, plan: Option<&str>, expected: &dyn Fn(&Plan) -> Option<PhaseId>| {
             session.write(input.dry_run, |repo, judge| {
-                let mut project = Project::open_editable(repo, judge.graph())?;
-                let id = project.plan().expect_current(expected)?.id;
+                let mut project = Project::open_editable(repo, judge.graph(), plan)?;
+                let id = project.plan().expect_current(expected(project.plan()))?.id;
                 let (judged, changes) = gate::run(&mut project, judge, id, level)?;
-                Ok(((judged, changes.clone(), project.warning()), changes))
+                Ok(((judged, changes.clone(), project.warning(), project.plan().path.clone()), changes))
             })
         };
-        let (mut judged, mut changes, warning) = pass(&session, input.phase_id)?;
+        let named = |plan: &Plan| input.phase_id.map(|id| plan.resolve(id));
+        let (mut judged, mut changes, warning, path) = pass(&session, input.plan.as_deref(), &named)?;
         // Commands see only what is on disk, so they run once the files are there.
-        let id = judged.gate.phase;
-        let gates =
-            |repo: &Repo, judge: &Judge| gate::gates_to_advance(&Project::open(repo, judge.graph())?, id);
+        let (id, plan) = (judged.gate.phase, Some(path.as_str()));
+        let gates = |repo: &Repo, judge: &Judge| {
+            gate::gates_to_advance(&Project::open(repo, judge.graph(), plan)?, id)
+        };
         if !input.dry_run && session.run_commands(&session.read(gates)?)? {
-            let (later, more, _) = pass(&session, Some(id))?;
+            let (later, more, ..) = pass(&session, plan, &|_| Some(id))?;
             judged = later;
             changes.extend(more);
         }

@@ -19,6 +19,9 @@ pub struct Status;
 pub struct Input {
     #[arg(value_name = "PATH", help = "The repository [default: the one around the current folder]")]
     pub repo_root: Option<String>,
+    /// A `path` from status's `plans`
+    #[arg(long, value_name = "PATH", help = "The plan's main file [default: the active plan]")]
+    pub plan: Option<String>,
     #[arg(long, help = "How many phases, or items, to skip")]
     pub offset: Option<usize>,
     #[arg(long, help = "How many to list")]
@@ -56,7 +59,7 @@ impl Tool for Status {
 
     fn run(context: &Context, input: Input) -> Result<Output> {
         Session::open(context, input.repo_root.as_deref())?.read(|repo, judge| {
-            let project = Project::open(repo, judge.graph())?;
+            let project = Project::open(repo, judge.graph(), input.plan.as_deref())?;
             let plan = project.plan();
             let judged =
                 plan.current().map(|phase| gate::judge_to_advance(judge, &project, phase.id)).transpose()?;

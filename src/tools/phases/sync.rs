@@ -17,6 +17,9 @@ pub struct SyncDocs;
 pub struct Input {
     #[arg(value_name = "PATH", help = "The repository [default: the one around the current folder]")]
     repo_root: Option<String>,
+    /// A `path` from status's `plans`
+    #[arg(long, value_name = "PATH", help = "The plan's main file [default: the active plan]")]
+    plan: Option<String>,
     /// Only report
     #[arg(long, help = "Write nothing, and exit 1 if anything is out of step")]
     #[serde(default)]
@@ -49,7 +52,7 @@ impl Tool for SyncDocs {
         Session::open(context, input.repo_root.as_deref())?.write(
             input.check || input.dry_run,
             |repo, judge| {
-                let mut project = Project::open(repo, judge.graph())?;
+                let mut project = Project::open(repo, judge.graph(), input.plan.as_deref())?;
                 project.sync()?;
                 let changes = project.changes()?;
                 let written = Written::new(&changes, input.dry_run);

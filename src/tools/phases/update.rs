@@ -22,6 +22,9 @@ pub struct Input {
         help = "The repository [default: the one around the current folder]"
     )]
     repo_root: Option<String>,
+    /// A `path` from status's `plans`
+    #[arg(long, value_name = "PATH", help = "The plan's main file [default: the active plan]")]
+    plan: Option<String>,
     #[arg(
         long,
         value_name = "FILE",
@@ -66,7 +69,7 @@ impl Tool for UpdatePhases {
 
     fn run(context: &Context, input: Input) -> Result<Output> {
         Session::open(context, input.repo_root.as_deref())?.write(input.dry_run, |repo, judge| {
-            let mut project = Project::open_editable(repo, judge.graph())?;
+            let mut project = Project::open_editable(repo, judge.graph(), input.plan.as_deref())?;
             let operations = input.operations.map(|given| given.0).unwrap_or_default();
             let done = gate::update(&mut project, judge, &operations, input.reason.as_deref())?;
             let changes = project.changes()?;

@@ -55,7 +55,7 @@ impl Scope {
         let changes_rules = |paths: &BTreeSet<String>| {
             let is_layer = |path: &String| {
                 path.strip_prefix(OVERSEER_DIR).is_some_and(|rest| {
-                    rest.starts_with('/') && rest != "/phases.lock" && rest != "/generated.json"
+                    rest.starts_with('/') && !gate::Ledger::is_path(path) && rest != "/generated.json"
                 })
             };
             paths.iter().any(is_layer)

@@ -123,7 +123,7 @@
     ## Phase A: Lettered
     ## Phase 2.5: Between
     ## Optional Phase 4+: Later
-  phases: [1 0 in_progress Start, 2 A pending Lettered, 3 2.5 pending Between, 4 4+ pending Later]
+  phases: [0 in_progress Start, '"A" A pending Lettered', '"2.5" 2.5 pending Between', '"4+" 4+ pending Later']
 
 - name: gaps in the numbering are kept
   plan: "Phase 09: Nine\n==============\n\nPhase 12: Twelve\n================\n"

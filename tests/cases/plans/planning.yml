@@ -108,8 +108,8 @@
   files:
     PHASES.md: "## Phase 1: A\n```yaml\nid: 1\nstatus: locked\n```\n## Phase 1.5: By hand\n- [ ] work\n## Notes\n"
   steps:
-    - {run: overseer advance, exit: 2, says: [phase 2 of PHASES.md has no YAML block]}
-    - {run: overseer plan, files: {PHASES.md: {has: ["id: 2\nlabel: \"1.5\"\nstatus: current"]}}}
+    - {run: overseer advance, exit: 2, says: [phase 1.5 of PHASES.md has no YAML block]}
+    - {run: overseer plan, files: {PHASES.md: {has: ["id: \"1.5\"\nstatus: current"]}}}
 
 - name: file names and words are settings
   config:

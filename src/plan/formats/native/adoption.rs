@@ -43,7 +43,7 @@ pub fn section_text(config: &Config, draft: &PhaseDraft, level: Option<usize>) -
     };
     let data = json!({
         "id": draft.id,
-        "label": draft.label,
+        "label": draft.label.as_deref().filter(|label| draft.id.label() != Some(label)),
         "name": draft.name,
         "status": draft.state.word(),
         "description": draft.description,
@@ -178,7 +178,7 @@ fn missing_fields(main: &PlanFile) -> Vec<YamlEdit> {
     let mut fields = Vec::new();
     for (at, (phase, section)) in phases(main).enumerate().filter(|(_, (phase, _))| phase.is_editable) {
         if section.spelling("id").is_none() {
-            fields.push(main.field(at, "id", phase.id.0));
+            fields.push(main.field(at, "id", json!(phase.id)));
         }
         if section.spelling("status").is_none() || section.written_state != phase.state {
             fields.push(main.field(at, "status", phase.state.word()));

@@ -73,7 +73,10 @@ impl<'a> PlanFinder<'a> {
         let name = pattern.split_once('%').and_then(|(before, rest)| {
             let (width, after) = rest.split_once('d')?;
             let width = if width.is_empty() { 0 } else { usize::from(width.parse::<u8>().ok()?) };
-            Some(format!("{before}{:0width$}{after}", id.0))
+            Some(match id.label() {
+                Some(label) => format!("{before}{label}{after}"),
+                None => format!("{before}{:0width$}{after}", id.number()),
+            })
         });
         let name = name.ok_or_else(|| {
             let problem = self

@@ -70,8 +70,7 @@ pub fn describe(files: &mut PlanFiles, id: PhaseId, description: &str) -> Result
 
 pub fn set_dependencies(files: &mut PlanFiles, changes: &[(PhaseId, Vec<PhaseId>)]) -> Result<()> {
     let field = |(id, dependencies): &(PhaseId, Vec<PhaseId>)| {
-        let ids: Vec<u32> = dependencies.iter().map(|id| id.0).collect();
-        Ok(files.main.field(files.main.plan.position(*id)?, "dependencies", ids))
+        Ok(files.main.field(files.main.plan.position(*id)?, "dependencies", serde_json::json!(dependencies)))
     };
     let fields = changes.iter().map(field).collect::<Result<_>>()?;
     files.set_fields(fields)

@@ -4,6 +4,7 @@ use serde_json::{Value, json};
 
 use super::files::PlanFiles;
 use crate::error::Result;
+use crate::plan::address::PhaseId;
 use crate::plan::model::{Phase, Plan};
 use crate::repo::RepoPath;
 
@@ -37,9 +38,16 @@ fn view(plan: &Plan, phase: &Phase) -> Value {
         "name": phase.name,
         "description": phase.description,
         "status": phase.state,
+        "node": node(phase.id),
+        "nodes_before": dependencies.iter().map(|id| node(**id)).collect::<Vec<_>>(),
         "dependencies": dependencies,
         "mermaid": mermaid(&format!("{}: {}", phase.label.clone().unwrap_or_else(|| phase.id.to_string()), phase.name)),
     })
+}
+
+/// A phase's name in a Mermaid diagram.
+fn node(id: PhaseId) -> String {
+    format!("p{id}").replace(|c: char| !c.is_ascii_alphanumeric(), "_")
 }
 
 /// Inside a quoted Mermaid label, `#35;` is the character with that number.

@@ -93,7 +93,7 @@ pub fn find(text: &str, blocks: &[Block], found: &Candidate) -> Option<YamlPlace
         let is_own = |line: &str| {
             let value = line.split_once(':').map_or("", |(_, value)| value.trim());
             match key(line.trim_start()).as_deref() {
-                Some("id") => value.parse::<PhaseId>().is_ok(),
+                Some("id") => value.parse::<u32>().is_ok(),
                 Some("status") => PhaseState::ALL.iter().any(|status| status.word() == value),
                 other => other == Some("done_criteria"),
             }
@@ -212,13 +212,16 @@ impl FieldReader<'_> {
         let id = scalar(value).and_then(|text| {
             self.words.phase_word(&text).map_or(text.as_str(), |(_, rest)| rest).parse().ok()
         });
-        id.ok_or_else(|| {
-            self.error(
-                pointer,
-                &format!("{value} is not a phase id"),
-                "write a whole number; `label` can hold anything else",
-            )
-        })
+        // YAML reads both `2.1` and `2.10` as one number.
+        id.filter(|id: &PhaseId| id.is_numeral() && (value.is_string() || id.label().is_none())).ok_or_else(
+            || {
+                self.error(
+                    pointer,
+                    &format!("{value} is not a phase id"),
+                    "write a whole number, or a label in quotes such as \"2.1\"",
+                )
+            },
+        )
     }
 
     fn status(&self, pointer: &str, text: &str) -> Result<PhaseState> {

@@ -17,7 +17,7 @@ use rustc_hash::FxHashSet;
 
 use crate::document::markdown::blocks;
 use crate::error::{Code, Error, Result};
-use crate::plan::address::{PhaseId, PlanKey};
+use crate::plan::address::{FormatName, PhaseId, PlanKey};
 use crate::plan::formats::text_file::TextFile;
 use crate::plan::item::{List, NewItem};
 use crate::plan::model::{Phase, PhaseState, Plan};
@@ -108,10 +108,8 @@ pub fn plan(source: &TextFile, words: &Words, expect: Expect) -> Result<Option<(
         .map(|(at, written)| reader.phase(ids[at], &found[at], written, &marks[at]))
         .unzip();
     settle_states(&mut phases, &sections);
-    Ok(Some((
-        Plan { key: PlanKey::NATIVE, path: source.path.clone(), phases, notes: reader.notes },
-        sections,
-    )))
+    let (key, format, path) = (PlanKey::NATIVE, FormatName::Overseer, source.path.clone());
+    Ok(Some((Plan { key, format, path, phases, notes: reader.notes }, sections)))
 }
 
 fn choose(layout: &Layout, expect: Expect) -> Option<Vec<Candidate>> {
@@ -138,7 +136,7 @@ pub fn settle_states(phases: &mut [Phase], sections: &[PhaseSection]) {
     }
 }
 
-/// A defined id stands. The others are the numbers as written or, unless those are distinct, positions.
+/// A defined id stands. The others are the numbers as written or, if one is missing or repeated, positions.
 fn ids(
     source: &TextFile,
     layout: &Layout,
@@ -158,12 +156,13 @@ fn ids(
         }
     }
     let none_defined = taken.is_empty();
-    let written = |found: &Candidate| found.title.label.as_ref()?.parse::<PhaseId>().ok();
+    let written =
+        |found: &Candidate| found.title.label.as_ref()?.parse::<PhaseId>().ok().filter(|id| id.is_numeral());
     let ids: Vec<_> = (found.iter().zip(defined))
         .map(|(found, id)| id.or_else(|| written(found).filter(|id| taken.insert(*id))))
         .collect();
     if none_defined && ids.contains(&None) {
-        return Ok((1..).map(PhaseId).take(found.len()).collect());
+        return Ok((1..).map(PhaseId::from).take(found.len()).collect());
     }
     let mut last = taken.into_iter().max().unwrap_or_default();
     let mut unused = || {
@@ -210,7 +209,8 @@ impl PhaseReader<'_> {
             id,
             label: definition
                 .label
-                .or_else(|| title.label.clone().filter(|label| label.parse().ok() != Some(id))),
+                .or_else(|| title.label.clone().filter(|label| label.parse().ok() != Some(id)))
+                .or_else(|| id.label().map(str::to_owned)),
             name: definition.name.unwrap_or_else(|| name.clone()),
             state,
             description: definition.description,
