@@ -47,6 +47,61 @@ gates:
     percent: {files: [erl, tex], line: ["%"]}
     markup: {files: [htm, html, md, mdx, svelte, svg, vue, xml], block: [["<!--", "-->"]]}
   comment_only_files: [__init__.py, doc.go, package-info.java]
+  task_words:
+    creates: [
+      create, write, add, generate, scaffold, author, draft, crear, criar, créer, erstellen, создать,
+      创建, 新建, 新增, 建立, 编写, 撰寫,
+    ]
+    changes: [
+      update, modify, edit, change, extend, implement, refactor, rewrite, fix, configure, enhance, build, define,
+      complete, expand, wire, actualizar, atualizar, implementar, modificar, обновить, реализовать,
+      更新, 修改, 扩展, 擴充, 实现, 實作, 配置, 重构,
+    ]
+    inspects: [
+      verify, check, confirm, validate, review, audit, inspect, read, ensure, test, note, manually, manual,
+      identify, analyze, analyse, investigate, examine, study, understand, locate, verificar, validar, revisar,
+      проверить, 验证, 驗證, 检查, 檢查, 确认, 確認, 审查, 阅读, 検証, 확인, 검증,
+    ]
+    runs: [run, rerun, re-run, execute, start, install, deploy, ejecutar, executar, запустить, 运行, 执行, 執行]
+    removes: [
+      delete, remove, drop, retire, deleting, removing, eliminar, remover, удалить, 删除, 刪除, 移除, 削除, 삭제, 제거,
+    ]
+    moves: [move, rename, replace, migrate, convert, split, merge, port, copy, archive, 移动, 重命名, 迁移, 替换]
+    transfers: [
+      save, saves, saved, store, stores, stored, persist, persists, load, loads, output, outputs, export, exports,
+      log, logs, cache, download, upload, writes, reads, emit, emits, 保存, 输出, 读取, 加载,
+    ]
+    places: [
+      in, into, at, to, under, inside, within, path, location, →, en, em, dans, в, 在, 到, 至, 于, 於, 路径为, 路径, 文件,
+    ]
+    origins: [from, 从, 從]
+    references: [
+      per, see, like, using, use, uses, via, against, than, of, with, by, "on", for, as, following, matching,
+      mirroring, mirror, mirrors, import, imports, importing, reuse, reuses, reusing, call, calls, calling,
+      reference, references, referencing, 参考, 参照, 参见, 按, 使用, 基于, 通过, 对照,
+    ]
+    doubts: [
+      if, unless, optional, optionally, maybe, consider, e.g, such, example, not, don't, never, without, instead,
+      either, 如果, 例如, 可选, 不要, 若,
+    ]
+    choices: [or, /, ou, или, 或, または, 또는]
+    joiners: [and, +, "&", "y", e, et, und, и, 和, 与, 及, 以及, と, 및]
+    fillers: [a, an, the, new, existing, file, files, both, el, la, archivo, arquivo, файл]
+    folders: [folder, folders, directory, directories, structure, layout, scaffold, 目录, 目錄, ディレクトリ, 디렉토리]
+    withdrawals: [
+      skipped, deferred, n/a, cancelled, canceled, dropped, obsolete, superseded, descoped, postponed, omitted,
+      跳过, 不适用, 已取消, スキップ,
+    ]
+    placeholders: [XXX, xxx, NNN, YYYY, yyyy, TIMESTAMP, timestamp_, path/to/]
+    dot_files: [
+      .gitignore, .gitattributes, .dockerignore, .editorconfig, .prettierrc, .prettierignore, .eslintrc, .npmrc,
+      .nvmrc,
+    ]
+    source_extensions: [
+      astro, bash, c, cc, cjs, clj, cpp, cs, cshtml, css, dart, erb, ex, exs, gd, go, h, heex, hpp, hs, java, js,
+      jsx, kt, kts, lua, mjs, mts, php, prisma, proto, ps1, py, rake, razor, rb, rs, scala, scss, sh, sol, sql,
+      svelte, swift, tf, ts, tsx, vue, xaml, zig,
+    ]
 
 plan:
   folders: [docs]

@@ -92,6 +92,11 @@ impl PhaseState {
 }
 
 impl Phase {
+    /// The number that the plan shows.
+    pub fn shown(&self) -> String {
+        self.label.clone().unwrap_or_else(|| self.id.to_string())
+    }
+
     pub fn is_locked(&self) -> bool {
         self.state == PhaseState::Locked
     }
@@ -130,8 +135,9 @@ impl Plan {
 
     pub fn position(&self, id: PhaseId) -> Result<usize> {
         self.find(id).ok_or_else(|| {
-            let ids: Vec<String> = self.phases.iter().map(|phase| phase.id.to_string()).collect();
-            Error::new(Code::NOT_FOUND, format!("{} has no phase {id}", self.path))
+            let ids: Vec<String> = self.phases.iter().map(Phase::shown).collect();
+            let code = if id.is_numeral() { Code::NOT_FOUND } else { Code::INVALID_INPUT };
+            Error::new(code, format!("{} has no phase {id}", self.path))
                 .with_help(format!("its phases are {}", text::shorten(&ids.join(", "), 200)))
         })
     }
@@ -149,11 +155,11 @@ impl Plan {
             (Some(current), Some(expected)) if current.id != expected.id => {
                 let message = format!(
                     "phase {} is {}; phase {} is current",
-                    expected.id,
+                    expected.shown(),
                     expected.state.word(),
-                    current.id
+                    current.shown()
                 );
-                Error::new(WRONG_PHASE, message).with_help(format!("work on phase {}", current.id))
+                Error::new(WRONG_PHASE, message).with_help(format!("work on phase {}", current.shown()))
             }
             (Some(current), _) => return Ok(current),
             (None, _) => Error::new(WRONG_PHASE, "every phase is locked")

@@ -26,6 +26,7 @@ pub struct Gates {
     pub comments: IndexMap<String, Comments>,
     /// Files whose whole job may be to hold a comment.
     pub comment_only_files: Vec<String>,
+    pub task_words: super::TaskWords,
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]

@@ -29,6 +29,8 @@ pub use phase_templates::*;
 
 mod plan;
 pub use plan::*;
+mod task_words;
+pub use task_words::TaskWords;
 
 mod checking;
 pub use checking::*;

@@ -139,15 +139,18 @@ fn attempt(
 fn output(project: &Project, id: PhaseId, judged: Option<&JudgedGate>, written: Written) -> Result<Output> {
     let missing = judged.map_or_else(|| gate::unearned_phases(project), |judged| Ok(judged.missing()))?;
     let new_phase = project.plan().current().map(|phase| phase.id);
-    let next =
-        new_phase.map_or("Every phase is locked.".to_owned(), |next| format!("Phase {next} is now current."));
+    let next = match project.plan().current() {
+        Some(next) => format!("Phase {} is now current.", next.shown()),
+        None => "Every phase is locked.".to_owned(),
+    };
+    let shown = project.plan().phase(id)?.shown();
     let (status, message) = match (&judged, missing.len()) {
-        (None, 0) => (Step::AlreadyLocked, format!("Phase {id} was already locked. {next}")),
+        (None, 0) => (Step::AlreadyLocked, format!("Phase {shown} was already locked. {next}")),
         (_, 0) => {
-            (new_phase.map_or(Step::Completed, |_| Step::Advanced), format!("Phase {id} locked. {next}"))
+            (new_phase.map_or(Step::Completed, |_| Step::Advanced), format!("Phase {shown} locked. {next}"))
         }
-        (_, 1) => (Step::Incomplete, format!("Phase {id} is not done: 1 thing is missing.")),
-        (_, count) => (Step::Incomplete, format!("Phase {id} is not done: {count} things are missing.")),
+        (_, 1) => (Step::Incomplete, format!("Phase {shown} is not done: 1 thing is missing.")),
+        (_, count) => (Step::Incomplete, format!("Phase {shown} is not done: {count} things are missing.")),
     };
     Ok(Output {
         previous_phase: id,

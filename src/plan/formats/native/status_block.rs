@@ -41,7 +41,7 @@ fn view(plan: &Plan, phase: &Phase) -> Value {
         "node": node(phase.id),
         "nodes_before": dependencies.iter().map(|id| node(**id)).collect::<Vec<_>>(),
         "dependencies": dependencies,
-        "mermaid": mermaid(&format!("{}: {}", phase.label.clone().unwrap_or_else(|| phase.id.to_string()), phase.name)),
+        "mermaid": mermaid(&format!("{}: {}", phase.shown(), phase.name)),
     })
 }
 

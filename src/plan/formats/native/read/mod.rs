@@ -156,8 +156,11 @@ fn ids(
         }
     }
     let none_defined = taken.is_empty();
-    let written =
-        |found: &Candidate| found.title.label.as_ref()?.parse::<PhaseId>().ok().filter(|id| id.is_numeral());
+    let label = |found: &Candidate| found.title.label.as_ref()?.parse::<PhaseId>().ok();
+    // Beside numbers, a position would pass for another phase's number. Among letters it cannot.
+    let has_numbers =
+        found.iter().filter_map(label).any(|id| id.to_string().starts_with(|c: char| c.is_ascii_digit()));
+    let written = |found: &Candidate| label(found).filter(|id| has_numbers && id.is_numeral());
     let ids: Vec<_> = (found.iter().zip(defined))
         .map(|(found, id)| id.or_else(|| written(found).filter(|id| taken.insert(*id))))
         .collect();

@@ -1,0 +1,48 @@
+//! The words by which a task's sentence is read.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+/// How to tell the files that a task is to write from those that it only speaks of. Write words in lower case.
+#[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct TaskWords {
+    /// Verbs that ask for a new file.
+    pub creates: Vec<String>,
+    /// Verbs that ask for a change to a file.
+    pub changes: Vec<String>,
+    /// Verbs of a task that looks at files, and need change none.
+    pub inspects: Vec<String>,
+    /// Verbs of a task that runs something, and names no file to write.
+    pub runs: Vec<String>,
+    /// Verbs whose object is gone afterwards.
+    pub removes: Vec<String>,
+    /// Verbs whose object may be gone afterwards, while its destination is there.
+    pub moves: Vec<String>,
+    /// Verbs that say what the finished program does with a file.
+    pub transfers: Vec<String>,
+    /// Words before the place where the work goes.
+    pub places: Vec<String>,
+    /// Words before the place that something is taken from.
+    pub origins: Vec<String>,
+    /// Words before a file that is only referred to.
+    pub references: Vec<String>,
+    /// Words that make the rest of a clause a condition, an example or a denial.
+    pub doubts: Vec<String>,
+    /// Words between two files of which one will do.
+    pub choices: Vec<String>,
+    /// Words that carry on a list of files.
+    pub joiners: Vec<String>,
+    /// Words that are passed over.
+    pub fillers: Vec<String>,
+    /// Words of a task that only makes folders, which git does not keep.
+    pub folders: Vec<String>,
+    /// Remarks that say that a ticked task was not done after all.
+    pub withdrawals: Vec<String>,
+    /// Parts of a path that stand for something else. Letter case counts.
+    pub placeholders: Vec<String>,
+    /// Files whose names start with their only dot.
+    pub dot_files: Vec<String>,
+    /// Extensions of source code, which is the project's own wherever a task names it.
+    pub source_extensions: Vec<String>,
+}

@@ -1,0 +1,147 @@
+//! The files that a task is to write. One that it only speaks of is left out, and so is one in doubt.
+
+use indexmap::IndexSet;
+
+use super::paths::{self, PathKind};
+use super::pieces::{self, Piece};
+use crate::config::settings::{Gates, TaskWords};
+use crate::plan::wording::plain_hyphens;
+
+/// How many pieces before a path can say what it is there for. The bound keeps a long line linear.
+const CLAUSE_REACH: usize = 40;
+
+/// The paths as they are written, which may be from a folder below the root.
+pub fn named_files(text: &str, gates: &Gates) -> Vec<String> {
+    if !text.contains(['.', '/']) && !gates.bare_file_names.iter().any(|name| text.contains(name)) {
+        return Vec::new();
+    }
+    let (text, words) = (plain_hyphens(text), &gates.task_words);
+    let pieces = pieces::of_task(&text, words);
+    if is_withdrawn(&text, &pieces, words) || pieces.first().is_some_and(|verb| verb.is_in(&words.runs)) {
+        return Vec::new();
+    }
+    let mut reader = TargetReader { pieces: &pieces, words, previous: None, depth: 0, is_opening: true };
+    let mut files = IndexSet::new();
+    for (at, piece) in pieces.iter().enumerate() {
+        match paths::read(*piece, gates) {
+            Some((paths, kind)) if reader.is_target(at, kind) => files.extend(paths),
+            Some(_) => {}
+            None => reader.pass(*piece),
+        }
+    }
+    files.into_iter().collect()
+}
+
+/// Whether the task is struck out, or carries a remark such as "(skipped)". Its tick then claims no work.
+pub fn is_withdrawn(text: &str, pieces: &[Piece], words: &TaskWords) -> bool {
+    let is_remark = |at: usize| {
+        let is_shouted = pieces[at].text().is_some_and(|word| !word.contains(char::is_lowercase));
+        let is_set_off = at == 0 || matches!(pieces[at - 1], Piece::Open | Piece::Stop);
+        pieces[at].is_in(&words.withdrawals)
+            && (is_set_off || (is_shouted && pieces[at].text().is_some_and(str::is_ascii)))
+    };
+    let is_tagged = |word: &String| text.to_lowercase().contains(&format!("[{word}]"));
+    text.contains("~~")
+        || (0..pieces.len()).any(is_remark)
+        || (text.contains('[') && words.withdrawals.iter().any(is_tagged))
+}
+
+struct TargetReader<'a> {
+    pieces: &'a [Piece<'a>],
+    words: &'a TaskWords,
+    /// The last path's position, and whether it was a target.
+    previous: Option<(usize, bool)>,
+    /// How many brackets are open.
+    depth: usize,
+    /// This is still the first clause, which says what the task is. Later ones give details.
+    is_opening: bool,
+}
+
+impl TargetReader<'_> {
+    fn pass(&mut self, piece: Piece) {
+        match piece {
+            Piece::Open => self.depth += 1,
+            Piece::Close => self.depth = self.depth.saturating_sub(1),
+            Piece::Stop if self.depth == 0 => self.is_opening = false,
+            Piece::Word(_) | Piece::Code(_) | Piece::Comma | Piece::Colon | Piece::Stop => {}
+        }
+    }
+
+    fn is_target(&mut self, at: usize, kind: PathKind) -> bool {
+        let listed_with = self.previous.filter(|(previous, _)| self.only_joins(previous + 1..at));
+        let is_target = !self.is_in_doubt(at)
+            && listed_with
+                .map_or_else(|| self.is_introduced(at, kind), |(_, was)| was && kind != PathKind::Folder);
+        self.previous = Some((at, is_target));
+        is_target
+    }
+
+    /// Whether these pieces only carry a list on, as ", " and "(a remark) and" do.
+    fn only_joins(&self, between: std::ops::Range<usize>) -> bool {
+        let pieces = &self.pieces[between];
+        let remark =
+            pieces.iter().position(|piece| *piece == Piece::Close).filter(|_| pieces[0] == Piece::Open);
+        let joints = &pieces[remark.map_or(0, |end| end + 1)..];
+        let is_joint = |piece: &Piece| {
+            *piece == Piece::Comma
+                || piece.text().is_some_and(|word| self.words.joiners.iter().any(|joiner| joiner == word))
+        };
+        joints.iter().all(is_joint)
+    }
+
+    fn clause_before(&self, at: usize) -> &[Piece<'_>] {
+        let near = &self.pieces[at.saturating_sub(CLAUSE_REACH)..at];
+        &near[near.iter().rposition(|piece| *piece == Piece::Stop).map_or(0, |stop| stop + 1)..]
+    }
+
+    /// It is an example, one of two choices, needed only sometimes, or about to be removed.
+    fn is_in_doubt(&self, at: usize) -> bool {
+        let words = self.words;
+        let next =
+            self.pieces[at + 1..].iter().take(2).find(|piece| !matches!(piece, Piece::Open | Piece::Comma));
+        let is_unspaced = |piece: &&Piece| piece.text().is_some_and(|word| !word.is_ascii());
+        // A bracket that has closed says nothing of what follows it.
+        let mut closed = 0_usize;
+        let open = self.clause_before(at).iter().rev().filter(|piece| {
+            closed += usize::from(**piece == Piece::Close);
+            let is_open = closed == 0;
+            closed = closed.saturating_sub(usize::from(**piece == Piece::Open));
+            is_open
+        });
+        open.into_iter().any(|piece| piece.is_in(&words.doubts))
+            || self.pieces[..at].last().is_some_and(|last| last.ends_in(&words.choices))
+            || next.is_some_and(|next| {
+                next.is_in(&words.choices)
+                    || (next.text().is_some_and(str::is_ascii) && next.is_in(&words.doubts))
+            })
+            || next.filter(is_unspaced).is_some_and(|verb| verb.is_in(&words.removes))
+    }
+
+    /// Whether the words before a path say that it is written.
+    fn is_introduced(&self, at: usize, kind: PathKind) -> bool {
+        let (words, clause) = (self.words, self.clause_before(at));
+        let has = |list: &[String]| clause.iter().any(|piece| piece.is_in(list));
+        let is_first = self.previous.is_none();
+        let is_main = is_first && self.is_opening && !has(&words.transfers) && !has(&words.inspects);
+        let Some(last) = clause.iter().rfind(|piece| **piece != Piece::Colon) else {
+            return kind == PathKind::Source && is_first || (at == 0 && kind == PathKind::File);
+        };
+        let is_place = last.ends_in(&words.places);
+        if last.ends_in(&words.origins) {
+            // "Remove the flag from a.py" edits it, and "Move the flag from a.py" may delete it.
+            return kind != PathKind::Folder && is_main && clause[0].is_in(&words.removes);
+        }
+        if last.ends_in(&words.references) || (has(&words.removes) || has(&words.moves)) && !is_place {
+            return false;
+        }
+        let is_object = last.ends_in(&words.creates) || last.ends_in(&words.changes);
+        match kind {
+            PathKind::Source if is_object => true,
+            PathKind::Source if is_place => is_first || (self.is_opening && self.depth == 0),
+            PathKind::Source => is_first,
+            PathKind::File if is_object => self.depth == 0 && (clause.len() == 1 || is_main),
+            PathKind::File => is_place && is_main && self.depth == 0,
+            PathKind::Folder => is_place && is_main && !has(&words.folders) && !has(&words.removes),
+        }
+    }
+}
