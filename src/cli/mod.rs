@@ -1,5 +1,6 @@
 //! The command line: parse, call a tool or a command, print.
 
+mod approve;
 mod clients;
 mod describe;
 mod fleet;

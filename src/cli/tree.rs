@@ -91,6 +91,7 @@ pub(super) fn declared() -> Vec<Declared> {
         Declared::of::<super::quality::CheckCommand>(),
         Declared::of::<super::phases::StatusCommand>(),
         Declared::of::<super::phases::Update>(),
+        Declared::of::<super::approve::ApproveCommand>(),
     ];
     let tools = registry::built_in().iter().filter_map(|tool| tool.command).chain(registry::for_owner());
     let twins = tools.filter(|tool| !tool.words.is_empty()).map(Declared::twin);

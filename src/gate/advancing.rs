@@ -12,7 +12,7 @@ use super::standing::JudgedGate;
 use crate::engine::Run;
 use crate::error::Result;
 use crate::plan::PhaseId;
-use crate::repo::{OVERSEER_DIR, Snapshot, git};
+use crate::repo::{OVERSEER_DIR, RepoPath, Snapshot, git};
 use crate::testing;
 
 /// The repository's files at one moment, without the plan's own, which locking a phase changes.
@@ -59,7 +59,10 @@ impl TreeState {
 
 fn is_left_out(own_files: &HashSet<String>, path: &str) -> bool {
     let inner = path.strip_prefix(OVERSEER_DIR).unwrap_or_default();
-    own_files.contains(path) || inner.starts_with("/pending/") || inner.starts_with("/backups/")
+    own_files.contains(path)
+        || RepoPath::is_flag(path)
+        || inner.starts_with("/pending/")
+        || inner.starts_with("/backups/")
 }
 
 /// Locks the phase if its gate and those of the locked phases hold, and otherwise only pins it.

@@ -66,7 +66,11 @@ impl GateChange {
         }
     }
 
-    fn item(&self) -> Option<&ItemName> {
+    pub fn removes_phase(&self) -> bool {
+        matches!(self, Self::PhaseRemoved { .. })
+    }
+
+    pub fn item(&self) -> Option<&ItemName> {
         match self {
             Self::ItemRemoved { item }
             | Self::ItemWaived { item }

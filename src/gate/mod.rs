@@ -6,6 +6,8 @@
 mod change;
 mod fingerprint;
 mod ledger;
+
+mod flags;
 mod project;
 mod records;
 
@@ -24,6 +26,11 @@ mod checking;
 mod readiness;
 mod weakening;
 
+// What the owner decides.
+mod concession;
+
+mod consent;
+
 // Operations.
 mod pinning;
 mod proposal;
@@ -38,9 +45,12 @@ mod update;
 
 pub use advancing::{TreeState, advance};
 pub use checking::add_regressions;
+pub use concession::Concession;
+pub use consent::{Consent, NEEDS_APPROVAL, Wanted};
+pub use flags::{Flag, flags_raised_since, raise_flag};
 pub use infer::propose;
 pub use judge::{Judge, Outcomes, run_commands, runs_commands};
-pub use ledger::{Ledger, Receipt};
+pub use ledger::{Channel, Ledger, Receipt};
 pub use planning::{Overwrite, PlanOrigin, plan};
 pub use project::Project;
 pub use proposal::Proposal;

@@ -6,6 +6,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::change::GateChange;
+use super::concession::Concession;
 use super::infer;
 use super::judge::Judge;
 use super::ledger::Ledger;
@@ -33,6 +34,8 @@ pub struct Planned<'a> {
     pub origin: PlanOrigin,
     /// Why each inferred phase was chosen, or what was unclear in an adopted plan.
     pub notes: Vec<String>,
+    /// What it takes of the owner that no amendment shows.
+    pub concession: Option<Concession>,
 }
 
 /// Replaces the plan that is there.
@@ -92,7 +95,7 @@ fn adopt<'a>(
             empty.join(", ")
         ));
     }
-    Ok(Planned { project, origin: PlanOrigin::Adopted, notes })
+    Ok(Planned { project, origin: PlanOrigin::Adopted, notes, concession: None })
 }
 
 /// Rules read the project's name and summary, so they are taken only while no gate rests on others.
@@ -146,6 +149,9 @@ fn create<'a>(
     let released = (reason.is_some() && !ledger.phases.is_empty()).then_some(&ledger_path);
     let Created { plan, replaced } = plan::create(repo, &graph.config, &about, drafts, released)?;
     let mut project = Project::with_ledger(repo, graph, plan, ledger)?;
+    let is_begun = !project.ledger().phases.is_empty() || replaced.iter().any(Phase::is_locked);
+    let concession = (overwrite.is_some() && is_begun)
+        .then(|| Concession::plan_replaced(&project.plan().path, project.ledger()));
     let mut notes = match (overwrite, reason) {
         (_, Some(reason)) => release_pins(project.ledger_mut(), &replaced, reason),
         (Some(_), None) => keep_pins(&mut project),
@@ -159,20 +165,22 @@ fn create<'a>(
     let ledger = project.ledger_mut();
     ledger.project = about;
     ledger.list_adopted(BTreeSet::new());
-    Ok(Planned { project, origin, notes })
+    Ok(Planned { project, origin, notes, concession })
 }
 
 /// Puts the removal of every old phase on the record, pinned or not.
 fn release_pins(ledger: &mut Ledger, replaced: &[Phase], reason: &str) -> Vec<String> {
     let mut names: BTreeMap<PhaseId, String> =
         replaced.iter().map(|phase| (phase.id, phase.name.clone())).collect();
-    let mut notes = Vec::new();
+    let locked = replaced.iter().filter(|phase| phase.is_locked()).map(|phase| phase.id);
+    let (begun, mut notes): (BTreeSet<PhaseId>, _) =
+        (ledger.phases.keys().copied().chain(locked).collect(), Vec::new());
     for (id, pin) in std::mem::take(&mut ledger.phases) {
         notes.push(format!("the gate of the old phase {id} (`{}`) is released, on the record", pin.name));
         names.insert(id, pin.name);
     }
     for (id, name) in names {
-        ledger.amend(id, GateChange::PhaseRemoved { name }, reason);
+        ledger.amend(id, GateChange::PhaseRemoved { name }, reason).unpinned = !begun.contains(&id);
     }
     notes
 }

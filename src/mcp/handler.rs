@@ -15,10 +15,13 @@ use rmcp::model::{
 use rmcp::{ErrorData, RoleServer, ServerHandler};
 use serde_json::{Value, json};
 
+use super::elicitation::{self, OwnerAnswer};
 use super::{Calls, progress, roots, schema};
 use crate::error::{Code, Error, Result};
+use crate::gate::{Channel, NEEDS_APPROVAL};
 use crate::testing::STILL_RUNNING;
 use crate::text;
+use crate::tools::approval::{self, CallOutcome};
 use crate::tools::{Context, Host, Progress, Prompt, Toolset, registry};
 
 type Request = rmcp::service::RequestContext<RoleServer>;
@@ -65,6 +68,45 @@ impl Server {
         self.run(request, Progress::default(), work).await.map_err(|error| protocol_error(&error))
     }
 
+    /// Has the owner decide, for as long as the call needs them and they answer.
+    async fn settle(
+        &self,
+        (params, request): (&CallToolRequestParams, &Request),
+        progress: Progress,
+        mut outcome: CallOutcome,
+    ) -> Result<(&'static str, CallToolResponse)> {
+        loop {
+            let waiting = match outcome {
+                CallOutcome::Done(reply) => {
+                    return Ok(("ok", CallToolResult::structured(reply.output).into()));
+                }
+                CallOutcome::Waiting(waiting) => Arc::from(waiting),
+            };
+            let (mut answer, shared) = (OwnerAnswer::Absent, Arc::clone(&waiting));
+            if elicitation::can_ask(request) {
+                let waiting = Arc::clone(&waiting);
+                let word = move |context: &Context| elicitation::question(context, &waiting);
+                let question = self.run(request, Progress::default(), word).await?;
+                answer = elicitation::ask(request, params, &shared, question).await;
+            }
+            let reply = match answer {
+                OwnerAnswer::Accepted => {
+                    let accept =
+                        move |context: &Context| approval::accept(context, &shared, Channel::Elicitation);
+                    outcome = self.run(request, progress.clone(), accept).await?;
+                    continue;
+                }
+                OwnerAnswer::Declined => {
+                    self.run(request, Progress::default(), move |_| approval::reject(&shared)).await?;
+                    CallToolResult::structured(approval::reply(&waiting, true)).into()
+                }
+                OwnerAnswer::Absent => CallToolResult::structured(approval::reply(&waiting, false)).into(),
+                OwnerAnswer::Deferred(question) => question.into(),
+            };
+            return Ok((NEEDS_APPROVAL.0, reply));
+        }
+    }
+
     /// Plain text from unmerged layers: a client waits for this, and no mistake in them may keep it out.
     async fn instructions(&self, request: &Request) -> Option<String> {
         let gather = |Context { host, .. }: &Context| {
@@ -106,31 +148,38 @@ impl ServerHandler for Server {
     }
 
     async fn call_tool(&self, asked: CallToolRequestParams, request: Request) -> Answer<CallToolResponse> {
-        let (started, arguments) = (Instant::now(), asked.arguments.unwrap_or_default());
+        let (started, arguments) = (Instant::now(), asked.arguments.clone().unwrap_or_default());
         let logged = |text: &str| text::shorten(text, 200).into_owned();
         let (tool, repo_root) =
             (logged(&asked.name), arguments.get("repo_root").and_then(Value::as_str).map(logged));
         // An unknown tool is the protocol's error. All else is a result, which the model gets to read.
-        let call = move |context: &Context| match registry::find(&context.host, &asked.name) {
-            Ok(_) => registry::call(context, &asked.name, arguments).map(Ok),
+        let name = asked.name.clone();
+        let call = move |context: &Context| match registry::find(&context.host, &name) {
+            Ok(_) => approval::call(context, &name, arguments).map(Ok),
             Err(unknown) => Ok(Err(unknown)),
         };
-        let outcome = progress::relay(&request, |progress| self.run(&request, progress, call)).await;
+        let outcome = progress::relay(&request, |progress| async {
+            match self.run(&request, progress.clone(), call).await? {
+                Ok(outcome) => self.settle((&asked, &request), progress, outcome).await.map(Ok),
+                Err(unknown) => Ok(Err(unknown)),
+            }
+        })
+        .await;
         let (code, answer) = match outcome {
-            Ok(Ok(reply)) => ("ok", Ok(CallToolResult::structured(reply.output))),
+            Ok(Ok((code, response))) => (code, Ok(response)),
             Ok(Err(unknown)) => ("unknown_tool", Err(protocol_error(&unknown))),
             Err(running) if running.code() == STILL_RUNNING => {
                 let reply = json!({"status": STILL_RUNNING, "message": running.to_string()});
-                (STILL_RUNNING.0, Ok(CallToolResult::structured(reply)))
+                (STILL_RUNNING.0, Ok(CallToolResult::structured(reply).into()))
             }
             // Text alone: some clients check even an error's structured content against the output schema.
             Err(error) => {
                 let text = model::ContentBlock::text(error.to_json().to_string());
-                (error.code().0, Ok(CallToolResult::error(vec![text])))
+                (error.code().0, Ok(CallToolResult::error(vec![text]).into()))
             }
         };
         tracing::info!(tool, repo_root, outcome = code, ms = started.elapsed().as_millis() as u64, "call");
-        answer.map(Into::into)
+        answer
     }
 
     async fn list_resources(&self, _: Page, _: Request) -> Answer<ListResourcesResult> {

@@ -1,6 +1,7 @@
 //! The Model Context Protocol over the tool registry. Only this module is asynchronous.
 
 mod calls;
+mod elicitation;
 mod handler;
 #[cfg(feature = "serve")]
 pub mod http;

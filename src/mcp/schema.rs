@@ -5,6 +5,8 @@ use schemars::Schema;
 use schemars::transform::transform_subschemas;
 use serde_json::{Value, json};
 
+use crate::error::Code;
+use crate::gate::NEEDS_APPROVAL;
 use crate::testing::STILL_RUNNING;
 use crate::tools::{Effect, ServedTool};
 
@@ -24,14 +26,19 @@ pub fn describe(entry: &ServedTool) -> Tool {
     if entry.runs_tests
         && let Some(schema) = &mut output
     {
-        allow_running(schema);
+        allow_interim(schema, STILL_RUNNING);
+    }
+    if entry.may_need_approval()
+        && let Some(schema) = &mut output
+    {
+        allow_interim(schema, NEEDS_APPROVAL);
     }
     tool.output_schema = output.filter(|schema| schema.get("type") == Some(&json!("object"))).map(Into::into);
     tool.with_annotations(annotations(entry.effect))
 }
 
-/// While its tests go on, a tool's whole reply is `{status: "running", message}`.
-fn allow_running(schema: &mut JsonObject) {
+/// While its tests go on, or it waits for the owner, a tool's reply has that `status` and none of its own fields.
+fn allow_interim(schema: &mut JsonObject, interim: Code) {
     schema.shift_remove("required");
     let properties = schema.entry("properties").or_insert(json!({}));
     let status = &mut properties["status"];
@@ -39,7 +46,7 @@ fn allow_running(schema: &mut JsonObject) {
         *status = json!({"type": "string", "enum": []});
     }
     if let Some(Value::Array(states)) = status.get_mut("enum") {
-        states.push(json!(STILL_RUNNING));
+        states.push(json!(interim));
     }
 }
 

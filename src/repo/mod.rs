@@ -1,5 +1,6 @@
 //! A repository on disk: which files it has, what git knows, and reads and writes that stay inside it.
 
+pub mod approvals;
 mod change;
 mod changes;
 mod disk;

@@ -38,6 +38,15 @@ impl RepoPath {
         Self(format!("{}/{name}", super::OVERSEER_DIR))
     }
 
+    /// The folder of the notes that were raised for the owner.
+    pub fn flags() -> Self {
+        Self::own("flags")
+    }
+
+    pub fn is_flag(path: &str) -> bool {
+        path.strip_prefix(super::OVERSEER_DIR).is_some_and(|inner| inner.starts_with("/flags/"))
+    }
+
     pub fn as_str(&self) -> &str {
         &self.0
     }

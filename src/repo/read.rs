@@ -15,8 +15,7 @@ use crate::text::{self, Encoded};
 
 /// Overseer's records and the layer, in its own folder. They work even if git ignores them.
 static OWN_FILES: LazyLock<Patterns> = LazyLock::new(|| {
-    let names =
-        "/sentinel.y*ml\n/generated.json\n/baseline.*\n*.lock\nrules/**\ntemplates/**\nbackups/**\nplans/**";
+    let names = "/sentinel.y*ml\n/generated.json\n/baseline.*\n*.lock\nrules/**\ntemplates/**\nbackups/**\nplans/**\nflags/**";
     Patterns::parse(names.as_bytes(), false)
 });
 const MAX_LINKS: usize = 8;

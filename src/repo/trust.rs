@@ -27,7 +27,7 @@ struct Record {
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-enum Identity {
+pub(super) enum Identity {
     /// What `TOKEN_FILE` holds.
     Token(String),
     /// The birthmark of git's folder, which could not be written to.
@@ -103,7 +103,7 @@ fn is_older_than(root: &Path, record: &Path) -> bool {
 }
 
 impl Identity {
-    fn of(root: &Path) -> io::Result<Self> {
+    pub(super) fn of(root: &Path) -> io::Result<Self> {
         let Some(dir) = git_dir(root) else { return disk::birthmark(root).map(Self::Folder) };
         // Other users, and grants for other folders of the work tree, rely on a token that is there.
         if let Some(token) = token_in(&dir) {
@@ -117,7 +117,7 @@ impl Identity {
         written.map(|()| Self::Token(token)).or_else(|_| disk::birthmark(&dir).map(Self::GitDir))
     }
 
-    fn is_that_of(&self, root: &Path) -> bool {
+    pub(super) fn is_that_of(&self, root: &Path) -> bool {
         let bears = |dir: &Path, mark: &String| disk::birthmark(dir).is_ok_and(|own| own == *mark);
         match (self, git_dir(root)) {
             (Self::Token(token), Some(dir)) => root.is_dir() && token_in(&dir).as_ref() == Some(token),

@@ -10,7 +10,7 @@ use super::tool::to_json;
 use super::{Host, OwnerTool, Tool};
 use crate::engine::{self, Commands, Options, ProjectInfo, Run};
 use crate::error::Result;
-use crate::gate::Ledger;
+use crate::gate::{Consent, Ledger};
 use crate::process::{Cancel, Progress};
 use crate::repo::{Repo, RepoPath};
 use crate::testing::{TestOptions, TestReuse};
@@ -24,11 +24,13 @@ pub struct Context {
     pub folder: Option<RepoPath>,
     /// When the call began, if its client will not wait for ever.
     pub hurried_since: Option<Instant>,
+    pub consent: Consent,
 }
 
 impl Context {
     pub fn new(host: Arc<Host>) -> Self {
         Self {
+            consent: if host.options.from_shell { Consent::Owner } else { Consent::Client },
             host,
             cancel: Cancel::default(),
             progress: Progress::default(),

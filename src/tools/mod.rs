@@ -11,6 +11,7 @@ mod tool;
 mod words;
 mod written;
 
+pub mod approval;
 pub mod clients;
 pub mod fleet;
 #[cfg(feature = "learning")]

@@ -9,8 +9,8 @@ use super::learning;
 #[cfg(feature = "workspace")]
 use super::workspace;
 use super::{
-    CommandLine, Context, Host, Prompt, Reply, Resource, ServedTool, clients, fleet, guidance, phases,
-    quality, rules, setup, stack,
+    CommandLine, Context, Host, Prompt, Reply, Resource, ServedTool, approval, clients, fleet, guidance,
+    phases, quality, rules, setup, stack,
 };
 use crate::error::{Code, Error, Result};
 use crate::text;
@@ -36,6 +36,7 @@ pub fn built_in() -> &'static [ServedTool] {
 pub fn for_owner() -> Vec<CommandLine> {
     [
         quality::owner_tools(),
+        approval::owner_tools(),
         setup::owner_tools(),
         rules::owner_tools(),
         fleet::owner_tools(),

@@ -153,6 +153,11 @@ fn parse<T: FromArgMatches>(matches: &ArgMatches) -> Result<T> {
 }
 
 impl ServedTool {
+    /// Whatever writes a plan may come to weaken its gates.
+    pub fn may_need_approval(&self) -> bool {
+        self.toolset == Toolset::Phases && self.effect != Effect::Reads
+    }
+
     pub fn of<T: Tool + 'static>() -> Self {
         let command = CommandLine {
             name: T::NAME,

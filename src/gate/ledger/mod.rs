@@ -7,6 +7,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use jiff::Timestamp;
 pub use pin::{Met, Pin, PinnedItem, PinnedRule, Receipt};
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::change::GateChange;
@@ -48,6 +49,25 @@ pub struct Amendment {
     #[serde(deserialize_with = "version1::change")]
     pub change: GateChange,
     pub reason: String,
+    /// Version 1 did not say.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub via: Option<Channel>,
+    /// Work on the phase had not begun, so no gate was weakened.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub unpinned: bool,
+}
+
+/// The way by which a record came. It says what overseer saw, and proves nothing about who was there.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Channel {
+    CommandLine,
+    /// A client's call that needed no approval.
+    Mcp,
+    /// A client's request, accepted in that client.
+    Elicitation,
+    /// A client's request, accepted with `overseer approve`.
+    Approve,
 }
 
 impl Ledger {
@@ -75,13 +95,20 @@ impl Ledger {
 
     /// The file as it is. A repository without one has an empty ledger.
     pub fn read(repo: &Repo, key: &PlanKey) -> Result<Self> {
-        let path = Self::path(key)?;
-        repo.read_text(&path)?.map_or_else(|| Ok(Self::default()), |(text, _)| Self::parse(&path, &text))
+        Self::read_at(repo, &Self::path(key)?)
+    }
+
+    fn read_at(repo: &Repo, path: &RepoPath) -> Result<Self> {
+        repo.read_text(path)?.map_or_else(|| Ok(Self::default()), |(text, _)| Self::parse(path, &text))
     }
 
     /// The same, with the rules of version 1 pins brought up to date. The file is not touched.
     pub fn open(repo: &Repo, key: &PlanKey, graph: &RuleGraph) -> Result<Self> {
-        let mut ledger = Self::read(repo, key)?;
+        Self::open_at(repo, &Self::path(key)?, graph)
+    }
+
+    pub fn open_at(repo: &Repo, path: &RepoPath, graph: &RuleGraph) -> Result<Self> {
+        let mut ledger = Self::read_at(repo, path)?;
         if ledger.rules().any(|rule| rule.layer.is_none()) {
             let now = ledger.remember(Fingerprint::of(graph, repo));
             let items = ledger.phases.values_mut().flat_map(|pin| &mut pin.items);
@@ -177,8 +204,29 @@ impl Ledger {
         self.phases.values().flat_map(|pin| &pin.items).flat_map(|item| &item.rules)
     }
 
-    pub fn amend(&mut self, phase: PhaseId, change: GateChange, reason: &str) {
-        self.amendments.push(Amendment { at: now(), phase, change, reason: reason.to_owned() });
+    pub fn amend(&mut self, phase: PhaseId, change: GateChange, reason: &str) -> &mut Amendment {
+        let reason = reason.to_owned();
+        self.amendments.push_mut(Amendment { at: now(), phase, change, reason, via: None, unpinned: false })
+    }
+
+    pub fn amendments_since<'a>(&'a self, earlier: &'a Self) -> impl Iterator<Item = &'a Amendment> {
+        let shared =
+            self.amendments.iter().zip(&earlier.amendments).take_while(|(now, then)| now == then).count();
+        // A merge may have put others between them.
+        self.amendments[shared..].iter().filter(move |one| !earlier.amendments[shared..].contains(one))
+    }
+
+    pub fn has_locked(&self, id: PhaseId) -> bool {
+        self.adopted.contains(&id) || self.phases.get(&id).is_some_and(|pin| pin.receipt.is_some())
+    }
+
+    /// What has become of an earlier pin. Overwriting a plan gives its receipts new ids.
+    pub fn successor(&self, id: PhaseId, pin: &Pin) -> Option<&Pin> {
+        let is_it = |other: &&Pin| {
+            pin.receipt.is_some() && (&other.receipt, &other.name) == (&pin.receipt, &pin.name)
+        };
+        let kept = self.phases.get(&id);
+        kept.filter(is_it).or_else(|| self.phases.values().find(is_it)).or(kept)
     }
 
     pub fn save(&self, repo: &Repo, path: &RepoPath, changes: &mut ChangeSet) -> Result<()> {

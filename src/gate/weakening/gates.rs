@@ -135,15 +135,6 @@ impl GateSet {
         Ok(set)
     }
 
-    /// What has become of an earlier pin. Overwriting a plan gives its receipts new ids.
-    fn successor(&self, id: PhaseId, pin: &Pin) -> Option<&Pin> {
-        let is_it = |other: &&Pin| {
-            pin.receipt.is_some() && (&other.receipt, &other.name) == (&pin.receipt, &pin.name)
-        };
-        let kept = self.ledger.phases.get(&id);
-        kept.filter(is_it).or_else(|| self.ledger.phases.values().find(is_it)).or(kept)
-    }
-
     fn is_redefined(&self, rule: &PinnedRule, graph: &RuleGraph) -> bool {
         rule.layer.as_ref().is_none_or(|id| redefines(self.ledger.layer(id), &self.layer, &rule.rule, graph))
     }
@@ -185,11 +176,10 @@ fn losses_of_plan(old: &GateSet, new: &GateSet, graph: &RuleGraph) -> Vec<GateLo
     }
     for (id, pin) in &old.ledger.phases {
         let unpinned = new.written.contains_key(id).then_some(&nothing);
-        from_ledger.extend(compare(*id, pin, new.successor(*id, pin).or(unpinned)));
+        from_ledger.extend(compare(*id, pin, new.ledger.successor(*id, pin).or(unpinned)));
     }
     let redefined = redefined(old, new, graph);
-    let recent: Vec<&Amendment> =
-        new.ledger.amendments.iter().filter(|one| !old.ledger.amendments.contains(one)).collect();
+    let recent: Vec<&Amendment> = new.ledger.amendments_since(&old.ledger).collect();
     let loss = |found: &(PhaseId, GateChange)| {
         let ((phase, change), gates) = (found.clone(), &graph.config.settings.gates);
         let amendment = recent.iter().rfind(|one| one.phase == phase && one.change.explains(&change, gates));

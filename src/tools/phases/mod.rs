@@ -1,6 +1,7 @@
 //! The `phases` toolset, and `sync_docs`.
 
 mod advance;
+mod flag;
 mod infer;
 pub mod phase_status;
 mod plan;
@@ -25,6 +26,7 @@ pub fn tools() -> Vec<ServedTool> {
         ServedTool::of::<advance::AdvancePhase>(),
         ServedTool::of::<status::Status>(),
         ServedTool::of::<phase_status::PhaseStatus>(),
+        ServedTool::of::<flag::FlagForOwner>(),
         ServedTool::of::<sync::SyncDocs>(),
     ]
 }

@@ -30,7 +30,7 @@ pub struct Input {
     #[arg(long)]
     #[serde(default)]
     overwrite_existing: bool,
-    /// Releases the old pins
+    /// Releases the old pins, if the owner approves
     #[arg(long, requires = "overwrite_existing", help = "Why the old plan's pins and receipts are released")]
     reason: Option<String>,
     #[arg(long, help = "Show the diff and write nothing")]
@@ -79,7 +79,7 @@ impl Tool for PlanProject {
     fn run(context: &Context, input: Input) -> Result<Output> {
         let about = About { name: input.project_name, summary: input.project_summary };
         let session = Session::open(context, input.repo_root.as_deref())?.described(about);
-        session.write(input.dry_run, |repo, judge| {
+        session.write_conceding(input.dry_run, |repo, judge| {
             let overwrite = input.overwrite_existing.then_some(Overwrite { reason: input.reason.as_deref() });
             let mut planned = gate::plan(repo, judge, input.phases.map(|given| given.0), overwrite)?;
             let (changes, plan) = (planned.project.changes()?, planned.project.plan());
@@ -93,7 +93,7 @@ impl Tool for PlanProject {
                 backup: if changes.is_empty() { None } else { planned.project.backup_folder() },
                 written: Written::new(&changes, input.dry_run),
             };
-            Ok((output, changes))
+            Ok((output, changes, planned.concession.into_iter().collect()))
         })
     }
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use crate::config::Config;
 use crate::engine::{Commands, Options, Run};
 use crate::error::Result;
-use crate::gate::{self, Gate, Judge, Outcomes};
+use crate::gate::{self, Concession, Consent, Gate, Judge, Outcomes};
 use crate::plan::About;
 use crate::repo::{ChangeSet, Repo};
 use crate::rules::RuleGraph;
@@ -16,6 +16,7 @@ pub struct Session {
     graph: Arc<RuleGraph>,
     options: Options,
     commands: Outcomes,
+    pub consent: Consent,
 }
 
 impl Session {
@@ -26,6 +27,7 @@ impl Session {
             options: context.options(&repo, true),
             repo,
             commands: Outcomes::new(),
+            consent: context.consent.clone(),
         })
     }
 
@@ -58,7 +60,25 @@ impl Session {
         dry_run: bool,
         prepare: impl FnOnce(&Repo, &Judge) -> Result<(T, ChangeSet)>,
     ) -> Result<T> {
-        Ok(written::write(&self.repo, dry_run, &self.options.cancel, |repo| self.look(repo, prepare))?.0)
+        self.write_conceding(dry_run, |repo, judge| {
+            prepare(repo, judge).map(|(output, changes)| (output, changes, Vec::new()))
+        })
+    }
+
+    /// The same, for changes that need the owner for more than their ledgers show.
+    pub fn write_conceding<T>(
+        &self,
+        dry_run: bool,
+        prepare: impl FnOnce(&Repo, &Judge) -> Result<(T, ChangeSet, Vec<Concession>)>,
+    ) -> Result<T> {
+        let reviewed = |repo: &Repo| {
+            let (output, mut changes, needed) = self.look(repo, prepare)?;
+            if !dry_run {
+                self.consent.review((repo, &self.graph), &mut changes, needed)?;
+            }
+            Ok((output, changes))
+        };
+        Ok(written::write(&self.repo, dry_run, &self.options.cancel, reviewed)?.0)
     }
 
     /// Runs no command, but still tells one that is waiting from one that would be refused.

@@ -1,7 +1,9 @@
 //! MCP on every transport, and registration with assistants.
 
 mod access;
+mod approval;
 mod catalogue;
+mod elicitation;
 mod install;
 mod load;
 mod long_calls;

@@ -137,46 +137,79 @@ enum Link {
 pub struct Wire {
     link: Link,
     revision: &'static str,
+    capabilities: Value,
     last_id: u64,
     /// The result of `initialize`, or of `server/discover`.
     pub greeting: Value,
     pub notifications: Vec<Value>,
 }
 
-impl Wire {
-    pub fn stdio(command: &mut Command, revision: &'static str) -> Self {
+impl Link {
+    fn stdio(command: &mut Command) -> Self {
         let mut process = Process(command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap());
         let (sender, messages) = mpsc::channel();
         let mut lines = BufReader::new(process.0.stdout.take().unwrap()).lines().map_while(Result::ok);
         thread::spawn(move || {
             lines.try_for_each(|line| sender.send(serde_json::from_str(&line).expect(&line))).ok()
         });
-        Self::greet(Link::Lines(process, messages), revision)
+        Self::Lines(process, messages)
     }
 
-    pub fn http(served: &Served, revision: &'static str) -> Self {
+    fn http(served: &Served) -> Self {
         let (sender, messages) = mpsc::channel();
         let agent = ureq::Agent::config_builder().proxy(None).http_status_as_error(false).build().into();
         let poster =
             Poster { agent, url: format!("http://{}/mcp", served.address), session: OnceLock::new(), sender };
-        Self::greet(Link::Http(poster, messages), revision)
+        Self::Http(poster, messages)
+    }
+}
+
+impl Wire {
+    pub fn stdio(command: &mut Command, revision: &'static str) -> Self {
+        Self::greet(Link::stdio(command), revision, json!({}))
+    }
+
+    pub fn http(served: &Served, revision: &'static str) -> Self {
+        Self::greet(Link::http(served), revision, json!({}))
     }
 
     pub fn socket(served: &Served, revision: &'static str) -> Self {
-        Self::greet(Link::Socket(Box::new(served.socket())), revision)
+        Self::greet(Link::Socket(Box::new(served.socket())), revision, json!({}))
     }
 
     pub fn each(sandbox: &Sandbox, served: &Served, revision: &'static str) -> [Self; 3] {
-        let stdio = Self::stdio(&mut sandbox.overseer(&["mcp"]), revision);
-        [stdio, Self::http(served, revision), Self::socket(served, revision)]
+        Self::each_with(sandbox, served, revision, &json!({}))
     }
 
-    fn greet(link: Link, revision: &'static str) -> Self {
-        let mut wire = Self { link, revision, last_id: 0, greeting: Value::Null, notifications: Vec::new() };
+    pub fn each_with(
+        sandbox: &Sandbox,
+        served: &Served,
+        revision: &'static str,
+        capabilities: &Value,
+    ) -> [Self; 3] {
+        [
+            Link::stdio(&mut sandbox.overseer(&["mcp"])),
+            Link::http(served),
+            Link::Socket(served.socket().into()),
+        ]
+        .map(|link| Self::greet(link, revision, capabilities.clone()))
+    }
+
+    fn greet(link: Link, revision: &'static str, capabilities: Value) -> Self {
+        let mut wire = Self {
+            link,
+            revision,
+            capabilities,
+            last_id: 0,
+            greeting: Value::Null,
+            notifications: Vec::new(),
+        };
         if revision == STATELESS {
             wire.greeting = wire.ask("server/discover", json!({}))["result"].take();
         } else {
-            wire.greeting = wire.ask("initialize", initialize(revision))["result"].take();
+            let mut params = initialize(revision);
+            params["capabilities"] = wire.capabilities.clone();
+            wire.greeting = wire.ask("initialize", params)["result"].take();
             wire.notify("notifications/initialized", json!({}));
         }
         wire
@@ -208,7 +241,12 @@ impl Wire {
     /// Sends a request and gives its id.
     pub fn begin(&mut self, method: &str, params: Value) -> u64 {
         self.last_id += 1;
-        self.send_text(&request(self.revision, self.last_id, method, params).to_string());
+        let mut request = request(self.revision, self.last_id, method, params);
+        if self.revision == STATELESS {
+            request["params"]["_meta"]["io.modelcontextprotocol/clientCapabilities"] =
+                self.capabilities.clone();
+        }
+        self.send_text(&request.to_string());
         self.last_id
     }
 
