@@ -4,20 +4,24 @@ rules:
     description: A module uses only modules in lower layers
     params:
       layers:
-        cli: 16
-        mcp: 15
-        tools: 14
-        report: 13
-        clients: 13
-        workspace: 13
-        gate: 12
-        plan: 11
-        learning: 11
-        scaffold: 10
-        engine: 9
-        rules: 8
-        packs: 7
-        testing: 7
+        cli: 19
+        mcp: 18
+        hooks: 17
+        tools: 16
+        report: 15
+        clients: 15
+        workspace: 15
+        gate: 14
+        plan: 13
+        learning: 13
+        scaffold: 12
+        replay: 12
+        engine: 11
+        rules: 10
+        integrity: 9
+        packs: 8
+        testing: 8
+        symbols: 7
         stack: 6
         config: 5
         template: 4

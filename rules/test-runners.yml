@@ -9,6 +9,7 @@ facts:
           # For where the plug-in cannot be found.
           PYTEST_ADDOPTS: {word: "--junitxml={reports}/pytest/junit.xml"}
           TOX_OVERRIDE: {word: "testenv.pass_env+=PYTHONPATH,PYTEST_ADDOPTS,OVERSEER_*;"}
+        env_unless_ignored: {__pycache__/a.pyc: {PYTHONDONTWRITEBYTECODE: "1"}}
         restore_env_in: [python, python3, pytest]
         format: junit
         reports: "{reports}/pytest/junit.xml"
@@ -167,6 +168,31 @@ facts:
       watched: [.env, .env.*, node_modules/.package-lock.json, node_modules/.modules.yaml, node_modules/.yarn-*,
         lib/python*/site-packages, .venv/lib/python*/site-packages, vendor/composer/installed.json, vendor/bundle, deps]
 
+  scratch_copy:
+    description: What a scratch copy does with untracked files and folders, which it otherwise copies, and how commands run in it
+    data:
+      left_out:
+        - "**/{__pycache__,.pytest_cache,.mypy_cache,.ruff_cache,.hypothesis,.tox,.nox,htmlcov,coverage,.nyc_output}"
+        - "**/{.cache,.vite,.vite-temp,.next,.turbo,.nx,.parcel-cache,.svelte-kit/output,.gradle,.terraform,.idea,.vscode}"
+        - "**/{.worktrees,.claude/worktrees,.overseer/backups,target,*.log,*.tsbuildinfo}"
+      left_out_if_holding: [CACHEDIR.TAG]
+      linked: ["**/{vendor/bundle,.yarn/cache,.yarn/unplugged,.pnpm-store,.direnv,.pixi,__pypackages__,Pods}"]
+      linked_if_holding: [pyvenv.cfg, conda-meta]
+      linked_by_entry: ["**/node_modules", "**/node_modules/{@*,.bin}"]
+      env:
+        # Package managers would point the original's installed packages at the copy.
+        UV_NO_SYNC: "1"
+        npm_config_verify_deps_before_run: "false"
+        pnpm_config_verify_deps_before_run: "false"
+        # One file of tests that does not load says nothing of the others.
+        PYTEST_ADDOPTS: {word: --continue-on-collection-errors}
+        CARGO_TARGET_DIR: "{cache}/cargo"
+        TURBO_DAEMON: "false"
+        NX_DAEMON: "false"
+      env_from:
+        poetry.lock: {VIRTUAL_ENV: [poetry, env, info, --path]}
+        Pipfile: {VIRTUAL_ENV: [pipenv, --venv]}
+
   test_sources:
     description: For each stack, the files that hold tests and how a test is defined
     data:
@@ -174,6 +200,10 @@ facts:
         files: "**/{test_*,*_test,tests}.py"
         optional: &samples ["**/{example,examples,samples,playground,docs}/**"]
         defines: '^[ \t]*(?:async )?def (test\w*)\('
+        without_manifest:
+          - {if_file: "./{pytest.ini,.pytest.ini,tox.ini}", run: python3 -m pytest}
+          - {if_file: "src/**/*.py", run: python3 -m pytest -o pythonpath=src}
+          - {run: python3 -m pytest}
       node:
         files:
           - "**/{test,test-*,*[._-]test,*[._-]spec,*Spec}.{js,jsx,cjs,mjs,ts,tsx,cts,mts}"
@@ -183,6 +213,7 @@ facts:
           (?:^|[^.\w]|\bt\.)(?:x?it|x?test|specify)(?:\.(?:only|skip|todo|fails?|failing|serial|concurrent))*\(\s*(?:'([^'\n]+)'|"([^"\n]+)"|`([^`]+)`)
         expected_failure: '^[^(]*\(?[a-z.]+\.fail(?:s|ing)?[.(]'
         asserts: '^[ \t]*(?:[^ \t/*\n].*)?(?:(?:assert[''")]*(?:[.][A-Za-z]+)*|expect|[eE]qual)[(]|throw )'
+        without_manifest: [{if_text: "['\"]node:test['\"]", run: node --test}]
       go:
         files: "**/*_test.go"
         optional: *samples
@@ -209,6 +240,9 @@ facts:
       # A name that a runner prints as TAP must be in one of these, or of those above.
       other:
         files: ["**/*.{bats,t}", "**/*[tT]est*.{sh,bash,c,cc,cpp,lua,pl,zig}", "{test,tests,t,spec}/**/*.{sh,bash,c,cc,cpp,lua,pl,py,rb}"]
+  loose_test_commands:
+    description: The commands for tests that no part has one for
+    computed: true
   test_files:
     description: The files that define the project's own tests
     computed: true

@@ -2,7 +2,7 @@
 facts:
   test_commands:
     description: The parts that have a test command
-    value: facts.parts | selectattr('manifest') | selectattr('test')
+    value: facts.parts | selectattr('manifest') | selectattr('test') | list or facts.loose_test_commands
   missing_dependencies:
     description: For each stack, a pattern for what a command prints when the dependencies are not installed
     data:

@@ -13,6 +13,7 @@ mod document;
 mod engine;
 mod error;
 mod gate;
+mod integrity;
 #[cfg(feature = "learning")]
 mod learning;
 mod mcp;
@@ -21,6 +22,7 @@ mod paths;
 mod pattern;
 mod plan;
 mod process;
+mod replay;
 mod repo;
 mod report;
 mod rules;

@@ -88,6 +88,7 @@ const GROUPS: [(&str, &str); 11] = [
 
 pub(super) fn declared() -> Vec<Declared> {
     let first = [
+        Declared::of::<super::quality::VerifyCommand>(),
         Declared::of::<super::quality::CheckCommand>(),
         Declared::of::<super::phases::StatusCommand>(),
         Declared::of::<super::phases::Update>(),

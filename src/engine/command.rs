@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 use std::io::ErrorKind;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::{Arc, Mutex, OnceLock};
 use std::time::{Duration, SystemTime};
 
@@ -39,6 +39,9 @@ struct Invocation {
 }
 
 struct Output {
+    /// Where it ran, in the repository or in its copy.
+    cwd: PathBuf,
+    root: PathBuf,
     ending: Ending,
     stdout: String,
     stderr: String,
@@ -87,7 +90,7 @@ pub(super) fn run(shared: &Shared, rule: &Rule, check: &CommandCheck, subjects: 
             Cause::CommandsLeftOut,
             "it runs a command, and this run leaves those out; a plain `overseer check` runs them",
         ),
-        Commands::Run if shared.files.repo.is_preview() => not_run(
+        Commands::Run if shared.files.repo.is_preview() && shared.options.tests.scratch.is_none() => not_run(
             Cause::CommandsLeftOut,
             "it runs a command, which would not see changes that are only previewed",
         ),
@@ -154,6 +157,10 @@ fn invocation(shared: &Shared, check: &CommandCheck, job: &Item) -> Result<Invoc
     }
     let repo = &shared.files.repo;
     let cwd = match check.cwd.as_ref().map(say).transpose()?.filter(|dir| !matches!(dir.as_str(), "" | ".")) {
+        // The copy may have a folder that the original lacks.
+        Some(dir) if shared.options.tests.scratch.is_some() => {
+            repo.root().join(RepoPath::new(&dir).map_err(|error| error.to_string())?.as_str())
+        }
         Some(dir) => RepoPath::new(&dir)
             .and_then(|dir| repo.resolve(&dir))
             .map_err(|error| error.to_string())?
@@ -209,16 +216,13 @@ impl std::fmt::Display for Invocation {
 }
 
 fn spawn(shared: &Shared, invocation: &Invocation) -> Attempt {
-    let program = &invocation.arguments[0];
-    let mut command = std::process::Command::new(if program.contains('/') {
-        invocation.cwd.join(program)
-    } else {
-        program.into()
-    });
-    command
-        .args(&invocation.arguments[1..])
-        .current_dir(&invocation.cwd)
-        .envs(invocation.env.iter().cloned());
+    let workplace = shared.workplace().map_err(std::io::Error::other)?;
+    let inner = invocation.cwd.strip_prefix(shared.files.repo.root()).unwrap_or(&invocation.cwd);
+    let (cwd, program) = (workplace.root.join(inner), &invocation.arguments[0]);
+    let mut command =
+        std::process::Command::new(if program.contains('/') { cwd.join(program) } else { program.into() });
+    command.args(&invocation.arguments[1..]).current_dir(&cwd);
+    command.envs(invocation.env.iter().chain(&workplace.env).cloned());
     shared.options.progress.report(
         lock(&shared.memo::<Attempts>().0).len() as u64,
         None,
@@ -235,7 +239,10 @@ fn spawn(shared: &Shared, invocation: &Invocation) -> Attempt {
         },
         &shared.graph.config.settings.shield().passing(&invocation.secrets),
     )?;
+    workplace.confirm().map_err(std::io::Error::other)?;
     Ok(Output {
+        cwd,
+        root: workplace.root,
         ending: finished.ending,
         stdout: finished.stdout.plain_text(),
         stderr: finished.stderr.plain_text(),
@@ -277,7 +284,7 @@ fn judge(
     job: &Item,
 ) -> Result<Ran, String> {
     let exit_code = if let Ending::Exited(code) = output.ending { Some(code) } else { None };
-    let reports = reports(shared, &check.reports, &invocation.cwd, output.started)?;
+    let reports = reports(&check.reports, output)?;
     let printed = Printed { stdout: &output.stdout, stderr: &output.stderr, exit_code, reports };
     let measured = Measured::of(check, job.scope.clone(), printed, &[])?;
     let fault = match output.ending {
@@ -297,19 +304,19 @@ fn judge(
 }
 
 /// The texts of the files that the command wrote. One left by an earlier run proves nothing.
-fn reports(shared: &Shared, globs: &[String], cwd: &Path, started: SystemTime) -> Result<Vec<Value>, String> {
+fn reports(globs: &[String], Output { cwd, root, started, .. }: &Output) -> Result<Vec<Value>, String> {
     let base = glob::Pattern::escape(&cwd.to_string_lossy());
     let mut texts = Vec::new();
     for pattern in globs {
         for path in
             glob::glob(&format!("{base}/{pattern}")).map_err(|error| format!("`reports`: {error}"))?.flatten()
         {
-            let is_inside = path.canonicalize().is_ok_and(|real| real.starts_with(shared.files.repo.root()));
+            let is_inside = path.canonicalize().is_ok_and(|real| real.starts_with(root));
             if is_inside
                 && path
                     .metadata()
                     .and_then(|metadata| metadata.modified())
-                    .is_ok_and(|written| written + CLOCK_SLACK >= started)
+                    .is_ok_and(|written| written + CLOCK_SLACK >= *started)
             {
                 let bytes =
                     repo::open_regular(&path).and_then(|file| repo::read_bounded(file, repo::MAX_FILE_BYTES));

@@ -12,10 +12,21 @@ use crate::error::{Code, Error, Result};
 use crate::rules::{Fact, FactSource, Rule};
 use crate::stack::{AnyFact, AnyValue};
 use crate::template::{self, Value};
+use crate::testing::Workplace;
 
 /// `asker` is the fact that is being computed, if any.
 pub(super) fn view<'a>(shared: &'a Shared, asker: Option<&'static dyn AnyFact>) -> View<'a> {
     View { shared, asker, supply: typed }
+}
+
+impl Shared {
+    /// Where to start a program: in the repository, or in its scratch copy, which is made if need be.
+    pub fn workplace(&self) -> Result<Workplace> {
+        match &self.options.tests.scratch {
+            Some(scratch) => scratch.order(&view(self, None))?.workplace(&self.options.cancel),
+            None => Ok(Workplace::in_place(self.files.repo.root())),
+        }
+    }
 }
 
 pub(super) fn typed(shared: &Shared, fact: &'static dyn AnyFact) -> Result<AnyValue> {

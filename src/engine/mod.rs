@@ -56,8 +56,9 @@ use crate::repo::{Listing, Repo};
 use crate::rules::spec::Outcome;
 use crate::rules::{Binding, RuleGraph};
 pub use crate::stack::ProjectInfo;
-use crate::stack::RepoView;
+use crate::stack::{AnyFact, RepoView, TypedFact};
 use crate::template::{self, Expression, Snippet, Value};
+use crate::testing::{Scratch, TestOptions};
 
 /// One look at one state of a repository. Listings, facts and commands' results are kept for its life.
 #[derive(Clone)]
@@ -67,7 +68,8 @@ impl Run {
     /// Reads nothing yet.
     pub fn new(graph: &Arc<RuleGraph>, repo: &Repo, options: Options) -> Self {
         process::prepare_workers();
-        Self(Arc::new_cyclic(|shared| Shared::new(graph, repo, options, globals::of(shared.clone()))))
+        let start = |graph: &_, repo: &_, options| Self::new(graph, repo, options).0;
+        Self(Arc::new_cyclic(|shared| Shared::new(graph, repo, options, globals::of(shared.clone()), start)))
     }
 
     pub fn graph(&self) -> &Arc<RuleGraph> {
@@ -86,6 +88,29 @@ impl Run {
     #[must_use]
     pub fn on(&self, repo: &Repo) -> Self {
         Self::new(self.graph(), repo, self.options().clone())
+    }
+
+    /// The run on the repository as it was before the change that this one is about. It is made once.
+    pub fn base(&self) -> Result<Option<Self>> {
+        Ok(self.0.base()?.cloned().map(Self))
+    }
+
+    /// A fresh run on a preview, whose commands all run in one scratch copy of it.
+    #[must_use]
+    pub fn in_scratch(&self, preview: &Repo) -> Self {
+        let tests = TestOptions { scratch: Some(Scratch::of(preview)), ..self.options().tests.clone() };
+        let options =
+            Options { tests, changes: None, only_paths: None, cache: None, ..self.options().clone() };
+        Self::new(self.graph(), preview, options)
+    }
+
+    /// Gives a computed fact its value, where the caller knows more than reading can tell. Must come before any use.
+    pub fn provide<T: Send + Sync + 'static>(&self, fact: &'static TypedFact<T>, value: T) -> Result<()> {
+        let position = self.graph().fact_position(self.graph().built_in_fact(fact.name()))?;
+        let is_first = self.0.facts[position].typed.set(Ok(Arc::new(value))).is_ok();
+        is_first
+            .then_some(())
+            .ok_or_else(|| Error::new(Code::INTERNAL, format!("facts.{} is known already", fact.name())))
     }
 
     /// Runs these rules for a report.

@@ -28,11 +28,11 @@ pub(super) struct Narrowing<'a> {
 }
 
 impl<'a> Narrowing<'a> {
-    /// `None` unless the run is about uncommitted changes. Against a base, rules across files always run.
+    /// `None` unless only new findings are wanted. For `check --base`, rules across files always run.
     pub fn of(shared: &'a Shared) -> Option<Self> {
         let options = &shared.options;
         let (changes, paths) = (options.changes.as_deref()?, options.only_paths.as_deref()?);
-        (!changes.spans_commits && !options.edits).then(|| Self {
+        ((!changes.spans_commits || options.wants_only_new) && !options.edits).then(|| Self {
             shared,
             paths,
             moves_paths: moves_paths(shared, changes),

@@ -33,6 +33,8 @@ pub struct Options {
     pub changes: Option<Arc<Changes>>,
     /// Rules that look at one file at a time look only at these.
     pub only_paths: Option<Arc<BTreeSet<String>>>,
+    /// Only what the change can have caused is wanted, even if it spans commits.
+    pub wants_only_new: bool,
     /// Findings outside this folder are left out, except by a gate.
     pub folder: Option<RepoPath>,
     /// Whether findings carry the edits that fix them.

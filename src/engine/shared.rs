@@ -24,8 +24,13 @@ pub(super) struct Shared {
     /// In the order of the graph's `fact_definitions`.
     pub facts: Vec<KnownFact>,
     pub findings_so_far: AtomicUsize,
+    /// The same run on the repository as it was before `options.changes`.
+    base: OnceLock<Arc<Shared>>,
+    start: Start,
     memos: Mutex<Vec<(TypeId, Arc<dyn Any + Send + Sync>)>>,
 }
+
+type Start = fn(&Arc<RuleGraph>, &Repo, Options) -> Arc<Shared>;
 
 /// One fact as expressions see it, and as Rust does. Each is worked out only if it is asked for.
 #[derive(Default)]
@@ -41,16 +46,30 @@ pub(super) struct KnownFact {
 }
 
 impl Shared {
-    pub fn new(graph: &Arc<RuleGraph>, repo: &Repo, options: Options, globals: Value) -> Self {
+    pub fn new(graph: &Arc<RuleGraph>, repo: &Repo, options: Options, globals: Value, start: Start) -> Self {
         Self {
             files: Arc::new(Files::new(repo, graph, options.only_paths.clone())),
             facts: graph.fact_definitions().map(|_| KnownFact::default()).collect(),
             findings_so_far: AtomicUsize::new(0),
+            base: OnceLock::new(),
+            start,
             memos: Mutex::default(),
             graph: graph.clone(),
             options,
             globals,
         }
+    }
+
+    /// `None` unless the run is about a change.
+    pub fn base(&self) -> Result<Option<&Arc<Self>>> {
+        let Some(changes) = &self.options.changes else { return Ok(None) };
+        if self.base.get().is_none() {
+            // Made outside the lock, as facts are.
+            let options = Options { changes: None, only_paths: None, cache: None, ..self.options.clone() };
+            let base = (self.start)(&self.graph, &self.files.repo.before(changes, |_| true)?, options);
+            self.base.get_or_init(|| base);
+        }
+        Ok(self.base.get())
     }
 
     pub fn repository_excludes(&self) -> bool {

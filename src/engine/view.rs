@@ -6,6 +6,7 @@ use crate::config::Settings;
 use crate::document::{Document, Format};
 use crate::error::{Code, Error, Result};
 use crate::pattern::Globs;
+use crate::repo::ChangedFile;
 use crate::stack::{AnyFact, AnyValue, ProjectInfo, RepoView};
 
 pub(super) struct View<'a> {
@@ -32,6 +33,14 @@ impl RepoView for View<'_> {
     fn document(&self, path: &str, format: Option<Format>) -> Result<Option<Document>> {
         self.shared.options.cancel.check()?;
         functions::document_of(self.shared, path, format)
+    }
+
+    fn changed_files(&self) -> &[ChangedFile] {
+        self.shared.options.changes.as_ref().map_or(&[], |changes| &changes.files)
+    }
+
+    fn base(&self) -> Result<Option<Box<dyn RepoView + '_>>> {
+        Ok(self.shared.base()?.map(|shared| Box::new(View { shared, ..*self }) as _))
     }
 
     fn settings(&self) -> &Settings {

@@ -9,6 +9,7 @@ mod output;
 mod progress;
 mod shield;
 mod shim;
+mod temporary;
 mod threads;
 
 pub use cancel::Cancel;
@@ -18,4 +19,5 @@ pub use output::{Captured, MAX_COMMAND_OUTPUT, last_lines};
 pub use progress::Progress;
 pub use shield::Shield;
 pub use shim::{hand_over, wait_for};
+pub use temporary::TemporaryFolder;
 pub use threads::{lock, on_own_threads, own_workers, prepare_workers};

@@ -53,7 +53,8 @@ impl ChangeSet {
         }
     }
 
-    pub(super) fn record(&mut self, path: RepoPath, before: Option<Contents>, after: Option<Contents>) {
+    /// For a preview, where both sides are at hand. It checks nothing.
+    pub fn record(&mut self, path: RepoPath, before: Option<Contents>, after: Option<Contents>) {
         let before = self.0.remove(&path).map_or(before, |earlier| earlier.before);
         if before != after {
             self.0.insert(path, Change { before, after });

@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use super::git::{self, Blobs, Git};
+use super::git::{self, Blobs, Git, Mode};
+use super::saved::SavedFiles;
 use super::{ChangeSet, Contents, Repo, RepoPath, hashing};
 use crate::error::{Error, Result};
 use crate::text;
@@ -15,14 +16,27 @@ pub struct Changes {
     pub base: Option<String>,
     /// The base was named, so the commits after it are part of the change.
     pub spans_commits: bool,
+    /// False if this clone lacks part of the checkpoint that is the base, and a commit stands in for it.
+    pub is_exact: bool,
     /// In path order.
     pub files: Vec<ChangedFile>,
+    /// What a checkpoint had in place of the commit's files.
+    pub(super) saved: SavedFiles,
 }
 
 #[derive(Debug, Clone, Serialize)]
 pub struct ChangedFile {
     pub path: String,
     pub status: ChangeStatus,
+    /// What the base's commit has at this path.
+    #[serde(skip)]
+    old_mode: Option<Mode>,
+}
+
+impl ChangedFile {
+    pub(super) fn new(path: String, status: ChangeStatus) -> Self {
+        Self { path, status, old_mode: None }
+    }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
@@ -40,65 +54,108 @@ impl Repo {
         self.require_git("what changed")?;
         let base = revision
             .map_or_else(|| Ok(git::head(root)), |revision| git::fork_point(root, revision).map(Some))?;
-        let git = Git::at(root);
+        self.changes_from(base, revision.is_some())
+    }
+
+    /// Everything since this branch left the default branch, or on that branch what is not committed.
+    pub fn changes_of_branch(&self) -> Result<Changes> {
+        let start = git::branch_start(self.root())?;
+        let changes = self.changes_from(Some(start.commit), true)?;
+        if start.is_head && changes.files.is_empty() {
+            git::refuse_shallow(self.root())?;
+        }
+        Ok(changes)
+    }
+
+    fn changes_from(&self, base: Option<String>, spans_commits: bool) -> Result<Changes> {
+        let files = self.changed_files(base.as_deref())?;
+        Ok(Changes { base, spans_commits, is_exact: true, files, saved: SavedFiles::new() })
+    }
+
+    pub(super) fn changed_files(&self, base: Option<&str>) -> Result<Vec<ChangedFile>> {
+        let git = Git::at(self.root());
         let (tracked, untracked) = match self.tracking.staged {
             Some(_) => (
                 tracked_changes(
                     self.tracking.stored()?.git(),
-                    base.as_deref(),
+                    base,
                     &["--cached", "--ita-invisible-in-index"],
                 ),
                 Ok(Vec::new()),
             ),
-            None => rayon::join(|| tracked_changes(&git, base.as_deref(), &[]), || git.untracked()),
+            None => rayon::join(|| tracked_changes(&git, base, &[]), || git.untracked()),
         };
         let mut files = tracked?;
         for path in untracked? {
             // Removed from the index, but still on disk.
             files
                 .entry(path)
-                .and_modify(|status| *status = ChangeStatus::Modified)
-                .or_insert(ChangeStatus::Added);
+                .and_modify(|(status, _)| *status = ChangeStatus::Modified)
+                .or_insert((ChangeStatus::Added, None));
         }
-        let file = |(path, status): (Vec<u8>, _)| ChangedFile {
+        let file = |(path, (status, old_mode)): (Vec<u8>, _)| ChangedFile {
             path: text::decode_unmarked(&path).into_owned(),
             status,
+            old_mode,
         };
-        Ok(Changes { base, spans_commits: revision.is_some(), files: files.into_iter().map(file).collect() })
+        Ok(files.into_iter().map(file).collect())
     }
 
     /// A view in which the changed files that `wanted` accepts are as they were at the base.
     pub fn before(&self, changes: &Changes, wanted: impl Fn(&str) -> bool) -> Result<Self> {
-        let base = changes.base.as_deref().unwrap_or("HEAD");
-        let mut blobs =
-            Blobs::start(&Git::at(self.root())).map_err(|error| Error::io("run", "git", &error))?;
-        let mut reverted = ChangeSet::default();
+        let (mut blobs, mut reverted) = (None, ChangeSet::default());
         for file in changes.files.iter().filter(|file| wanted(&file.path) && !file.path.contains('\n')) {
-            let Ok(path) = RepoPath::new(&file.path) else { continue };
-            // One that has left the index may still be on disk, and ignored.
-            let now = if file.status == ChangeStatus::Deleted { Ok(None) } else { self.contents(&path) };
-            let Ok(now) = now else { continue };
-            let name = format!("{base}:./{path}");
-            let then = blobs.read(&name).map_err(|error| Error::io("read", &name, &error))?;
-            reverted.record(path, now, then.map(|bytes| Contents { bytes, executable: false }));
+            let (Ok(path), Some(now)) = (RepoPath::new(&file.path), self.current_contents(file)) else {
+                continue;
+            };
+            let then = match (changes.saved.get(&file.path), changes.base.as_ref().zip(file.old_mode)) {
+                (Some(Some(saved)), _) => saved.contents().or_else(|| now.clone()),
+                (Some(None), _) | (None, None) => None,
+                (None, Some((_, Mode::Symlink | Mode::Submodule))) => continue,
+                (None, Some((base, mode))) => {
+                    let blobs = match &mut blobs {
+                        Some(blobs) => blobs,
+                        None => blobs.insert(
+                            Blobs::start(&Git::at(self.root()))
+                                .map_err(|error| Error::io("run", "git", &error))?,
+                        ),
+                    };
+                    let name = format!("{base}:./{path}");
+                    let bytes = blobs.read(&name).map_err(|error| Error::io("read", &name, &error))?;
+                    bytes.map(|bytes| Contents { bytes, executable: mode == Mode::Executable })
+                }
+            };
+            reverted.record(path, now, then);
         }
         Ok(self.after(&reverted))
     }
+
+    /// `None` for what is no file or may not be read.
+    pub(super) fn current_contents(&self, file: &ChangedFile) -> Option<Option<Contents>> {
+        // One that has left the index may still be on disk, and ignored.
+        if file.status == ChangeStatus::Deleted {
+            return Some(None);
+        }
+        self.contents(&RepoPath::new(&file.path).ok()?).ok()
+    }
 }
 
-fn tracked_changes(
-    git: &Git,
-    base: Option<&str>,
-    options: &[&str],
-) -> Result<BTreeMap<Vec<u8>, ChangeStatus>> {
+/// By path, each with the mode that it had.
+type TrackedChanges = BTreeMap<Vec<u8>, (ChangeStatus, Option<Mode>)>;
+
+fn tracked_changes(git: &Git, base: Option<&str>, options: &[&str]) -> Result<TrackedChanges> {
     let Some(base) = base else {
-        return Ok(git.index_lines()?.into_iter().map(|line| (line.path, ChangeStatus::Added)).collect());
+        let lines = git.index_lines()?.into_iter();
+        return Ok(lines.map(|line| (line.path, (ChangeStatus::Added, None))).collect());
     };
     let listed = git.differences(&[&["diff-index"], options, &[base]].concat())?;
-    let with_status = |file: git::Difference| match (file.old, file.new) {
-        (Some(_), Some(_)) => (file.path, ChangeStatus::Modified),
-        (None, _) => (file.path, ChangeStatus::Added),
-        (Some(_), None) => (file.path, ChangeStatus::Deleted),
+    let with_status = |file: git::Difference| {
+        let status = match (&file.old, file.new) {
+            (Some(_), Some(_)) => ChangeStatus::Modified,
+            (None, _) => ChangeStatus::Added,
+            (Some(_), None) => ChangeStatus::Deleted,
+        };
+        (file.path, (status, file.old.map(|old| old.mode)))
     };
     Ok(hashing::real_differences(git, listed).into_iter().map(with_status).collect())
 }

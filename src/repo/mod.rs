@@ -3,6 +3,7 @@
 pub mod approvals;
 mod change;
 mod changes;
+mod checkpoint;
 mod disk;
 pub mod git;
 mod hashing;
@@ -16,6 +17,7 @@ mod output;
 mod ownership;
 mod path;
 mod read;
+mod saved;
 mod snapshot;
 mod stored;
 mod tracking;
@@ -27,6 +29,7 @@ use std::sync::Arc;
 
 pub use change::{Change, ChangeSet};
 pub use changes::{ChangeStatus, ChangedFile, Changes};
+pub use checkpoint::Checkpoint;
 pub use disk::{
     Contents, MAX_FILE_BYTES, files_under, is_executable, open_regular, read_bounded, refuse_broken_link,
     too_large,

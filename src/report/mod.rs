@@ -9,6 +9,7 @@ mod human;
 mod junit;
 mod page;
 mod sarif;
+mod verification;
 
 use std::io::{self, Write};
 use std::sync::Arc;
@@ -16,6 +17,7 @@ use std::sync::Arc;
 pub use checked::Checked;
 pub use graph::Drawing;
 pub use human::human;
+pub use verification::Verification;
 
 use crate::config::Config;
 use crate::document::Tree;

@@ -11,11 +11,7 @@ use crate::template::Uses;
 use crate::text;
 
 /// One list from each module that has such facts.
-static MODULES: &[&[&dyn AnyFact]] = &[
-    crate::packs::FACTS,
-    // In no order that matters.
-    crate::testing::FACTS,
-];
+static MODULES: &[&[&dyn AnyFact]] = &[crate::integrity::FACTS, crate::packs::FACTS, crate::testing::FACTS];
 
 pub(super) fn all() -> impl Iterator<Item = &'static dyn AnyFact> {
     stack::FACTS.iter().chain(MODULES).flat_map(|facts| facts.iter().copied())

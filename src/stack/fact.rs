@@ -11,6 +11,7 @@ use crate::config::{self, Mistake, Settings};
 use crate::document::{Document, Format, Tree};
 use crate::error::{Code, Error, Result};
 use crate::pattern::Globs;
+use crate::repo::ChangedFile;
 use crate::template::{self, Value};
 
 /// What rules and templates see as `project`.
@@ -36,6 +37,10 @@ pub trait RepoView: Sync {
     fn read(&self, path: &str) -> Result<Option<String>>;
     /// A file, read as `format` or else as its name says. A syntax error names its line.
     fn document(&self, path: &str, format: Option<Format>) -> Result<Option<Document>>;
+    /// What the change that the run is about has added, modified or deleted, in path order.
+    fn changed_files(&self) -> &[ChangedFile];
+    /// The repository as it was before that change, under today's rules. `None` if the run is about no change.
+    fn base(&self) -> Result<Option<Box<dyn RepoView + '_>>>;
     fn settings(&self) -> &Settings;
     fn project(&self) -> ProjectInfo;
     /// Use [`get`](#method.get), which knows the type.

@@ -24,7 +24,7 @@ pub use detection::{MEMBERS, PARTS};
 pub use fact::{AnyFact, AnyValue, OtherTables, ProjectInfo, RepoView, TypedFact};
 pub use part::{Part, ProjectKind};
 pub use side_paths::SidePaths;
-pub use table_pattern::TablePattern;
+pub use table_pattern::{TableGlobs, TablePattern};
 
 /// What a generated file holds wherever the repository did not give the answer.
 pub const MARKER: &str = "TODO(overseer)";

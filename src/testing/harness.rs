@@ -7,9 +7,9 @@ use std::{env, fs, io};
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
-use tempfile::TempDir;
 
 use super::tables::{EnvChange, Launch, Runner};
+use crate::process::TemporaryFolder;
 
 /// The first argument with which a shim starts overseer.
 pub(super) const SHIM_FLAG: &str = "--test-shim";
@@ -42,16 +42,15 @@ pub(super) struct Launcher {
 }
 
 pub(super) struct Harness {
-    _temporary: TempDir,
+    _temporary: TemporaryFolder,
     /// With links resolved, as plug-ins see it.
     pub folder: PathBuf,
 }
 
 impl Harness {
     pub fn create() -> io::Result<Self> {
-        let temporary = tempfile::Builder::new().prefix("overseer-tests-").tempdir()?;
-        let folder = if cfg!(unix) { temporary.path().canonicalize()? } else { temporary.path().to_owned() };
-        let harness = Self { _temporary: temporary, folder };
+        let temporary = TemporaryFolder::create("overseer-tests-")?;
+        let harness = Self { folder: temporary.path().to_owned(), _temporary: temporary };
         for name in ["journals", "reports"] {
             fs::create_dir(harness.folder.join(name))?;
         }
@@ -78,7 +77,7 @@ impl Harness {
             .flat_map(|(name, runner)| runner.launch.iter().map(|launch| self.launcher(name, launch)))
             .collect();
         let mut changes: Vec<(String, EnvChange)> = (runners.iter().flat_map(|(_, runner)| &runner.env))
-            .map(|(name, change)| (name.clone(), self.filled(change)))
+            .map(|(name, change)| (name.clone(), change.filled(|text| self.fill(text))))
             .collect();
         self.write(LAUNCHERS_FILE, &serde_json::to_string(&launchers)?)?;
         self.write(ENVIRONMENT_FILE, &serde_json::to_string(&changes)?)?;
@@ -108,14 +107,6 @@ impl Harness {
             *text = self.fill(text);
         }
         Launcher { runner: runner.to_owned(), launch }
-    }
-
-    fn filled(&self, change: &EnvChange) -> EnvChange {
-        let mut change = change.clone();
-        let (EnvChange::Set(text) | EnvChange::Prepend { word: text } | EnvChange::Search { path: text, .. }) =
-            &mut change;
-        *text = self.fill(text);
-        change
     }
 
     /// Gives its folder. Each has one of its own, so that it can take itself off PATH and leave the others.
@@ -152,6 +143,13 @@ impl Harness {
 }
 
 impl EnvChange {
+    pub fn filled(&self, fill: impl Fn(&str) -> String) -> Self {
+        let mut change = self.clone();
+        let (Self::Set(text) | Self::Prepend { word: text } | Self::Search { path: text, .. }) = &mut change;
+        *text = fill(text);
+        change
+    }
+
     /// Changes nothing more when it is applied again.
     pub fn applied_to(&self, earlier: Option<OsString>) -> OsString {
         let (added, separator, keeps_empty) = match self {

@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Condvar, Mutex};
 use std::thread;
@@ -23,7 +23,15 @@ const UNCLAIMED_FOR: Duration = Duration::from_mins(30);
 
 /// The runs that are going on, or whose results have not been handed over.
 #[derive(Debug, Default)]
-pub struct TestJobs(Mutex<HashMap<(PathBuf, TestCommand), Arc<TestJob>>>);
+pub struct TestJobs(Mutex<HashMap<JobKey, Arc<TestJob>>>);
+
+#[derive(Debug, PartialEq, Eq, Hash)]
+struct JobKey {
+    root: PathBuf,
+    command: TestCommand,
+    /// The digest of the tree, if the run is in a scratch copy.
+    copy: Option<String>,
+}
 
 /// What to run, and on what.
 #[derive(Clone)]
@@ -42,6 +50,7 @@ pub(super) struct TestJob {
     pub tree: Arc<Snapshot>,
     pub setup: String,
     pub is_repeat: bool,
+    is_in_scratch: bool,
     pub started: Instant,
     cancel: Cancel,
     waiters: AtomicUsize,
@@ -63,7 +72,7 @@ impl TestJobs {
         let mut jobs = lock(&self.0);
         jobs.retain(|_, job| !job.is_abandoned());
         let mut is_new = false;
-        let job = jobs.entry((order.site.root.clone(), order.command.clone())).or_insert_with(|| {
+        let job = jobs.entry(order.key()).or_insert_with(|| {
             is_new = true;
             TestJob::start(order.clone())
         });
@@ -71,8 +80,9 @@ impl TestJobs {
     }
 
     /// For a run whose result has been found in the cache.
-    pub(super) fn release_ended(&self, root: &Path, command: &TestCommand) {
-        lock(&self.0).retain(|key, job| !(key.0 == root && key.1 == *command && job.has_ended()));
+    pub(super) fn release_ended(&self, order: &JobOrder) {
+        let own = order.key();
+        lock(&self.0).retain(|key, job| !(*key == own && job.has_ended()));
     }
 
     pub(super) fn release(&self, done: &Arc<TestJob>) {
@@ -86,6 +96,7 @@ impl TestJob {
             tree: order.tree.clone(),
             setup: order.setup.clone(),
             is_repeat: order.changed_before.is_some(),
+            is_in_scratch: order.site.scratch.is_some(),
             started: Instant::now(),
             cancel: Cancel::default(),
             waiters: AtomicUsize::new(0),
@@ -98,6 +109,8 @@ impl TestJob {
             let outcome = outcome.unwrap_or_else(|_| {
                 Err(Error::new(Code::INTERNAL, "overseer has a bug in reading this test run"))
             });
+            // Any scratch copy is to go before the caller does.
+            drop(order);
             *lock(&own.outcome) = Some((Instant::now(), outcome));
             own.ended.notify_all();
         });
@@ -106,6 +119,12 @@ impl TestJob {
 
     pub fn has_ended(&self) -> bool {
         lock(&self.outcome).is_some()
+    }
+
+    pub fn keep_scratch_result(&self) {
+        if let (true, Some((_, Ok(outcome)))) = (self.is_in_scratch, &*lock(&self.outcome)) {
+            KeptPass::of(&self.setup, &self.tree).keep(&outcome.run);
+        }
     }
 
     fn is_abandoned(&self) -> bool {
@@ -137,6 +156,11 @@ impl TestJob {
 }
 
 impl JobOrder {
+    fn key(&self) -> JobKey {
+        let copy = self.site.scratch.is_some().then(|| self.tree.digest());
+        JobKey { root: self.site.root.clone(), command: self.command.clone(), copy }
+    }
+
     fn carry_out(&self, cancel: &Cancel) -> Result<JobOutcome> {
         let kept = KeptPass::of(&self.setup, &self.tree);
         let _turn = kept::take_turn(&self.site, &self.command, cancel)?;
@@ -148,7 +172,8 @@ impl JobOrder {
         kept.forget();
         let run = run::run(&self.site, &self.command, cancel)?;
         let repo = Repo::open(&self.site.root)?;
-        let tree_after = kept::tree_of(&repo)?;
+        let tree_after =
+            if self.site.scratch.is_some() { Snapshot::clone(&self.tree) } else { kept::tree_of(&repo)? };
         let changed = tree_after.differences(&self.tree);
         cancel.check()?;
         if changed.is_empty() && run.is_worth_keeping() {

@@ -52,7 +52,7 @@ pub(super) fn setup_of(site: &TestSite, command: &TestCommand) -> String {
         Some((path.to_string_lossy().into_owned(), metadata.len(), metadata.modified().ok()))
     };
     let stamps: Vec<_> = watched.chain(program.clone()).filter_map(stamp).collect();
-    let own = (FORMAT, env!("CARGO_PKG_VERSION"), site.root.to_string_lossy());
+    let own = (FORMAT, env!("CARGO_PKG_VERSION"), site.root.to_string_lossy(), site.scratch.is_some());
     let tables = (&*site.runners, &*site.counts, &*site.languages);
     text::sha256(json!([own, command, variables, stamps, tables]).to_string().as_bytes())
 }

@@ -17,6 +17,7 @@ mod libtest;
 mod locate;
 mod nesting;
 mod run;
+mod scratch;
 mod sharing;
 mod shim;
 mod site;
@@ -24,10 +25,11 @@ mod sources;
 mod suite;
 mod tables;
 
-pub use case::{TestCase, TestCounts};
+pub use case::{CaseStatus, TestCase, TestCounts};
 pub use faults::{FaultKind, TestFault};
 pub use job::{TestJobs, edits_among};
-pub use sharing::{STILL_RUNNING, TestCaller, TestOptions, TestReuse, TestRuns};
+pub use scratch::{Scratch, Workplace};
+pub use sharing::{STILL_RUNNING, TestCaller, TestOptions, TestReuse, TestRuns, TestSeries};
 pub use shim::act_as_shim;
 pub use site::TestCommand;
 pub use suite::{SuiteRun, TestDemand, run_suite};
@@ -41,5 +43,7 @@ pub static FACTS: &[&dyn AnyFact] = &[
     &tables::REUSE,
     &tables::LANGUAGES,
     &tables::MISSING_DEPENDENCIES,
+    &scratch::SCRATCH,
     &sources::TEST_FILES,
+    &sources::LOOSE_COMMANDS,
 ];

@@ -77,10 +77,22 @@ impl TestRun {
     }
 }
 
-/// The whole command is repeated, since a test that fails only after another would pass alone.
 pub(super) fn run(site: &TestSite, command: &TestCommand, cancel: &Cancel) -> Result<TestRun> {
+    let Some(scratch) = &site.scratch else { return with_second_attempt(site, command, cancel) };
+    let workplace = scratch.workplace(cancel)?;
+    let site = TestSite { root: workplace.root.clone(), ..site.clone() };
+    let env = [&command.env[..], &workplace.env].concat();
+    let run = with_second_attempt(&site, &TestCommand { env, ..command.clone() }, cancel)?;
+    workplace.confirm().map(|()| run)
+}
+
+/// The whole command is repeated, since a test that fails only after another would pass alone.
+fn with_second_attempt(site: &TestSite, command: &TestCommand, cancel: &Cancel) -> Result<TestRun> {
     let first = attempt(site, command, cancel)?;
-    if first.ending == RunEnding::TimedOut || first.failures().all(|case| case.name.is_empty()) {
+    if !site.retries
+        || first.ending == RunEnding::TimedOut
+        || first.failures().all(|case| case.name.is_empty())
+    {
         return Ok(first);
     }
     let mut second = attempt(site, command, cancel)?;

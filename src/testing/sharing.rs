@@ -7,6 +7,7 @@ use std::time::Instant;
 use super::job::{JobOrder, JobOutcome, TestJob, TestJobs};
 use super::kept::{self, KeptPass};
 use super::run::{self, TestRun};
+use super::scratch::Scratch;
 use super::site::{TestCommand, TestSite};
 use crate::error::{Code, Error, Result};
 use crate::process::{Cancel, Progress, lock};
@@ -21,6 +22,28 @@ pub struct TestOptions {
     pub jobs: Arc<TestJobs>,
     /// When the call began, if its client will not wait for ever.
     pub hurried_since: Option<Instant>,
+    /// The copy in which commands run, if not in the repository itself.
+    pub scratch: Option<Arc<Scratch>>,
+    /// A failure is expected in a copy, so there a command is run once more only if this says so.
+    pub retries_in_scratch: bool,
+    /// Holds results back from being handed over, while a call makes one run after another.
+    pub series: Option<Arc<TestSeries>>,
+}
+
+/// The runs of a call that has more to start. If it must answer first, the next call finds them all again.
+#[derive(Debug, Default)]
+pub struct TestSeries(Mutex<Vec<Arc<TestJob>>>);
+
+impl TestSeries {
+    /// Hands the results over. With `keeps_failures`, those in scratch copies were as expected, and are kept too.
+    pub fn conclude(&self, options: &TestOptions, keeps_failures: bool) {
+        for job in lock(&self.0).drain(..) {
+            if keeps_failures {
+                job.keep_scratch_result();
+            }
+            options.jobs.release(&job);
+        }
+    }
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -51,7 +74,11 @@ impl TestRuns {
         if let Some(running) = errors.find(|error| error.code() == STILL_RUNNING) {
             return Err(running.clone());
         }
-        lock(&self.claimed).drain(..).for_each(|job| options.jobs.release(&job));
+        let mut claimed = lock(&self.claimed);
+        match &options.series {
+            Some(series) => lock(&series.0).append(&mut claimed),
+            None => claimed.drain(..).for_each(|job| options.jobs.release(&job)),
+        }
         Ok(())
     }
 }
@@ -85,13 +112,15 @@ impl TestCaller<'_> {
             return run::run(site, command, self.cancel).map(Arc::new);
         };
         let (setup, is_fresh) = (kept::setup_of(site, command), self.options.reuse == TestReuse::Fresh);
-        if !is_fresh && let Some(run) = KeptPass::of(&setup, &tree).read() {
-            self.options.jobs.release_ended(&site.root, command);
-            return Ok(Arc::new(run));
-        }
-        self.progress.report(lock(&self.runs.runs).len() as u64, None, &format!("running {command}"));
         let (site, command) = (site.clone(), command.clone());
         let mut order = JobOrder { site, command, tree, setup, is_fresh, changed_before: None };
+        if !is_fresh && let Some(run) = KeptPass::of(&order.setup, &order.tree).read() {
+            self.options.jobs.release_ended(&order);
+            return Ok(Arc::new(run));
+        }
+        let place = if order.site.scratch.is_some() { " in a scratch copy" } else { "" };
+        let doing = format!("running {}{place}", order.command);
+        self.progress.report(lock(&self.runs.runs).len() as u64, None, &doing);
         loop {
             let (job, is_new) = self.options.jobs.join(&order);
             let had_ended = job.has_ended();

@@ -7,6 +7,7 @@ use std::time::Duration;
 use indexmap::IndexMap;
 use serde::Serialize;
 
+use super::scratch::{Scratch, ScratchOrder};
 use super::sources::{TEST_FILES, TestFiles};
 use super::tables::{
     COUNTS, CountTable, LANGUAGES, Languages, MISSING_DEPENDENCIES, REUSE, RUNNERS, ReuseTable, Runner,
@@ -43,6 +44,10 @@ impl std::fmt::Display for TestCommand {
 #[derive(Clone)]
 pub(super) struct TestSite {
     pub root: PathBuf,
+    /// If the tests run in a copy.
+    pub scratch: Option<ScratchOrder>,
+    /// Whether the command runs once more if a test fails.
+    pub retries: bool,
     pub shield: Shield,
     pub runners: Arc<Runners>,
     pub counts: Arc<CountTable>,
@@ -51,11 +56,16 @@ pub(super) struct TestSite {
     pub sources: Arc<TestFiles>,
     pub missing_dependencies: Arc<IndexMap<String, TablePattern>>,
     /// Runners that the project has set up in a way that asking for a report would undo.
-    left_alone: Vec<String>,
+    pub left_alone: Vec<String>,
 }
 
 impl TestSite {
-    pub fn read(view: &dyn RepoView, root: &Path) -> Result<Self> {
+    pub fn read(
+        view: &dyn RepoView,
+        root: &Path,
+        scratch: Option<&Arc<Scratch>>,
+        retries: bool,
+    ) -> Result<Self> {
         let runners = view.get(&RUNNERS)?;
         let mut left_alone = Vec::new();
         for (name, runner) in runners.iter() {
@@ -69,6 +79,8 @@ impl TestSite {
         }
         Ok(Self {
             root: root.to_owned(),
+            scratch: scratch.map(|scratch| scratch.order(view)).transpose()?,
+            retries,
             shield: view.settings().shield(),
             counts: view.get(&COUNTS)?,
             languages: view.get(&LANGUAGES)?,

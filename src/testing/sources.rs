@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, HashMap};
 
 use rayon::prelude::*;
+use serde::Serialize;
 
 use super::tables::{LANGUAGES, TestLanguage};
 use crate::error::{Code, Error, Result};
@@ -18,6 +19,35 @@ pub(super) static TEST_FILES: TypedFact<TestFiles> =
     TypedFact::computed_and_shown("test_files", &["facts.test_sources", "path_sets"], read, |found| {
         found.required().map(|(path, _)| Value::from(path)).collect()
     });
+
+/// For tests that no manifest gives a command.
+pub(super) static LOOSE_COMMANDS: TypedFact<Vec<LooseCommand>> =
+    TypedFact::computed("loose_test_commands", &["facts.test_sources", "facts.test_files"], loose_commands);
+
+/// Has the fields of a part that the rules on tests read.
+#[derive(Debug, Serialize)]
+pub(super) struct LooseCommand {
+    stack: String,
+    dir: &'static str,
+    test: String,
+}
+
+fn loose_commands(view: &dyn RepoView) -> Result<Vec<LooseCommand>> {
+    let (found, mut commands) = (view.get(&TEST_FILES)?, Vec::new());
+    for (stack, language) in view.get(&LANGUAGES)?.iter() {
+        let own = || found.required().map(|(_, file)| file).filter(|file| file.stack == *stack);
+        for candidate in &language.without_manifest {
+            let fits =
+                |file: &TestFile| candidate.if_text.as_ref().is_none_or(|pattern| pattern.is_in(&file.text));
+            if own().any(fits) && (candidate.if_file.is_none() || !view.glob(&candidate.if_file)?.is_empty())
+            {
+                commands.push(LooseCommand { stack: stack.clone(), dir: ".", test: candidate.run.clone() });
+                break;
+            }
+        }
+    }
+    Ok(commands)
+}
 
 #[derive(Debug, Default)]
 pub(super) struct TestFiles {

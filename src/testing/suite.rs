@@ -13,6 +13,7 @@ use super::run::{RunReading, TestRun};
 use super::sharing::TestCaller;
 use super::site::{TestCommand, TestSite};
 use crate::error::Result;
+use crate::repo::RepoPath;
 use crate::stack::{self, RepoView};
 
 /// What a command's tests must show.
@@ -34,11 +35,23 @@ pub struct SuiteRun {
 /// Runs test commands in the caller's repository, whose files `view` shows.
 pub fn run_suite(
     view: &dyn RepoView,
-    commands: Vec<TestCommand>,
+    mut commands: Vec<TestCommand>,
     demand: TestDemand,
     caller: &TestCaller,
 ) -> Result<SuiteRun> {
-    let site = TestSite::read(view, caller.repo.root())?;
+    let scratch = caller.options.scratch.as_ref();
+    let site = TestSite::read(
+        view,
+        caller.repo.root(),
+        scratch,
+        scratch.is_none() || caller.options.retries_in_scratch,
+    )?;
+    let untidy = site.runners.values().flat_map(|runner| &runner.env_unless_ignored);
+    for (path, variables) in untidy {
+        if !caller.repo.is_ignored(&RepoPath::new(path)?)? {
+            commands.iter_mut().for_each(|command| command.env.extend(variables.clone()));
+        }
+    }
     caller.note_tree()?;
     let (roots, members) = (view.get(&stack::PARTS)?, view.get(&stack::MEMBERS)?);
     let parts = TestedParts::new(view, roots.iter().chain(members.iter()), &site.sources)?;

@@ -29,6 +29,9 @@ pub(super) struct Runner {
     /// Variables for the test command, which reach the runner through any wrapper.
     #[serde(default)]
     pub env: IndexMap<String, EnvChange>,
+    /// For each path that it may write, variables that keep it from that unless git ignores the path.
+    #[serde(default)]
+    pub env_unless_ignored: IndexMap<String, IndexMap<String, String>>,
     /// Programs on `PATH` that get these variables back if a script has replaced them.
     #[serde(default)]
     pub restore_env_in: Many<String>,
@@ -56,7 +59,7 @@ pub(super) struct Runner {
 
 #[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
 #[serde(untagged, deny_unknown_fields)]
-pub(super) enum EnvChange {
+pub enum EnvChange {
     Set(String),
     Prepend {
         /// Goes before the variable's own words.
@@ -156,6 +159,19 @@ pub(super) struct TestLanguage {
     pub expected_failure: Option<TablePattern>,
     /// Matches a script that is a test as a whole, because it asserts as it runs.
     pub asserts: Option<TablePattern>,
+    /// How these tests are run if no part has a test command. The first that fits is used.
+    #[serde(default)]
+    pub without_manifest: Vec<LooseRunner>,
+}
+
+#[derive(Debug, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub(super) struct LooseRunner {
+    pub run: String,
+    /// A glob that some file must match.
+    pub if_file: Option<String>,
+    /// A pattern that some file of tests must hold.
+    pub if_text: Option<TablePattern>,
 }
 
 fn review_rows<T>(table: &IndexMap<String, T>, review: fn(&T) -> Vec<Mistake>) -> Vec<Mistake> {

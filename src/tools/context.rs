@@ -25,6 +25,8 @@ pub struct Context {
     /// When the call began, if its client will not wait for ever.
     pub hurried_since: Option<Instant>,
     pub consent: Consent,
+    /// Tests run even if a pass is kept.
+    pub is_fresh: bool,
 }
 
 impl Context {
@@ -36,6 +38,7 @@ impl Context {
             progress: Progress::default(),
             folder: None,
             hurried_since: None,
+            is_fresh: false,
         }
     }
 
@@ -94,9 +97,14 @@ impl Context {
             cache: self.host.options.long_lived.then(|| self.host.results.clone()),
             folder: self.folder.clone(),
             tests: TestOptions {
-                reuse: if self.host.options.fresh { TestReuse::Fresh } else { TestReuse::Kept },
+                reuse: if self.host.options.fresh || self.is_fresh {
+                    TestReuse::Fresh
+                } else {
+                    TestReuse::Kept
+                },
                 jobs: self.host.test_jobs.clone(),
                 hurried_since: self.hurried_since,
+                ..TestOptions::default()
             },
             ..Options::default()
         }

@@ -8,7 +8,7 @@ use super::{Git, top_level};
 use crate::error::{Code, Error, Result};
 use crate::text;
 
-fn line(dir: &Path, arguments: &[&str]) -> Result<String> {
+pub(super) fn line(dir: &Path, arguments: &[&str]) -> Result<String> {
     Ok(text::decode(&Git::at(dir).output(arguments)?).trim().to_owned())
 }
 
@@ -16,6 +16,13 @@ fn line(dir: &Path, arguments: &[&str]) -> Result<String> {
 pub fn head(dir: &Path) -> Option<String> {
     top_level(dir)?;
     line(dir, &["rev-parse", "--verify", "--quiet", "HEAD"]).ok()
+}
+
+/// Whether this clone has a commit, given by its whole id.
+pub fn has_commit(dir: &Path, id: &str) -> bool {
+    top_level(dir).is_some()
+        && id.bytes().all(|digit| digit.is_ascii_hexdigit())
+        && line(dir, &["cat-file", "-e", &format!("{id}^{{commit}}")]).is_ok()
 }
 
 /// The commit at which the checked-out branch left `revision`.

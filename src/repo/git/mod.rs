@@ -1,6 +1,7 @@
 //! The one place that starts git, in a way that runs nothing a repository has configured.
 
 mod blobs;
+mod branch;
 mod config;
 mod dirs;
 mod history;
@@ -13,10 +14,11 @@ use std::process::{Command, Stdio};
 use std::sync::OnceLock;
 
 pub(super) use blobs::Blobs;
+pub(super) use branch::{branch_start, refuse_shallow};
 pub(super) use config::GitConfig;
 pub(super) use dirs::GitDirs;
 pub use dirs::{confine_history, top_level};
-pub use history::{Commit, commits, fork_point, head};
+pub use history::{Commit, commits, fork_point, has_commit, head};
 pub(super) use records::{Difference, IndexLine, Mode, Object, fields, os_path};
 
 use crate::error::{Code, Error, Result};
@@ -54,8 +56,9 @@ const NOT_INHERITED: [&str; 13] = [
 
 /// Commands that never look into a file's contents, unless they are given one of `CONVERTING_OPTIONS`.
 /// They can use no driver, so they need not wait for the configuration to be listed.
-const DRIVERLESS: [&str; 9] = [
+const DRIVERLESS: [&str; 10] = [
     "--version",
+    "for-each-ref",
     "config",
     "ls-files",
     "ls-tree",

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use crate::engine::{Cause, Exempt, Exempted, Finding, Options, Report, Run, Summary, Verdict};
 use crate::error::Result;
 use crate::gate;
-use crate::repo::{OVERSEER_DIR, Repo};
+use crate::repo::{Changes, OVERSEER_DIR, Repo};
 use crate::rules::spec::Outcome;
 use crate::rules::{Binding, RuleGraph};
 use crate::tools::page::{Page, REPLY_BYTES, Window, size};
@@ -34,49 +34,46 @@ pub struct Scope {
 impl Scope {
     /// A run that examines no more than this scope needs.
     pub fn run(&self, context: &Context, repo: &Repo, runs_commands: bool) -> Result<Run> {
-        Ok(self.run_with_base(context, repo, runs_commands)?.0)
-    }
-
-    /// Also gives the repository as it was at the base, if that had to be read.
-    fn run_with_base(
-        &self,
-        context: &Context,
-        repo: &Repo,
-        runs_commands: bool,
-    ) -> Result<(Run, Option<Repo>)> {
         let repo = &repo.reading_index();
         let graph = context.host.graph(repo)?;
         let changes =
             (self.changed || self.base.is_some()).then(|| repo.changes(self.base.as_deref())).transpose()?;
-        let paths = changes
-            .as_ref()
-            .map(|changes| changes.files.iter().map(|file| file.path.clone()).collect::<BTreeSet<_>>());
-        // New rules must hold for old files too.
-        let changes_rules = |paths: &BTreeSet<String>| {
-            let is_layer = |path: &String| {
-                path.strip_prefix(OVERSEER_DIR).is_some_and(|rest| {
-                    rest.starts_with('/') && !gate::Ledger::is_path(path) && rest != "/generated.json"
-                })
-            };
-            paths.iter().any(is_layer)
-                || graph.config.rule_files().any(|file| file.is_in_repository() && paths.contains(&file.name))
-        };
-        let only_paths = match paths {
-            Some(paths) => (!changes_rules(&paths)).then_some(paths),
-            None => checked_out(repo)?,
-        };
-        let only_paths = only_paths.map(Arc::new);
-        let run = Run::new(
-            &graph,
-            repo,
-            Options { changes: changes.map(Arc::new), only_paths, ..context.options(repo, runs_commands) },
-        );
-        let mut base = None;
-        if switches_a_rule_on(&run, &mut base)? {
-            return Ok((Run::new(&graph, repo, Options { only_paths: None, ..run.options().clone() }), base));
-        }
-        Ok((run, base))
+        run_on_changes(&graph, repo, changes.map(Arc::new), context.options(repo, runs_commands))
     }
+}
+
+/// A run that examines no more than these changes need.
+pub(super) fn run_on_changes(
+    graph: &Arc<RuleGraph>,
+    repo: &Repo,
+    changes: Option<Arc<Changes>>,
+    options: Options,
+) -> Result<Run> {
+    let paths = changes
+        .as_ref()
+        .map(|changes| changes.files.iter().map(|file| file.path.clone()).collect::<BTreeSet<_>>());
+    // New rules must hold for old files too.
+    let changes_rules = |paths: &BTreeSet<String>| {
+        let is_layer = |path: &String| {
+            path.strip_prefix(OVERSEER_DIR).is_some_and(|rest| {
+                rest.starts_with('/')
+                    && !gate::Ledger::is_path(path)
+                    && !rest.starts_with("/flags/")
+                    && rest != "/generated.json"
+            })
+        };
+        paths.iter().any(is_layer)
+            || graph.config.rule_files().any(|file| file.is_in_repository() && paths.contains(&file.name))
+    };
+    let only_paths = match paths {
+        Some(paths) => (!changes_rules(&paths)).then_some(paths),
+        None => checked_out(repo)?,
+    };
+    let run = Run::new(graph, repo, Options { changes, only_paths: only_paths.map(Arc::new), ..options });
+    if switches_a_rule_on(&run)? {
+        return Ok(Run::new(graph, repo, Options { only_paths: None, ..run.options().clone() }));
+    }
+    Ok(run)
 }
 
 /// The files of a sparse checkout, which is made to spare its user the rest. `None` for any other.
@@ -90,27 +87,25 @@ fn checked_out(repo: &Repo) -> Result<Option<BTreeSet<String>>> {
 }
 
 /// Whether a rule's `when` holds now and did not at the base, so that no file has been held to it yet.
-fn switches_a_rule_on(run: &Run, base: &mut Option<Repo>) -> Result<bool> {
+fn switches_a_rule_on(run: &Run) -> Result<bool> {
     let (graph, options) = (run.graph(), run.options());
     let Some(changes) =
         options.changes.as_ref().filter(|changes| options.only_paths.is_some() && !changes.files.is_empty())
     else {
         return Ok(false);
     };
+    let is_narrowed = !changes.spans_commits || options.wants_only_new;
     let is_conditional = |id: &&str| graph.file_condition(id).is_some() || graph.header(id).is_conditional();
     let matters = |binding: &Binding| {
         run.applies(binding).unwrap_or_default()
             && graph
                 .rule(&binding.rule)
-                .is_ok_and(|rule| rule.is_local() || !changes.spans_commits && !rule.check.has_effects())
+                .is_ok_and(|rule| rule.is_local() || is_narrowed && !rule.check.has_effects())
             && run.may_have_switched(&binding.rule)
     };
     let conditional: Vec<Binding> =
         graph.checked().into_iter().filter(is_conditional).map(Binding::of).filter(matters).collect();
-    if conditional.is_empty() {
-        return Ok(false);
-    }
-    let before = run.on(base.insert(run.repo().before(changes, |_| true)?));
+    let Some(before) = (if conditional.is_empty() { None } else { run.base()? }) else { return Ok(false) };
     Ok(conditional.iter().any(|binding| !before.applies(binding).unwrap_or_default()))
 }
 
@@ -163,7 +158,7 @@ pub fn chosen_rules<'a>(graph: &'a RuleGraph, only: &[String]) -> Result<Vec<&'a
 
 /// Runs the rules and, unless the scope names some, the verified items of every locked phase.
 pub fn check(context: &Context, repo: &Repo, scope: &Scope, runs_commands: bool) -> Result<Report> {
-    let (run, base) = scope.run_with_base(context, repo, runs_commands)?;
+    let run = scope.run(context, repo, runs_commands)?;
     let mut report = run.check(&chosen_rules(run.graph(), &scope.only)?, Exempt::WaivedAndBaselined)?;
     crate::scaffold::confirm_fixable(&run, &mut report.findings);
     if run.options().changes.is_none() {
@@ -175,8 +170,10 @@ pub fn check(context: &Context, repo: &Repo, scope: &Scope, runs_commands: bool)
     if runs_commands && repo.is_preview() {
         report.add(commands_blind_to_the_index(&report).into_iter().collect());
     }
-    if let Some(changes) = run.options().changes.as_ref().filter(|changes| changes.spans_commits) {
-        let repo = &base.map_or_else(|| run.repo().before(changes, gate::BaseState::is_needed), Ok)?;
+    if let Some(changes) = run.options().changes.as_ref().filter(|changes| changes.spans_commits)
+        && let Some(base) = run.base()?
+    {
+        let repo = base.repo();
         report.add(vec![gate::weakenings(
             &gate::BaseState { changes, repo, graph: context.host.graph(repo) },
             &run,

@@ -4,15 +4,19 @@ mod baseline;
 mod check;
 mod explain;
 mod fix;
+mod new_errors;
 mod options;
+mod verify;
 
 pub use check::{CheckCompliance, Scope, check, chosen_rules};
 pub use options::CheckOptions;
+pub use verify::{VerifyBase, VerifyScope, VerifyWork, verify};
 
 use super::{CommandLine, ServedTool};
 
 pub fn tools() -> Vec<ServedTool> {
     vec![
+        ServedTool::of::<VerifyWork>(),
         ServedTool::of::<CheckCompliance>(),
         ServedTool::of::<explain::ExplainRule>(),
         ServedTool::of::<fix::Fix>(),

@@ -1,0 +1,18 @@
+//! The answer of `verify`.
+
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use crate::engine::Report;
+use crate::replay::TestSummary;
+
+#[derive(Debug, Serialize, JsonSchema)]
+pub struct Verification {
+    #[serde(flatten)]
+    pub report: Report,
+    /// The commit that the change starts from.
+    pub base: Option<String>,
+    /// How many files differ from the base.
+    pub changed_files: usize,
+    pub tests: TestSummary,
+}

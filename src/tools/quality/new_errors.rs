@@ -1,0 +1,72 @@
+//! The errors of the rules that a change has brought.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use crate::config::settings::Severity;
+use crate::engine::{Commands, Exempt, Finding, Options, Report, Run, Verdict};
+use crate::error::Result;
+use crate::rules::spec::Outcome;
+use crate::rules::{RuleGraph, Subject};
+
+/// `earlier` is the base's rules. Under a rule that they lack, every error is new.
+pub(super) fn new_errors(run: &Run, earlier: &Arc<RuleGraph>) -> Result<Report> {
+    let graph = run.graph();
+    let can_be_error =
+        |id: &&str| graph.severity(id) == Severity::Error || graph.overrides_of(id).next().is_some();
+    let ids: Vec<&str> =
+        graph.checked().into_iter().filter(can_be_error).filter(|id| !id.starts_with("integrity/")).collect();
+    let report = run.check(&ids, Exempt::WaivedAndBaselined)?;
+    let Report { mut findings, rules, exempted, .. } = report;
+    findings.retain(|finding| finding.severity == Severity::Error);
+    let mut known = errors_at_base(run, earlier, &findings)?;
+    findings.retain(|finding| {
+        let left = known.get_mut(&identity(finding)).filter(|left| **left > 0);
+        left.map(|left| *left -= 1).is_none()
+    });
+    crate::scaffold::confirm_fixable(run, &mut findings);
+
+    let mut by_rule = HashMap::<Arc<str>, Vec<Finding>>::new();
+    findings.into_iter().for_each(|finding| by_rule.entry(finding.rule.clone()).or_default().push(finding));
+    let with_own = |verdict: Verdict| {
+        let findings = by_rule.remove(&verdict.id).unwrap_or_default();
+        let outcome = if verdict.outcome == Outcome::Fail && findings.is_empty() {
+            Outcome::Pass
+        } else {
+            verdict.outcome
+        };
+        Verdict { outcome, findings, ..verdict }
+    };
+    let mut report = Report::new(rules.into_iter().map(with_own).collect());
+    report.exempted = exempted;
+    Ok(report)
+}
+
+/// Without the folder, so that moving a file makes none of its errors new.
+type Identity = (Arc<str>, String, u64);
+
+fn identity(finding: &Finding) -> Identity {
+    let name = crate::text::base_name(finding.path.as_deref().unwrap_or_default());
+    (finding.rule.clone(), name.to_owned(), finding.anchor)
+}
+
+fn errors_at_base(run: &Run, earlier: &Arc<RuleGraph>, now: &[Finding]) -> Result<HashMap<Identity, usize>> {
+    let checked = earlier.checked();
+    let ids = checked.into_iter().filter(|id| now.iter().any(|finding| *finding.rule == **id));
+    // A command sees the disk, and history has no earlier state, so whatever those rules find stands.
+    let ids: Vec<&str> = ids
+        .filter(|id| earlier.rule(id).is_ok_and(|rule| !matches!(rule.query.subject, Subject::Commits(_))))
+        .collect();
+    let mut known = HashMap::new();
+    if let Some(base) = if ids.is_empty() { None } else { run.base()? } {
+        let only_paths = run.options().only_paths.clone();
+        let options = Options { commands: Commands::LeftOut, only_paths, ..base.options().clone() };
+        let found = Run::new(earlier, base.repo(), options).check(&ids, Exempt::WaivedAndBaselined)?.findings;
+        for finding in
+            found.iter().filter(|finding| finding.severity == Severity::Error && !finding.unchecked)
+        {
+            *known.entry(identity(finding)).or_default() += 1;
+        }
+    }
+    Ok(known)
+}
