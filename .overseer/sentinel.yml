@@ -19,6 +19,7 @@ rules:
         engine: 11
         rules: 10
         integrity: 9
+        proofs: 9
         packs: 8
         testing: 8
         symbols: 7

@@ -13,6 +13,8 @@ use crate::error::{self, Code, Problem};
 use crate::pattern::Globs;
 use crate::process::lock;
 use crate::repo::RepoPath;
+use crate::stack::RepoView;
+use crate::symbols::{Outline, STUB_TABLE};
 use crate::template::{self, Value, failure};
 
 /// Answers that many subjects ask for alike, by function and arguments.
@@ -54,6 +56,7 @@ pub(super) fn named(name: &str, shared: &Weak<Shared>) -> Option<Value> {
             ("read", |shared, path, _| Ok(read(shared, path)?.map(|text| text.replace("\r\n", "\n")).into()))
         }
         "load" => ("load", load),
+        "symbols" => ("symbols", symbols),
         "file_at" => ("file_at", file_at),
         "follow_link" => return Some(super::links::follow_link(shared.clone())),
         _ => return None,
@@ -136,6 +139,15 @@ pub(super) fn document_of(
             Problem { is_private: true, ..Problem::new(path, text, cause.offset..cause.offset, message) };
         error::Error::from_problems(Code::INVALID_INPUT, vec![problem])
     })
+}
+
+/// What a source file defines. A file that is missing, or in no known language, defines nothing.
+fn symbols(shared: &Shared, path: &Value, _: Option<&str>) -> Result<Value, String> {
+    let view: &dyn RepoView = &super::facts::view(shared, None);
+    let table = view.get(&STUB_TABLE).map_err(|error| error.to_string())?;
+    let outline =
+        path.as_str().zip(read(shared, path)?).and_then(|(path, text)| Outline::of_file(path, &text, &table));
+    Ok(template::from_serde(&outline.map(|outline| outline.symbols).unwrap_or_default()))
 }
 
 fn file_at(shared: &Shared, path: &Value, _: Option<&str>) -> Result<Value, String> {

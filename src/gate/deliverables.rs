@@ -1,5 +1,7 @@
 //! Judges deliverables that are paths: each must exist, hold something and hold no placeholder.
 
+use std::sync::Arc;
+
 use rayon::prelude::*;
 
 use crate::config::settings::Comments;
@@ -10,6 +12,7 @@ use crate::plan::wording::plain_hyphens;
 use crate::repo::RepoPath;
 use crate::rules::RuleGraph;
 use crate::stack::MARKER;
+use crate::symbols::{Outline, STUB_TABLE, StubTable, Substance};
 use crate::text;
 
 /// What is wrong with a deliverable.
@@ -19,6 +22,8 @@ pub enum DeliverableFault {
     Empty(RepoPath),
     /// It holds only comments. They are the user's, so it is never filled.
     Hollow(RepoPath),
+    /// All its functions are stubs.
+    Stubs(RepoPath),
     Placeholder {
         path: RepoPath,
         line: u32,
@@ -29,12 +34,15 @@ pub enum DeliverableFault {
 pub struct Deliverables<'a> {
     files: NamedFiles<'a>,
     graph: &'a RuleGraph,
+    /// Read only if there is a path to judge.
+    stubs: Option<Arc<StubTable>>,
 }
 
 impl<'a> Deliverables<'a> {
     pub fn new<'p>(run: &'a Run, paths: impl Iterator<Item = &'p str>) -> Result<Self> {
-        let spellings = paths.flat_map(|path| [path.to_owned(), plain_hyphens(path)]);
-        Ok(Self { files: run.named_files(spellings)?, graph: run.graph() })
+        let spellings: Vec<String> = paths.flat_map(|path| [path.to_owned(), plain_hyphens(path)]).collect();
+        let stubs = if spellings.is_empty() { None } else { Some(run.view().get(&STUB_TABLE)?) };
+        Ok(Self { files: run.named_files(spellings.into_iter())?, graph: run.graph(), stubs })
     }
 
     pub fn fault(&self, written: &str) -> Option<DeliverableFault> {
@@ -45,7 +53,10 @@ impl<'a> Deliverables<'a> {
         let faults: Vec<Option<DeliverableFault>> = paths.par_iter().map(|path| self.inspect(path)).collect();
         // Among several files an empty one, such as `__init__.py`, is ordinary.
         let is_blank = |fault: &DeliverableFault| {
-            matches!(fault, DeliverableFault::Empty(_) | DeliverableFault::Hollow(_))
+            matches!(
+                fault,
+                DeliverableFault::Empty(_) | DeliverableFault::Hollow(_) | DeliverableFault::Stubs(_)
+            )
         };
         let all_blank = faults.iter().all(|fault| fault.as_ref().is_some_and(is_blank));
         faults.into_iter().flatten().find(|fault| all_blank || !is_blank(fault))
@@ -66,7 +77,22 @@ impl<'a> Deliverables<'a> {
                 Some(DeliverableFault::Placeholder { path: path.clone(), line, asks: asks.to_owned() })
             }
             None if text.trim().is_empty() => Some(DeliverableFault::Empty(path.clone())),
-            None => self.is_hollow(path, &text).then(|| DeliverableFault::Hollow(path.clone())),
+            None if self
+                .graph
+                .config
+                .settings
+                .gates
+                .comment_only_files
+                .iter()
+                .any(|name| name == path.file_name()) =>
+            {
+                None
+            }
+            None if self.is_hollow(path, &text) => Some(DeliverableFault::Hollow(path.clone())),
+            None => match Outline::of_file(path.as_str(), &text, self.stubs.as_deref()?)?.substance {
+                Substance::Comments | Substance::Stubs => Some(DeliverableFault::Stubs(path.clone())),
+                Substance::Code => None,
+            },
         }
     }
 
@@ -75,7 +101,6 @@ impl<'a> Deliverables<'a> {
         let is_of_kind =
             |ending: &String| ending == name || ending.eq_ignore_ascii_case(text::extension(name));
         match gates.comments.values().find(|comments| comments.files.iter().any(is_of_kind)) {
-            _ if gates.comment_only_files.iter().any(|allowed| allowed == name) => false,
             Some(comments) => has_only(comments, text),
             None => {
                 self.graph.reach.format_of(path.as_str()).is_some_and(|format| reads_as_nothing(format, text))

@@ -37,14 +37,11 @@ struct Filler<'a> {
 
 impl Filler<'_> {
     fn proposal(&self, template: &PhaseTemplate, id: PhaseId, previous: Option<PhaseId>) -> Result<Proposal> {
-        let text = |item| match item {
-            ProposedItem::Text(text) | ProposedItem::Bound { text, .. } => text,
-        };
         Ok(Proposal {
             id: Some(id),
             name: self.lines("name", &template.name)?.join(" "),
             description: Some(self.lines("description", &template.description)?.join(" ")),
-            tasks: self.items("tasks", &template.tasks)?.into_iter().map(text).collect(),
+            tasks: self.items("tasks", &template.tasks)?,
             deliverables: self.items("default_deliverables", &template.default_deliverables)?,
             done_criteria: self.items("done_criteria", &template.done_criteria)?,
             dependencies: Some(previous.into_iter().collect()),
@@ -64,10 +61,9 @@ impl Filler<'_> {
                 self.run.graph().definition(rule).map_err(|error| self.mistake(&place, &error))?;
             }
             if self.holds(&place, when)? {
-                proposed.extend(self.lines(&place, text)?.into_iter().map(|text| match rule {
-                    Some(rule) => ProposedItem::Bound { text, rule: rule.clone() },
-                    None => ProposedItem::Text(text),
-                }));
+                let rule = rule.filter(|_| list != "tasks");
+                let item = |text| ProposedItem { text, rule: rule.cloned(), proofs: Vec::new() };
+                proposed.extend(self.lines(&place, text)?.into_iter().map(item));
             }
         }
         Ok(proposed)

@@ -1,13 +1,15 @@
 //! Phases and items that are asked for, and what makes them unacceptable.
 
+use std::borrow::Cow;
 use std::collections::BTreeSet;
 
 use rustc_hash::FxHashSet;
-use schemars::JsonSchema;
+use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
 
 use crate::error::{Error, Result};
-use crate::plan::{List, NewItem, PhaseDraft, PhaseId, PhaseState, deliverable};
+use crate::plan::{List, NewItem, PhaseDraft, PhaseId, PhaseState, Proof, deliverable};
 use crate::repo::RepoPath;
 use crate::rules::RuleGraph;
 use crate::text::one_line;
@@ -20,7 +22,7 @@ pub struct Proposal {
     pub name: String,
     pub description: Option<String>,
     #[serde(default)]
-    pub tasks: Vec<String>,
+    pub tasks: Vec<ProposedItem>,
     #[serde(default)]
     pub deliverables: Vec<ProposedItem>,
     #[serde(default)]
@@ -30,19 +32,68 @@ pub struct Proposal {
     pub evidence: Vec<String>,
 }
 
-#[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
-#[serde(untagged, deny_unknown_fields)]
-pub enum ProposedItem {
-    Text(String),
-    Bound { text: String, rule: String },
+/// Written as its text alone, or as a map of `text` and what verifies it.
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+#[serde(try_from = "Value", into = "Value")]
+pub struct ProposedItem {
+    pub text: String,
+    pub rule: Option<String>,
+    pub proofs: Vec<Proof>,
 }
 
 impl ProposedItem {
     fn in_list(&self, list: List) -> NewItem {
-        match self {
-            Self::Text(text) => NewItem::new(list, text),
-            Self::Bound { text, rule } => NewItem::new(list, text).bound_to(Some(rule)),
+        NewItem {
+            proofs: self.proofs.clone(),
+            ..NewItem::new(list, &self.text).bound_to(self.rule.as_deref())
         }
+    }
+}
+
+impl TryFrom<Value> for ProposedItem {
+    type Error = String;
+
+    fn try_from(written: Value) -> Result<Self, String> {
+        let mut fields = match written {
+            Value::String(text) => return Ok(Self { text, ..Self::default() }),
+            Value::Object(fields) => fields,
+            other => return Err(format!("{other} is not an item; write text, or a map with `text`")),
+        };
+        // Some clients send every key, and leave empty those that they have no use for.
+        fields.retain(|_, value| !value.is_null() && *value != "");
+        let mut text_of = |key| fields.shift_remove(key).and_then(|value| value.as_str().map(str::to_owned));
+        let (text, rule) = (text_of("text").ok_or("an item needs `text`")?, text_of("rule"));
+        let proofs = fields.iter().map(|(key, value)| Proof::read(key, value)).collect::<Result<_, _>>()?;
+        Ok(Self { text, rule, proofs })
+    }
+}
+
+impl From<ProposedItem> for Value {
+    fn from(ProposedItem { text, rule, proofs }: ProposedItem) -> Self {
+        if rule.is_none() && proofs.is_empty() {
+            return text.into();
+        }
+        let named = [("text", Some(text)), ("rule", rule)].into_iter();
+        let named = named.filter_map(|(key, value)| Some((key, Value::from(value?))));
+        named.chain(proofs.iter().map(|proof| (proof.key(), proof.value()))).collect()
+    }
+}
+
+impl JsonSchema for ProposedItem {
+    fn inline_schema() -> bool {
+        true
+    }
+
+    fn schema_name() -> Cow<'static, str> {
+        "ProposedItem".into()
+    }
+
+    fn json_schema(_: &mut SchemaGenerator) -> Schema {
+        let text = json!({"type": "string"});
+        json_schema!({"anyOf": [text, {"type": "object", "required": ["text"], "properties": {
+            "text": text, "test": text, "run": text, "defines": text, "rule": text,
+            "http": {"anyOf": [text, {"type": "object"}]}, "coverage": {"type": "number"},
+        }}]})
     }
 }
 
@@ -56,12 +107,10 @@ pub fn drafts(graph: &RuleGraph, proposals: &[Proposal]) -> Result<Vec<PhaseDraf
         if name.is_empty() || !ids.insert(id) {
             return Err(Error::invalid_input(format!("phase {id} needs a name and an id of its own")));
         }
-        let tasks = proposal.tasks.iter().map(|task| NewItem::new(List::Tasks, task));
         let lists =
-            [(List::Deliverables, &proposal.deliverables), (List::DoneCriteria, &proposal.done_criteria)];
-        let items =
-            lists.into_iter().flat_map(|(list, items)| items.iter().map(move |item| item.in_list(list)));
-        let items: Vec<NewItem> = tasks.chain(items).collect();
+            List::ALL.into_iter().zip([&proposal.tasks, &proposal.deliverables, &proposal.done_criteria]);
+        let items: Vec<NewItem> =
+            lists.flat_map(|(list, items)| items.iter().map(move |item| item.in_list(list))).collect();
         items.iter().try_for_each(|item| check_item(graph, item))?;
         drafts.push(PhaseDraft {
             id,

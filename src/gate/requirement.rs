@@ -155,6 +155,8 @@ impl Requirement {
             list: self.list,
             path: self.path.clone(),
             rules,
+            proofs: self.pinned.as_ref().map(|pinned| pinned.proofs.clone()).unwrap_or_default(),
+            files: self.written.as_ref().map(|item| item.files.clone()).unwrap_or_default(),
             waived: self.waiver().map(str::to_owned),
             met: None,
             evidence: None,

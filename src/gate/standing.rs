@@ -108,6 +108,7 @@ impl Defect {
                 DeliverableFault::Unseen(Unseen::NoMatch) => Note::NoMatch,
                 DeliverableFault::Unseen(Unseen::Ignored) => Note::Ignored,
                 DeliverableFault::Empty(path) | DeliverableFault::Hollow(path) => Note::Empty(path.clone()),
+                DeliverableFault::Stubs(path) => Note::Stubs(path.clone()),
                 DeliverableFault::Placeholder { path, .. } => Note::Placeholder(path.clone()),
             },
         })
@@ -142,6 +143,9 @@ impl Shortfall {
             }
             DeliverableFault::Hollow(path) => {
                 (format!("{path} is empty but for comments"), "write it".to_owned(), Some((path, None)))
+            }
+            DeliverableFault::Stubs(path) => {
+                (format!("{path} holds only stubs"), "write it".to_owned(), Some((path, None)))
             }
             DeliverableFault::Placeholder { path, line, asks } => (
                 format!("{path}:{line} still holds a placeholder"),

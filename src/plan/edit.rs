@@ -3,6 +3,7 @@
 use super::address::PhaseId;
 use super::item::{ItemId, NewItem};
 use super::model::{About, PhaseState};
+use super::proof::Proof;
 use crate::repo::RepoPath;
 
 pub enum PlanEdit<'e> {
@@ -69,6 +70,13 @@ pub enum PlanEdit<'e> {
         phase: PhaseId,
         marks: &'e [BoxMark<'e>],
     },
+    /// Writes proofs under an item's box, and takes others away. A format without room for them does nothing.
+    ShowProofs {
+        phase: PhaseId,
+        item: &'e ItemId,
+        add: &'e [Proof],
+        remove: &'e [Proof],
+    },
     ShowReceipt {
         phase: PhaseId,
         receipt: Option<ShownReceipt>,
@@ -96,6 +104,7 @@ impl PlanEdit<'_> {
             | Self::ListItems { .. }
             | Self::ListArtifacts { .. }
             | Self::MarkBoxes { .. }
+            | Self::ShowProofs { .. }
             | Self::ShowReceipt { .. } => false,
         }
     }
@@ -138,6 +147,7 @@ pub enum Note {
     NoMatch,
     Ignored,
     Empty(RepoPath),
+    Stubs(RepoPath),
     Placeholder(RepoPath),
     Waived,
 }

@@ -9,6 +9,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
+use super::proof::Proof;
 use super::{deliverable, wording};
 use crate::config::settings::Gates;
 use crate::repo::RepoPath;
@@ -148,7 +149,12 @@ pub struct PlanItem {
     pub list: List,
     /// The file, folder or glob that it names.
     pub path: Option<String>,
+    /// The files that its sentence asks to be written. Its tick needs them.
+    pub files: Vec<String>,
     pub rules: Vec<NamedRule>,
+    pub proofs: Vec<Proof>,
+    /// Its rules and proofs cover only a part of it, so its box must be ticked too, and never is by overseer.
+    pub needs_tick: bool,
     pub boxes: Vec<Checkbox>,
     pub evidence: Option<String>,
 }
@@ -173,11 +179,12 @@ pub struct NewItem {
     pub list: List,
     pub text: String,
     pub rule: Option<NamedRule>,
+    pub proofs: Vec<Proof>,
 }
 
 impl NewItem {
     pub fn new(list: List, text: &str) -> Self {
-        Self { list, text: one_line(text), rule: None }
+        Self { list, text: one_line(text), rule: None, proofs: Vec::new() }
     }
 
     #[must_use]

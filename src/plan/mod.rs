@@ -7,6 +7,7 @@ mod format;
 mod formats;
 mod item;
 mod model;
+mod proof;
 mod sentence;
 pub mod wording;
 
@@ -17,6 +18,7 @@ pub use formats::native::{Created, create, phase_file};
 pub use formats::{PlanCatalog, find, open};
 pub use item::{ItemName, List, NamedRule, NewItem, PlanItem, Wording, pair};
 pub use model::{About, Checklist, FileProblem, Phase, PhaseState, Plan};
+pub use proof::{Proof, ProofFields};
 pub use sentence::named_files;
 
 use crate::error::Code;

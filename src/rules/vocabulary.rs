@@ -19,6 +19,7 @@ pub const FUNCTIONS: &[(&str, Sees)] = &[
     ("dirs", Sees::Names),
     ("read", Sees::Argument),
     ("load", Sees::Argument),
+    ("symbols", Sees::Argument),
     ("file_at", Sees::Argument),
     ("follow_link", Sees::Pages(&["md", "markdown", "mdx", "rst"])),
 ];

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
 use crate::gate::fingerprint::FingerprintId;
-use crate::plan::{ItemName, List, PhaseId};
+use crate::plan::{ItemName, List, PhaseId, Proof};
 use crate::rules::{Binding, Owner};
 
 /// A phase's gate as it must be met, whatever the plan says later.
@@ -51,6 +51,12 @@ pub struct PinnedItem {
     pub path: Option<String>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub rules: Vec<PinnedRule>,
+    /// Each also has its rule among `rules`. For a plan in another tool's format, they are kept nowhere else.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub proofs: Vec<PinnedProof>,
+    /// The files that its sentence names.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub files: Vec<String>,
     /// The reason for which the item need not be met.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub waived: Option<String>,
@@ -81,6 +87,39 @@ pub struct PinnedRule {
     pub digest: Option<String>,
 }
 
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct PinnedProof {
+    pub proof: Proof,
+    /// It came after the gate was pinned, so another that survives the challenge may take its place.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub offered: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub challenge: Option<Challenge>,
+}
+
+/// What came of taking the phase's work away from a proof that holds.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Challenge {
+    pub result: ChallengeResult,
+    /// A digest of the files that it was made on. On others it is made again.
+    pub tree: String,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum ChallengeResult {
+    /// It failed without the work, as it should.
+    Survived,
+    /// The work was there before the pin.
+    NothingToTakeAway,
+    /// Why no scratch copy could tell.
+    Undecided(String),
+    /// Why it proves nothing.
+    Refuted(String),
+}
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Met {
@@ -103,6 +142,14 @@ impl Pin {
 impl PinnedItem {
     pub fn name(&self) -> ItemName {
         ItemName { text: self.text.clone(), id: self.id.clone(), under: self.under.clone() }
+    }
+
+    /// Whether a proof of it was seen to fail without the phase's work. `None` if it has no proof.
+    pub fn challenged(&self) -> Option<bool> {
+        let has_survived = |proof: &PinnedProof| {
+            proof.challenge.as_ref().is_some_and(|challenge| challenge.result == ChallengeResult::Survived)
+        };
+        (!self.proofs.is_empty()).then(|| self.proofs.iter().any(has_survived))
     }
 
     pub fn is_verifiable(&self) -> bool {

@@ -75,6 +75,7 @@ pub fn edit(
         Some(rule) => new.bound_to(Some(rule).filter(|rule| !rule.is_empty())),
         None => NewItem { rule: found.written.as_ref().and_then(|item| item.rules.first().cloned()), ..new },
     };
+    let new = NewItem { proofs: found.written.iter().flat_map(|item| item.proofs.clone()).collect(), ..new };
     check_item(batch.judge.graph(), &new)?;
     let rule = new.rule.as_ref().map(|named| named.rule.clone());
     unpin(

@@ -44,7 +44,7 @@
 
 - name: an open box blocks however it is written
   files:
-    <<: &delivered {PHASES.md: *two_files, notes/design.md: text, src/main.py: pass}
+    <<: &delivered {PHASES.md: *two_files, notes/design.md: text, src/main.py: print(0)}
     PHASE-01.md: |
       # One
       * [ ] star

@@ -123,8 +123,8 @@
     dist/app.js: built
     blank.txt: " \n"
     pkg/__init__.py: ""
-    pkg/a.py: pass
-    lib/a.rs: "// fine: `TODO(overseer)` is only mentioned\nfn a() {}"
+    pkg/a.py: print(0)
+    lib/a.rs: "// fine: `TODO(overseer)` is only mentioned\nfn a() { b() }"
     lib/b.rs: "\n// TODO(overseer): write this"
     pages/[id].tsx: page
     docs/User Guide.md: text

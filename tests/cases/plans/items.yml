@@ -101,7 +101,7 @@
     Makefile: "# later\n"
     lib/a.rs: "//! later\n"
     lib/b.rs: "/* later */"
-    real/a.rs: "// A comment first.\n/* And another. */ fn main() {}\n"
+    real/a.rs: "// A comment first.\n/* And another. */ fn main() { a() }\n"
     real/b.rs: "// later"
     real.py: "'''Orders.'''\nprint('# no comment')\n"
     real.c: "#include <stdio.h>\n"

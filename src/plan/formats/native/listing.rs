@@ -1,13 +1,13 @@
 //! What overseer adds to a phase's file: boxes, artifacts and the receipt.
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 use serde_json::json;
 
 use super::files::PlanFiles;
-use super::inline;
 use super::phase_file::{PhaseFile, RECEIPT_MARK};
 use super::read::entries::Listed;
 use super::read::words::PhasePart;
+use super::{inline, notes};
 use crate::config::settings::Gates;
 use crate::error::Result;
 use crate::plan::address::PhaseId;
@@ -15,6 +15,7 @@ use crate::plan::deliverable;
 use crate::plan::edit::ShownReceipt;
 use crate::plan::formats::text_file::{Splice, TextFile};
 use crate::plan::item::{List, NewItem, Wording};
+use crate::plan::proof::Proof;
 use crate::text;
 
 /// Gives each of these items, and each that the phase declares, a box if it has none in either
@@ -38,7 +39,13 @@ pub fn items(files: &mut PlanFiles, id: PhaseId, more: &[NewItem]) -> Result<()>
         additions.extend(files, &file, list.into(), texts)?;
     }
     files.put(additions.made_to(file.source));
-    Ok(())
+    let (gates, proved) = (files.gates(), more.iter().filter(|item| !item.proofs.is_empty()));
+    let proofs: FxHashMap<Wording, &[Proof]> =
+        proved.map(|item| (Wording::of(&item.text, gates), item.proofs.as_slice())).collect();
+    if proofs.is_empty() {
+        return Ok(());
+    }
+    notes::show_proofs(files, id, |_, text| Some((*proofs.get(&Wording::of(text, gates))?, &[][..])))
 }
 
 pub fn artifacts(files: &mut PlanFiles, id: PhaseId, paths: &[&str]) -> Result<()> {

@@ -11,7 +11,8 @@ use super::read::PhaseSection;
 use super::read::definition::Declared;
 use super::read::entries::Listed;
 use crate::config::settings::Gates;
-use crate::error::Result;
+use crate::error::{Error, Result};
+use crate::plan::INVALID_PLAN;
 use crate::plan::address::PhaseId;
 use crate::plan::deliverable;
 use crate::plan::formats::text_file::{Splice, TextFile};
@@ -31,6 +32,17 @@ pub struct Mention<'s> {
     pub in_plan: bool,
     pub source: &'s TextFile,
     pub entry: &'s Listed,
+}
+
+impl Mention<'_> {
+    fn bad_proof(&self) -> Option<Error> {
+        self.entry.proofs.iter().find_map(|line| {
+            let (cause, place) =
+                (line.proof.as_ref().err()?, format!("{}:{}", self.source.path, self.entry.line));
+            let message = format!("{place}: the line under this box is not a proof");
+            Some(Error::new(INVALID_PLAN, message).with_help(cause))
+        })
+    }
 }
 
 /// Edits to a phase's two files.
@@ -64,9 +76,10 @@ pub fn checklist(files: &PlanFiles, id: PhaseId) -> Result<Checklist> {
         Err(error) => (None, Some(FileProblem::Unreadable(error))),
     };
     let gathered = gather(files, files.main.section(id)?, file.as_ref());
+    let bad_proof = || gathered.iter().flat_map(|(_, mentions)| &mentions.lines).find_map(Mention::bad_proof);
     Ok(Checklist {
         file: path,
-        problem,
+        problem: problem.or_else(|| bad_proof().map(FileProblem::Unreadable)),
         items: gathered.into_iter().map(|(item, _)| item).collect(),
         artifacts: file.iter().flat_map(PhaseFile::artifacts).map(str::to_owned).collect(),
         shows_receipt: file.as_ref().is_some_and(PhaseFile::shows_receipt),
@@ -164,7 +177,13 @@ fn item(mentions: &Mentions, wording: Wording, under: Vec<String>, gates: &Gates
         let ticked = mention.entry.checkbox.as_ref()?.ticked;
         Some(Checkbox { ticked, file: mention.source.path.clone(), line: mention.entry.line })
     };
+    let in_lines =
+        entries.clone().flat_map(|entry| &entry.proofs).filter_map(|line| line.proof.as_ref().ok());
+    let proofs = mentions.declared.iter().flat_map(|declared| &declared.item.proofs).chain(in_lines);
     PlanItem {
+        files: Vec::new(),
+        proofs: proofs.cloned().collect::<IndexSet<_>>().into_iter().collect(),
+        needs_tick: false,
         id: ItemId::Worded { wording, under: under.iter().map(|parent| folded(parent)).collect() },
         name: ItemName { text: without_code_span(text).to_owned(), id: None, under },
         list,

@@ -11,6 +11,7 @@ mod notes;
 mod phase_edits;
 mod phase_file;
 mod plan_file;
+mod proof_line;
 mod read;
 mod status_block;
 
@@ -85,6 +86,9 @@ impl OpenPlan for PlanFiles<'_> {
             PlanEdit::ListItems { phase, more } => listing::items(self, phase, more),
             PlanEdit::ListArtifacts { phase, paths } => listing::artifacts(self, phase, paths),
             PlanEdit::MarkBoxes { phase, marks } => notes::mark(self, phase, marks),
+            PlanEdit::ShowProofs { phase, item, add, remove } => {
+                notes::show_proofs(self, phase, |id, _| (id == item).then_some((add, remove)))
+            }
             PlanEdit::ShowReceipt { phase, receipt } => listing::receipt(self, phase, receipt.as_ref()),
         }
     }

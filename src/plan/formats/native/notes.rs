@@ -7,12 +7,15 @@ use serde_json::json;
 use super::files::PlanFiles;
 use super::inline;
 use super::mentions::{self, Mention, Splices};
+use super::proof_line::{self, ProofLine};
 use super::read::entries::Detail;
 use super::read::words::PhasePart;
 use crate::error::Result;
 use crate::plan::address::PhaseId;
 use crate::plan::edit::{BoxMark, Line, Note};
 use crate::plan::formats::text_file::Splice;
+use crate::plan::item::ItemId;
+use crate::plan::proof::Proof;
 use crate::plan::wording::quoted;
 use crate::text::one_line;
 
@@ -24,9 +27,11 @@ const ABSENT: &str = "`` does not exist";
 const NO_MATCH: &str = "no file matches it";
 const IGNORED: &str = "git ignores it";
 const EMPTY: &str = "`` is empty";
+const STUBS: &str = "`` holds only stubs";
 const PLACEHOLDER: &str = "`` still holds a placeholder";
 const WAIVED: &str = "it is waived, for a reason that is on the record";
-const ALL: [&str; 9] = [FAILS, LAPSED, UNREADABLE, ABSENT, NO_MATCH, IGNORED, EMPTY, PLACEHOLDER, WAIVED];
+const ALL: [&str; 10] =
+    [FAILS, LAPSED, UNREADABLE, ABSENT, NO_MATCH, IGNORED, EMPTY, STUBS, PLACEHOLDER, WAIVED];
 
 pub fn mark(files: &mut PlanFiles, id: PhaseId, marks: &[BoxMark]) -> Result<()> {
     let (file, mut splices) = (files.phase_file(id)?, Splices::default());
@@ -46,6 +51,36 @@ pub fn mark(files: &mut PlanFiles, id: PhaseId, marks: &[BoxMark]) -> Result<()>
     splices.apply(files, id, file)
 }
 
+/// `change` gives, for an item's id and text, the proofs to write under its box and those to take away.
+pub fn show_proofs<'p>(
+    files: &mut PlanFiles,
+    id: PhaseId,
+    change: impl Fn(&ItemId, &str) -> Option<(&'p [Proof], &'p [Proof])>,
+) -> Result<()> {
+    let (file, mut splices) = (files.phase_file(id)?, Splices::default());
+    for (item, mentions) in mentions::by_item(files, id, file.as_ref())? {
+        let has_room = |mention: &&Mention| mention.entry.is_bullet && mention.entry.checkbox.is_some();
+        let Some(host) = mentions.lines.iter().rfind(has_room) else { continue };
+        let Some((add, remove)) = change(&item, &host.entry.text) else { continue };
+        let mut shown: Vec<&Proof> = mentions.declared.iter().flat_map(|one| &one.item.proofs).collect();
+        for mention in &mentions.lines {
+            for ProofLine { proof, lines } in &mention.entry.proofs {
+                match proof {
+                    Ok(proof) if remove.contains(proof) => {
+                        splices.add(mention, [Splice::remove(lines.clone())])
+                    }
+                    Ok(proof) => shown.push(proof),
+                    Err(_) => {}
+                }
+            }
+        }
+        let line = |proof| format!("{}- {}\n", margin(host), proof_line::written(proof));
+        let new = add.iter().filter(|proof| !shown.contains(proof));
+        splices.add(host, new.map(|proof| Splice::lines(host.entry.lines.end, line(proof))));
+    }
+    splices.apply(files, id, file)
+}
+
 fn worded(note: &Note) -> String {
     let (wording, subject) = match note {
         Note::RuleFails(rule) => (FAILS, rule.as_str()),
@@ -55,6 +90,7 @@ fn worded(note: &Note) -> String {
         Note::NoMatch => (NO_MATCH, ""),
         Note::Ignored => (IGNORED, ""),
         Note::Empty(path) => (EMPTY, path.as_str()),
+        Note::Stubs(path) => (STUBS, path.as_str()),
         Note::Placeholder(path) => (PLACEHOLDER, path.as_str()),
         Note::Waived => (WAIVED, ""),
     };
@@ -92,7 +128,7 @@ fn note(files: &PlanFiles, mention: &Mention, change: &Line<Note>) -> Result<Opt
 
 fn detail(
     files: &PlanFiles,
-    Mention { source, entry, .. }: &Mention,
+    mention @ Mention { entry, .. }: &Mention,
     part: PhasePart,
     old: Option<&Detail>,
     change: &Line<&str>,
@@ -105,15 +141,18 @@ fn detail(
     if old.is_some_and(|old| old.text == text) {
         return Ok(None);
     }
-    // Under the item's text, and inside any quotation that it is in.
-    let marker_end = entry.checkbox.as_ref().map_or(entry.lines.start, |checkbox| checkbox.span.start);
-    let marker = source.text[entry.lines.start..marker_end].chars();
-    let margin: String = marker.map(|c| if matches!(c, '\t' | '>') { c } else { ' ' }).collect();
-    let line = margin + &line(files, part, &text)?;
+    let line = margin(mention) + &line(files, part, &text)?;
     Ok(Some(match old {
         Some(old) => Splice::replace(old.lines.clone(), line),
         None => Splice::lines(entry.lines.end, line),
     }))
+}
+
+/// Under the item's text, and inside any quotation that it is in.
+fn margin(Mention { source, entry, .. }: &Mention) -> String {
+    let marker_end = entry.checkbox.as_ref().map_or(entry.lines.start, |checkbox| checkbox.span.start);
+    let marker = source.text[entry.lines.start..marker_end].chars();
+    marker.map(|c| if matches!(c, '\t' | '>') { c } else { ' ' }).collect()
 }
 
 fn line(files: &PlanFiles, part: PhasePart, text: &str) -> Result<String> {

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use serde_json::{Value, json};
+use serde_json::{Map, Value, json};
 
 use super::candidate::{Candidate, Form};
 use super::words::{Words, fold};
@@ -13,6 +13,7 @@ use crate::plan::address::PhaseId;
 use crate::plan::formats::text_file::TextFile;
 use crate::plan::item::{List, NamedRule, NewItem};
 use crate::plan::model::PhaseState;
+use crate::plan::proof::Proof;
 use crate::text::one_line;
 
 const LISTS: [&str; 3] = ["deliverables", "done_criteria", "dependencies"];
@@ -55,11 +56,23 @@ pub struct Declared {
 
 /// An item as it is written in a definition.
 pub fn written(item: &NewItem) -> Value {
-    match &item.rule {
-        None => json!(item.text),
-        Some(NamedRule { rule, params }) if params.is_empty() => json!({"text": item.text, "rule": rule}),
-        Some(NamedRule { rule, params }) => json!({"text": item.text, "rule": rule, "with": params}),
+    let mut fields = Map::from_iter([("text".to_owned(), json!(item.text))]);
+    if let Some(NamedRule { rule, params }) = &item.rule {
+        fields.insert("rule".to_owned(), json!(rule));
+        if !params.is_empty() {
+            fields.insert("with".to_owned(), json!(params));
+        }
     }
+    for key in Proof::KEYS {
+        let values: Vec<Value> =
+            item.proofs.iter().filter(|proof| proof.key() == key).map(Proof::value).collect();
+        match values.as_slice() {
+            [] => None,
+            [only] => fields.insert(key.to_owned(), only.clone()),
+            _ => fields.insert(key.to_owned(), values.into()),
+        };
+    }
+    if fields.len() == 1 { json!(item.text) } else { fields.into() }
 }
 
 /// Looks only at the keys, so that a definition with a mistake in it is still known for one.
@@ -238,27 +251,34 @@ impl FieldReader<'_> {
 
     fn items(&self, list: List, pointer: &str, value: &Value) -> Result<Vec<Declared>> {
         let item = |(pointer, value): (String, &Value)| {
-            let declared = match value {
-                Value::Object(fields) if fields.contains_key("text") || fields.contains_key("rule") => {
-                    let field = |name| fields.get(name).and_then(scalar);
-                    let params = fields.get("with").and_then(Value::as_object).cloned().unwrap_or_default();
-                    let is_known = |key: &String| ["text", "rule", "with"].contains(&key.as_str());
-                    let rule = field("rule").map(|rule| NamedRule { rule, params });
-                    match field("text").or_else(|| field("rule")) {
-                        Some(text) if fields.keys().all(is_known) => {
-                            Some(NewItem { rule, ..NewItem::new(list, &text) })
-                        }
-                        _ => None,
-                    }
-                }
+            let item = match value {
+                Value::Object(fields) if is_map_of_item(fields) => self.item(list, &pointer, fields)?,
                 _ => sentence(value).map(|text| NewItem::new(list, &text)),
             };
-            let help = "write text, in quotes if need be, or a map of `text`, `rule` and `with`";
-            declared
-                .map(|item| Declared { item, pointer: pointer.clone() })
+            let help = "write text, in quotes if need be, or a map of `text` and a proof, or of `text`, `rule` and `with`";
+            item.map(|item| Declared { item, pointer: pointer.clone() })
                 .ok_or_else(|| self.error(&pointer, "this is not an item", help))
         };
         members(pointer, value).into_iter().map(item).collect()
+    }
+
+    fn item(&self, list: List, pointer: &str, fields: &Map<String, Value>) -> Result<Option<NewItem>> {
+        let mut proofs = Vec::new();
+        for (key, value) in fields.iter().filter(|(key, _)| !["text", "rule", "with"].contains(&key.as_str()))
+        {
+            if !Proof::KEYS.contains(&key.as_str()) || value.is_null() {
+                return Ok(None);
+            }
+            for (pointer, value) in members(&format!("{pointer}/{key}"), value) {
+                let not_a_proof = |cause: String| self.error(&pointer, "this is not a proof", &cause);
+                proofs.push(Proof::read(key, value).map_err(not_a_proof)?);
+            }
+        }
+        let field = |name| fields.get(name).and_then(scalar);
+        let params = fields.get("with").and_then(Value::as_object).cloned().unwrap_or_default();
+        let rule = field("rule").map(|rule| NamedRule { rule, params });
+        let text = field("text").or_else(|| field("rule")).or_else(|| proofs.first().map(Proof::to_string));
+        Ok(text.map(|text| NewItem { rule, proofs, ..NewItem::new(list, &text) }))
     }
 
     fn error(&self, pointer: &str, message: &str, help: &str) -> Error {
@@ -266,6 +286,18 @@ impl FieldReader<'_> {
         let start = self.place.yaml.start;
         self.source.error(start + span.start()..start + span.value.end, message, help)
     }
+}
+
+/// A lone `test: a` is a proof that stands for its own item.
+fn is_map_of_item(fields: &Map<String, Value>) -> bool {
+    let is_proof = |(key, value): (&String, &Value)| match Proof::read(key, value) {
+        Ok(Proof::Test(name) | Proof::Defines(name)) => !name.contains(' '),
+        Ok(Proof::Run(_) | Proof::Http(_) | Proof::Coverage(_)) => true,
+        Err(_) => false,
+    };
+    fields.contains_key("text")
+        || fields.contains_key("rule")
+        || !fields.is_empty() && fields.iter().all(is_proof)
 }
 
 /// The members of a list, or a lone value as though it were one, each with its pointer.

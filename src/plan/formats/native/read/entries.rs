@@ -6,6 +6,7 @@ use super::words::{PhasePart, Words};
 use crate::document::markdown::blocks::{Block, BlockKind};
 use crate::document::markdown::boxes::{self, WrittenBox};
 use crate::plan::formats::native::inline;
+use crate::plan::formats::native::proof_line::{self, ProofLine};
 use crate::plan::item::List;
 use crate::text::{one_line, shorten};
 
@@ -29,6 +30,7 @@ pub struct Listed {
     pub details_end: usize,
     pub evidence: Option<Detail>,
     pub notes: Vec<Detail>,
+    pub proofs: Vec<ProofLine>,
     pub indent: usize,
     /// The headings and items that it stands under, outermost first.
     pub under: Vec<String>,
@@ -62,6 +64,7 @@ impl Shift {
 impl Listed {
     pub fn shift(&mut self, shift: Shift) {
         let details = self.evidence.iter_mut().chain(&mut self.notes).map(|detail| &mut detail.lines);
+        let details = details.chain(self.proofs.iter_mut().map(|proof| &mut proof.lines));
         let checkbox = self.checkbox.iter_mut().map(|checkbox| &mut checkbox.span);
         for span in [&mut self.text_span, &mut self.lines].into_iter().chain(checkbox).chain(details) {
             shift.apply(span);
@@ -193,6 +196,7 @@ impl<'a> ListReader<'a> {
             .map(|text| one_line(shorten(text, LONGEST_PARENT).trim_matches(['*', ':', ' '])));
         let under = under.collect();
         let start = block.at + (text.as_ptr().addr() - block.text.as_ptr().addr());
+        let (text, proofs) = without_proofs(text, start, block);
         self.owners.extend(block.is_bullet().then_some(self.entries.len()));
         self.entries.push(Listed {
             text: inline::unescape_tags(&one_line(text)),
@@ -205,6 +209,7 @@ impl<'a> ListReader<'a> {
             details_end: block.lines.end,
             evidence: None,
             notes: Vec::new(),
+            proofs,
             indent: block.indent,
             under,
         });
@@ -213,6 +218,8 @@ impl<'a> ListReader<'a> {
     fn add_detail(&mut self, owner: usize, block: &Block, label: Option<(PhasePart, &str)>) {
         let is_last = owner + 1 == self.entries.len();
         let owner = &mut self.entries[owner];
+        let proof = if block.is_prose() { proof_line::read(&one_line(block.text)) } else { None };
+        owner.proofs.extend(proof.map(|proof| ProofLine { proof, lines: block.lines.clone() }));
         let detail =
             |text| Some(Detail { text: inline::unescape_tags(&one_line(text)), lines: block.lines.clone() });
         match label.filter(|_| block.is_bullet()) {
@@ -231,6 +238,19 @@ impl<'a> ListReader<'a> {
             owner.details_end = block.lines.end;
         }
     }
+}
+
+/// A proof without a bullet of its own runs on from the item's text, which starts at `start`.
+fn without_proofs<'t>(mut text: &'t str, start: usize, block: &Block) -> (&'t str, Vec<ProofLine>) {
+    let (mut proofs, mut end) = (Vec::new(), block.lines.end);
+    while let Some((before, last)) = text.rsplit_once('\n')
+        && let Some(proof) = proof_line::read(last)
+    {
+        let lines = start + before.len() + 1..end;
+        (text, end) = (before.trim_end(), lines.start);
+        proofs.insert(0, ProofLine { proof, lines });
+    }
+    (text, proofs)
 }
 
 /// The rank of a block under which others can stand. A label says which list follows, not whose it is.

@@ -1,0 +1,14 @@
+//! What a source file defines, and which of that is only a stub.
+//!
+//! One walk of the syntax tree goes by node kinds and names, so reading a file costs little more than parsing it.
+
+mod grammar;
+mod outline;
+mod stubs;
+
+pub use outline::{Outline, Substance, Symbol, SymbolKind};
+pub use stubs::{STUB_TABLE, Stub, StubTable};
+
+use crate::stack::AnyFact;
+
+pub static FACTS: &[&dyn AnyFact] = &[&STUB_TABLE];
