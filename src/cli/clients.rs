@@ -15,6 +15,7 @@ pub struct RunHook {}
 impl Command for RunHook {
     const WORDS: &[&str] = &["claude", "hook", "run"];
     const ABOUT: &str = "Answer the hook event on standard input, as Claude Code has it do";
+    const HOLDS_TERMINAL: bool = true;
 
     /// Fails with 1, not 2, which Claude Code takes as "keep the agent going" and nothing would count.
     fn run(self, shell: &Shell) -> Result<u8> {

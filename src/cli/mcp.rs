@@ -17,6 +17,7 @@ pub struct Mcp {
 impl Command for Mcp {
     const WORDS: &[&str] = &["mcp"];
     const ABOUT: &str = "Serve MCP on standard input and output, for an assistant to start";
+    const HOLDS_TERMINAL: bool = true;
 
     fn run(self, shell: &Shell) -> Result<u8> {
         let host = Host::new(serving_options(shell, self.toolsets));

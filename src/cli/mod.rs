@@ -4,6 +4,7 @@ mod approve;
 mod clients;
 mod describe;
 mod fleet;
+mod help;
 #[cfg(feature = "learning")]
 mod learning;
 mod mcp;
@@ -16,6 +17,7 @@ mod rules;
 mod serve;
 mod shell;
 mod tree;
+mod wording;
 #[cfg(feature = "workspace")]
 mod workspace;
 
@@ -52,9 +54,15 @@ pub fn main() -> ExitCode {
     });
     let (words, leaf) = chosen(&matches);
     let outcome = match commands.iter().find(|command| command.words == words) {
-        Some(command) => (command.run)(&shell, leaf),
+        Some(command) => {
+            if !command.holds_terminal {
+                shell.show_progress(&words);
+            }
+            (command.run)(&shell, leaf)
+        }
         None => run_external(&shell, &commands, words[0], leaf),
     };
+    shell.clear_progress();
     ExitCode::from(outcome.unwrap_or_else(|error| {
         let format = leaf.try_get_raw("format").ok().flatten().and_then(|mut values| values.next());
         shell.report(&error, format.is_some_and(|format| format == "json"));

@@ -45,6 +45,7 @@ pub struct Serve {
 impl Command for Serve {
     const WORDS: &[&str] = &["serve"];
     const ABOUT: &str = "Serve MCP over HTTP and WebSocket";
+    const HOLDS_TERMINAL: bool = true;
 
     fn run(self, shell: &Shell) -> Result<u8> {
         // Calls come and go on many threads, each of which would otherwise sit on the memory it freed.

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use serde::Serialize;
 
 use super::progress::ProgressLine;
+use super::wording::for_people;
 use crate::error::{Error, Result};
 use crate::tools::{Context, Host, HostOptions, Tool};
 
@@ -26,6 +27,15 @@ impl Shell {
         let progress = ProgressLine::default();
         let context = Context { progress: progress.listener(), ..Context::new(Arc::new(Host::new(options))) };
         Self { context, progress }
+    }
+
+    pub(super) fn show_progress(&self, command: &[&str]) {
+        self.context.progress.hear_of_waits();
+        self.progress.show_if_slow(format!("overseer {} is at work", command.join(" ")));
+    }
+
+    pub(super) fn clear_progress(&self) {
+        self.progress.clear();
     }
 
     pub fn host(&self) -> &Host {
@@ -63,7 +73,7 @@ impl Shell {
     /// Colours are dropped unless the output is a terminal.
     pub fn print(&self, text: &str) -> Result<()> {
         self.progress.clear();
-        written(anstream::stdout().lock().write_all(text.as_bytes()))
+        written(anstream::stdout().lock().write_all(for_people(text).as_bytes()))
     }
 
     /// Writes bytes as they are, through a buffer.
@@ -79,7 +89,7 @@ impl Shell {
             self.print_json(&error.to_json()).ok();
         }
         let colour = anstream::AutoStream::choice(&io::stderr()) != anstream::ColorChoice::Never;
-        anstream::stderr().write_all(error.render(colour).as_bytes()).ok();
+        anstream::stderr().write_all(for_people(&error.render(colour)).as_bytes()).ok();
     }
 }
 

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::{Arg, ArgAction, ArgMatches, Args, value_parser};
 
-use super::{Format, Shell};
+use super::{Format, Shell, help};
 use crate::error::{Error, Result};
 use crate::tools::{CommandLine, registry};
 
@@ -12,10 +12,15 @@ use crate::tools::{CommandLine, registry};
 pub trait Command: Args {
     const WORDS: &[&str];
     const ABOUT: &str;
+    /// It serves, or hands the terminal to another program, so no progress line may be drawn.
+    const HOLDS_TERMINAL: bool = false;
 
     /// Gives the exit code.
     fn run(self, shell: &Shell) -> Result<u8>;
 }
+
+/// After a command's own options, and before clap's `--help`.
+const GLOBALS_LAST: usize = 900;
 
 type Run = dyn Fn(&Shell, &ArgMatches) -> Result<u8>;
 
@@ -23,13 +28,15 @@ pub struct Declared {
     pub(super) words: &'static [&'static str],
     declare: Box<dyn Fn(clap::Command) -> clap::Command>,
     pub(super) run: Box<Run>,
+    pub(super) holds_terminal: bool,
 }
 
 impl Declared {
     pub fn of<C: Command + 'static>() -> Self {
         Self {
             words: C::WORDS,
-            declare: Box::new(|command| C::augment_args(command).about(C::ABOUT).long_about(None)),
+            holds_terminal: C::HOLDS_TERMINAL,
+            declare: Box::new(|command| C::augment_args(command).about(C::ABOUT)),
             run: Box::new(|shell, matches| {
                 C::from_arg_matches(matches)
                     .map_err(|error| Error::invalid_input(error.to_string()))?
@@ -49,11 +56,9 @@ impl Declared {
         };
         Self {
             words: tool.words,
+            holds_terminal: false,
             declare: Box::new(move |command| {
-                (tool.declare)(command)
-                    .about(summary)
-                    .long_about(tool.description)
-                    .args(tool.view.map(format))
+                (tool.declare)(command).about(summary).args(tool.view.map(format))
             }),
             run: Box::new(move |shell, matches| {
                 let reply = (tool.call)(&shell.context, matches)?;
@@ -70,21 +75,6 @@ impl Declared {
         }
     }
 }
-
-/// What each group of commands is for.
-const GROUPS: [(&str, &str); 11] = [
-    ("rules", "List and test rules"),
-    ("repos", "Look over the managed repositories"),
-    ("note", "Search the notes vault"),
-    ("journal", "Gather a day's work"),
-    ("learning", "Keep and review what you have learnt"),
-    ("claude", "Register overseer with Claude Code"),
-    ("mcp", "Add or remove the MCP server"),
-    ("hook", "Add or remove the Stop hook"),
-    ("codex", "Register overseer with Codex"),
-    ("cursor", "Register overseer with Cursor"),
-    ("vscode", "Register overseer with VS Code"),
-];
 
 pub(super) fn declared() -> Vec<Declared> {
     let first = [
@@ -135,13 +125,29 @@ pub(super) fn build(commands: &[Declared], first_word: Option<&str>) -> clap::Co
         .subcommand_required(true)
         .arg_required_else_help(true)
         .allow_external_subcommands(true)
-        .arg(config.global(true).help("Your sentinel.yml, in place of $OVERSEER_CONFIG or the default"))
-        .arg(fresh.global(true).help("Run tests even if they passed on these very files"))
-        .arg(trust.global(true).help("Let rules run commands without `overseer trust`, as in CI"));
+        .arg(
+            config
+                .global(true)
+                .display_order(GLOBALS_LAST)
+                .help("Your sentinel.yml, in place of $OVERSEER_CONFIG or the default"),
+        )
+        .arg(
+            fresh
+                .global(true)
+                .display_order(GLOBALS_LAST)
+                .help("Run tests even if they passed on these very files"),
+        )
+        .arg(
+            trust
+                .global(true)
+                .display_order(GLOBALS_LAST)
+                .help("Let rules run commands without `overseer trust`, as in CI"),
+        );
     let branch = first_word.filter(|word| commands.iter().any(|command| command.words[0] == *word));
     let wanted: Vec<_> =
         commands.iter().filter(|command| branch.is_none_or(|word| command.words[0] == word)).collect();
-    attach(root, &wanted, 0)
+    let root = attach(root, &wanted, 0);
+    if branch.is_some() { root } else { help::front_page(root) }
 }
 
 fn attach(mut parent: clap::Command, commands: &[&Declared], depth: usize) -> clap::Command {
@@ -155,11 +161,9 @@ fn attach(mut parent: clap::Command, commands: &[&Declared], depth: usize) -> cl
             Some(command) => (command.declare)(child)
                 .args_conflicts_with_subcommands(below.len() > 1)
                 .subcommand_negates_reqs(true),
-            None => {
-                let about = GROUPS.iter().find(|(group, _)| *group == word).map(|(_, about)| *about);
-                child.about(about.unwrap_or_default()).subcommand_required(true).arg_required_else_help(true)
-            }
+            None => child.about(help::heading(word)).subcommand_required(true).arg_required_else_help(true),
         };
+        let child = help::page(child, &below[0].words[..=depth]);
         parent = parent.subcommand(attach(child, &below, depth + 1));
     }
     parent

@@ -141,25 +141,18 @@ impl<'a> Deck<'a> {
 
     /// Takes an entry out of reviews and searches. Its history stays.
     pub fn archive(&self, id: EntryId) -> Result<LearningEntry> {
-        self.change_status("learning_archive_failed", id, EntryStatus::Active, EntryStatus::Archived)
+        self.change_status("learning_archive_failed", id, EntryStatus::Archived)
     }
 
     pub fn restore(&self, id: EntryId) -> Result<LearningEntry> {
-        self.change_status("learning_restore_failed", id, EntryStatus::Archived, EntryStatus::Active)
+        self.change_status("learning_restore_failed", id, EntryStatus::Active)
     }
 
-    fn change_status(
-        &self,
-        failed: &'static str,
-        id: EntryId,
-        from: EntryStatus,
-        to: EntryStatus,
-    ) -> Result<LearningEntry> {
-        self.write(failed, |db| {
-            save_unless_duplicate(
-                db,
-                LearningEntry { status: to, updated_at: now(), ..find_with_status(db, id, from)? },
-            )
+    /// An entry that has the status already is left as it is, so a call can be repeated.
+    fn change_status(&self, failed: &'static str, id: EntryId, status: EntryStatus) -> Result<LearningEntry> {
+        self.write(failed, |db| match find(db, id)? {
+            entry if entry.status == status => Ok(entry),
+            entry => save_unless_duplicate(db, LearningEntry { status, updated_at: now(), ..entry }),
         })
     }
 

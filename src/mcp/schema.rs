@@ -18,9 +18,18 @@ enum Side {
     Output,
 }
 
+/// Arguments that mean the same to every tool that takes them.
+const SHARED_ARGUMENTS: [(&str, &str); 5] = [
+    ("repo_root", "Project's absolute path"),
+    ("plan", "Plan file, if not the active one"),
+    ("dry_run", "Only show the diff"),
+    ("limit", "Most to list"),
+    ("offset", "From next_offset"),
+];
+
 pub fn describe(entry: &ServedTool) -> Tool {
     let mut input = plain((entry.input_schema)(), Side::Input);
-    input.entry("properties").or_insert(json!({}));
+    describe_shared(input.entry("properties").or_insert(json!({})));
     let mut tool = Tool::new(entry.name.clone(), entry.description.clone(), input);
     let mut output = entry.output_schema.map(|schema| plain(schema(), Side::Output));
     if entry.runs_tests
@@ -34,7 +43,15 @@ pub fn describe(entry: &ServedTool) -> Tool {
         allow_interim(schema, NEEDS_APPROVAL);
     }
     tool.output_schema = output.filter(|schema| schema.get("type") == Some(&json!("object"))).map(Into::into);
-    tool.with_annotations(annotations(entry.effect))
+    tool.with_annotations(annotations(entry))
+}
+
+fn describe_shared(properties: &mut Value) {
+    for (name, description) in SHARED_ARGUMENTS {
+        if let Some(Value::Object(property)) = properties.get_mut(name) {
+            property.entry("description").or_insert(description.into());
+        }
+    }
 }
 
 /// While its tests go on, or it waits for the owner, a tool's reply has that `status` and none of its own fields.
@@ -50,13 +67,14 @@ fn allow_interim(schema: &mut JsonObject, interim: Code) {
     }
 }
 
-fn annotations(effect: Effect) -> ToolAnnotations {
+fn annotations(tool: &ServedTool) -> ToolAnnotations {
     use Effect::{Converges, Destroys, Executes, Fetches, Reads};
+    let effect = tool.effect;
     ToolAnnotations::new()
         .read_only(matches!(effect, Reads | Fetches))
         .destructive(matches!(effect, Destroys | Executes))
         .idempotent(matches!(effect, Reads | Fetches | Converges))
-        .open_world(matches!(effect, Fetches | Executes))
+        .open_world(tool.runs_commands || matches!(effect, Fetches | Executes))
 }
 
 fn plain(schema: Value, side: Side) -> JsonObject {
@@ -78,7 +96,7 @@ fn simplify(schema: &mut Schema, side: Side) {
     keywords.retain(|keyword, value| match keyword.as_str() {
         // Only a recursive type is still a reference. Without it, that place allows anything.
         "title" | "format" | "$ref" => false,
-        "minimum" => *value != 0,
+        "minimum" | "minLength" | "minItems" => *value != 0,
         "default" => ![json!(null), json!(false), json!([]), json!({}), json!("")].contains(value),
         _ => true,
     });

@@ -1,7 +1,7 @@
 //! Runs one child to its end.
 
-use std::io::{self, Read, Write};
-use std::process::{Command, Stdio};
+use std::io::{self, IsTerminal, Read};
+use std::process::{Child, Command, Stdio};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::sync::{Arc, Mutex};
 use std::thread;
@@ -9,7 +9,8 @@ use std::time::{Duration, Instant};
 
 use super::group::Group;
 use super::output::Capture;
-use super::{Cancel, Captured, Shield, lock};
+use super::relay::Relay;
+use super::{Cancel, Captured, Mask, Shield, lock};
 
 const CANCEL_POLL: Duration = Duration::from_millis(25);
 /// A test runner that is asked to stop ends the process groups of its own making.
@@ -46,21 +47,87 @@ impl Finished {
     }
 }
 
+/// Which of this process's own streams a child gets.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Attachment {
+    Input,
+    /// Its output is passed on as it comes, masked, and none is kept.
+    InputAndOutput,
+}
+
 /// Runs a command in a process group of its own, which ends before this returns or when overseer dies.
 /// The child reads `input` and never shares this process's standard streams.
 pub fn run(command: &mut Command, input: &[u8], bounds: &Bounds, shield: &Shield) -> io::Result<Finished> {
     let stdin = if input.is_empty() { Stdio::null() } else { Stdio::piped() };
-    command.stdin(stdin).stdout(Stdio::piped()).stderr(Stdio::piped());
+    let (child, group) = start(command.stdin(stdin), io::Cursor::new(input.to_vec()), shield)?;
+    capture(child, group, bounds, &shield.mask)
+}
+
+/// The same, for a command that a person typed.
+pub fn run_attached(
+    command: &mut Command,
+    attachment: Attachment,
+    bounds: &Bounds,
+    shield: &Shield,
+) -> io::Result<Finished> {
+    // A terminal stops a process that reads it from another group, so that input is copied.
+    let stdin = if io::stdin().is_terminal() { Stdio::piped() } else { Stdio::inherit() };
+    let (child, group) = start(command.stdin(stdin), io::stdin(), shield)?;
+    if attachment == Attachment::Input {
+        return capture(child, group, bounds, &shield.mask);
+    }
+    let relays = [Relay::new(&shield.mask, io::stdout()), Relay::new(&shield.mask, io::stderr())]
+        .map(|relay| Arc::new(Mutex::new(relay)));
+    let (ending, all_read) = supervise(child, group, bounds, &relays, Relay::push)?;
+    // A pager may take its time over what is still in the pipes.
+    let is_writing = || relays.iter().any(|relay| relay.try_lock().is_err());
+    while all_read.recv_timeout(DRAIN_GRACE) == Err(RecvTimeoutError::Timeout) && is_writing() {}
+    for relay in &relays {
+        lock(relay).finish().ok();
+    }
+    Ok(Finished { ending, stdout: Captured::default(), stderr: Captured::default() })
+}
+
+fn start(
+    command: &mut Command,
+    mut input: impl Read + Send + 'static,
+    shield: &Shield,
+) -> io::Result<(Child, Group)> {
+    command.stdout(Stdio::piped()).stderr(Stdio::piped());
     shield.withhold_from(command);
     let (mut child, group) = Group::spawn(command)?;
     if let Some(mut pipe) = child.stdin.take() {
-        let input = input.to_vec();
         // A child may exit without reading its input.
-        thread::spawn(move || pipe.write_all(&input).ok());
+        thread::spawn(move || io::copy(&mut input, &mut pipe).ok());
     }
-    let (reading, all_read) = mpsc::channel::<()>();
-    let stdout = capture(child.stdout.take(), Capture::new(bounds.output, &shield.mask), reading.clone());
-    let stderr = capture(child.stderr.take(), Capture::new(bounds.output, &shield.mask), reading);
+    Ok((child, group))
+}
+
+fn capture(child: Child, group: Group, bounds: &Bounds, mask: &Mask) -> io::Result<Finished> {
+    let captures = [(); 2].map(|()| Arc::new(Mutex::new(Capture::new(bounds.output, mask))));
+    let push = |capture: &mut Capture, bytes: &[u8]| {
+        capture.push(bytes);
+        Ok(())
+    };
+    let (ending, all_read) = supervise(child, group, bounds, &captures, push)?;
+    all_read.recv_timeout(DRAIN_GRACE).ok();
+    let [stdout, stderr] = captures.map(|stream| std::mem::take(&mut *lock(&stream)).finish(mask));
+    Ok(Finished { ending, stdout, stderr })
+}
+
+type Push<S> = fn(&mut S, &[u8]) -> io::Result<()>;
+
+/// Reads the two streams into their sinks until the group has ended. The channel closes when both are read.
+fn supervise<S: Send + 'static>(
+    mut child: Child,
+    group: Group,
+    bounds: &Bounds,
+    [stdout, stderr]: &[Arc<Mutex<S>>; 2],
+    push: Push<S>,
+) -> io::Result<(Ending, mpsc::Receiver<()>)> {
+    let (reading, all_read) = mpsc::channel();
+    read_into(child.stdout.take(), stdout.clone(), push, reading.clone());
+    read_into(child.stderr.take(), stderr.clone(), push, reading);
     let (exit_sender, exit) = mpsc::channel();
     thread::spawn(move || exit_sender.send(child.wait()).ok());
 
@@ -78,27 +145,22 @@ pub fn run(command: &mut Command, input: &[u8], bounds: &Bounds, shield: &Shield
         group.ask_to_stop();
         exit.recv_timeout(STOP_GRACE).ok();
     }
-    drop(group);
-    all_read.recv_timeout(DRAIN_GRACE).ok();
-    let take = |stream: &Mutex<Capture>| std::mem::take(&mut *lock(stream)).finish(&shield.mask);
-    Ok(Finished { ending, stdout: take(&stdout), stderr: take(&stderr) })
+    Ok((ending, all_read))
 }
 
-fn capture(
+/// A sink that fails closes the pipe, as a reader such as `head` would.
+fn read_into<S: Send + 'static>(
     pipe: Option<impl Read + Send + 'static>,
-    empty: Capture,
+    sink: Arc<Mutex<S>>,
+    push: Push<S>,
     reading: mpsc::Sender<()>,
-) -> Arc<Mutex<Capture>> {
-    let capture = Arc::new(Mutex::new(empty));
-    if let Some(mut pipe) = pipe {
-        let capture = capture.clone();
-        thread::spawn(move || {
-            let mut chunk = vec![0; 1 << 16];
-            while let Ok(read @ 1..) = pipe.read(&mut chunk) {
-                lock(&capture).push(&chunk[..read]);
-            }
-            drop(reading);
-        });
-    }
-    capture
+) {
+    let Some(mut pipe) = pipe else { return };
+    thread::spawn(move || {
+        let mut chunk = vec![0; 1 << 16];
+        while let Ok(read @ 1..) = pipe.read(&mut chunk)
+            && push(&mut lock(&sink), &chunk[..read]).is_ok()
+        {}
+        drop(reading);
+    });
 }

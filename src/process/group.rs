@@ -79,18 +79,23 @@ mod platform {
     }
 }
 
-#[cfg(not(unix))]
+#[cfg(windows)]
 mod platform {
+    use std::os::windows::io::{AsHandle, OwnedHandle};
     use std::process::Stdio;
 
     use super::{Child, Command, io};
 
-    pub struct Group(u32);
+    pub struct Group {
+        id: u32,
+        /// Windows gives no other process this id while a handle is open.
+        _held: OwnedHandle,
+    }
 
     impl Group {
         pub fn spawn(command: &mut Command) -> io::Result<(Child, Self)> {
             let child = command.spawn()?;
-            let group = Self(child.id());
+            let group = Self { id: child.id(), _held: child.as_handle().try_clone_to_owned()? };
             Ok((child, group))
         }
 
@@ -101,7 +106,7 @@ mod platform {
     impl Drop for Group {
         fn drop(&mut self) {
             let mut taskkill = Command::new("taskkill");
-            taskkill.args(["/T", "/F", "/PID", &self.0.to_string()]);
+            taskkill.args(["/T", "/F", "/PID", &self.id.to_string()]);
             taskkill.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null()).status().ok();
         }
     }

@@ -13,11 +13,13 @@ use serde_json::Value;
 use super::escapes::Unescaped;
 use crate::text;
 
-const HIDDEN: &str = "***";
+pub(super) const HIDDEN: &str = "***";
 /// Hiding a value such as `1` would ruin the output and still give the value away.
 const SHORTEST_VALUE: usize = 4;
 /// A shorter line or encoding of a secret is likely to occur by chance.
 const SHORTEST_PART: usize = 8;
+/// So many lines end in the first letters of some secret that holding them back would stall every stream.
+const SHORTEST_WRAPPED_START: usize = 4;
 const NEVER_SECRET: [&str; 4] = ["true", "false", "null", "none"];
 /// An escape such as `\u0041` takes six bytes for one, and wrapping adds a little.
 const MOST_BYTES_FOR_ONE: usize = 8;
@@ -83,20 +85,60 @@ impl Mask {
     }
 
     /// Part of a text, showing nothing of a secret that only begins or ends in it.
-    /// Overlapping secrets become one mark, so that no piece of either shows.
     pub(super) fn part(&self, text: &str, shown: Range<usize>) -> String {
-        let mut found = self.occurrences(text);
-        found.retain(|range| range.start < shown.end && range.end > shown.start);
-        found.sort_by_key(|range| range.start);
         let (mut masked, mut done) = (String::with_capacity(shown.len()), shown.start);
-        for (index, range) in found.into_iter().enumerate() {
-            if index == 0 || range.start >= done {
-                masked += &text[done..text.floor_char_boundary(range.start).max(done)];
-                masked += HIDDEN;
-            }
-            done = done.max(text.ceil_char_boundary(range.end));
+        for hidden in self.hidden_in(text, shown.clone()) {
+            masked += &text[done..hidden.start];
+            masked += HIDDEN;
+            done = hidden.end;
         }
-        masked + &text[done.min(shown.end)..shown.end]
+        masked + &text[done..shown.end]
+    }
+
+    /// What secrets take up of `shown`, in order. Those that overlap become one, so that no piece of either shows.
+    pub(super) fn hidden_in(&self, text: &str, shown: Range<usize>) -> Vec<Range<usize>> {
+        let mut found = self.occurrences(text);
+        found.sort_by_key(|range| range.start);
+        let mut hidden: Vec<Range<usize>> = Vec::new();
+        for range in found {
+            let start = text.floor_char_boundary(range.start).max(shown.start);
+            let end = text.ceil_char_boundary(range.end).min(shown.end);
+            match hidden.last_mut() {
+                _ if start >= end => {}
+                Some(last) if start < last.end => last.end = last.end.max(end),
+                _ => hidden.push(start..end),
+            }
+        }
+        hidden
+    }
+
+    /// Where the ending begins that more text could turn into a secret; the text's length if there is none.
+    pub(super) fn unfinished_from(&self, text: &str) -> usize {
+        let from = text.ceil_char_boundary(text.len().saturating_sub(self.longest_spelling()));
+        let tail = &text[from..];
+        // The text may also break off inside an escape, or inside a character.
+        let last = tail.ceil_char_boundary(tail.len().saturating_sub(MOST_BYTES_FOR_ONE));
+        let broken_off = tail[last..].match_indices(['%', '\\', '&', '\0']).map(|(at, _)| last + at);
+        let mut starts = Vec::new();
+        for end in broken_off.chain([tail.len()]) {
+            let shortest = if end == tail.len() { 1 } else { SHORTEST_WRAPPED_START };
+            starts.extend(self.start_of_form_at_end(&tail.as_bytes()[..end], shortest));
+            for reading in Unescaped::readings(&tail[..end]) {
+                let start = self.start_of_form_at_end(&reading.bytes, SHORTEST_WRAPPED_START);
+                starts.extend(start.map(|start| reading.source_of(start..start + 1).start));
+            }
+        }
+        let start = starts.into_iter().min().map_or(text.len(), |start| from + start);
+        // A whole secret is passed on in one piece, and so as one mark.
+        let around = self.hidden_in(text, 0..text.len()).into_iter().find(|hidden| hidden.contains(&start));
+        around.map_or(start, |hidden| hidden.start)
+    }
+
+    fn start_of_form_at_end(&self, bytes: &[u8], shortest: usize) -> Option<usize> {
+        let longest_start = |form: &String| {
+            (shortest..form.len()).rev().find(|&length| bytes.ends_with(&form.as_bytes()[..length]))
+        };
+        self.forms.iter().filter_map(longest_start).max().map(|length| bytes.len() - length)
     }
 
     /// How many bytes of output one secret can take up.

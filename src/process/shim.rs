@@ -14,7 +14,7 @@ pub fn wait_for(command: &mut Command) -> io::Result<i32> {
     Ok(status.code().unwrap_or(1))
 }
 
-/// For a shim that has nothing left to do. Where it can, this process becomes the program.
+/// For a process that has nothing left to do. Where it can, it becomes the program.
 pub fn hand_over(command: &mut Command) -> io::Result<i32> {
     #[cfg(unix)]
     return Err(std::os::unix::process::CommandExt::exec(command));

@@ -8,7 +8,7 @@ use std::time::Duration;
 use super::journal::Journal;
 use super::{ChangeSet, Repo};
 use crate::error::{Code, Error, Result};
-use crate::process::Cancel;
+use crate::process::{Cancel, report_wait};
 
 const RETRY: Duration = Duration::from_millis(3);
 
@@ -74,6 +74,7 @@ fn acquire(root: &Path, attempt: fn(&File) -> Result<(), TryLockError>, cancel: 
             Err(TryLockError::WouldBlock) => cancel.check()?,
             Err(TryLockError::Error(error)) => return Err(Error::io("lock", root, &error)),
         }
+        report_wait("waiting for another overseer to finish with this repository");
         std::thread::sleep(RETRY);
     }
 }

@@ -1,5 +1,6 @@
 //! One typed function for each operation, and the registry that offers them to both adapters.
 
+mod arguments;
 mod context;
 mod guidance;
 mod host;

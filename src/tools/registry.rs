@@ -4,13 +4,14 @@ use std::sync::LazyLock;
 
 use serde_json::{Map, Value};
 
+use super::arguments::{self, Blanks};
 #[cfg(feature = "learning")]
 use super::learning;
 #[cfg(feature = "workspace")]
 use super::workspace;
 use super::{
-    CommandLine, Context, Host, Prompt, Reply, Resource, ServedTool, approval, clients, fleet, guidance,
-    phases, quality, rules, setup, stack,
+    CommandLine, Context, Host, Prompt, Reply, Resource, ServedTool, Toolset, approval, clients, fleet,
+    guidance, phases, quality, rules, setup, stack,
 };
 use crate::error::{Code, Error, Result};
 use crate::text;
@@ -90,10 +91,12 @@ pub fn find(host: &Host, name: &str) -> Result<ServedTool> {
     })
 }
 
-/// Blocks until the tool has finished. A null argument counts as one left out.
+/// Blocks until the tool has finished. Guards see the arguments as the tool will.
 pub fn call(context: &Context, name: &str, mut arguments: Map<String, Value>) -> Result<Reply> {
     let tool = find(&context.host, name)?;
-    arguments.retain(|_, value| !value.is_null());
+    // Only its author knows what an empty argument means to a plugin.
+    let blanks = if tool.toolset == Toolset::Plugins { Blanks::AreValues } else { Blanks::AreLeftOut };
+    arguments::conform(&mut arguments, &(tool.input_schema)(), blanks);
     let arguments = Value::Object(arguments);
     context.guard(&tool.name, &arguments)?;
     (tool.call)(context, arguments)

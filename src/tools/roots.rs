@@ -1,5 +1,6 @@
 //! Which repository a call is about.
 
+use std::borrow::Cow;
 use std::path::{Component, Path, PathBuf};
 
 use percent_encoding::percent_decode_str;
@@ -40,7 +41,22 @@ impl Host {
     }
 
     fn place_of(&self, written: &str) -> Result<PathBuf> {
-        let path = file_uri(written).map_or_else(|| paths::expand_home(written), Ok)?;
+        if let Some(path) = file_uri(written) {
+            return Ok(path);
+        }
+        let as_written = self.place_of_path(written)?;
+        // Some clients take the path out of a root's URI and leave its escapes in.
+        match percent_decode_str(written).decode_utf8() {
+            Ok(Cow::Owned(decoded)) if !as_written.exists() => {
+                let unescaped = self.place_of_path(without_slash_before_drive(&decoded))?;
+                Ok(if unescaped.exists() { unescaped } else { as_written })
+            }
+            _ => Ok(as_written),
+        }
+    }
+
+    fn place_of_path(&self, written: &str) -> Result<PathBuf> {
+        let path = paths::expand_home(written)?;
         let is_bare = matches!(path.components().next(), Some(Component::Normal(_)));
         if !is_bare || self.options.from_shell && path.exists() {
             return Ok(path);
@@ -116,9 +132,17 @@ fn is_home_or_above(folder: &Path) -> bool {
     folder.parent().is_none() || home.is_some_and(|home| home.starts_with(folder))
 }
 
-fn file_uri(uri: &str) -> Option<PathBuf> {
-    let rest = uri.strip_prefix("file://")?;
-    let path = percent_decode_str(rest.strip_prefix("localhost").unwrap_or(rest)).decode_utf8().ok()?;
-    let from_root = path.strip_prefix('/')?;
-    Some(PathBuf::from(if cfg!(windows) { from_root } else { &path }))
+pub(super) fn file_uri(uri: &str) -> Option<PathBuf> {
+    let rest = uri.strip_prefix("file:")?;
+    let escaped = rest.strip_prefix("//").map_or(rest, |rest| rest.strip_prefix("localhost").unwrap_or(rest));
+    let path = percent_decode_str(escaped).decode_utf8().ok()?;
+    path.starts_with('/').then(|| without_slash_before_drive(&path).into())
+}
+
+/// URIs write `C:/work` as `/C:/work`.
+fn without_slash_before_drive(path: &str) -> &str {
+    match path.as_bytes() {
+        [b'/', _, b':', ..] if cfg!(windows) => &path[1..],
+        _ => path,
+    }
 }

@@ -54,6 +54,8 @@ pub trait Tool {
     const DESCRIPTION: &str;
     /// It may then answer that they are still running.
     const RUNS_TESTS: bool = false;
+    /// It may start the repository's commands, which can reach anything.
+    const RUNS_COMMANDS: bool = Self::RUNS_TESTS;
 
     /// Should deny unknown fields: a misspelt `dry_run` must not write.
     type Input: Serialize + DeserializeOwned + JsonSchema + Args;
@@ -108,6 +110,7 @@ pub struct ServedTool {
     pub toolset: Toolset,
     pub effect: Effect,
     pub runs_tests: bool,
+    pub runs_commands: bool,
     pub command: Option<CommandLine>,
     pub input_schema: Arc<dyn Fn() -> Value + Send + Sync>,
     pub output_schema: Option<fn() -> Value>,
@@ -173,6 +176,7 @@ impl ServedTool {
             toolset: T::TOOLSET,
             effect: T::EFFECT,
             runs_tests: T::RUNS_TESTS,
+            runs_commands: T::RUNS_COMMANDS,
             command: (!T::COMMAND.is_empty()).then_some(command),
             input_schema: Arc::new(|| inline_schema::<T::Input>(SchemaSettings::default().for_deserialize())),
             output_schema: Some(|| inline_schema::<T::Output>(SchemaSettings::default().for_serialize())),

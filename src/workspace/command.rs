@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use super::secrets::{self, Secrets};
 use crate::config::settings::Settings;
 use crate::error::{Code, Error, Result};
-use crate::process::{self, Bounds, Captured, Ending};
+use crate::process::{self, Attachment, Bounds, Captured, Ending};
 
 /// `gh` prefers `GH_TOKEN` to `GITHUB_TOKEN`, and reads only the last two for Enterprise Server.
 const GITHUB_TOKEN_VARIABLES: [&str; 4] =
@@ -24,6 +24,7 @@ pub struct Request<'a> {
     pub environment: Option<&'a str>,
     /// Its `output` is shared between the two streams.
     pub bounds: Bounds,
+    pub attachment: Option<Attachment>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -59,8 +60,11 @@ pub fn run(settings: &Settings, request: &Request) -> Result<CommandOutcome> {
     }
 
     let started = Instant::now();
-    let finished = process::run(&mut shell, b"", &request.bounds, &secrets.shield())
-        .map_err(|error| Error::new(Code::IO, format!("cannot start `sh`: {error}")))?;
+    let finished = match request.attachment {
+        Some(attachment) => process::run_attached(&mut shell, attachment, &request.bounds, &secrets.shield()),
+        None => process::run(&mut shell, b"", &request.bounds, &secrets.shield()),
+    };
+    let finished = finished.map_err(|error| Error::new(Code::IO, format!("cannot start `sh`: {error}")))?;
     request.bounds.cancel.check()?;
     let (status, exit_code) = match finished.ending {
         Ending::Exited(code) => (CommandStatus::Exited, Some(code)),

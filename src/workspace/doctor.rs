@@ -9,7 +9,6 @@ use super::http::Connector;
 use super::journal::daily_note::DailyNote;
 use super::journal::{jira, slack, transcripts};
 use super::pulls::Forge;
-use super::secrets::example;
 use super::{concurrently, notes};
 use crate::config::settings::{GitHub, GitLab, Google, ICal, Jira, Named, Slack};
 use crate::error::{Code, Error, Result};
@@ -138,7 +137,11 @@ fn each<'a, T: Named + Sync>(
 ) -> Vec<Probe<'a>> {
     if instances.is_empty() {
         return vec![probe(T::SERVICE, || {
-            Err(Error::not_configured("not configured", &example::<T>("work")))
+            // Several such hints show at once, and a file can have the key `integrations` only once.
+            let (service, fields) = (T::SERVICE, T::EXAMPLE);
+            Err(Error::new(Code::NOT_CONFIGURED, "not configured").with_help(format!(
+                "add under `integrations` in your own sentinel.yml: {service}: [{{name: work, {fields}}}]"
+            )))
         })];
     }
     let probes = instances.iter().enumerate().map(|(index, instance)| {

@@ -28,6 +28,10 @@ const MAX_TIMEOUT: Duration = Duration::from_hours(24);
 const MAX_RETRIES: u32 = 3;
 const CANCEL_POLL: Duration = Duration::from_millis(25);
 
+/// Outlook serves a published calendar only to what names a browser that it supports.
+const FEED_USER_AGENT: &str =
+    concat!("Mozilla/5.0 (X11; Linux x86_64) Chrome/139.0.0.0 overseer/", env!("CARGO_PKG_VERSION"));
+
 pub type Query<'q> = [(&'q str, &'q str)];
 
 /// What the services of one call share.
@@ -125,7 +129,8 @@ impl Service<'_> {
     }
 
     pub fn download(&self) -> Result<Vec<u8>> {
-        Ok(self.send(|| self.prepare(self.connector.agent.get(&self.base_url)).call())?.body)
+        let request = || self.connector.agent.get(&self.base_url).header("User-Agent", FEED_USER_AGENT);
+        Ok(self.send(|| self.prepare(request()).call())?.body)
     }
 
     fn prepare<B>(&self, request: RequestBuilder<B>) -> RequestBuilder<B> {
@@ -209,7 +214,7 @@ impl Service<'_> {
             401 => ("the token was rejected", "it may have expired: replace it"),
             403 => ("access was denied", "check the token's scopes"),
             300..=399 | 404 | 406 | 410 => {
-                ("there is nothing at that address", "check it against docs/workspace.md")
+                ("there is nothing at that address", "check the address in this source's settings")
             }
             500.. => ("the service failed", "try again later"),
             _ => ("the request was refused", "check the settings of this source"),

@@ -13,6 +13,7 @@ use crate::tools::quality::CheckOptions;
 use crate::tools::{Context, Host, HostOptions};
 
 #[derive(clap::Args)]
+#[command(after_help = "Exits 0 if clean, 1 on errors, and 2 if something could not be checked.")]
 pub struct CheckCommand {
     /// The repository, or a folder of one; otherwise the one around the current folder
     path: Option<String>,
@@ -27,8 +28,7 @@ pub struct CheckCommand {
 
 impl Command for CheckCommand {
     const WORDS: &[&str] = &["check"];
-    const ABOUT: &str =
-        "Check the rules and locked phases; exits 0 if clean, 1 on errors, 2 if it could not check";
+    const ABOUT: &str = "Check the repository against its rules and locked phases";
 
     fn run(self, shell: &Shell) -> Result<u8> {
         let (context, repo) = shell.context.within(self.path.as_deref())?;

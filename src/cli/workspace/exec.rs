@@ -6,8 +6,9 @@ use clap::Args;
 
 use crate::cli::{Command, Format, Shell};
 use crate::error::{Error, Result};
+use crate::process::Attachment;
 use crate::tools::Tool;
-use crate::tools::workspace::exec::{Input, MAX_OUTPUT_BYTES, RunCommand};
+use crate::tools::workspace::exec::{Input, RunCommand, run_attached};
 use crate::workspace::command::CommandStatus;
 
 #[derive(Args)]
@@ -25,6 +26,7 @@ pub struct Exec {
 impl Command for Exec {
     const WORDS: &[&str] = &["exec"];
     const ABOUT: &str = "Run a shell command with secrets in its environment, masked in its output";
+    const HOLDS_TERMINAL: bool = true;
 
     fn run(self, shell: &Shell) -> Result<u8> {
         let command = match self.words.as_slice() {
@@ -32,13 +34,13 @@ impl Command for Exec {
             words => shlex::try_join(words.iter().map(String::as_str))
                 .map_err(|error| Error::invalid_input(error.to_string()))?,
         };
-        let mut input = Input { command, ..self.input };
+        let input = Input { command, ..self.input };
+        let is_cut = self.format == Format::Json || input.max_output_bytes.is_some();
+        let attachment = if is_cut { Attachment::Input } else { Attachment::InputAndOutput };
+        let outcome = run_attached(&shell.context, &input, attachment)?;
         if self.format == Format::Json {
-            return shell.call::<RunCommand>(input, Format::Json);
+            return shell.print_json(&outcome).map(|()| RunCommand::exit_code(&outcome));
         }
-        // The small default is for a model's context, not for a terminal or a pipe.
-        input.max_output_bytes.get_or_insert(MAX_OUTPUT_BYTES);
-        let outcome = shell.context.call::<RunCommand>(input)?;
         shell.stream(|out| out.write_all(outcome.stdout.as_bytes()))?;
         let notes = [
             (outcome.truncated, "overseer: the middle of the output was left out\n"),

@@ -2,10 +2,10 @@
 
 use std::ffi::OsString;
 
-use crate::cli::Shell;
+use crate::cli::{COULD_NOT, Shell};
 use crate::error::Result;
 use crate::workspace::plugins::{self, Installed};
-use crate::{text, tools};
+use crate::{process, text, tools};
 
 /// `None` if no plugin has that name.
 pub fn run_plugin(shell: &Shell, name: &str, arguments: &[OsString]) -> Result<Option<u8>> {
@@ -13,16 +13,7 @@ pub fn run_plugin(shell: &Shell, name: &str, arguments: &[OsString]) -> Result<O
     warnings.iter().for_each(|warning| eprintln!("warning: {}", text::printable(warning)));
     let Some(plugin) = plugins.first() else { return Ok(None) };
     let mut command = tools::workspace::plugins::command(&shell.context, plugin, arguments)?;
-    hand_over(&mut command).map(Some).map_err(|error| plugin.cannot_start(&error))
-}
-
-/// The plugin takes this process's place, so signals and the exit status need no relaying.
-#[cfg(unix)]
-fn hand_over(command: &mut std::process::Command) -> std::io::Result<u8> {
-    Err(std::os::unix::process::CommandExt::exec(command))
-}
-
-#[cfg(not(unix))]
-fn hand_over(command: &mut std::process::Command) -> std::io::Result<u8> {
-    Ok(command.status()?.code().and_then(|code| code.try_into().ok()).unwrap_or(crate::cli::COULD_NOT))
+    // The plugin takes this process's place, so signals and the exit status need no relaying.
+    let code = process::hand_over(&mut command).map_err(|error| plugin.cannot_start(&error))?;
+    Ok(Some(code.try_into().unwrap_or(COULD_NOT)))
 }

@@ -88,8 +88,10 @@ fn change_inside(parent: &mut Item, old: NodeRef, inside: &Inside) -> Option<()>
 fn carry_over(text: &str, before: &str, after: &str) -> Option<String> {
     let lines = |text| str::split_inclusive(text, '\n').collect::<Vec<&str>>();
     let (written, old, new) = (lines(text), lines(before), lines(after));
-    // The syntax tree regroups dotted keys that are written apart.
-    if !written.iter().map(|line| line.trim_end()).eq(old.iter().map(|line| line.trim_end())) {
+    // The syntax tree regroups dotted keys that are written apart. It also respells a key that is written
+    // in two ways, which moves no line.
+    let unspelt = |line: &&str| line.replace(['"', '\'', ' ', '\t', '\r', '\n'], "");
+    if !written.iter().map(unspelt).eq(old.iter().map(unspelt)) {
         return None;
     }
     let head = old.iter().zip(&new).take_while(|(a, b)| a == b).count();

@@ -43,14 +43,17 @@ pub struct Operation {
     #[arg(long)]
     pub text: Option<String>,
     #[arg(long, help = "The rule that verifies the item; empty to unbind it")]
+    #[schemars(length(min = 0))]
     pub rule: Option<String>,
     #[arg(long, help = "Why the box may be ticked")]
     pub evidence: Option<String>,
     #[arg(long, help = "The phase's name")]
     pub name: Option<String>,
     #[arg(long, help = "The phase's description")]
+    #[schemars(length(min = 0))]
     pub description: Option<String>,
     #[arg(long, value_name = "N", value_delimiter = ',', num_args = 0..=1, help = "The phases that must be locked first")]
+    #[schemars(length(min = 0))]
     pub dependencies: Option<Vec<PhaseId>>,
     /// Place in its list, from 1
     #[arg(long)]

@@ -19,15 +19,36 @@ pub struct NewEntry {
     description: String,
     /// Questions that test it; at least one.
     #[arg(long, short, required = true, value_name = "QUESTION", allow_hyphen_values = true)]
-    quiz: Vec<String>,
+    #[schemars(with = "Vec<String>")]
+    quiz: Vec<GivenQuestion>,
     /// A URL, note or context.
     #[arg(long, short)]
     source: Option<String>,
 }
 
+/// A question's text, or a question as an entry shows it.
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(untagged, expecting = "must be the text of a question")]
+enum GivenQuestion {
+    Text(String),
+    Shown { question: String },
+}
+
+impl From<String> for GivenQuestion {
+    fn from(text: String) -> Self {
+        Self::Text(text)
+    }
+}
+
+fn texts(quiz: &[GivenQuestion]) -> Vec<String> {
+    let text =
+        |(GivenQuestion::Text(text) | GivenQuestion::Shown { question: text }): &GivenQuestion| text.clone();
+    quiz.iter().map(text).collect()
+}
+
 impl NewEntry {
     pub(super) fn content(&self) -> Result<Content> {
-        Content::new(&self.topic, &self.description, &self.quiz, self.source.as_deref())
+        Content::new(&self.topic, &self.description, &texts(&self.quiz), self.source.as_deref())
     }
 }
 
@@ -60,8 +81,10 @@ pub struct EditInput {
     description: Option<String>,
     /// Replaces all the questions.
     #[arg(long, short, value_name = "QUESTION", allow_hyphen_values = true)]
-    quiz: Option<Vec<String>>,
+    #[schemars(with = "Option<Vec<String>>")]
+    quiz: Option<Vec<GivenQuestion>>,
     /// A new source; empty text removes it.
+    #[schemars(length(min = 0))]
     #[arg(long, short)]
     source: Option<String>,
     /// Why; shown at the next review.
@@ -83,6 +106,7 @@ impl Tool for Correct {
 
     fn run(context: &Context, input: EditInput) -> Result<LearningEntry> {
         let EditInput { entry_id, topic, description, quiz, source, revision_note } = input;
+        let quiz = quiz.as_deref().map(texts);
         with_deck(context, |deck| {
             deck.edit(entry_id, &Edit { topic, description, quiz, source, revision_note })
         })
@@ -131,7 +155,7 @@ impl Tool for Archive {
     const COMMAND: &[&str] = &["learning", "archive"];
     const TOOLSET: Toolset = Toolset::Learning;
     const EFFECT: Effect = Effect::Converges;
-    const DESCRIPTION: &str = "Take an active entry out of reviews and searches. Its history is kept.";
+    const DESCRIPTION: &str = "Take an entry out of reviews and searches. Its history is kept.";
     type Input = ArchiveInput;
     type Output = LearningEntry;
 

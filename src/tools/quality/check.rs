@@ -217,7 +217,7 @@ pub struct Output {
     /// Present when `findings` is not the whole list.
     #[serde(flatten)]
     page: Option<Page>,
-    /// Rules left out of `rules` to keep the reply small; those that passed or were skipped go first.
+    /// Rules left out of `rules`: built-in ones with nothing to say, then any that do not fit.
     #[serde(skip_serializing_if = "Option::is_none")]
     rules_omitted: Option<usize>,
 }
@@ -237,6 +237,7 @@ impl Tool for CheckCompliance {
         let Input { repo_root, only, changed, base, staged, strict, limit, offset } = input;
         let (ref context, repo) = context.within(repo_root.as_deref())?;
         let repo = if staged { repo.staged()? } else { repo };
+        let lists_every_rule = !only.is_empty() || limit.is_some();
         let mut report = check(context, &repo, &Scope { only, changed, base }, false)?;
         if strict {
             report.be_strict();
@@ -251,24 +252,21 @@ impl Tool for CheckCompliance {
         findings.drain(..window.offset.min(total));
         let page = Some(window.fit(&mut findings, total)).filter(|_| findings.len() < total);
         let room = if limit.is_some() { usize::MAX } else { REPLY_BYTES.saturating_sub(size(&findings)) };
-        let omitted =
-            if size(&rules) > room { shorten(&mut rules, room, &*context.host.graph(&repo)?) } else { 0 };
+        let omitted = shorten(&mut rules, room, lists_every_rule, &*context.host.graph(&repo)?);
         let rules_omitted = (omitted > 0).then_some(omitted);
         Ok(Output { ok, findings, rules, summary, exempted, page, rules_omitted })
     }
 }
 
 /// Keeps the most telling verdicts that fit, and gives the number dropped.
-fn shorten(rules: &mut Vec<Verdict>, mut room: usize, graph: &RuleGraph) -> usize {
-    let (all, is_built_in) =
-        (rules.len(), |id: &str| graph.definition(id).is_ok_and(|rule| rule.is_built_in()));
-    rules.sort_by_key(|rule| {
-        (
-            matches!(rule.outcome, Outcome::Pass | Outcome::Skipped),
-            is_built_in(&rule.id),
-            rule.outcome == Outcome::Skipped,
-        )
+fn shorten(rules: &mut Vec<Verdict>, mut room: usize, lists_every_rule: bool, graph: &RuleGraph) -> usize {
+    let is_built_in = |rule: &Verdict| graph.definition(&rule.id).is_ok_and(|rule| rule.is_built_in());
+    let is_quiet = |rule: &Verdict| matches!(rule.outcome, Outcome::Pass | Outcome::Skipped);
+    let all = rules.len();
+    rules.retain(|rule| {
+        lists_every_rule || !(is_built_in(rule) && is_quiet(rule) && rule.left_out.is_empty())
     });
+    rules.sort_by_key(|rule| (is_quiet(rule), is_built_in(rule), rule.outcome == Outcome::Skipped));
     let fitting = rules
         .iter()
         .take_while(|rule| room.checked_sub(size(rule)).map(|left| room = left).is_some())

@@ -70,6 +70,7 @@ impl Tool for ExplainRule {
     const COMMAND: &[&str] = &["explain"];
     const TOOLSET: Toolset = Toolset::Quality;
     const EFFECT: Effect = Effect::Converges;
+    const RUNS_COMMANDS: bool = true;
     const DESCRIPTION: &str = "Show why a rule passes, fails or is skipped here, and which layer set it.";
 
     type Input = Input;

@@ -62,6 +62,7 @@ impl Tool for LintRepo {
     const COMMAND: &[&str] = &["lint"];
     const TOOLSET: Toolset = Toolset::Quality;
     const EFFECT: Effect = Effect::Converges;
+    const RUNS_COMMANDS: bool = true;
     const DESCRIPTION: &str = "Run the formatters and linters in check mode, and the docs style rules.";
 
     type Input = Input;

@@ -48,6 +48,7 @@ impl OwnerTool for RenderJournal {
         let rendered = config.templates.render_data(&input.template, &journal)?;
         let Some(note) = note else { return Ok(rendered) };
 
+        let now = config.settings.journal.zone().to_datetime(jiff::Timestamp::now());
         let ((), changes) = written::write(&note.vault, input.dry_run, &context.cancel, |_| {
             if !input.force
                 && !input.dry_run
@@ -57,7 +58,7 @@ impl OwnerTool for RenderJournal {
                 let message = format!("the note would lose lines while a source is failing ({warning})");
                 return Err(Error::new(Code::CONFLICT, message).with_help("try again later, or pass --force"));
             }
-            Ok(((), note.change(&rendered)?))
+            Ok(((), note.change(&rendered, now.time())?))
         })?;
         let verb = if changes.is_empty() { "unchanged" } else { "wrote" };
         Ok(if input.dry_run { changes.diff() } else { format!("{verb} {}\n", note.location().display()) })

@@ -59,6 +59,7 @@ fn entry(plugin: Arc<Plugin>, tool: ToolManifest) -> ServedTool {
         runs_tests: false,
         command: None,
         input_schema: Arc::new(move || schema.clone()),
+        runs_commands: true,
         output_schema: None,
         call: Arc::new(move |context: &Context, arguments| {
             let settings = &context.host.config()?.settings;

@@ -121,7 +121,7 @@ fn connect<'a>(connector: &'a Connector, account: &Google) -> Result<Service<'a>
     .map_err(|_| {
         Error::new(Code::INVALID_CONFIG, format!("{} is not an authorised user's file", account.credentials))
             .with_help(
-                "it must be JSON with client_id, client_secret and refresh_token; see docs/workspace.md",
+                "it must be JSON with client_id, client_secret and refresh_token, as `gcloud auth application-default login` writes",
             )
     })?;
     secrets.hide(&grant.client_secret);

@@ -3,16 +3,15 @@
 use std::collections::HashMap;
 use std::ops::Range;
 
+use heck::ToTitleCase;
 use jiff::civil::DateTime;
 use jiff::tz::{Offset, TimeZone};
 use jiff::{SignedDuration, Timestamp};
+use windows_timezones::WindowsTimezone;
 
 use super::content::Component;
 use super::rule::Rule;
 use super::stamp::{Clock, Deadline, Read, Stamp, Unreadable};
-
-/// Lines of `Windows name=IANA name`. Outlook's feeds use such names and do not always define them.
-const WINDOWS_ZONES: &str = include_str!("windows_zones.txt");
 
 pub struct Zones<'a> {
     local: &'a TimeZone,
@@ -55,8 +54,8 @@ impl<'a> Zones<'a> {
 /// An IANA name, perhaps after a vendor's prefix such as `/mozilla.org/20050126_1/`, or a Windows one.
 fn known_zone(name: &str) -> Option<TimeZone> {
     let suffixes = name.rmatch_indices('/').take(3).map(|(slash, _)| &name[slash + 1..]);
-    let windows = WINDOWS_ZONES.lines().filter_map(|line| line.split_once('='));
-    let windows = windows.filter(|(known, _)| known.eq_ignore_ascii_case(name)).map(|(_, iana)| iana);
+    // Outlook's feeds use such names and do not always define them.
+    let windows = name.parse().or_else(|_| name.to_title_case().parse()).ok().map(WindowsTimezone::tzdb_id);
     let mut candidates =
         [name].into_iter().chain(suffixes.filter(|suffix| suffix.contains('/'))).chain(windows);
     candidates.find_map(|candidate| TimeZone::get(candidate).ok())

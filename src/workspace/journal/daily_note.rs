@@ -3,16 +3,16 @@
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
-use jiff::civil::Date;
+use jiff::civil::{Date, Time};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
-use super::moment;
+use super::{moment, note_template};
 use crate::config::read_user_file;
 use crate::config::settings::Settings;
 use crate::error::{Code, Error, Result};
 use crate::repo::{ChangeSet, Repo, RepoPath};
-use crate::text;
+use crate::text::{self, Encoded};
 use crate::workspace::notes;
 
 const BEGIN: &str = "<!-- overseer:journal -->";
@@ -22,6 +22,8 @@ const MAX_SETTINGS_BYTES: u64 = 16 << 20;
 pub struct DailyNote {
     pub vault: Repo,
     pub path: RepoPath,
+    date: Date,
+    naming: Naming,
 }
 
 /// Obsidian leaves out, or leaves empty, whatever is at its default.
@@ -30,6 +32,8 @@ pub struct DailyNote {
 struct Naming {
     folder: String,
     format: String,
+    /// The note that a new daily note starts as a copy of.
+    template: String,
     enabled: bool,
 }
 
@@ -45,14 +49,14 @@ impl DailyNote {
         let naming = obsidian_naming(&vault.root().join(&settings.notes.config_folder))?;
         let folder = settings.journal.note_folder.as_ref().unwrap_or(&naming.folder).trim().trim_matches('/');
         let format = settings.journal.note_format.as_ref().unwrap_or(&naming.format).trim();
-        let name = moment::format(date, if format.is_empty() { "YYYY-MM-DD" } else { format });
+        let name = moment::format(date.into(), format);
         let path = RepoPath::new(format!("{folder}/{name}.md").trim_start_matches('/')).map_err(|error| {
             Error::new(
                 Code::INVALID_CONFIG,
                 format!("the daily note has no place in the vault: {}", error.message()),
             )
         })?;
-        Ok(Self { vault, path })
+        Ok(Self { vault, path, date, naming })
     }
 
     pub fn location(&self) -> PathBuf {
@@ -67,9 +71,32 @@ impl DailyNote {
         Ok(present.lines().any(|line| !kept.contains(line.trim())))
     }
 
+    /// Obsidian applies its template only to a note that it creates, so a note made here must start from it.
+    fn filled_template(&self, now: Time) -> Result<String> {
+        let name = self.naming.template.trim().trim_matches('/');
+        if name.is_empty() {
+            return Ok(String::new());
+        }
+        let path = RepoPath::new(&format!("{}.md", name.strip_suffix(".md").unwrap_or(name)))?;
+        let (template, _) = self.vault.read_text(&path)?.ok_or_else(|| {
+            Error::new(
+                Code::NOT_FOUND,
+                format!("the vault has no {path}, which is Obsidian's daily template"),
+            )
+            .with_help(
+                "choose another in Obsidian's settings for daily notes, or create the note there first",
+            )
+        })?;
+        let title = text::stem(self.path.as_str());
+        Ok(note_template::fill(&template, title, &self.naming.format, self.date.to_datetime(now)))
+    }
+
     /// Puts `journal` between the markers, adding them at the end if need be. Other bytes stay.
-    pub fn change(&self, journal: &str) -> Result<ChangeSet> {
-        let (note, encoded) = self.vault.read_text(&self.path)?.unwrap_or_default();
+    pub fn change(&self, journal: &str, now: Time) -> Result<ChangeSet> {
+        let (note, encoded) = match self.vault.read_text(&self.path)? {
+            Some(existing) => existing,
+            None => (self.filled_template(now)?, Encoded::default()),
+        };
         let newline = text::line_ending(&note);
         let block = format!("{BEGIN}\n{}\n{END}", journal.replace(BEGIN, "").replace(END, "").trim());
         let block = block.lines().collect::<Vec<_>>().join(newline);

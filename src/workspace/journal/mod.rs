@@ -4,6 +4,7 @@ mod commits;
 pub mod daily_note;
 pub mod jira;
 mod moment;
+mod note_template;
 pub mod slack;
 mod sources;
 pub mod transcripts;

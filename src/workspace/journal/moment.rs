@@ -1,20 +1,22 @@
-//! Dates in the format language of Moment.js, in English, as Obsidian names daily notes.
+//! Dates and times in the format language of Moment.js, in English, as Obsidian names daily notes.
 
 use jiff::Span;
-use jiff::civil::{Date, Weekday};
+use jiff::civil::{DateTime, Weekday};
 
 /// Longer tokens come before those that they begin with.
 const TOKENS: &str = "YYYY YY Y Qo Q MMMM MMM MM Mo M DDDD DDDo DDD DD Do D dddd ddd dd do d E e \
-    GGGG GG gggg gg WW Wo W ww wo w";
+    GGGG GG gggg gg WW Wo W ww wo w HH H hh h mm m ss s A a";
 
-pub fn format(date: Date, mut pattern: &str) -> String {
+/// An empty pattern is Obsidian's default.
+pub fn format(when: DateTime, pattern: &str) -> String {
+    let mut pattern = if pattern.is_empty() { "YYYY-MM-DD" } else { pattern };
     let mut formatted = String::new();
     while let Some(first) = pattern.chars().next() {
         let literal = pattern.strip_prefix('[').and_then(|rest| rest.split_once(']'));
         let token = TOKENS.split(' ').find(|token| pattern.starts_with(token));
         let (text, rest) = match (literal, token) {
             (Some((literal, rest)), _) => (literal.to_owned(), rest),
-            (_, Some(token)) => (field(date, token), &pattern[token.len()..]),
+            (_, Some(token)) => (field(when, token), &pattern[token.len()..]),
             _ => (first.to_string(), &pattern[first.len_utf8()..]),
         };
         formatted.push_str(&text);
@@ -23,8 +25,9 @@ pub fn format(date: Date, mut pattern: &str) -> String {
     formatted
 }
 
-fn field(date: Date, token: &str) -> String {
-    let named = |format: &str| date.strftime(format).to_string();
+fn field(when: DateTime, token: &str) -> String {
+    let date = when.date();
+    let named = |format: &str| when.strftime(format).to_string();
     // An English week runs from Sunday, and belongs to the year of its Saturday.
     let saturday = date.saturating_add(Span::new().days(date.weekday().until(Weekday::Saturday)));
     let letters = token.trim_end_matches('o');
@@ -36,6 +39,12 @@ fn field(date: Date, token: &str) -> String {
         "dd" => return named("%a").chars().take(2).collect(),
         "DDDD" => return with_suffix(date.day_of_year(), token, 3),
         "DDD" => return with_suffix(date.day_of_year(), token, 1),
+        "A" => return named("%p"),
+        "a" => return named("%P"),
+        "HH" | "H" => when.hour().into(),
+        "hh" | "h" => ((when.hour() + 11) % 12 + 1).into(),
+        "mm" | "m" => when.minute().into(),
+        "ss" | "s" => when.second().into(),
         "YYYY" | "Y" => date.year(),
         "YY" => date.year() % 100,
         "Q" => (i16::from(date.month()) + 2) / 3,

@@ -76,3 +76,9 @@
       run: overseer learning due
       exit: 2
       says: [21 numbers]
+
+- name: archiving or restoring twice is no error
+  steps:
+    - run: overseer learning add Pin -d old -q q && overseer learning archive 1
+    - {run: overseer learning archive 1 --format json, json: {status: archived}}
+    - {run: overseer learning restore 1 >&2 && overseer learning restore 1 --format json, json: {status: active}}

@@ -110,3 +110,10 @@
   steps:
     - run: overseer cursor mcp install && for f in ~/.local/share/overseer/clients/*; do echo '{"version":2,"data":0}' > "$f"; done
     - {run: overseer cursor mcp uninstall, exit: 2, says: [a newer overseer]}
+
+- name: a Codex file that spells one table in two ways is edited, and keeps both spellings
+  files:
+    ~/.codex/config.toml: &spelt "[mcp_servers.\"a\"]\ncommand = \"a\"\n\n[ 'mcp_servers' . a.env]\nK = \"1\" # why\n"
+  steps:
+    - {run: overseer codex mcp install, files: {~/.codex/config.toml: {has: [*spelt, ".overseer]"]}}}
+    - {run: rm -r ~/.local; overseer codex mcp uninstall, files: {~/.codex/config.toml: {equals: *spelt}}}

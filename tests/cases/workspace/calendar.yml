@@ -228,3 +228,20 @@
       END:VEVENT
   steps:
     - {run: sh days 2026-03-05, says: ["2026-03-05: Still moved 03-05T10:00:00+01:00/;."]}
+
+- name: any of Windows' names for a zone is known
+  config: *paris
+  files:
+    ~/.config/overseer/templates/brief.j2: *brief
+    days: *days
+    events: |
+      BEGIN:VEVENT
+      SUMMARY:Chatham
+      DTSTART;TZID=Chatham Islands Standard Time:20260610T204500
+      END:VEVENT
+      BEGIN:VEVENT
+      SUMMARY:Tomsk
+      DTSTART;TZID=tomsk standard time:20260610T170000
+      END:VEVENT
+  steps:
+    - {run: sh days 2026-06-10, says: ["Chatham 06-10T10:00", "Tomsk 06-10T12:00"]}

@@ -88,3 +88,11 @@
       run: overseer doctor | grep '^failed *rules'
       exit: 1
       says: ["sentinel.yml:1"]
+
+- name: the personal keys that init suggests are valid together
+  steps:
+    - run: |
+        overseer init --user
+        sed -n '/^# repo_dirs/,$p' ~/.config/overseer/sentinel.yml | grep -v 'A secret' | cut -c3- > mine.yml
+        overseer --config mine.yml config integrations.slack
+      says: ["env:SLACK_TOKEN"]

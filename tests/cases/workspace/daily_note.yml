@@ -90,3 +90,26 @@
       run: ln -s ../outside ~/vault/link && overseer journal render --write
       exit: 2
     - run: test "$(ls -A ~/outside)" = .keep
+
+- name: a new note starts from Obsidian's daily template, and one that exists is not given it
+  config: *vault
+  files:
+    ~/work.ics: *calendar
+    ~/vault/.obsidian/daily-notes.json: '{"format": "DD.MM.YYYY", "template": "Templates/Day"}'
+    ~/vault/2027-01-02.md: ""
+    ~/vault/03.01.2027.md: "Mine\n"
+    ~/vault/Templates/Day.md: |
+      # {{title}}, a {{date:dddd}}
+      [[{{yesterday}}]] [[{{ date+1w:YYYY-MM-DD }}]] {{other}}
+      <!-- overseer:journal -->
+      <!-- /overseer:journal -->
+      ## Thoughts
+  steps:
+    - run: overseer journal render --date 2027-01-02 --write && tail -n 1 ~/vault/02.01.2027.md
+      says: ["## Thoughts"]
+      files: {~/vault/02.01.2027.md: {has: ["# 02.01.2027, a Saturday\n[[01.01.2027]] [[2027-01-09]] {{other}}", Meetings]}}
+    - {run: overseer journal render --date 2027-01-03 --write, files: {~/vault/03.01.2027.md: {has: [Mine], lacks: [Thoughts]}}}
+    - run: rm ~/vault/Templates/Day.md; overseer journal render --date 2027-01-04 --write
+      exit: 2
+      says: [Templates/Day.md]
+      files: {~/vault/04.01.2027.md: null}

@@ -121,3 +121,27 @@
     - {run: "PATH=~/bin:$PATH overseer exec --env missing true", exit: 2, says: [is not an item]}
     - {run: "PATH=~/bin:$PATH overseer exec --env locked true", exit: 2, says: [unlock 1Password]}
     - {run: 'PATH=/nowhere "$(command -v overseer)" exec --env twice true', exit: 2, says: [install the 1Password CLI]}
+
+- name: it reads piped input, passes bytes on unchanged, and stops when its reader does
+  steps:
+    - {run: "echo rye | overseer exec 'tr a-z A-Z'", says: [RYE]}
+    - {run: "echo rye | overseer exec --format json cat", json: {stdout: "rye\n"}}
+    - run: head -c 5000000 /dev/urandom > noise && overseer exec cat < noise | cmp - noise
+    - {run: "(overseer exec yes || true) | head -n 1", says: ["y"]}
+
+- name: output shows while the command runs, and a secret written in pieces does not
+  config: {secrets: {environments: {live: {KEY: "env:SOURCE"}}}}
+  files:
+    # Each piece waits until the reader has answered the line before it.
+    script: |
+      echo ready; read answer < answers
+      printf 'a %s' "${KEY%????????}"; sleep 0.2; printf '%s b\n' "${KEY#??????}"
+      printf %s "$KEY$KEY" | base64 | fold -w 7 | while read line; do echo "$line"; sleep 0.05; done
+      printf 'ends in hun'
+  steps:
+    - run: |
+        mkfifo answers
+        SOURCE=hunter2-kneads overseer exec --env live --timeout 20 'sh script' | { read line; echo "$line" > answers; cat; }
+      says: ["ends in hun"]
+      never: [hunter, kneads, aHVudGV, yMi1rbm]
+    - {run: "SOURCE=hunter2-kneads overseer exec --env live 'printf \"a hunt\"; sleep 0.2; echo er2-kneads b'", says: ["a *** b"]}

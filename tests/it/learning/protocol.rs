@@ -65,7 +65,7 @@ fn errors_have_a_code_and_say_what_to_do() {
             "no question",
         ),
         ("learning_edit", json!({"entry_id": 1, "revision_note": "why"}), "invalid_input", "at least one of"),
-        ("learning_edit", json!({"entry_id": 1, "quiz": []}), "invalid_input", "no question"),
+        ("learning_edit", json!({"entry_id": 1, "quiz": [" "]}), "invalid_input", "no question"),
         ("learning_edit", json!({"entry_id": 2, "topic": "TAKEN"}), "duplicate_topic", "entry 1"),
         ("learning_get", json!({"entry_id": 9}), "entry_not_found", "no learning entry 9"),
         ("learning_get", json!({"entry_id": -1}), "invalid_input", "whole number"),

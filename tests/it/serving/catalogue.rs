@@ -7,7 +7,9 @@ use serde_json::{Value, json};
 
 use crate::support::{Mcp, Sandbox};
 
-const BUDGET: usize = 16_000;
+/// For the tools that `overseer setup` always registers, and for all of them.
+const BUDGETS: [(&str, usize); 2] =
+    [("phases,quality", 12_000), ("phases,quality,workspace,learning", 20_000)];
 
 fn listed() -> Vec<Value> {
     let tools = Mcp::start(&Sandbox::new()).tools().to_vec();
@@ -62,16 +64,20 @@ fn strict_clients_accept_every_tool() {
 }
 
 #[apply(test!)]
-fn all_tools_together_fit_the_budget() {
+fn descriptions_and_inputs_fit_the_budgets() {
     let cost = |tool: &Value| {
         json!({"name": tool["name"], "description": tool["description"], "inputSchema": tool["inputSchema"]})
             .to_string()
             .len()
     };
-    let costs: Vec<_> = listed().iter().map(|tool| (tool["name"].to_string(), cost(tool))).collect();
-    let total: usize = costs.iter().map(|(_, cost)| cost).sum();
-    println!("{} tools cost {total} bytes", costs.len());
-    assert!(total < BUDGET, "{total} bytes: {costs:?}");
+    let sandbox = Sandbox::new();
+    for (toolsets, budget) in BUDGETS {
+        let mcp = Mcp::spawn(sandbox.overseer(&["mcp", "--toolsets", toolsets]));
+        let costs: Vec<_> = mcp.tools().iter().map(|tool| (tool["name"].to_string(), cost(tool))).collect();
+        let total: usize = costs.iter().map(|(_, cost)| cost).sum();
+        println!("{toolsets}: {} tools cost {total} bytes", costs.len());
+        assert!(total < budget, "{total} bytes: {costs:?}");
+    }
 }
 
 fn cell(text: &Value) -> String {

@@ -2,8 +2,10 @@
 
 mod access;
 mod approval;
+mod arguments;
 mod catalogue;
 mod elicitation;
+mod help;
 mod install;
 mod load;
 mod long_calls;

@@ -191,7 +191,7 @@ fn each_failing_source_is_a_warning_and_fails_the_doctor() {
         assert_says(check(name), &["failed", part]);
     }
     assert_says(check("jira.good"), &["\"ok\"", "signed in as Me"]);
-    assert_says(check("github"), &["\"off\"", "integrations: {github: [{name: work"]);
+    assert_says(check("github"), &["\"off\"", "sentinel.yml: github: [{name: work"]);
 }
 
 #[apply(test!)]
