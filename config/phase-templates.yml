@@ -1,3 +1,9 @@
+# Real tasks may replace these without the owner.
+placeholder_tasks:
+  - List the features here, one box each, and build them
+  - List the public functions and types here, one box each, and build them
+  - Test each of them, failures included
+
 # The phases that a new plan may get. A criterion is verified by the rule whose `proves` pattern matches it.
 phase_templates:
   foundation:
@@ -33,19 +39,40 @@ phase_templates:
       - {text: The project builds, when: facts.parts | selectattr('build') | list}
 
   core_features:
-    name: Core Features
+    name: "{{ 'Tests & Checks' if facts.is_mature and not facts.summary.names_work else 'Core Features' }}"
     order: 20
     description: What the project is for works, and tests show it.
     evidence: |
+      {% for what in ['routes', 'commands', 'functions', 'features'] if facts.summary[what] %}
+      the summary names {{ facts.summary[what] | length }} {{ what if facts.summary[what][1:] else what[:-1] }}
+      {% endfor %}
+      {{ 'its code is written already' if facts.is_mature else '' }}
       {% for part in facts.test_commands %}
       tests run with `{{ part.test }}`
       {% else %}
       no test command was found yet
       {% endfor %}
     tasks:
-      - List the {{ 'public functions and types' if facts.kind == 'library' else 'features' }} here, one box each, and build them
-      - Test each of them, failures included
+      - each: facts.summary.routes
+        when: value.purpose or not value.status
+        text: "{{ value.method ~ ' ' if value.method else '' }}{{ value.path }} {{ value.purpose or 'is served' }}"
+      - each: facts.summary.commands
+        text: "The `{{ value.name }}` command{{ ': ' ~ value.purpose if value.purpose else ' works' }}"
+      - each: facts.summary.functions
+        text: "`{{ value.name }}`{{ ': ' ~ value.purpose if value.purpose else ' works, failures included' }}"
+      - {each: facts.summary.features, text: "{{ value }}"}
+      - when: not facts.is_mature and not facts.summary.names_work
+        text: |
+          List the {{ 'public functions and types' if facts.kind == 'library' else 'features' }} here, one box each, and build them
+          Test each of them, failures included
     done_criteria:
+      - each: facts.summary.routes
+        when: value.status
+        text: "{{ value.method }} {{ value.path }} returns {{ value.status }}"
+      - each: facts.summary.functions
+        text: "`{{ value.name }}` is defined, and is no stub"
+        proofs: {defines: "{{ value.name }}"}
+      - {each: facts.summary.criteria, text: "{{ value }}"}
       - Tests pass
       - {text: Formatters and linters pass, when: facts.lint_commands}
       - {text: CI runs the tests, when: facts.stacks}
@@ -64,7 +91,7 @@ phase_templates:
     tasks:
       - |
         {% for service in facts.services_used if service.role not in ['auth', 'monitoring'] %}
-        Connect to {{ service.title }}, and test what happens when it is down
+        {{ 'Test what happens when ' ~ service.title if facts.is_mature else 'Connect to ' ~ service.title ~ ', and test what happens when it' }} is down
         {% endfor %}
       - {text: "Test that sign-in admits the right users and refuses the rest", when: "'auth' in facts.services_used | map(attribute='role')"}
       - text: Decide who may call the service, and enforce it
@@ -118,7 +145,7 @@ phase_templates:
         {% if facts.kind == 'service' %}
         Deploy{{ ' to ' ~ facts.environment.id | markdown if facts.environment else '' }}, and try a rollback
         {% else %}
-        Publish a release, and try it on a clean machine
+        Publish {{ 'the next' if facts.is_mature else 'a' }} release, and try it on a clean machine
         {% endif %}
     default_deliverables:
       - "{{ glob('(?i){changelog,changes,history,news}{,.md,.rst,.txt}') | first or 'CHANGELOG.md' }}"

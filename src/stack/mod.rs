@@ -11,11 +11,13 @@ mod kind;
 mod lazy_list;
 mod linters;
 mod listener;
+mod maturity;
 mod naming;
 mod part;
 mod prose;
 mod services;
 mod side_paths;
+mod summary;
 mod table_pattern;
 pub mod variables;
 
@@ -38,9 +40,11 @@ pub static FACTS: &[&[&dyn AnyFact]] = &[
     kind::FACTS,
     linters::FACTS,
     listener::FACTS,
+    maturity::FACTS,
     naming::FACTS,
     prose::FACTS,
     services::FACTS,
+    summary::FACTS,
     variables::FACTS,
     &[&side_paths::SIDE_PATHS],
 ];

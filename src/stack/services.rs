@@ -181,3 +181,9 @@ fn in_ci(view: &dyn RepoView) -> Result<Vec<UsedService>> {
     let fill = |service: &UsedService| service.filled(&[("password", &service.name), ("database", "test")]);
     Ok(view.get(&BACKING)?.iter().map(fill).collect())
 }
+
+/// The words by which a summary names a service.
+pub fn service_names(view: &dyn RepoView) -> Result<Vec<String>> {
+    let table = view.get(&SERVICE_TABLE)?;
+    Ok(table.iter().flat_map(|(name, row)| row.hints.iter().chain([name])).cloned().collect())
+}

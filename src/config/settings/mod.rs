@@ -76,6 +76,9 @@ pub struct Settings {
     /// The phases from which new plans are made.
     #[serde(default)]
     pub phase_templates: PhaseTemplates,
+    /// Tasks that only ask for the real ones, which may replace them without the owner. A repository cannot set it.
+    #[serde(default)]
+    pub placeholder_tasks: Vec<String>,
     pub gates: Gates,
     pub plan: PlanSettings,
 

@@ -9,7 +9,8 @@ pub type PhaseTemplates = IndexMap<String, PhaseTemplate>;
 /// A phase that a new plan may get.
 ///
 /// Every text is a template, and every `when` an expression, over the configuration, `facts` and
-/// `project`. Texts also see `phase.id`, `phase.file` and `phase.plan_file`.
+/// `project`. Texts also see `phase.id`, `phase.file` and `phase.plan_file`, and tasks see
+/// `phase.files`, the files among the deliverables.
 #[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct PhaseTemplate {
@@ -36,11 +37,20 @@ pub struct PhaseTemplate {
 #[serde(untagged, deny_unknown_fields)]
 pub enum TemplateItem {
     Text(String),
-    Detailed {
-        text: String,
-        /// The rule that verifies the item. Without it, a rule's `proves` pattern may still match.
-        rule: Option<String>,
-        /// The item is planned only if this holds.
-        when: Option<String>,
-    },
+    Detailed(Box<DetailedTemplateItem>),
+}
+
+#[derive(Debug, Clone, Default, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct DetailedTemplateItem {
+    pub text: String,
+    /// An expression that gives a list. The item is planned once for each of its values, which it sees as `value`.
+    pub each: Option<String>,
+    /// The item is planned only if this holds.
+    pub when: Option<String>,
+    /// The rule that verifies the item. Without it, a rule's `proves` pattern may still match.
+    pub rule: Option<String>,
+    /// Its proofs, such as `test: "test_{{ value }}"`, by kind. One that renders blank is left out.
+    #[serde(default)]
+    pub proofs: IndexMap<String, String>,
 }

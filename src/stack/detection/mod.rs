@@ -9,7 +9,7 @@ mod workspaces;
 
 use indexmap::IndexSet;
 use manifests::{MANIFESTS, Standing};
-use table::STACK_TABLE;
+pub use table::STACK_TABLE;
 
 use super::naming::summary_words;
 use super::side_paths::SidePaths;

@@ -18,7 +18,7 @@ pub struct Input {
     repo_root: Option<String>,
     #[arg(long = "name", value_name = "NAME", help = "The project's name [default: the folder's]")]
     project_name: Option<String>,
-    /// What it is, and its stack
+    /// Its stack, routes, commands and features
     #[arg(long = "summary", value_name = "TEXT")]
     project_summary: Option<String>,
 }

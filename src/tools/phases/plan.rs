@@ -20,7 +20,7 @@ pub struct Input {
     repo_root: Option<String>,
     #[arg(long = "name", value_name = "NAME", help = "The project's name [default: the folder's]")]
     project_name: Option<String>,
-    /// What it is, and its stack
+    /// Its stack, routes, commands and features
     #[arg(long = "summary", value_name = "TEXT")]
     project_summary: Option<String>,
     /// Your own, shaped as infer_phases gives them
@@ -59,6 +59,8 @@ pub struct Output {
     origin: PlanOrigin,
     /// Why each phase was chosen, or what was unclear in an adopted plan.
     notes: Vec<String>,
+    /// What to do now.
+    next: &'static str,
     #[serde(skip_serializing_if = "Option::is_none")]
     backup: Option<RepoPath>,
     #[serde(flatten)]
@@ -70,8 +72,7 @@ impl Tool for PlanProject {
     const COMMAND: &[&str] = &["plan"];
     const TOOLSET: Toolset = Toolset::Phases;
     const EFFECT: Effect = Effect::Converges;
-    const DESCRIPTION: &str =
-        "Write PHASES.md and the phase files. An existing plan is adopted, keeping its text and progress.";
+    const DESCRIPTION: &str = "Write a plan: give `phases` about this project, each item with a proof, or a summary to infer one from. An existing plan is adopted.";
 
     type Input = Input;
     type Output = Output;
@@ -89,11 +90,24 @@ impl Tool for PlanProject {
                 initial_phases: leading(plan.phases.iter().map(PhaseBrief::from).collect(), 5_000),
                 total: plan.phases.len(),
                 origin: planned.origin,
+                next: next_step(planned.origin),
                 notes: leading(planned.notes, 2_500),
                 backup: if changes.is_empty() { None } else { planned.project.backup_folder() },
                 written: Written::new(&changes, input.dry_run),
             };
             Ok((output, changes, planned.concession.into_iter().collect()))
         })
+    }
+}
+
+fn next_step(origin: PlanOrigin) -> &'static str {
+    match origin {
+        PlanOrigin::Inferred => {
+            "This is a draft. Make it about this project with update_phases: one item for each behaviour asked for, \
+             with a proof (`test`, `http`, `run`, `defines`). Then call run_phase, which pins the gate."
+        }
+        PlanOrigin::Given | PlanOrigin::Adopted => {
+            "Call run_phase before you write code: it pins the gate. Tick each item with the test that shows it."
+        }
     }
 }

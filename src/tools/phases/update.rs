@@ -62,7 +62,7 @@ impl Tool for UpdatePhases {
     const COMMAND: &[&str] = &[];
     const TOOLSET: Toolset = Toolset::Phases;
     const EFFECT: Effect = Effect::Destroys;
-    const DESCRIPTION: &str = "Edit phases and items, tick boxes with evidence, or amend, waive or reopen a gate. All operations apply, or none.";
+    const DESCRIPTION: &str = "Edit the plan, or tick an item with the proof that shows it. All operations apply, or none. Weakening a pinned gate only asks the owner.";
 
     type Input = Input;
     type Output = Output;
