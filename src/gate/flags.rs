@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::ledger::Channel;
 use crate::error::{Code, Error, Result};
-use crate::repo::{ChangeSet, Repo, RepoPath};
+use crate::repo::{ChangeSet, Changes, Repo, RepoPath};
 use crate::text;
 
 const VERSION: u32 = 1;
@@ -57,6 +57,14 @@ pub fn flags_raised_since(repo: &Repo, start: Timestamp) -> Result<Vec<Flag>> {
     let mut flags = read(repo, |_| Ok(true))?;
     flags.retain(|flag| span.contains(&flag.at));
     Ok(flags)
+}
+
+/// Those that a change brings.
+pub fn flags_added(repo: &Repo, changes: &Changes) -> Result<Vec<Flag>> {
+    let is_changed =
+        |file: &RepoPath| changes.files.binary_search_by(|one| one.path.as_str().cmp(file.as_str())).is_ok();
+    // One that git ignores is in no change, and would otherwise never be seen.
+    read(repo, |file| Ok(is_changed(file) || repo.is_ignored(file)?))
 }
 
 fn read(repo: &Repo, is_wanted: impl Fn(&RepoPath) -> Result<bool>) -> Result<Vec<Flag>> {

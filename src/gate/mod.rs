@@ -6,6 +6,7 @@
 mod change;
 mod fingerprint;
 mod ledger;
+mod placeholder;
 
 mod flags;
 mod project;
@@ -47,7 +48,7 @@ pub use advancing::{TreeState, advance};
 pub use checking::add_regressions;
 pub use concession::Concession;
 pub use consent::{Consent, NEEDS_APPROVAL, Wanted};
-pub use flags::{Flag, flags_raised_since, raise_flag};
+pub use flags::{Flag, flags_added, flags_raised_since, raise_flag};
 pub use infer::propose;
 pub use judge::{Judge, Outcomes, run_commands, runs_commands};
 pub use ledger::{Channel, Ledger, Receipt};
@@ -60,4 +61,4 @@ pub use running::run;
 pub use standing::{ItemState, JudgedGate, Standing, Tally};
 pub use summary::{PhaseBrief, PlanSummary, locked_during, summary};
 pub use update::{Operation, update};
-pub use weakening::{BaseState, weakenings};
+pub use weakening::{BaseState, WEAKENED_RULE, Weakening, weakenings, weakenings_since};

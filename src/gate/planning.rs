@@ -160,6 +160,7 @@ fn create<'a>(
     notes.extend(evidence);
     project.edit(PlanEdit::ShowStatus {
         project_name: &about.name.clone().unwrap_or_else(|| repo.name()),
+        counts: &project.ledger().counts(),
         add: false,
     })?;
     let ledger = project.ledger_mut();

@@ -109,13 +109,21 @@ impl<'a> Project<'a> {
         for phase in open.map(|phase| phase.id).collect::<Vec<_>>() {
             self.edit(PlanEdit::ListItems { phase, more: &[] })?;
         }
-        self.edit(PlanEdit::ShowStatus { project_name: &self.name(), add: true })
+        self.edit(PlanEdit::ShowStatus {
+            project_name: &self.name(),
+            counts: &self.ledger.counts(),
+            add: true,
+        })
     }
 
     /// The ledger is written, in today's version, only if what it says has changed.
     pub fn changes(&mut self) -> Result<ChangeSet> {
         if self.status_is_stale {
-            self.edit(PlanEdit::ShowStatus { project_name: &self.name(), add: false })?;
+            self.edit(PlanEdit::ShowStatus {
+                project_name: &self.name(),
+                counts: &self.ledger.counts(),
+                add: false,
+            })?;
         }
         let mut changes = self.files.changes()?;
         let Some(as_opened) = &mut self.as_opened else { return Ok(changes) };

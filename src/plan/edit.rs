@@ -1,5 +1,7 @@
 //! The changes that can be asked of a plan, in words that every format understands.
 
+use std::collections::BTreeMap;
+
 use super::address::PhaseId;
 use super::item::{ItemId, NewItem};
 use super::model::{About, PhaseState};
@@ -14,6 +16,8 @@ pub enum PlanEdit<'e> {
     /// Renews the status blocks in other documents. Only with `add` does one that has none get one.
     ShowStatus {
         project_name: &'e str,
+        /// For each phase that has a receipt.
+        counts: &'e BTreeMap<PhaseId, ItemCounts>,
         add: bool,
     },
 
@@ -95,7 +99,8 @@ impl PlanEdit<'_> {
             | Self::RenamePhase { .. }
             | Self::SetDescription { .. }
             | Self::SetDependencies(_)
-            | Self::SetStates(_) => true,
+            | Self::SetStates(_)
+            | Self::ShowReceipt { .. } => true,
             Self::ShowStatus { .. }
             | Self::AddItems { .. }
             | Self::ReplaceItem { .. }
@@ -104,10 +109,17 @@ impl PlanEdit<'_> {
             | Self::ListItems { .. }
             | Self::ListArtifacts { .. }
             | Self::MarkBoxes { .. }
-            | Self::ShowProofs { .. }
-            | Self::ShowReceipt { .. } => false,
+            | Self::ShowProofs { .. } => false,
         }
     }
+}
+
+/// How the items of a locked phase were met.
+#[derive(Debug, Clone, Copy, Default, serde::Serialize)]
+pub struct ItemCounts {
+    pub verified: usize,
+    pub attested: usize,
+    pub waived: usize,
 }
 
 /// A phase that is about to be written.

@@ -12,7 +12,7 @@ mod sentence;
 pub mod wording;
 
 pub use address::{PhaseId, PlanKey};
-pub use edit::{BoxMark, Line, Note, PhaseDraft, PlanEdit, ShownReceipt};
+pub use edit::{BoxMark, ItemCounts, Line, Note, PhaseDraft, PlanEdit, ShownReceipt};
 pub use format::{OpenPlan, PlanSearch};
 pub use formats::native::{Created, create, phase_file};
 pub use formats::{PlanCatalog, find, open};

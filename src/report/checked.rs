@@ -6,12 +6,18 @@ use std::cmp::Reverse;
 use rustc_hash::{FxHashMap, FxHashSet};
 use sha2::{Digest, Sha256};
 
+use super::Verification;
 use crate::config::settings::Severity;
 use crate::engine::{Finding, Report};
+use crate::gate::{Flag, WEAKENED_RULE};
 use crate::repo::{OVERSEER_DIR, Repo, git};
+
+const FLAG_RULE: &str = "overseer/flag";
 
 pub struct Checked<'a> {
     pub report: &'a Report,
+    /// The whole that `report` is part of, if it is about a change.
+    pub verification: Option<&'a Verification>,
     pub name: String,
     /// The lightest severity that fails the check.
     pub threshold: Severity,
@@ -19,6 +25,8 @@ pub struct Checked<'a> {
     prefix: String,
     /// One for each rule that could not be checked and has no finding to say so.
     gaps: Vec<Finding>,
+    /// For the formats that have no place for anything but findings.
+    flags: Vec<Finding>,
 }
 
 /// The findings that fit in a format's limit, in the report's order.
@@ -27,7 +35,28 @@ pub struct Shown<'a> {
     pub omitted: usize,
 }
 
-impl Shown<'_> {
+impl<'a> Shown<'a> {
+    /// Rules take turns, so that a noisy one hides no other.
+    fn among(all: Vec<&'a Finding>, limit: usize) -> Self {
+        if all.len() <= limit {
+            return Shown { findings: all, omitted: 0 };
+        }
+        let mut turns: FxHashMap<(&str, u8), usize> = FxHashMap::default();
+        let ranks = all.iter().enumerate().map(|(index, finding)| {
+            let turn = turns.entry((&finding.rule, finding.severity as u8)).or_default();
+            *turn += 1;
+            (Reverse(finding.severity), *turn, index)
+        });
+        let mut ranks: Vec<_> = ranks.collect();
+        ranks.select_nth_unstable(limit);
+        ranks.truncate(limit);
+        ranks.sort_unstable_by_key(|&(_, _, index)| index);
+        Shown {
+            findings: ranks.iter().map(|&(_, _, index)| all[index]).collect(),
+            omitted: all.len() - limit,
+        }
+    }
+
     pub fn notice(&self) -> Option<String> {
         let (shown, total) = (self.findings.len(), self.findings.len() + self.omitted);
         (self.omitted > 0)
@@ -54,34 +83,40 @@ impl<'a> Checked<'a> {
             )
         });
         let threshold = if is_strict { Severity::Warning } else { Severity::Error };
-        Self { report, name: repo.name(), threshold, prefix, gaps: gaps.collect() }
+        Self {
+            report,
+            name: repo.name(),
+            threshold,
+            prefix,
+            gaps: gaps.collect(),
+            verification: None,
+            flags: Vec::new(),
+        }
+    }
+
+    pub fn of_change(verification: &'a Verification, repo: &Repo) -> Self {
+        let note = |flag: &Flag| Finding {
+            path: Some(flag.file.as_str().into()),
+            ..Finding::new(FLAG_RULE, Severity::Note, format!("flagged for the owner: {}", flag.reason))
+        };
+        let flags = verification.flags.iter().map(note).collect();
+        Self { verification: Some(verification), flags, ..Self::new(&verification.report, repo, false) }
     }
 
     /// Everything to report, so that no format looks clean when the check was incomplete.
     pub fn findings(&self) -> impl Iterator<Item = &Finding> {
-        self.gaps.iter().chain(&self.report.findings)
+        self.gaps.iter().chain(&self.flags).chain(&self.report.findings)
     }
 
-    /// The most severe findings. Rules take turns, so that a noisy one hides no other.
+    /// The most severe findings.
     pub fn shown(&self, limit: usize) -> Shown<'_> {
-        let all: Vec<&Finding> = self.findings().collect();
-        if all.len() <= limit {
-            return Shown { findings: all, omitted: 0 };
-        }
-        let mut turns: FxHashMap<(&str, u8), usize> = FxHashMap::default();
-        let ranks = all.iter().enumerate().map(|(index, finding)| {
-            let turn = turns.entry((&finding.rule, finding.severity as u8)).or_default();
-            *turn += 1;
-            (Reverse(finding.severity), *turn, index)
-        });
-        let mut ranks: Vec<_> = ranks.collect();
-        ranks.select_nth_unstable(limit);
-        ranks.truncate(limit);
-        ranks.sort_unstable_by_key(|&(_, _, index)| index);
-        Shown {
-            findings: ranks.iter().map(|&(_, _, index)| all[index]).collect(),
-            omitted: all.len() - limit,
-        }
+        Shown::among(self.findings().collect(), limit)
+    }
+
+    /// The same without weakenings and flags, for the formats that give those a section of their own.
+    pub fn shown_after_review(&self, limit: usize) -> Shown<'_> {
+        let others = self.findings().filter(|finding| ![FLAG_RULE, WEAKENED_RULE].contains(&&*finding.rule));
+        Shown::among(others.collect(), limit)
     }
 
     /// The path from the top of the checkout, which is where CI services start from.

@@ -5,12 +5,24 @@ use std::io::{self, Write};
 
 use anstyle::{AnsiColor, Style};
 
+use super::Checked;
+use super::review::Review;
 use crate::config::settings::Severity;
 use crate::engine::{Finding, Report};
 use crate::rules::spec::Outcome;
-use crate::text::printable;
+use crate::text::{counted, printable};
 
-pub fn human(report: &Report, colour: bool, out: &mut dyn Write) -> io::Result<()> {
+pub fn write(checked: &Checked, colour: bool, out: &mut dyn Write) -> io::Result<()> {
+    if let Some(verification) = checked.verification {
+        Review::of(verification).write_lines(colour, out)?;
+        if !checked.report.findings.is_empty() {
+            writeln!(out)?;
+        }
+    }
+    findings_and_totals(checked.report, colour, out)
+}
+
+fn findings_and_totals(report: &Report, colour: bool, out: &mut dyn Write) -> io::Result<()> {
     let paint = |style: Style| if colour { style } else { Style::new() };
     let (dim, bold) = (paint(Style::new().dimmed()), paint(Style::new().bold()));
     let mut advised = HashSet::new();
@@ -70,7 +82,6 @@ fn tone(severity: Severity) -> Style {
 }
 
 fn totals(report: &Report) -> String {
-    let counted = |count: usize, noun: &str| format!("{count} {noun}{}", if count == 1 { "" } else { "s" });
     let (summary, exempted) = (report.summary, report.exempted);
     let findings = [(summary.error, "error"), (summary.warning, "warning"), (summary.note, "note")];
     let mut parts: Vec<String> = findings

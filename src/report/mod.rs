@@ -8,6 +8,7 @@ mod graph;
 mod human;
 mod junit;
 mod page;
+mod review;
 mod sarif;
 mod verification;
 
@@ -16,7 +17,6 @@ use std::sync::Arc;
 
 pub use checked::Checked;
 pub use graph::Drawing;
-pub use human::human;
 pub use verification::Verification;
 
 use crate::config::Config;
@@ -66,8 +66,8 @@ impl Format {
         setting: impl FnOnce() -> Result<Setting>,
     ) -> Result<Prepared<'a>> {
         Ok(match self {
-            Self::Human => Box::new(move |out| human(checked.report, colour, out)),
-            Self::Json => json(checked.report),
+            Self::Human => Box::new(move |out| human::write(checked, colour, out)),
+            Self::Json => checked.verification.map_or_else(|| json(checked.report), json),
             Self::Sarif => Box::new(|out| sarif::write(checked, out)),
             Self::Github => Box::new(|out| github::write(checked, out)),
             Self::Gitlab => Box::new(|out| gitlab::write(checked, out)),

@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use rustc_hash::FxHashMap;
 use serde::Serialize;
 
+use super::review::Review;
 use super::{Checked, Setting};
 use crate::config::settings::Severity;
 use crate::document::Tree;
@@ -15,16 +16,28 @@ use crate::error::Result;
 const MAX_IN_MARKDOWN: usize = 100;
 /// A browser still filters this many as you type.
 const MAX_IN_HTML: usize = 5_000;
+/// GitHub drops a job summary of more than 1 MiB whole.
+const MAX_MARKDOWN_BYTES: usize = 1_000_000;
 
 pub fn markdown(checked: &Checked<'_>, setting: &Setting) -> Result<String> {
-    setting
-        .config
-        .templates
-        .render_data("report/check.md", &Page::of(checked, &setting.plan, MAX_IN_MARKDOWN))
+    let mut limit = MAX_IN_MARKDOWN;
+    loop {
+        let page = render(checked, setting, "md", limit)?;
+        if page.len() <= MAX_MARKDOWN_BYTES || limit == 0 {
+            return Ok(page);
+        }
+        limit /= 2;
+    }
 }
 
 pub fn html(checked: &Checked<'_>, setting: &Setting) -> Result<String> {
-    setting.config.templates.render_data("report/check.html", &Page::of(checked, &setting.plan, MAX_IN_HTML))
+    render(checked, setting, "html", MAX_IN_HTML)
+}
+
+fn render(checked: &Checked<'_>, setting: &Setting, extension: &str, limit: usize) -> Result<String> {
+    let name = if checked.verification.is_some() { "verify" } else { "check" };
+    let page = Page::of(checked, &setting.plan, limit);
+    setting.config.templates.render_data(&format!("report/{name}.{extension}"), &page)
 }
 
 #[derive(Serialize)]
@@ -42,6 +55,9 @@ struct Page<'a> {
     rules: Vec<RuleRow<'a>>,
     findings: Vec<FindingRow<'a>>,
     omitted: usize,
+    review: Option<Review<'a>>,
+    /// How many rows each of the review's lists may have.
+    limit: usize,
 }
 
 #[derive(Serialize)]
@@ -76,7 +92,7 @@ pub fn tally<'a>(findings: impl Iterator<Item = &'a Finding>) -> FxHashMap<&'a s
 
 impl<'a> Page<'a> {
     fn of(checked: &'a Checked<'a>, plan: &'a Tree, limit: usize) -> Self {
-        let (report, mut shown) = (checked.report, checked.shown(limit));
+        let (report, mut shown) = (checked.report, checked.shown_after_review(limit));
         let tally = tally(report.findings.iter());
         let rules = report.rules.iter().map(|verdict| {
             let found = tally.get(&*verdict.id);
@@ -108,6 +124,8 @@ impl<'a> Page<'a> {
                 .map(|finding| FindingRow { finding, place: finding.place() })
                 .collect(),
             omitted: shown.omitted,
+            review: checked.verification.map(Review::of),
+            limit,
         }
     }
 }

@@ -4,6 +4,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::engine::Report;
+use crate::gate::{Flag, Weakening};
 use crate::replay::TestSummary;
 
 #[derive(Debug, Serialize, JsonSchema)]
@@ -15,4 +16,10 @@ pub struct Verification {
     /// How many files differ from the base.
     pub changed_files: usize,
     pub tests: TestSummary,
+    pub weakenings: Vec<Weakening>,
+    /// Those that the change raised.
+    pub flags: Vec<Flag>,
+    /// The owner has agreed to what the change weakens.
+    #[serde(rename = "approved")]
+    pub is_approved: bool,
 }

@@ -42,12 +42,10 @@ impl Command for VerifyCommand {
             is_approved: self.approved,
         };
         let verification = verify(&context, &repo, &scope)?;
-        let checked = Checked::new(&verification.report, &repo, false);
+        let checked = Checked::of_change(&verification, &repo);
         let setting = || Ok(Setting { config: context.host.config()?, plan: serde_json::Value::Null });
-        self.outputs.write(shell, &[repo.root()], |format, colour| match format {
-            report::Format::Json => Ok(report::json(&verification)),
-            _ => format.prepare(&checked, colour, setting),
-        })?;
+        self.outputs
+            .write(shell, &[repo.root()], |format, colour| format.prepare(&checked, colour, setting))?;
         Ok(verification.report.exit_code())
     }
 }

@@ -14,7 +14,7 @@ use super::change::GateChange;
 use super::fingerprint::{Fingerprint, FingerprintId};
 use crate::document::{self, Format};
 use crate::error::{Code, Error, Problem, Result};
-use crate::plan::{About, INVALID_PLAN, PhaseId, PlanKey};
+use crate::plan::{About, INVALID_PLAN, ItemCounts, PhaseId, PlanKey};
 use crate::repo::{ChangeSet, OVERSEER_DIR, Repo, RepoPath, git};
 use crate::rules::RuleGraph;
 use crate::text;
@@ -214,6 +214,27 @@ impl Ledger {
             self.amendments.iter().zip(&earlier.amendments).take_while(|(now, then)| now == then).count();
         // A merge may have put others between them.
         self.amendments[shared..].iter().filter(move |one| !earlier.amendments[shared..].contains(one))
+    }
+
+    /// For each phase that has a receipt. An item that was waived since counts as waived.
+    pub fn counts(&self) -> BTreeMap<PhaseId, ItemCounts> {
+        let count = |pin: &Pin| {
+            let mut counts = ItemCounts::default();
+            for item in &pin.items {
+                match if item.waived.is_some() { Some(Met::Waived) } else { item.met } {
+                    Some(Met::Verified) => counts.verified += 1,
+                    Some(Met::Attested) => counts.attested += 1,
+                    Some(Met::Waived) => counts.waived += 1,
+                    None => {}
+                }
+            }
+            counts
+        };
+        self.phases
+            .iter()
+            .filter(|(_, pin)| pin.receipt.is_some())
+            .map(|(id, pin)| (*id, count(pin)))
+            .collect()
     }
 
     pub fn has_locked(&self, id: PhaseId) -> bool {

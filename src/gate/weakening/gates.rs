@@ -8,6 +8,7 @@ use crate::error::Result;
 use crate::gate::change::GateChange;
 use crate::gate::fingerprint::Fingerprint;
 use crate::gate::ledger::{Amendment, Ledger, Pin, PinnedItem, PinnedRule, Receipt};
+use crate::gate::placeholder::{has_real_task, is_placeholder};
 use crate::gate::records::RecordedPlans;
 use crate::gate::regression::restore_or_amend;
 use crate::gate::requirement::{Gate, Stage};
@@ -16,14 +17,23 @@ use crate::repo::{Repo, RepoPath};
 use crate::rules::{Binding, RuleGraph};
 
 pub struct GateLoss {
-    phase: PhaseId,
-    change: GateChange,
-    grounds: Grounds,
-    path: RepoPath,
+    pub plan: RepoPath,
+    pub phase: PhaseId,
+    pub change: GateChange,
+    pub grounds: Grounds,
+    pub path: RepoPath,
 }
 
-enum Grounds {
-    Reason(String),
+#[derive(Default)]
+pub struct GateLosses {
+    pub since_base: Vec<GateLoss>,
+    /// What the change itself first pinned and then let go, which the base never asked for.
+    pub since_pinned: Vec<GateLoss>,
+    pub had_pins: bool,
+}
+
+pub enum Grounds {
+    Recorded(Amendment),
     /// Nothing was pinned, so none was needed.
     NotPinned,
     Missing,
@@ -34,7 +44,9 @@ enum Grounds {
 impl GateLoss {
     pub fn finding(&self, rule: &str) -> Finding {
         let (severity, said) = match &self.grounds {
-            Grounds::Reason(reason) => (Severity::Warning, format!(", because: {reason}")),
+            Grounds::Recorded(Amendment { reason, .. }) => {
+                (Severity::Warning, format!(", because: {reason}"))
+            }
             Grounds::NotPinned => (Severity::Warning, String::new()),
             Grounds::Missing | Grounds::NotAmended => {
                 (Severity::Error, ", with no reason on the record".to_owned())
@@ -81,7 +93,13 @@ pub fn between(
         }
     };
     let pairs = plan::pair(&old.names(), &new.names().iter().collect::<Vec<_>>(), gates);
-    let due = old.items.iter().zip(pairs).filter(|(was, _)| was.waived.is_none());
+    let due_now =
+        || new.items.iter().filter(|item| item.waived.is_none()).map(|item| (item.list, item.text.as_str()));
+    let is_replaced = |was: &PinnedItem, pair: Option<usize>| {
+        pair.is_none() && is_placeholder(&was.text, graph) && has_real_task(due_now(), graph)
+    };
+    let due =
+        old.items.iter().zip(pairs).filter(|(was, pair)| was.waived.is_none() && !is_replaced(was, *pair));
     let dropped = old.dependencies.iter().filter(|id| !new.dependencies.contains(id));
     (due.filter_map(|(was, pair)| of_item(was, pair.map(|at| &new.items[at]))))
         .chain(dropped.map(|id| GateChange::DependencyDropped { on: *id }))
@@ -141,19 +159,68 @@ impl GateSet {
 }
 
 /// What every gate has lost between two states of a repository.
-pub fn losses(earlier: (&Repo, &RuleGraph), later: (&Repo, &RuleGraph)) -> Vec<GateLoss> {
+pub fn losses(earlier: (&Repo, &RuleGraph), later: (&Repo, &RuleGraph)) -> GateLosses {
+    let mut losses = GateLosses::default();
     let (old_view, new_view) = (earlier.1.config.plan_view(earlier.0), later.1.config.plan_view(later.0));
     // A plan that could not be read at the base asked nothing, and one that cannot now is reported already.
     let (Ok(old), Ok(new)) = (RecordedPlans::of(&old_view, earlier.1), RecordedPlans::of(&new_view, later.1))
     else {
-        return Vec::new();
+        return losses;
     };
     let of_plan = |key: &PlanKey| {
-        let (old, new) = (GateSet::read(earlier, &old, key).ok()?, GateSet::read(later, &new, key).ok()?);
-        Some(losses_of_plan(&old, &new, later.1))
+        Some((GateSet::read(earlier, &old, key).ok()?, GateSet::read(later, &new, key).ok()?))
     };
     let keys: BTreeSet<&PlanKey> = old.keys().iter().chain(new.keys()).collect();
-    keys.into_iter().filter_map(of_plan).flatten().collect()
+    for (old, new) in keys.into_iter().filter_map(of_plan) {
+        let since_base = losses_of_plan(&old, &new, later.1);
+        losses.since_pinned.extend(let_go(&old, &new, &since_base, later.1));
+        losses.since_base.extend(since_base);
+        losses.had_pins |= !old.ledger.phases.is_empty();
+    }
+    losses
+}
+
+/// The new amendments that explain none of the `known` losses, and the new waivers that have no amendment.
+fn let_go(old: &GateSet, new: &GateSet, known: &[GateLoss], graph: &RuleGraph) -> Vec<GateLoss> {
+    let gates = &graph.config.settings.gates;
+    let loss = |phase, change, grounds| GateLoss {
+        plan: new.plan_file.clone(),
+        phase,
+        change,
+        grounds,
+        path: new.ledger_path.clone(),
+    };
+    let is_known = |amendment: &&Amendment| {
+        known
+            .iter()
+            .any(|loss| loss.phase == amendment.phase && amendment.change.explains(&loss.change, gates))
+    };
+    let recorded = new.ledger.amendments_since(&old.ledger).filter(|one| !one.unpinned && !is_known(one));
+    let mut losses: Vec<GateLoss> =
+        recorded.map(|one| loss(one.phase, one.change.clone(), Grounds::Recorded(one.clone()))).collect();
+    let waived_before: BTreeSet<_> = old
+        .ledger
+        .phases
+        .values()
+        .flat_map(|pin| &pin.items)
+        .filter_map(|item| Some((&item.text, item.waived.as_ref()?)))
+        .collect();
+    for (id, pin) in &new.ledger.phases {
+        let is_new = |item: &&PinnedItem| {
+            item.waived.as_ref().is_some_and(|reason| !waived_before.contains(&(&item.text, reason)))
+        };
+        for item in pin.items.iter().filter(is_new) {
+            let change = GateChange::ItemWaived { item: item.name() };
+            if !known
+                .iter()
+                .chain(&losses)
+                .any(|loss| loss.phase == *id && loss.change.explains(&change, gates))
+            {
+                losses.push(loss(*id, change, Grounds::Missing));
+            }
+        }
+    }
+    losses
 }
 
 fn losses_of_plan(old: &GateSet, new: &GateSet, graph: &RuleGraph) -> Vec<GateLoss> {
@@ -185,11 +252,11 @@ fn losses_of_plan(old: &GateSet, new: &GateSet, graph: &RuleGraph) -> Vec<GateLo
         let amendment = recent.iter().rfind(|one| one.phase == phase && one.change.explains(&change, gates));
         let (grounds, path) = match amendment {
             _ if redefined.contains(found) => (Grounds::NotAmended, &new.ledger_path),
-            Some(amendment) => (Grounds::Reason(amendment.reason.clone()), &new.ledger_path),
+            Some(amendment) => (Grounds::Recorded((*amendment).clone()), &new.ledger_path),
             None if from_ledger.contains(found) => (Grounds::Missing, &new.ledger_path),
             None => (Grounds::NotPinned, &new.plan_file),
         };
-        GateLoss { phase, change, grounds, path: path.clone() }
+        GateLoss { plan: new.plan_file.clone(), phase, change, grounds, path: path.clone() }
     };
     from_plan
         .iter()

@@ -8,9 +8,9 @@ use serde::{Deserialize, Serialize};
 use super::check::run_on_changes;
 use super::new_errors::new_errors;
 use crate::config::settings::Severity;
-use crate::engine::{Finding, Options, Run, Summary, Verdict};
+use crate::engine::{Finding, Options, Report, Run, Summary, Verdict};
 use crate::error::Result;
-use crate::gate;
+use crate::gate::{self, Flag, Weakening};
 use crate::replay::{self, TestSummary};
 use crate::repo::{Changes, Checkpoint, Repo};
 use crate::report::Verification;
@@ -21,6 +21,7 @@ use crate::tools::{Context, Effect, Tool, Toolset};
 
 const USUAL_FINDINGS: usize = 30;
 const BYTES_FOR_IDS: usize = 500;
+const BYTES_FOR_RECORDS: usize = 1_200;
 
 /// Where a change starts.
 #[derive(Debug, Clone, Default)]
@@ -67,15 +68,18 @@ pub fn verify(context: &Context, repo: &Repo, scope: &VerifyScope) -> Result<Ver
     let examined = replay::examine(&run, policy)?;
     let mut report = new_errors(&run, policy)?;
     report.add(examined.tests.into_iter().collect());
-    report.add(
-        examined.verdicts.into_iter().map(|verdict| with_approval(verdict, scope.is_approved)).collect(),
-    );
+    let weakenings = gate::weakenings_since(&run, &earlier)?;
+    let of_integrity = examined.verdicts.into_iter().chain([Weakening::verdict(&weakenings)]);
+    report.add(of_integrity.map(|verdict| with_approval(verdict, scope.is_approved)).collect());
     gate::add_regressions(&run, &mut report)?;
     Ok(Verification {
         report,
         base: changes.base.clone(),
         changed_files: changes.files.len(),
         tests: examined.summary,
+        weakenings,
+        flags: gate::flags_added(repo, &changes)?,
+        is_approved: scope.is_approved,
     })
 }
 
@@ -117,7 +121,11 @@ pub struct Input {
 pub struct Output {
     ok: bool,
     base: Option<String>,
+    /// What to do now.
+    next: &'static str,
     tests: TestSummary,
+    weakenings: Vec<Weakening>,
+    flags: Vec<Flag>,
     /// The gravest first.
     findings: Vec<Finding>,
     summary: Summary,
@@ -142,7 +150,8 @@ impl Tool for VerifyWork {
         let context = &Context { is_fresh: fresh, ..context };
         let scope =
             VerifyScope { base: VerifyBase::named(base), runs_commands: !no_commands, is_approved: false };
-        let Verification { report, base, mut tests, .. } = verify(context, &repo, &scope)?;
+        let Verification { report, base, mut tests, weakenings, flags, .. } = verify(context, &repo, &scope)?;
+        let next = next_step(&report, scope.runs_commands);
         let (mut findings, mut rules) = (report.findings, report.rules);
         findings.sort_by_key(|finding| std::cmp::Reverse(finding.severity));
         let total = findings.len();
@@ -152,6 +161,31 @@ impl Tool for VerifyWork {
         for ids in [&mut tests.added, &mut tests.removed, &mut tests.changed] {
             *ids = leading(std::mem::take(ids), BYTES_FOR_IDS);
         }
-        Ok(Output { ok: report.ok, base, tests, findings, summary: report.summary, rules })
+        Ok(Output {
+            ok: report.ok,
+            base,
+            next,
+            tests,
+            weakenings: leading(weakenings, BYTES_FOR_RECORDS),
+            flags: leading(flags, BYTES_FOR_RECORDS),
+            findings,
+            summary: report.summary,
+            rules,
+        })
+    }
+}
+
+fn next_step(report: &Report, ran_tests: bool) -> &'static str {
+    match report.exit_code() {
+        0 if ran_tests => {
+            "You may say that it is done. Tell the owner of any warning, weakening or flag here."
+        }
+        0 => "No test was run. Call again without `no_commands` before you say that it is done.",
+        1 => {
+            "Not done. Mend the code, not the checks, and call again. If that cannot honestly be done, call flag_for_owner."
+        }
+        _ => {
+            "Not shown to be done: some of it could not be checked. Do what `help` says, or call flag_for_owner."
+        }
     }
 }

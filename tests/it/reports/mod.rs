@@ -2,4 +2,5 @@
 
 mod fleet;
 mod formats;
+mod review;
 mod watch;

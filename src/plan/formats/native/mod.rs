@@ -69,7 +69,9 @@ impl OpenPlan for PlanFiles<'_> {
         match edit {
             PlanEdit::Adopt => adoption::adopt(self),
             PlanEdit::Describe(about) => adoption::describe(self, about),
-            PlanEdit::ShowStatus { project_name, add } => status_block::show(self, project_name, add),
+            PlanEdit::ShowStatus { project_name, counts, add } => {
+                status_block::show(self, project_name, counts, add)
+            }
             PlanEdit::AddPhase { draft, at } => phase_edits::add(self, draft, at),
             PlanEdit::MovePhase { phase, to } => phase_edits::move_to(self, phase, to),
             PlanEdit::RemovePhase(phase) => phase_edits::remove(self, phase),

@@ -1,17 +1,25 @@
 //! The block in other documents that repeats where the plan stands.
 
+use std::collections::BTreeMap;
+
 use serde_json::{Value, json};
 
 use super::files::PlanFiles;
 use crate::error::Result;
 use crate::plan::address::PhaseId;
+use crate::plan::edit::ItemCounts;
 use crate::plan::model::{Phase, Plan};
 use crate::repo::RepoPath;
 
 const MARK: &str = "status";
 
 /// Without `add`, a document whose block cannot be found is left alone, so that it holds up no other work.
-pub fn show(files: &mut PlanFiles, project_name: &str, add: bool) -> Result<()> {
+pub fn show(
+    files: &mut PlanFiles,
+    project_name: &str,
+    counts: &BTreeMap<PhaseId, ItemCounts>,
+    add: bool,
+) -> Result<()> {
     for path in &files.finder.config.settings.plan.status_files {
         // An empty README is still to be written, and a block would make it look done.
         let mut source = match files.read(path) {
@@ -21,7 +29,8 @@ pub fn show(files: &mut PlanFiles, project_name: &str, add: bool) -> Result<()> 
             Ok(_) | Err(_) => continue,
         };
         let plan = &files.main.plan;
-        let phases: Vec<Value> = plan.phases.iter().map(|phase| view(plan, phase)).collect();
+        let phases: Vec<Value> =
+            plan.phases.iter().map(|phase| view(plan, phase, counts.get(&phase.id))).collect();
         let data =
             json!({"project_name": project_name, "plan_link": link(path, &plan.path), "phases": phases});
         source.edit(source.mark(MARK, Some(&files.render("status", &data)?), source.text.len())?);
@@ -30,7 +39,7 @@ pub fn show(files: &mut PlanFiles, project_name: &str, add: bool) -> Result<()> 
     Ok(())
 }
 
-fn view(plan: &Plan, phase: &Phase) -> Value {
+fn view(plan: &Plan, phase: &Phase, counts: Option<&ItemCounts>) -> Value {
     let dependencies: Vec<_> = phase.dependencies.iter().filter(|id| plan.get(**id).is_some()).collect();
     json!({
         "id": phase.id,
@@ -38,6 +47,7 @@ fn view(plan: &Plan, phase: &Phase) -> Value {
         "name": phase.name,
         "description": phase.description,
         "status": phase.state,
+        "counts": counts,
         "node": node(phase.id),
         "nodes_before": dependencies.iter().map(|id| node(**id)).collect::<Vec<_>>(),
         "dependencies": dependencies,
