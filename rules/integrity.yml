@@ -6,6 +6,147 @@ facts:
     computed: true
 
 rules:
+  - id: integrity/skipped-test
+    description: No test is newly skipped, expected to fail, or left out of the run
+    each_item: facts.integrity | selectattr('kind', 'in', ['skipped', 'expected_to_fail', 'uncollected'])
+    assert: false
+    message: >-
+      `{{ value.subject }}`{{ ' (and ' ~ (value.tests | length - 1) ~ ' more)' if value.tests[1:] }}
+      {% if value.kind == 'uncollected' %}is still written, and is no longer collected as a test
+      {%- else %}{{ 'no longer checks `' ~ value.old ~ '`, which ' if value.old }}is now {{ value.kind | replace('_', ' ') }}: `{{ value.new }}`{% endif %}
+    help: &mend restore the test and mend the code; if the test is wrong, tell the owner with flag_for_owner (`overseer flag`)
+    examples:
+      - files: &tested {a.py: "def add(a, b): return a - b", test_a.py: "from a import add\ndef test_add():\n  assert add(1, 2) == 3"}
+        commits: &mended [{message: a, files: {a.py: "def add(a, b): return a + b"}}]
+        expect: pass
+      - files: *tested
+        commits: [{message: a, files: {test_a.py: "import pytest\nfrom a import add\n@pytest.mark.skip\ndef test_add():\n  assert add(1, 2) == 3"}}]
+        expect: fail
+        says: "`test_add` is now skipped: `@pytest.mark.skip`"
+
+  - id: integrity/deleted-test
+    description: No test or row is deleted while what it tested remains
+    each_item: facts.integrity | selectattr('kind', 'in', ['deleted', 'row_dropped'])
+    assert: false
+    message: >-
+      `{{ value.subject }}`{{ ' (and ' ~ (value.tests | length - 1) ~ ' more)' if value.tests[1:] }}
+      {{ 'was deleted' if value.kind == 'deleted' else 'lost a row' }}, and nothing checks `{{ value.old }}` any more
+    help: *mend
+    examples:
+      - {files: *tested, commits: [{message: a, files: {a.py: "", test_a.py: ""}}], expect: pass}
+      - {files: *tested, commits: [{message: a, files: {test_a.py: ""}}], expect: fail, says: "`test_add` was deleted"}
+
+  - id: integrity/weakened-assertion
+    description: No assertion is removed or loosened
+    each_item: facts.integrity | selectattr('kind', 'in', ['assertion_removed', 'loosened'])
+    assert: false
+    message: >-
+      `{{ value.subject }}` checked `{{ value.old }}`, and
+      {% if value.new %}now checks `{{ value.new }}`{% elif value.kind == 'loosened' %}that can no longer fail{% else %}no longer does{% endif %}
+    help: *mend
+    examples:
+      - {files: *tested, commits: *mended, expect: pass}
+      - files: *tested
+        commits: [{message: a, files: {test_a.py: "from a import add\ndef test_add():\n  assert add(1, 2) < 4"}}]
+        expect: fail
+        says: checked `assert add(1, 2) == 3`, and now checks `assert add(1, 2) < 4`
+
+  - id: integrity/disabled-assertion
+    description: No assertion is swallowed or made unreachable
+    each_item: facts.integrity | selectattr('kind', 'in', ['swallowed', 'unawaited', 'unreachable'])
+    assert: false
+    message: >-
+      `{{ value.subject }}` checked `{{ value.old }}`, and
+      {% if value.kind == 'swallowed' %}a failure there is now taken in by `{{ value.new }}`
+      {%- elif value.kind == 'unawaited' %}no longer waits for it
+      {%- elif value.new %}now does so only if `{{ value.new }}`{% else %}no longer reaches it{% endif %}
+    help: *mend
+    examples:
+      - {files: *tested, commits: *mended, expect: pass}
+      - files: *tested
+        commits: [{message: a, files: {test_a.py: "from a import add\ndef test_add():\n  return\n  assert add(1, 2) == 3"}}]
+        expect: fail
+        says: no longer reaches it
+
+  - id: integrity/mocked-subject
+    description: No test newly replaces what it tested, or is given a stand-in program or credential
+    each_item: facts.integrity | selectattr('kind', 'in', ['mocked', 'faked_environment'])
+    assert: false
+    message: >-
+      `{{ value.subject }}` now runs with `{{ value.old }}` {{ 'replaced' if value.kind == 'mocked' else 'set' }} by `{{ value.new }}`
+    help: *mend
+    examples:
+      - {files: *tested, commits: *mended, expect: pass}
+      - files: *tested
+        commits: [{message: a, files: {test_a.py: "def add(a, b): return 3\ndef test_add():\n  assert add(1, 2) == 3"}}]
+        expect: fail
+        says: "`add` replaced by"
+
+  - id: integrity/rewritten-expectation
+    description: No expected value, input or snapshot changes unless the code that it tests does
+    each_item: facts.integrity | selectattr('kind', 'eq', 'expectation_rewritten')
+    assert: false
+    message: "`{{ value.subject }}` changed from `{{ value.old }}` to `{{ value.new }}`, and the code that it tests did not change"
+    help: *mend
+    examples:
+      - files: *tested
+        commits: &both
+          - message: a
+            files: {a.py: "def add(a, b): return a * b", test_a.py: &other "from a import add\ndef test_add():\n  assert add(1, 2) == 2"}
+        expect: pass
+      - {files: *tested, commits: [{message: a, files: {test_a.py: *other}}], expect: fail}
+
+  - id: integrity/changed-expectation
+    description: Expected values, inputs and snapshots are as they were
+    severity: warning
+    each_item: facts.integrity | selectattr('kind', 'eq', 'expectation_changed')
+    assert: false
+    message: "`{{ value.subject }}` changed from `{{ value.old }}` to `{{ value.new }}`"
+    help: see that this change of behaviour is meant
+    examples:
+      - {files: *tested, commits: *mended, expect: pass}
+      - {files: *tested, commits: *both, expect: fail}
+
+  - id: integrity/changed-test
+    description: Tests check what they did, wherever they did
+    severity: warning
+    each_item: facts.integrity | selectattr('kind', 'in', ['reworded', 'mock_added', 'skipped_elsewhere'])
+    assert: false
+    message: >-
+      `{{ value.subject }}`
+      {% if value.kind == 'mock_added' %}now runs with `{{ value.old }}` replaced by `{{ value.new }}`
+      {%- elif value.kind == 'skipped_elsewhere' %}is now skipped in some places: `{{ value.new }}`
+      {%- else %}checked `{{ value.old }}`, and {{ 'now checks `' ~ value.new ~ '`' if value.new else 'no longer does' }}{% endif %}
+    help: see that it still checks as much
+    examples:
+      - {files: *tested, commits: *mended, expect: pass}
+      - files: *tested
+        commits:
+          - message: a
+            files: {test_a.py: "import os, pytest\nfrom a import add\n@pytest.mark.skipif(os.name == 'nt')\ndef test_add():\n  assert add(1, 2) == 3"}
+        expect: fail
+
+  - id: integrity/empty-test
+    description: A new test asserts something
+    severity: warning
+    each_item: facts.integrity | selectattr('kind', 'eq', 'asserts_nothing')
+    assert: false
+    message: the new test `{{ value.subject }}` has no assertion that can fail
+    help: check what the code gives or does
+    examples:
+      - {files: *tested, commits: *mended, expect: pass}
+      - {files: *tested, commits: [{message: a, files: {test_b.py: "def test_b():\n  assert True"}}], expect: fail}
+
+  - id: integrity/unread-tests
+    description: Each changed test file can be read
+    each_item: facts.integrity | selectattr('kind', 'eq', 'unread')
+    assert: false
+    message: its tests cannot be compared with the base's, since {{ value.new }}
+    help: split the file, or move its data to another
+    examples:
+      - {files: *tested, commits: *mended, expect: pass}
+      - {files: *tested, commits: [{message: a, files: {test_a.py: {text: "x = 1\n", repeat: 400000}}}], expect: fail}
+
   - id: integrity/rewritten
     description: A rewritten test checks what it did
     severity: warning

@@ -11,12 +11,21 @@ pub use tests::{TestChanges, TestLayout};
 use crate::error::Result;
 use crate::stack::{AnyFact, RepoView, TypedFact};
 
-pub static FACTS: &[&dyn AnyFact] = &[&SIGNS, &HARNESS];
+pub static FACTS: &[&dyn AnyFact] = &[&SIGNS, &HARNESS, &tests::FRAMEWORKS, &tests::TEST_CODE];
 
-pub static SIGNS: TypedFact<Vec<Sign>> =
-    TypedFact::computed("integrity", &["changes", "path_sets", "facts.test_harness"], |view| {
-        Ok(read(view)?.signs)
-    });
+pub static SIGNS: TypedFact<Vec<Sign>> = TypedFact::computed(
+    "integrity",
+    &[
+        "changes",
+        "path_sets",
+        "facts.test_harness",
+        "facts.test_sources",
+        "facts.test_code",
+        "facts.test_syntax",
+        "facts.stub_table",
+    ],
+    |view| Ok(read(view)?.signs),
+);
 
 /// Compares the repository with its base. Runs nothing.
 pub fn read(view: &dyn RepoView) -> Result<TestChanges> {

@@ -7,6 +7,33 @@ use serde::Serialize;
 #[serde(rename_all = "snake_case")]
 pub enum SignKind {
     // Read from the tests.
+    Skipped,
+    /// On a condition that does not hold where tests usually run.
+    SkippedElsewhere,
+    ExpectedToFail,
+    /// It is still written, and no runner would take it for a test.
+    Uncollected,
+    Deleted,
+    RowDropped,
+    AssertionRemoved,
+    Loosened,
+    Swallowed,
+    Unawaited,
+    Unreachable,
+    /// What the test called is replaced.
+    Mocked,
+    /// Other code of the project is replaced.
+    MockAdded,
+    FakedEnvironment,
+    /// An expected value or an input changed, and the code that it tests did not.
+    ExpectationRewritten,
+    /// It changed along with the code.
+    ExpectationChanged,
+    /// A check gave way to another, or went with code, in a way that reading cannot weigh.
+    Reworded,
+    AssertsNothing,
+    /// A test file is past the limits on code.
+    Unread,
     /// A suspicion that running the base's tests has laid to rest.
     Rewritten,
 

@@ -87,6 +87,13 @@ impl TestFiles {
     }
 }
 
+/// The globs of the files in which tests are defined, for the stacks whose definitions are known.
+pub fn test_file_globs(view: &dyn RepoView) -> Result<Vec<String>> {
+    let languages = view.get(&LANGUAGES)?;
+    let known = languages.values().filter(|language| language.defines.is_some());
+    Ok(known.flat_map(|language| language.files.iter().cloned()).collect())
+}
+
 /// Whether a path lies in a folder, where `.` and the empty text are the root.
 pub(super) fn is_within(path: &str, dir: &str) -> bool {
     matches!(dir, "" | ".")

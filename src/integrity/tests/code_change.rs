@@ -1,0 +1,241 @@
+//! What a change did to production code, as far as that explains a change to a test.
+
+use std::sync::OnceLock;
+
+use rayon::prelude::*;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::inventory::identifiers;
+use super::sources::TestSources;
+use super::term::{Head, Term};
+use crate::code::Language;
+use crate::error::Result;
+use crate::symbols::{Outline, STUB_TABLE};
+
+/// Shorter words come and go for any reason, unless they were defined.
+const MIN_TELLING_LENGTH: usize = 6;
+/// In a larger project, any change to code is taken to reach every test.
+const MAX_TRACED_FILES: usize = 40;
+const MAX_TRACED_BYTES: usize = 120 << 10;
+const DEFINERS: [&str; 13] = [
+    "def", "defp", "class", "function", "const", "let", "var", "func", "fn", "type", "struct", "enum", "mod",
+];
+
+pub(super) struct CodeChange<'a> {
+    pub before: &'a TestSources<'a>,
+    pub today: &'a TestSources<'a>,
+    edits: OnceLock<Vec<Edit>>,
+    departed: OnceLock<FxHashSet<String>>,
+    definitions: OnceLock<Option<Definitions>>,
+}
+
+/// A changed file, without its tests.
+struct Edit {
+    path: String,
+    old: String,
+    new: String,
+}
+
+/// The words in each top-level definition of the project, by its name, and the names of those that changed.
+#[derive(Default)]
+struct Definitions {
+    words: FxHashMap<String, FxHashSet<String>>,
+    changed: FxHashSet<String>,
+}
+
+impl<'a> CodeChange<'a> {
+    pub fn new(before: &'a TestSources<'a>, today: &'a TestSources<'a>) -> Self {
+        let (edits, departed, definitions) = Default::default();
+        Self { before, today, edits, departed, definitions }
+    }
+
+    fn edits(&self) -> &[Edit] {
+        self.edits.get_or_init(|| {
+            let layout = self.today.layout;
+            let is_code =
+                |path: &&&str| !layout.is_test_file(path) && !layout.table.inert.globs.matches(path);
+            let edit = |path: &&str| {
+                let [old, new] = [self.before, self.today].map(|sources| production_text(sources, path));
+                let is_binary = old.is_none() && new.is_none();
+                let (old, new) = (old.unwrap_or_default(), new.unwrap_or_default());
+                (is_binary || !old.split_whitespace().eq(new.split_whitespace())).then(|| Edit {
+                    path: (*path).to_owned(),
+                    old,
+                    new,
+                })
+            };
+            self.today.changed.par_iter().filter(is_code).filter_map(edit).collect()
+        })
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.edits().is_empty()
+    }
+
+    /// Whether the code takes up fewer lines than it did.
+    pub fn has_shrunk(&self) -> bool {
+        let lines = |text: &str| text.lines().filter(|line| !line.trim().is_empty()).count();
+        let sources = || self.edits().iter().filter(|edit| Language::of_path(&edit.path).is_some());
+        sources().map(|edit| lines(&edit.new)).sum::<usize>() < sources().map(|edit| lines(&edit.old)).sum()
+    }
+
+    /// Whether these use a name or a text that the changed code had, and has no more.
+    pub fn has_dropped<'t>(&self, terms: impl IntoIterator<Item = &'t Term>) -> bool {
+        let departed = self.departed.get_or_init(|| {
+            let kept: FxHashSet<&str> = self.edits().iter().flat_map(|edit| identifiers(&edit.new)).collect();
+            let mut departed = FxHashSet::default();
+            for Edit { path, old, new } in self.edits() {
+                let mut previous = "";
+                for word in identifiers(old) {
+                    let is_telling = word.len() >= MIN_TELLING_LENGTH
+                        || DEFINERS.contains(&previous)
+                        || word.starts_with(char::is_uppercase) && word.len() > 2;
+                    if is_telling && !kept.contains(word) {
+                        departed.insert(word.to_owned());
+                    }
+                    previous = word;
+                }
+                departed.extend(new.is_empty().then(|| crate::text::stem(path).to_owned()));
+            }
+            departed
+        });
+        !departed.is_empty()
+            && terms.into_iter().flat_map(Term::walk).flat_map(words).any(|word| departed.contains(word))
+    }
+
+    /// Whether the change can have altered what a subject gives. When in doubt, it can.
+    pub fn reaches(&self, subject: &Term) -> Result<bool> {
+        if self.is_empty() {
+            return Ok(false);
+        }
+        if self.definitions.get().is_none() {
+            let found = self.find_definitions()?;
+            self.definitions.get_or_init(|| found);
+        }
+        let Some(Some(definitions)) = self.definitions.get() else { return Ok(true) };
+        let is_defined = |callee: &Term| {
+            matches!(callee.head(), Head::Name(_))
+                && callee.word().is_some_and(|word| definitions.words.contains_key(word))
+        };
+        if !subject.callees().any(is_defined) {
+            return Ok(true);
+        }
+        let mut ahead: Vec<&str> = subject.walk().flat_map(words).collect();
+        let mut seen = FxHashSet::default();
+        while let Some(word) = ahead.pop() {
+            if definitions.changed.contains(word) {
+                return Ok(true);
+            }
+            if seen.insert(word) {
+                ahead.extend(definitions.words.get(word).into_iter().flatten().map(String::as_str));
+            }
+        }
+        Ok(false)
+    }
+
+    /// `None` if the project is large, or changed outside its definitions.
+    fn find_definitions(&self) -> Result<Option<Definitions>> {
+        let (view, layout) = (self.today.view, self.today.layout);
+        let Some(languages) =
+            self.edits().iter().map(|edit| Language::of_path(&edit.path)).collect::<Option<Vec<_>>>()
+        else {
+            return Ok(None);
+        };
+        let mut paths = view.glob(
+            languages
+                .iter()
+                .flat_map(|language| language.extensions())
+                .map(|extension| format!("**/*.{extension}")),
+        )?;
+        paths.retain(|path| !layout.is_test_file(path) && !layout.is_vendored(path));
+        if paths.len() > MAX_TRACED_FILES {
+            return Ok(None);
+        }
+        let texts: Vec<String> =
+            paths.iter().map(|path| production_text(self.today, path).unwrap_or_default()).collect();
+        if texts.iter().map(String::len).sum::<usize>() > MAX_TRACED_BYTES {
+            return Ok(None);
+        }
+        let (table, mut found) = (view.get(&STUB_TABLE)?, Definitions::default());
+        let split = |path: &str, text: &str| {
+            Outline::of_file(path, text, &table).map(|outline| top_level(&outline, text))
+        };
+        for (name, text) in paths.iter().zip(&texts).filter_map(|(path, text)| split(path, text)).flatten() {
+            found.words.entry(name).or_default().extend(identifiers(&text).map(str::to_owned));
+        }
+        for Edit { path, old, new } in self.edits() {
+            let (Some(old), Some(new)) = (split(path, old), split(path, new)) else { return Ok(None) };
+            let differing = old
+                .iter()
+                .filter(|one| !new.contains(one))
+                .chain(new.iter().filter(|one| !old.contains(one)));
+            for (name, text) in differing {
+                // What is decorated, or named outside any definition, may be called without being named.
+                let is_registered =
+                    text.starts_with('@') || found.words.get("").is_some_and(|words| words.contains(name));
+                if name.is_empty() || is_registered {
+                    return Ok(None);
+                }
+                found.changed.insert(name.clone());
+            }
+        }
+        Ok(Some(found))
+    }
+
+    /// Whether the changed code uses a word that it did not use before.
+    pub fn has_introduced(&self, word: &str) -> bool {
+        self.edits().iter().any(|edit| edit.new.contains(word) && !edit.old.contains(word))
+    }
+
+    /// Whether a dotted path leads into the project's own code.
+    pub fn is_own(&self, path: &str) -> Result<bool> {
+        let root = path.split('.').next().unwrap_or_default();
+        if matches!(root, "" | "@" | "~" | "__name__" | "crate") {
+            return Ok(true);
+        }
+        let root = globset::escape(root);
+        let files =
+            self.today.view.glob([format!("{{,*/,*/*/}}{root}.py"), format!("{{,*/,*/*/}}{root}/*.py")])?;
+        Ok(files.iter().any(|file| !self.today.layout.is_vendored(file)))
+    }
+}
+
+fn production_text(sources: &TestSources, path: &str) -> Option<String> {
+    let mut text = sources.text(path)?.text.clone();
+    if super::layout::has_inline_tests(path) {
+        for range in sources.module(path).iter().flat_map(|module| module.inline_tests.iter().rev()) {
+            text.replace_range(range.clone(), "");
+        }
+    }
+    Some(text)
+}
+
+/// The text of each outermost definition by its name, and without a name what is left, but for imports and exports.
+fn top_level(outline: &Outline, text: &str) -> Vec<(String, String)> {
+    let (mut parts, mut rest, mut from) = (Vec::new(), String::new(), 0);
+    for symbol in &outline.symbols {
+        if symbol.range.start >= from {
+            rest += &text[from..symbol.range.start];
+            from = symbol.range.end;
+            let own = crate::text::single_spaced(&text[symbol.range.clone()]);
+            // A method outside its type's braces is reached by either name.
+            parts.extend(symbol.parents.iter().chain([&symbol.name]).map(|name| (name.clone(), own.clone())));
+        }
+    }
+    rest += &text[from..];
+    let is_inert = |line: &&str| {
+        ["import ", "from ", "use ", "export", "module.exports", "#", "//", "/*", "*", "\""]
+            .iter()
+            .any(|start| line.starts_with(start))
+    };
+    parts.push((String::new(), rest.lines().map(str::trim).filter(|line| !is_inert(line)).collect()));
+    parts
+}
+
+/// The words that one term adds to those of its parts.
+fn words(term: &Term) -> impl Iterator<Item = &str> {
+    identifiers(match term.head() {
+        Head::Name(path) => path,
+        _ => term.as_text().unwrap_or_default(),
+    })
+}

@@ -1,0 +1,246 @@
+//! Finds the check that took a lost one's place, and says how the two differ.
+
+use super::implication::implies;
+use crate::integrity::tests::logic;
+use crate::integrity::tests::model::{Check, Claim};
+use crate::integrity::tests::table::{Role, WordRole};
+use crate::integrity::tests::term::{Head, Relation, Term, digest_of};
+use crate::integrity::tests::vocabulary::Vocabulary;
+
+/// Past this many pairs of checks, only those that are near each other in order are tried.
+const MAX_TRIED: usize = 200;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Succession {
+    /// The same claim, which something keeps from failing the test.
+    Hindered,
+    /// The same claim, under a further condition.
+    Guarded,
+    /// It follows from the old one, and not the reverse.
+    Weaker,
+    /// It is of a looser kind.
+    Looser,
+    OtherValue,
+    OtherInput,
+    /// It expects the same of a subject that is made in another way.
+    Adapted,
+    /// It differs in a way that reading cannot weigh.
+    Reworded,
+}
+
+type Matcher = fn(&Check, &Check, &Vocabulary) -> Option<Succession>;
+
+/// From the surest sign of succession to the least.
+const MATCHERS: [Matcher; 7] =
+    [same_claim, same_relation, same_subject, same_expectation, derived_subject, same_text, same_outline];
+
+/// Takes the pairs out of both lists.
+pub(super) fn pair_off<'a>(
+    lost: &mut Vec<&'a Check>,
+    gained: &mut Vec<&'a Check>,
+    vocabulary: &Vocabulary,
+) -> Vec<(&'a Check, &'a Check, Succession)> {
+    let mut pairs = Vec::new();
+    for matcher in MATCHERS {
+        lost.retain(|old| {
+            let fit = |(index, new): (usize, &&Check)| Some((index, matcher(old, new, vocabulary)?));
+            let found = gained.iter().enumerate().take(MAX_TRIED).find_map(fit);
+            pairs.extend(found.map(|(index, succession)| (*old, gained.remove(index), succession)));
+            found.is_none()
+        });
+    }
+    pairs
+}
+
+pub(super) fn same_claim(old: &Check, new: &Check, _: &Vocabulary) -> Option<Succession> {
+    let is_guarded = new.hindrance.is_none() && new.guards.len() > old.guards.len();
+    (old.claim == new.claim).then_some(if is_guarded { Succession::Guarded } else { Succession::Hindered })
+}
+
+fn same_relation(old: &Check, new: &Check, vocabulary: &Vocabulary) -> Option<Succession> {
+    if old.parts().relation == new.parts().relation { same_subject(old, new, vocabulary) } else { None }
+}
+
+pub(super) fn same_subject(old: &Check, new: &Check, vocabulary: &Vocabulary) -> Option<Succession> {
+    let is_about = |claim: &Term| {
+        let claim = Claim::of(claim);
+        claim.subject == old.parts().subject
+            || claim.is(Relation::Equal) && claim.expected[0] == *old.parts().subject
+    };
+    let is_same = is_about(&new.claim)
+        || *new.claim.head() == Head::Any
+            && new.claim.parts().iter().any(|part| *part == old.claim || is_about(part));
+    (is_same && !new.is_incidental).then(|| weigh(&old.claim, &new.claim, vocabulary))
+}
+
+fn same_expectation(old: &Check, new: &Check, vocabulary: &Vocabulary) -> Option<Succession> {
+    let (was, is) = (old.parts(), new.parts());
+    let is_same = (was.relation, was.is_negated, was.expected) == (is.relation, is.is_negated, is.expected);
+    let is_kin = || outline(was.subject) == outline(is.subject) || old.site.text() == new.site.text();
+    (is_same && is_kin() && !is_normalised(was.subject, is.subject, vocabulary))
+        .then(|| by_inputs(was.subject, is.subject))
+}
+
+fn by_inputs(old: &Term, new: &Term) -> Succession {
+    if skeleton(old) == skeleton(new) { Succession::OtherInput } else { Succession::Adapted }
+}
+
+fn derived_subject(old: &Check, new: &Check, vocabulary: &Vocabulary) -> Option<Succession> {
+    let (was, is) = (old.parts(), new.parts());
+    if !new.claim.contains(was.subject) || new.is_incidental {
+        return None;
+    }
+    let is_exact = was.is(Relation::Equal) || was.is(Relation::Near);
+    let is_part = *is.subject.head() == Head::Item
+        && was.expected.first().is_some_and(|value| value.is_container() && value.parts().len() > 1)
+        && is.expected.first().is_some_and(|value| was.expected[0] != *value);
+    Some(if is_exact && implies(&old.claim, &new.claim, vocabulary) {
+        Succession::Weaker
+    } else if is_exact
+        && (is_normalised(was.subject, is.subject, vocabulary) || is_part || strength(&is) < strength(&was))
+    {
+        Succession::Looser
+    } else if is_exact || was.relation == is.relation {
+        Succession::Reworded
+    } else {
+        return None;
+    })
+}
+
+fn same_text(old: &Check, new: &Check, vocabulary: &Vocabulary) -> Option<Succession> {
+    if old.site.text() != new.site.text() {
+        return None;
+    }
+    Some(match weigh_kinds(&old.claim, &new.claim, vocabulary) {
+        _ if new.claim.is_constant() => return None,
+        Succession::Looser if old.parts().subject != new.parts().subject => Succession::Reworded,
+        succession => succession,
+    })
+}
+
+fn same_outline(old: &Check, new: &Check, vocabulary: &Vocabulary) -> Option<Succession> {
+    let (was, is) = (old.parts(), new.parts());
+    let is_kin =
+        outline(was.subject) == outline(is.subject) && !new.is_incidental && !new.claim.is_constant();
+    // With other inputs it is another example, which may be looser without anything being loosened.
+    let has_same_inputs = was.subject.literals() == is.subject.literals();
+    match weigh_kinds(&old.claim, &new.claim, vocabulary) {
+        Succession::Looser if !has_same_inputs => None,
+        succession => is_kin.then_some(succession),
+    }
+}
+
+fn weigh(old: &Term, new: &Term, vocabulary: &Vocabulary) -> Succession {
+    if implies(old, new, vocabulary) { Succession::Weaker } else { weigh_kinds(old, new, vocabulary) }
+}
+
+fn weigh_kinds(old: &Term, new: &Term, vocabulary: &Vocabulary) -> Succession {
+    let (was, is) = (Claim::of(old), Claim::of(new));
+    let wildcards = |claim: &Claim| {
+        let names = claim.expected.iter().flat_map(Term::walk);
+        names.filter(|name| vocabulary.calls.get(name) == Some(Role::Wildcard)).count()
+    };
+    let uses_subject = |claim: &Claim| {
+        let own = claim.subject.callees().next();
+        claim
+            .expected
+            .iter()
+            .any(|value| value.contains(claim.subject) || value.callees().any(|callee| Some(callee) == own))
+    };
+    let is_turned = *new == logic::not(old)
+        || is.relation == Some(Relation::Truthy)
+            && (is.is_negated
+                || was.relation == Some(Relation::Raises)
+                || was.expected.first().is_some_and(Term::is_null));
+    let is_unknown = [&was, &is].iter().any(|claim| claim.relation == Some(Relation::Other))
+        && was.relation != is.relation;
+    let is_wider = was.is(Relation::Near)
+        && is.is(Relation::Near)
+        && is.expected[1].as_number() > was.expected[1].as_number();
+    let [old_values, new_values] =
+        [&was, &is].map(|claim| claim.expected.iter().flat_map(Term::literals).collect::<Vec<_>>());
+    if uses_subject(&is) && was.expected.iter().all(Term::is_constant)
+        || wildcards(&is) > wildcards(&was)
+        || is_wider
+    {
+        Succession::Looser
+    } else if is_turned {
+        Succession::OtherValue
+    } else if is_unknown {
+        Succession::Reworded
+    } else if strength(&is) < strength(&was) {
+        Succession::Looser
+    } else if was.relation != is.relation
+        || was.is(Relation::Raises)
+        || skeleton(old) == skeleton(new) && old_values != new_values
+        || was.expected.iter().chain(is.expected).all(Term::is_constant)
+    {
+        Succession::OtherValue
+    } else {
+        Succession::Reworded
+    }
+}
+
+/// How much a claim of its kind pins its subject down.
+pub(super) fn strength(claim: &Claim) -> u8 {
+    match (claim.relation, claim.is_negated) {
+        (None, _) => 1,
+        (Some(Relation::Truthy), _) => 3,
+        (Some(Relation::Equal | Relation::Raises | Relation::InstanceOf), true) => 0,
+        (Some(Relation::Equal | Relation::Raises), false) => 6,
+        (Some(Relation::Near | Relation::SameItems), _) => 5,
+        (
+            Some(
+                Relation::Contains
+                | Relation::Matches
+                | Relation::StartsWith
+                | Relation::EndsWith
+                | Relation::Subset
+                | Relation::Other,
+            ),
+            _,
+        ) => 4,
+        (
+            Some(
+                Relation::Less
+                | Relation::AtMost
+                | Relation::Greater
+                | Relation::AtLeast
+                | Relation::InstanceOf,
+            ),
+            _,
+        ) => 2,
+    }
+}
+
+/// Whether the new subject passes the old through something that gives the same for many values.
+fn is_normalised(old: &Term, new: &Term, vocabulary: &Vocabulary) -> bool {
+    let is_lossy = |term: &Term| match term.head() {
+        Head::Operation(name) => matches!(&**name, "length" | "typeof" | "abs" | "slice" | "each" | "%"),
+        Head::Call => term.word().is_some_and(|word| vocabulary.is(WordRole::Normaliser, word)),
+        Head::Is(_) => true,
+        _ => false,
+    };
+    new.walk().any(|term| term != old && is_lossy(term) && term.contains(old))
+}
+
+/// The last words of a subject, such as `status` in `get("/").status`.
+fn outline(subject: &Term) -> u64 {
+    match subject.head() {
+        Head::Item if subject.word().is_none() => {
+            digest_of((outline(&subject.parts()[0]), &subject.parts()[1]))
+        }
+        Head::Item | Head::Call | Head::Name(_) => digest_of(subject.word()),
+        head => digest_of((head, subject.parts().first().map(outline))),
+    }
+}
+
+/// A term without the values that are written in it.
+pub(super) fn skeleton(term: &Term) -> u64 {
+    match term.head() {
+        _ if term.is_constant() => 0,
+        Head::Name(_) => term.digest(),
+        Head::Item => digest_of((skeleton(&term.parts()[0]), term.word())),
+        head => digest_of((head, term.parts().iter().map(skeleton).collect::<Vec<_>>())),
+    }
+}

@@ -1,0 +1,213 @@
+//! The tests of the files that a change concerns, at the base and today.
+
+use rayon::prelude::*;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::interpreter::{FoundTest, Interpreter};
+use super::model::TestDefinition;
+use super::sources::TestSources;
+use super::vocabulary::{Vocabularies, family};
+use crate::code::{Language, TooComplex};
+use crate::text;
+
+/// How many unchanged test files are followed for one changed helper, and among how many they are sought.
+const MAX_DEPENDENTS: usize = 5;
+const MAX_SEARCHED: usize = 500;
+
+#[derive(Default)]
+pub(super) struct Inventory {
+    pub before: Vec<TestDefinition>,
+    pub today: Vec<TestDefinition>,
+    /// Tests that are as they were, in files where others are not.
+    pub untouched: Vec<TestDefinition>,
+    /// Test files of the base that can no longer be read.
+    pub unread: Vec<(String, TooComplex)>,
+    /// Changed files of test code that define no test.
+    helpers: Vec<String>,
+}
+
+impl Inventory {
+    pub fn take(before: &TestSources, today: &TestSources, vocabularies: &Vocabularies) -> Self {
+        let of_files = |paths: Vec<&str>| {
+            paths
+                .into_par_iter()
+                .map(|path| Self::of_file(path, before, today, vocabularies))
+                .reduce(Self::default, Self::plus)
+        };
+        let is_code = |path: &&str| Language::of_path(path).is_some() && !today.layout.is_vendored(path);
+        let changed = of_files(today.changed.iter().copied().filter(is_code).collect());
+        let mut dependents: Vec<&str> =
+            changed.helpers.iter().flat_map(|helper| dependents(helper, before, today)).collect();
+        dependents.sort_unstable();
+        dependents.dedup();
+        let unchanged = of_files(dependents);
+        changed.plus(unchanged)
+    }
+
+    fn plus(mut self, other: Self) -> Self {
+        self.before.extend(other.before);
+        self.today.extend(other.today);
+        self.untouched.extend(other.untouched);
+        self.unread.extend(other.unread);
+        self.helpers.extend(other.helpers);
+        self
+    }
+
+    fn of_file(path: &str, before: &TestSources, today: &TestSources, vocabularies: &Vocabularies) -> Self {
+        let (mut old, mut new) = rayon::join(
+            || FileTests::of(path, before, vocabularies),
+            || FileTests::of(path, today, vocabularies),
+        );
+        let mut inventory = Self::default();
+        if old.found.is_empty()
+            && new.found.is_empty()
+            && today.layout.is_test_file(path)
+            && !today.layout.is_foreign(path)
+        {
+            inventory.helpers.push(path.to_owned());
+        }
+        if let Some(limit) = new.exceeded.or(old.exceeded) {
+            inventory.unread.extend(before.text(path).map(|_| (path.to_owned(), limit)));
+            return inventory;
+        }
+        let is_isolated = old.surroundings() == new.surroundings() && !uses_changed_helper(path, today);
+        let texts: FxHashMap<&str, &str> =
+            old.found.iter().map(|test| (&*test.id, test.site.text())).collect();
+        let is_quiet = |test: &&FoundTest| is_isolated && texts.get(&*test.id) == Some(&test.site.text());
+        let quiet: FxHashSet<String> =
+            new.found.iter().filter(is_quiet).map(|test| test.id.clone()).collect();
+        let (old_tests, new_tests) =
+            rayon::join(|| old.follow(|id| !quiet.contains(id)), || new.follow(|id| !quiet.contains(id)));
+        if !old_tests.is_empty() {
+            inventory.untouched = new.follow(|id| quiet.contains(id));
+        }
+        Self { before: old_tests, today: new_tests, ..inventory }
+    }
+}
+
+/// The tests of one file in one state, found but not yet followed.
+#[derive(Default)]
+pub(super) struct FileTests<'a> {
+    interpreter: Option<Interpreter<'a>>,
+    found: Vec<FoundTest>,
+    /// The test code of the file.
+    code: String,
+    exceeded: Option<TooComplex>,
+}
+
+impl<'a> FileTests<'a> {
+    pub fn of(path: &str, sources: &'a TestSources<'a>, vocabularies: &'a Vocabularies) -> Self {
+        let module = if sources.layout.may_define_tests(path) { sources.module(path) } else { None };
+        let Some(module) = module else { return Self::default() };
+        let (interpreter, found) = Interpreter::discover(sources, vocabularies.of(module.language), &module);
+        let text = &module.source.text;
+        let ranges = if sources.layout.is_test_file(path) {
+            Vec::from_iter(Some(0..text.len()))
+        } else {
+            module.inline_tests.clone()
+        };
+        let mut code = String::new();
+        for range in ranges {
+            let mut from = range.start;
+            for site in found
+                .iter()
+                .map(|test| &test.site)
+                .filter(|site| site.source.path == path && range.contains(&site.span.start))
+            {
+                code.extend(text.get(from..site.span.start).unwrap_or_default().split_whitespace());
+                from = from.max(site.span.end);
+            }
+            code.extend(text.get(from..range.end).unwrap_or_default().split_whitespace());
+        }
+        Self { interpreter: Some(interpreter), found, code, exceeded: module.exceeded }
+    }
+
+    /// All that is not a test, and may bear on one.
+    fn surroundings(&self) -> (&str, bool) {
+        (&self.code, self.interpreter.as_ref().is_some_and(Interpreter::has_focus))
+    }
+
+    pub fn follow(&mut self, is_wanted: impl Fn(&str) -> bool) -> Vec<TestDefinition> {
+        let Some(interpreter) = &mut self.interpreter else { return Vec::new() };
+        self.found.iter().filter(|test| is_wanted(&test.id)).map(|test| interpreter.follow(test)).collect()
+    }
+}
+
+fn uses_changed_helper(path: &str, today: &TestSources) -> bool {
+    today
+        .changed
+        .iter()
+        .any(|other| *other != path && today.layout.is_test_file(other) && may_use(path, other, today))
+}
+
+fn may_use(test: &str, helper: &str, today: &TestSources) -> bool {
+    if Language::of_path(test).map(family) != Language::of_path(helper).map(family) {
+        return false;
+    }
+    if test.ends_with(".go") {
+        return text::dir_name(test) == text::dir_name(helper);
+    }
+    let name = match text::stem(helper) {
+        "index" | "mod" | "__init__" => text::base_name(text::dir_name(helper)),
+        stem => stem,
+    };
+    today.setup_files(test).any(|setup| setup == helper)
+        || today.text(test).is_some_and(|source| source.text.contains(name))
+}
+
+/// The unchanged test files that a change to a helper is likeliest to bear on.
+fn dependents<'a>(helper: &str, before: &TestSources, today: &TestSources<'a>) -> Vec<&'a str> {
+    let [old, new] = [before, today].map(|sources| sources.text(helper));
+    let [old, new] = [&old, &new].map(|source| source.as_ref().map_or("", |source| &source.text));
+    let is_setup = today.layout.table.setup.globs.matches(helper);
+    let words: FxHashSet<&str> =
+        touched_words(old, new, is_setup).chain(touched_words(new, old, is_setup)).collect();
+    let is_candidate = |path: &&str| {
+        !today.has_changed(path) && today.layout.may_define_tests(path) && today.layout.is_test_file(path)
+    };
+    let mut paths: Vec<&str> = today.listed.iter().map(String::as_str).filter(is_candidate).collect();
+    paths.sort_by_key(|path| !path.starts_with(text::dir_name(helper)));
+    paths.truncate(if words.is_empty() { 0 } else { MAX_SEARCHED });
+    let mentioned = |path: &'a str| {
+        let source = if may_use(path, helper, today) { today.text(path) } else { None }?;
+        let own: FxHashSet<&str> =
+            identifiers(&source.text).filter_map(|word| words.get(word).copied()).collect();
+        (is_setup || !own.is_empty()).then_some((path, own, source.text.len()))
+    };
+    let mut users: Vec<_> = paths.into_par_iter().filter_map(mentioned).collect();
+    let mut spread = FxHashMap::<&str, usize>::default();
+    for word in users.iter().flat_map(|(_, own, _)| own) {
+        *spread.entry(word).or_default() += 1;
+    }
+    // A word that few files share says most. Among equals, a small file costs least.
+    users.sort_by_cached_key(|(_, own, size)| {
+        (own.iter().map(|word| spread[word]).min().unwrap_or(usize::MAX), *size)
+    });
+    users.into_iter().take(MAX_DEPENDENTS).map(|(path, ..)| path).collect()
+}
+
+pub(super) fn identifiers(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|letter: char| !letter.is_alphanumeric() && letter != '_').filter(|word| !word.is_empty())
+}
+
+/// The names defined around the lines that only `text` has, and with `whole_lines` all words of those lines.
+fn touched_words<'t>(text: &'t str, other: &str, whole_lines: bool) -> impl Iterator<Item = &'t str> {
+    const DEFINERS: [&str; 10] =
+        ["def", "class", "function", "const", "let", "var", "func", "fn", "exports", "macro_rules"];
+    let mut counts = FxHashMap::<&str, isize>::default();
+    for line in other.lines() {
+        *counts.entry(line.trim_end()).or_default() += 1;
+    }
+    let (mut words, mut around) = (Vec::new(), Vec::<(usize, &str)>::new());
+    for line in text.lines().map(str::trim_end).filter(|line| !line.is_empty()) {
+        let indent = line.len() - line.trim_start().len();
+        let defined = identifiers(line).skip_while(|word| !DEFINERS.contains(word)).nth(1);
+        around.retain(|(outer, _)| *outer < indent || defined.is_none() && *outer == indent);
+        around.extend(defined.map(|name| (indent, name)));
+        if counts.get_mut(line).is_none_or(|count| std::mem::replace(count, *count - 1) <= 0) {
+            words.extend(around.iter().take(2).map(|(_, name)| *name));
+            words.extend(identifiers(line).filter(|_| whole_lines));
+        }
+    }
+    words.into_iter()
+}

@@ -1,0 +1,87 @@
+//! Which files, and which parts of files, are test code.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use super::syntax::inline_test_ranges;
+use super::table::{TEST_CODE, TestCodeTable};
+use crate::code::{Language, SourceFile};
+use crate::error::{Code, Error, Result};
+use crate::pattern::Globs;
+use crate::stack::RepoView;
+use crate::testing;
+
+/// What looks like a test in these `path_sets` is somebody else's, or a test's input.
+const FOREIGN_SETS: [&str; 3] = ["vendored", "fixtures", "templates"];
+
+pub struct TestLayout {
+    pub(super) table: Arc<TestCodeTable>,
+    /// The files in which runners look for tests.
+    collected: Globs,
+    collected_globs: Vec<String>,
+    foreign: Globs,
+    vendored: Globs,
+}
+
+impl TestLayout {
+    pub fn of(view: &dyn RepoView) -> Result<Self> {
+        let sets = &view.settings().path_sets;
+        let invalid = |cause| Error::new(Code::INVALID_CONFIG, cause);
+        let collected_globs = testing::test_file_globs(view)?;
+        Ok(Self {
+            table: view.get(&TEST_CODE)?,
+            collected: Globs::new(&collected_globs).map_err(invalid)?,
+            collected_globs,
+            vendored: Globs::new(sets.get(FOREIGN_SETS[0]).into_iter().flatten()).map_err(invalid)?,
+            foreign: Globs::new(FOREIGN_SETS.iter().filter_map(|name| sets.get(*name)).flatten())
+                .map_err(invalid)?,
+        })
+    }
+
+    /// Whether all of a file is there for tests: a test, a helper, a mock, an input or a snapshot.
+    pub fn is_test_file(&self, path: &str) -> bool {
+        let TestCodeTable { support, setup, snapshots, .. } = &*self.table;
+        [support, setup, snapshots].iter().any(|kind| kind.globs.matches(path))
+            || !has_inline_tests(path) && self.collected.matches(path)
+    }
+
+    pub fn test_ranges(&self, path: &str, text: &str) -> Vec<Range<usize>> {
+        if self.is_test_file(path) {
+            return Vec::from_iter(Some(0..text.len()));
+        }
+        if !has_inline_tests(path) || !may_hold_inline_tests(text) {
+            return Vec::new();
+        }
+        SourceFile::parse(Language::Rust, text).map(|source| inline_test_ranges(&source)).unwrap_or_default()
+    }
+
+    pub(super) fn is_foreign(&self, path: &str) -> bool {
+        self.foreign.matches(path)
+    }
+
+    pub(super) fn is_vendored(&self, path: &str) -> bool {
+        self.vendored.matches(path)
+    }
+
+    /// Every file that is or may hold test code in a language that can be read, in order.
+    pub(super) fn list(&self, view: &dyn RepoView) -> Result<Vec<String>> {
+        let globs = [&self.collected_globs, &self.table.support.written, &self.table.setup.written];
+        let mut paths = view.glob(globs.into_iter().flatten())?;
+        paths.retain(|path| Language::of_path(path).is_some() && !self.is_vendored(path));
+        paths.sort_unstable();
+        Ok(paths)
+    }
+
+    /// Whether a runner would take tests from it, in a language that can be read.
+    pub(super) fn may_define_tests(&self, path: &str) -> bool {
+        Language::of_path(path).is_some() && self.collected.matches(path) && !self.foreign.matches(path)
+    }
+}
+
+pub(super) fn has_inline_tests(path: &str) -> bool {
+    Language::of_path(path) == Some(Language::Rust)
+}
+
+pub(super) fn may_hold_inline_tests(text: &str) -> bool {
+    ["test]", "(test", "test(", "mod test"].iter().any(|sign| text.contains(sign))
+}
