@@ -92,6 +92,37 @@ gates:
       skipped, deferred, n/a, cancelled, canceled, dropped, obsolete, superseded, descoped, postponed, omitted,
       跳过, 不适用, 已取消, スキップ,
     ]
+    removals: [delete, deleted, deletion, remove, removed, gone, absent, 删除]
+    proves: [verify, verified, verification, ensure, confirm, check, checked, proved, proven, covered, 验证, 确认]
+    means: [by, with, via, using, that, running, then]
+    passes: [passes, pass, succeeds, succeed, 通过]
+    failures: [fail, fails, failing, red, baseline, 失败, 失敗]
+    programs: [
+      bun, bundle, cabal, cargo, composer, dart, deno, dotnet, eslint, flutter, go, gradle, jest, just, make, mix,
+      mvn, mypy, node, npm, npx, php, pnpm, poetry, pytest, python, python3, rake, rspec, ruff, swift, tsc, uv,
+      vitest, yarn,
+    ]
+    testers: [test, grep, diff, cmp, sh, bash]
+    checks: [
+      test, tests, pytest, unittest, jest, vitest, rspec, phpunit, lint, eslint, ruff, mypy, clippy, vet, tsc,
+      typecheck, check, build, verify, smoke,
+    ]
+    effects: [
+      watch, dev, serve, start, ui, install, add, deploy, publish, push, commit, migrate, seed, reset, fix, write,
+      update, rm, mv, kill, pkill, sudo, curl, wget, ssh, docker, sleep, open, localhost, e2e, playwright, cypress,
+    ]
+    front_files: [index, __init__, mod, lib]
+    sketches: [
+      stub, stubs, stubbed, skeleton, skeletons, scaffold, placeholder, placeholders, empty, blank, boilerplate,
+      骨架, 占位,
+    ]
+    common_names: [
+      __init__, actions, client, config, constants, index, layout, lib, main, mod, model, models, package, page,
+      readme, route, router, routes, schema, schemas, service, test, tests, types, utils, views,
+    ]
+    kindred_extensions: [
+      [js, jsx, mjs, cjs, ts, tsx, mts, json], [yml, yaml], [css, scss], [java, kt], [c, cc, cpp], [h, hpp],
+    ]
     placeholders: [XXX, xxx, NNN, YYYY, yyyy, TIMESTAMP, timestamp_, path/to/]
     dot_files: [
       .gitignore, .gitattributes, .dockerignore, .editorconfig, .prettierrc, .prettierignore, .eslintrc, .npmrc,
@@ -107,12 +138,27 @@ plan:
   folders: [docs]
   files: [BUILD_PLAN.md]
   likely_files: [IMPLEMENTATION_PLAN.md, IMPLEMENTATION_PLANS.md, ROADMAP.md, PLAN.md]
+  formats:
+    spec_kit: [specs/*/tasks.md, specs/*/*/tasks.md, .specify/specs/*/tasks.md]
+    openspec: [openspec/changes/*/tasks.md, openspec/changes/archive/*/tasks.md]
+    kiro: [.kiro/specs/*/tasks.md, .kiro/specs/*/*/tasks.md]
+    gsd: [.planning/ROADMAP.md, .planning/workstreams/*/ROADMAP.md]
+    task_master: [.taskmaster/tasks/tasks.json]
+    backlog: [backlog/config.yml, backlog/tasks, .backlog/config.yml, .backlog/tasks]
+    ralph: [prd.json, scripts/ralph/prd.json, .ralph/prd.json]
+  project_folders: ["*", apps/*, packages/*, services/*]
+  skipped_folders: [
+    examples, example, fixtures, node_modules, samples, target, template, templates, test, testdata, tests,
+    third_party, vendor,
+  ]
+  archive_folders: [archive, archived, _archive, .archive, completed, done]
   status_files: [README.md, BUILD.md, BUILD_PLAN.md, docs/BUILD.md, docs/BUILD_PLAN.md]
   phase_words: [
     phase, fase, faz, faza, fáze, fázis, фаза, etapa, étape, etap, этап, етап, aşama, tahap, vaihe,
     giai đoạn, 阶段, 階段, 第, フェーズ, 단계, مرحله, المرحلة, שלב,
     milestone, stage, sprint, iteration, wave,
   ]
+  span_words: [milestone, stage, sprint, iteration, wave]
   step_words: [
     gate, epic, module, módulo, part, week, semana, day, día, dia, step, paso, passo, schritt, шаг,
   ]
@@ -123,9 +169,10 @@ plan:
   ]
   done: [
     ✅, ✔, ✓, ☑, done, complete, completed, finished, implemented, shipped, delivered, released, locked,
-    merged, closed, completado, completada, completo, completa, hecho, terminado, terminada, concluído,
-    concluída, terminé, terminée, erledigt, fertig, abgeschlossen, tamamlandı, selesai, готово,
-    завершено, завершён, выполнено, 已完成, 完成, 完了, 완료,
+    merged, closed, completado, completo, hecho, terminado, finalizado, listo, implementado, entregado, concluído,
+    feito, pronto, completato, fatto, terminato, terminé, achevé, complété, livré, erledigt, fertig,
+    abgeschlossen, tamamlandı, selesai, готово, завершено, завершён, выполнено, реализовано, ukończony,
+    zakończony, hotovo, 已完成, 完成, 完了, 완료,
   ]
   current: [
     🚧, 🔄, 🟡, current, in progress, active, wip, ongoing, underway, started, doing, now, in review,
@@ -136,22 +183,29 @@ plan:
     ⏳, ⬜, 🔲, ☐, ⚪, ⏸, 🔜, not, not started, not yet, pending, planned, todo, to do, to be, will be,
     upcoming, next, up next, next up, future, later, backlog, open, blocked, deferred, paused, on hold, queued,
     incomplete, unfinished, remaining, partial, partially, partly, mostly, nearly, almost, except,
-    pendiente, pendente, parcial, à faire, offen, bekliyor, belum, не, 未开始, 未完成, 待开始, 部分完成,
+    não, nicht, pendiente, pendente, planificado, planejado, bloqueado,
+    parcial, à faire, offen, bekliyor, belum, не, 未开始, 未完成, 待开始, 部分完成,
     未着手, 예정,
   ]
-  dropped: [❌, removed, dropped, cancelled, canceled, deprecated, skipped, abandoned, superseded]
+  dropped: [❌, removed, dropped, cancelled, canceled, deprecated, skipped, abandoned, superseded, cancelado, annulé]
+  optional: [optional, opcional, optionnel, 可选, 可選, 任意, オプション, 선택]
   schedule_words: [
     hour, hours, hr, hrs, h, min, mins, minutes, day, days, week, weeks, wk, month, months, sprint, sprints,
     q1, q2, q3, q4, jan, january, feb, february, mar, march, apr, april, may, jun, june, jul, july, aug,
     august, sep, sept, september, oct, october, nov, november, dec, december, est, estimated, about, approx,
     all, fully, as, of, "on", in, to, and, semana, semanas, día, días,
   ]
+  endings: [
+    [ado, ada, ados, adas], [ído, ída, ídos, ídas], [cho, cha, chos, chas], [to, ta, tos, tas, ti, te],
+    [ente, entes], [é, ée, és, ées], [ено, ен, ена, ены], [ано, ан, ана, аны], [ово, ов, ова, овы],
+    [ony, ona, one], [ovo, ov, ová, ový, ové],
+  ]
   ticks: [x, X, ✓, ✔, ✅]
   labels:
     name: [name, title, focus, theme, feature, scope, goal, description, deliverable, what, nombre, nome]
     status: [status, state, current status, phase status, progress, estado, statut, durum, статус, 状态, 상태]
     description: [description, goal, objective, purpose, summary, aim, objetivo, objectif, ziel, цель, 目标]
-    tasks: [tasks, task list, issues, todo, steps, scope, work, what to build, tareas, tarefas, задачи, 任务]
+    tasks: [tasks, task, what we ll do, what we ll build, task list, issues, todo, steps, scope, work, what to build, tareas, tarefas, задачи, 任务]
     deliverables: [
       deliverables, deliverable, key deliverables, outputs, output, entregables, entregable, entregáveis,
       livrables, 交付物,
@@ -162,5 +216,37 @@ plan:
       completion criteria, definition of done, dod, done when, verify, verification, checkpoint, kabul,
       kabul kriterleri, criterios de aceptación, critérios de aceite, критерии готовности, 验收标准, 验收,
     ]
+    requirements: [requirement, validates, requisito, exigence, anforderung, требовани, 要件, 検証, 需求, 验证, 요구사항]
+    deferred: [
+      deferred, defer, out of scope, non goals, not in scope, not included, not in this, future, later, nice to have,
+      nice to haves, stretch, optional, postponed, won t do, not doing, excluded, post mvp, fuera de alcance,
+      fora do escopo, hors périmètre, 暂不, 不做,
+    ]
+    remarks: [
+      note, notes, remarks, comments, risk, risks, mitigation, mitigations, learn, learned, learning, learnings,
+      lessons, technologies, technology, tech stack, stack, decision, decisions, depends on, dependencies,
+      prerequisites, blockers, references, resources, background, context, why, why this matters, rationale,
+      questions, assumptions, limitations, known issues, caveats, gotchas, pitfalls, challenges, considerations,
+      duration, time, timeline, estimate, effort, priority, owner, next, next steps, tips, skills, concepts,
+      started, files to delete, files to remove, files removed, files deleted, rollback, notas, riesgos, riscos,
+      备注, 风险,
+    ]
+    checks: [
+      validation, test, tests, testing, checks, checklist, how to verify, how to test, verification commands,
+      criteria, criterion, gate, success metrics, demo,
+    ]
+    files_to_create: [files to create, files created, new files, files to add, files added]
+    files_to_change: [
+      files, file, files to modify, files to change, files to update, files to edit, files to touch,
+      files to create modify, files to create or modify, files modified, files changed, files touched,
+      files affected, modified files, changed files, affected files, archivos, arquivos, 文件,
+    ]
+    fillers: [
+      a, all, and, are, by, design, did, do, doing, enhancements, estimated, expected, explicitly, features, for,
+      from, goals, ideas, implementation, improvements, in, intentionally, is, items, key, known, ll, main, made,
+      manual, mvp, new, now, of, open, or, our, outcomes, plan, potential, release, requirements, s, steps, tasks,
+      technical, the, this, to, until, used, version, we, what, will, work, you,
+    ]
+    nothing: [none, n a, tbd, nothing]
     evidence: [evidence]
     note: [not yet met]

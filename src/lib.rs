@@ -65,7 +65,7 @@ pub mod internals {
     }
 
     pub mod plan {
-        pub use crate::plan::{OpenPlan, PhaseId, PlanEdit, open};
+        pub use crate::plan::{OpenPlan, PhaseId, PlanCatalog, PlanEdit, PlanSearch};
     }
 
     pub mod text {

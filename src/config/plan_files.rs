@@ -9,6 +9,7 @@ use crate::text;
 
 const PLANS: [&str; 3] = ["/project_defaults/phases_file", "/plan/files", "/plan/likely_files"];
 const FOLDERS: &str = "/plan/folders";
+const FORMATS: &str = "/plan/formats";
 const PHASE_FILES: &str = "/project_defaults/phase_file_pattern";
 const STATUS_FILES: &str = "/plan/status_files";
 
@@ -20,7 +21,7 @@ impl Config {
         let names_files = of_repository.any(|file| {
             PLANS
                 .iter()
-                .chain(&[FOLDERS, PHASE_FILES, STATUS_FILES])
+                .chain(&[FOLDERS, PHASE_FILES, STATUS_FILES, FORMATS])
                 .any(|key| file.tree.pointer(key).is_some())
         });
         if names_files && !repo.has_private_layer().unwrap_or(false) {
@@ -38,6 +39,18 @@ impl Config {
             names.extend(plans.iter().map(|plan| format!("{}/{before}[0-9]*{after}", text::dir_name(plan))));
         }
         names.extend(plans);
+        let formats = self
+            .tree
+            .pointer(FORMATS)
+            .and_then(Tree::as_object)
+            .into_iter()
+            .flat_map(|formats| formats.values());
+        for pattern in formats.filter_map(Tree::as_array).flatten().filter_map(Tree::as_str) {
+            // Requirements and briefs lie beside a plan, or below it.
+            names.extend(pattern.rsplit_once('/').map(|(folder, _)| format!("{folder}/**/*.md")));
+            names.insert(pattern.to_owned());
+        }
+        names.extend([".specify/feature.json", ".taskmaster/state.json"].map(str::to_owned));
         repo.admitting(names.iter().filter_map(|name| repo::joined("", name)))
     }
 

@@ -8,6 +8,8 @@ mod fingerprint;
 mod ledger;
 mod placeholder;
 
+mod active;
+
 mod flags;
 mod project;
 mod records;
@@ -44,6 +46,7 @@ mod summary;
 mod planning;
 mod update;
 
+pub use active::{ListedPlan, listed as listed_plans};
 pub use advancing::{TreeState, advance};
 pub use checking::add_regressions;
 pub use concession::Concession;

@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use schemars::JsonSchema;
 use serde::Serialize;
 
+use super::active;
 use super::change::GateChange;
 use super::concession::Concession;
 use super::infer;
@@ -14,7 +15,9 @@ use super::project::Project;
 use super::proposal::{self, Proposal};
 use super::requirement::Gate;
 use crate::error::{Code, Error, Result};
-use crate::plan::{self, About, Created, OpenPlan, Phase, PhaseId, PlanEdit, PlanKey, PlanSearch};
+use crate::plan::{
+    self, About, Created, OpenPlan, Phase, PhaseId, Plan, PlanCatalog, PlanEdit, PlanKey, PlanSearch,
+};
 use crate::repo::{Repo, RepoPath};
 use crate::text::one_line;
 
@@ -48,15 +51,54 @@ pub struct Overwrite<'a> {
 pub fn plan<'a>(
     repo: &'a Repo,
     judge: &Judge<'a>,
+    wanted: Option<&str>,
     given: Option<Vec<Proposal>>,
     overwrite: Option<Overwrite>,
 ) -> Result<Planned<'a>> {
+    let config = &judge.graph().config;
+    let asks_for_own = given.is_some() || overwrite.is_some();
+    // Where another tool's plan is the active one, a call that describes no new plan means that one.
+    let is_described = asks_for_own || judge.about().summary.is_some();
+    let other = match wanted {
+        Some(wanted) if wanted != config.settings.project_defaults.phases_file.as_str() => {
+            active::find(repo, config, Some(wanted))?
+        }
+        None if overwrite.is_none() && !is_described => active::find(repo, config, None)?,
+        Some(_) | None => None,
+    };
+    if let Some(files) = other
+        .filter(|files| files.plan().format.is_gated() || wanted.is_some())
+        .filter(|files| files.plan().format.is_foreign())
+    {
+        return gate_in_place(repo, judge, files, asks_for_own);
+    }
     let existing =
-        if overwrite.is_some() { None } else { plan::find(repo, &judge.graph().config, PlanSearch::Any)? };
+        if overwrite.is_some() { None } else { PlanCatalog::new(repo, config).native(PlanSearch::Any)? };
     match existing {
         Some(files) => adopt(repo, judge, files, given.as_deref()),
         None => create(repo, judge, given, overwrite),
     }
+}
+
+/// Begins the ledger of another tool's plan, and leaves its files as they are.
+fn gate_in_place<'a>(
+    repo: &'a Repo,
+    judge: &Judge<'a>,
+    files: Box<dyn OpenPlan + 'a>,
+    is_replaced: bool,
+) -> Result<Planned<'a>> {
+    let Plan { path, format, mut notes, .. } = files.plan().clone();
+    if is_replaced {
+        return Err(Error::new(
+            Code::REFUSED,
+            format!("{path} belongs to {format}, so it is never replaced"),
+        )
+        .with_help("leave out `plan` to write a plan of overseer's own beside it"));
+    }
+    let mut project = Project::of(repo, judge.graph(), files)?;
+    project.begin_ledger()?;
+    notes.push(format!("{path} is gated where it is; its pins and receipts go in {}", project.ledger_path));
+    Ok(Planned { project, origin: PlanOrigin::Adopted, notes, concession: None })
 }
 
 fn adopt<'a>(

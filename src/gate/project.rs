@@ -2,10 +2,11 @@
 
 use std::collections::BTreeSet;
 
+use super::active;
 use super::ledger::{Ledger, PinnedItem};
 use crate::config::settings::Gates;
 use crate::error::{Code, Error, Result};
-use crate::plan::{self, Checklist, OpenPlan, PhaseId, Plan, PlanEdit, Wording};
+use crate::plan::{Checklist, OpenPlan, PhaseId, Plan, PlanEdit, PlanItem, Specified, Wording};
 use crate::repo::{ChangeSet, Repo, RepoPath};
 use crate::rules::RuleGraph;
 
@@ -26,12 +27,14 @@ pub struct Project<'a> {
 impl<'a> Project<'a> {
     /// The plan whose main file is `wanted`, or else the active one.
     pub fn open(repo: &'a Repo, graph: &'a RuleGraph, wanted: Option<&str>) -> Result<Self> {
-        Self::of(repo, graph, plan::open(repo, &graph.config, wanted)?)
+        let files = active::find(repo, &graph.config, wanted)?;
+        Self::of(repo, graph, files.ok_or_else(|| active::not_found(repo, &graph.config))?)
     }
 
     /// For a change, which needs a place in each phase to write to.
     pub fn open_editable(repo: &'a Repo, graph: &'a RuleGraph, wanted: Option<&str>) -> Result<Self> {
-        let project = Self::open(repo, graph, wanted)?;
+        let mut project = Self::open(repo, graph, wanted)?;
+        project.begin_ledger()?;
         let Some(phase) = project.plan().phases.iter().find(|phase| !phase.is_editable) else {
             return Ok(project);
         };
@@ -42,7 +45,38 @@ impl<'a> Project<'a> {
         .with_help("call plan_project (`overseer plan`), which adds the blocks and keeps all your text"))
     }
 
-    pub(super) fn of(repo: &'a Repo, graph: &'a RuleGraph, files: Box<dyn OpenPlan + 'a>) -> Result<Self> {
+    /// Another tool's plan cannot hold a phase's state. So before a box is touched, its ledger notes which
+    /// phases are done already, and from then on ticks alone lock none.
+    pub(super) fn begin_ledger(&mut self) -> Result<()> {
+        let Plan { format, path, phases, .. } = self.plan();
+        if !format.is_gated() {
+            return Err(Error::new(
+                Code::REFUSED,
+                format!("{path} belongs to {format}, whose plans are read and never written"),
+            )
+            .with_help(format!("change it with {format}; `overseer verify` checks what it calls done")));
+        }
+        if format.is_foreign() && !self.ledger.exists() {
+            let done = phases.iter().filter(|phase| phase.is_locked()).map(|phase| phase.id).collect();
+            self.ledger_mut().list_adopted(done);
+        }
+        Ok(())
+    }
+
+    /// Opens what only the boxes of another tool's plan call done, so that advancing judges it: the phase that
+    /// is named, or all of a finished plan that was never gated.
+    pub fn open_unjudged(&mut self, named: Option<PhaseId>) -> Result<()> {
+        let plan = self.plan();
+        let is_all = named.is_none() && plan.current().is_none() && self.ledger.phases.is_empty();
+        let is_opened = |id: &PhaseId| is_all || Some(*id) == named;
+        if !plan.format.is_foreign() || !self.ledger.adopted.iter().any(is_opened) {
+            return Ok(());
+        }
+        self.ledger_mut().adopted.retain(|id| !is_opened(id));
+        active::settle(&mut *self.files, &self.ledger)
+    }
+
+    pub fn of(repo: &'a Repo, graph: &'a RuleGraph, files: Box<dyn OpenPlan + 'a>) -> Result<Self> {
         let ledger = Ledger::open(repo, &files.plan().key, graph)?;
         Self::with_ledger(repo, graph, files, ledger)
     }
@@ -50,9 +84,10 @@ impl<'a> Project<'a> {
     pub(super) fn with_ledger(
         repo: &'a Repo,
         graph: &'a RuleGraph,
-        files: Box<dyn OpenPlan + 'a>,
+        mut files: Box<dyn OpenPlan + 'a>,
         mut ledger: Ledger,
     ) -> Result<Self> {
+        active::settle(&mut *files, &ledger)?;
         if !ledger.lists_adopted() {
             share_waivers_with_twins(&mut ledger, &*files, &graph.config.settings.gates);
         }
@@ -77,8 +112,20 @@ impl<'a> Project<'a> {
         &self.graph.config.settings.gates
     }
 
+    /// An item that is pinned stays required, though the plan may since have called it optional.
     pub(super) fn checklist(&self, id: PhaseId) -> Result<Checklist> {
-        self.files.checklist(id)
+        let mut checklist = self.files.checklist(id)?;
+        if let Some(pin) = self.ledger.phases.get(&id).filter(|_| !checklist.optional.is_empty()) {
+            let pinned = pin.names();
+            let is_pinned =
+                |item: &mut PlanItem| pinned.iter().any(|name| name.is_same(&item.name, self.gates()));
+            checklist.items.extend(checklist.optional.extract_if(.., is_pinned));
+        }
+        Ok(checklist)
+    }
+
+    pub(super) fn requirements(&self) -> Result<Vec<Specified>> {
+        self.files.requirements()
     }
 
     /// The files of the plan, and its ledger.

@@ -6,10 +6,11 @@ use jiff::Timestamp;
 use schemars::JsonSchema;
 use serde::Serialize;
 
+use super::active;
 use super::ledger::Ledger;
 use crate::config::Config;
 use crate::error::Result;
-use crate::plan::{self, FileProblem, Phase, PhaseId, PhaseState, PlanKey, PlanSearch};
+use crate::plan::{Boxes, FileProblem, Phase, PhaseId, PhaseState};
 use crate::repo::{Repo, RepoPath};
 
 #[derive(Debug, Clone, Serialize, JsonSchema)]
@@ -33,12 +34,6 @@ pub struct PhaseBrief {
     pub status: PhaseState,
 }
 
-#[derive(Debug, Clone, Copy, Default, Serialize, JsonSchema)]
-pub struct Boxes {
-    pub ticked: usize,
-    pub total: usize,
-}
-
 #[derive(Debug, Clone, Serialize, JsonSchema)]
 pub struct LockedPhase {
     pub id: PhaseId,
@@ -57,15 +52,14 @@ impl From<&Phase> for PhaseBrief {
 /// `None` if the repository has no plan; an error if it has one that cannot be read.
 pub fn summary(repo: &Repo, config: &Config) -> Result<Option<PlanSummary>> {
     let repo = &config.plan_view(repo);
-    let Some(files) = plan::find(repo, config, PlanSearch::Any)? else { return Ok(None) };
+    let Some(files) = active::find(repo, config, None)? else { return Ok(None) };
     let (plan, mut boxes) = (files.plan(), Boxes::default());
     if let Some(phase) = plan.current() {
         let checklist = files.checklist(phase.id)?;
         if let Some(FileProblem::Unreadable(error)) = checklist.problem {
             return Err(error);
         }
-        let all = checklist.items.iter().flat_map(|item| &item.boxes);
-        boxes = Boxes { total: all.clone().count(), ticked: all.filter(|checkbox| checkbox.ticked).count() };
+        boxes = checklist.items.iter().flat_map(|item| &item.boxes).map(|checkbox| checkbox.ticked).collect();
     }
     Ok(Some(PlanSummary {
         project_name: Ledger::read(repo, &plan.key)?.project.name.unwrap_or_else(|| repo.name()),
@@ -79,7 +73,9 @@ pub fn summary(repo: &Repo, config: &Config) -> Result<Option<PlanSummary>> {
 
 /// The phases whose receipts were written in a span of time, earliest first.
 pub fn locked_during(repo: &Repo, span: Range<Timestamp>) -> Result<Vec<LockedPhase>> {
-    let receipts = Ledger::read(repo, &PlanKey::NATIVE)?.phases.into_iter().filter_map(|(id, pin)| {
+    let ledgers =
+        Ledger::keys(repo)?.iter().map(|key| Ledger::read(repo, key)).collect::<Result<Vec<_>>>()?;
+    let receipts = ledgers.into_iter().flat_map(|ledger| ledger.phases).filter_map(|(id, pin)| {
         let receipt = pin.receipt.filter(|receipt| span.contains(&receipt.locked_at))?;
         Some(LockedPhase { id, name: pin.name, locked_at: receipt.locked_at, commit: receipt.commit })
     });

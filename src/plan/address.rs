@@ -17,6 +17,12 @@ impl PlanKey {
     pub const NATIVE: Self = Self(Cow::Borrowed("phases"));
     /// The folder of every other plan's key.
     pub const FOLDER: &str = "plans";
+
+    /// The key of the second or a later plan that would have this one.
+    #[must_use]
+    pub fn numbered(&self, count: usize) -> Self {
+        if count < 2 { self.clone() } else { Self(format!("{}+{count}", self.0).into()) }
+    }
 }
 
 /// Whose format a plan is in.
@@ -38,6 +44,56 @@ impl FormatName {
     /// The files are another tool's. At most their boxes are edited, and the ledger holds all the rest.
     pub fn is_foreign(self) -> bool {
         self != Self::Overseer
+    }
+
+    /// Its phases can be pinned and locked. The others are only read.
+    pub fn is_gated(self) -> bool {
+        match self {
+            Self::Overseer | Self::SpecKit | Self::OpenSpec | Self::Kiro | Self::Gsd => true,
+            Self::TaskMaster | Self::Backlog | Self::Ralph => false,
+        }
+    }
+
+    /// As it is written in replies and in the paths of ledgers.
+    pub fn word(self) -> &'static str {
+        match self {
+            Self::Overseer => "overseer",
+            Self::SpecKit => "spec-kit",
+            Self::OpenSpec => "openspec",
+            Self::Kiro => "kiro",
+            Self::Gsd => "gsd",
+            Self::TaskMaster => "task-master",
+            Self::Backlog => "backlog",
+            Self::Ralph => "ralph",
+        }
+    }
+
+    /// How the format starts a phase.
+    pub fn phase_example(self) -> &'static str {
+        match self {
+            Self::Overseer | Self::SpecKit => "## Phase 1: Name",
+            Self::OpenSpec => "## 1. Name",
+            Self::Kiro => "- [ ] 1. Name",
+            Self::Gsd => "### Phase 1: Name",
+            Self::TaskMaster => r#"{"id": 1, "title": "Name", "status": "pending"}"#,
+            Self::Backlog => "id: task-1",
+            Self::Ralph => r#"{"id": "US-001", "title": "Name", "passes": false}"#,
+        }
+    }
+}
+
+/// The tool's name.
+impl fmt::Display for FormatName {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Overseer | Self::SpecKit => self.word(),
+            Self::OpenSpec => "OpenSpec",
+            Self::Kiro => "Kiro",
+            Self::Gsd => "GSD",
+            Self::TaskMaster => "Task Master",
+            Self::Backlog => "Backlog.md",
+            Self::Ralph => "Ralph",
+        })
     }
 }
 
@@ -77,10 +133,14 @@ impl PhaseId {
         })
     }
 
-    /// Whether the two differ at most in letter case and leading zeros, as `02.1` and `2.1` do.
+    /// Without letter case and leading zeros.
+    pub fn plain(self) -> String {
+        self.to_string().trim_start_matches('0').to_lowercase()
+    }
+
+    /// Whether the two differ at most as `02.1` and `2.1` do.
     pub fn reads_like(self, other: Self) -> bool {
-        let plain = |id: Self| id.to_string().trim_start_matches('0').to_lowercase();
-        self.number == other.number && plain(self) == plain(other)
+        self.number == other.number && self.plain() == other.plain()
     }
 }
 

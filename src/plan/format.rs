@@ -2,10 +2,9 @@
 
 use super::address::PhaseId;
 use super::edit::PlanEdit;
-use super::model::{Checklist, Plan};
-use crate::config::Config;
+use super::model::{Boxes, Checklist, Plan, Specified};
 use crate::error::Result;
-use crate::repo::{ChangeSet, Repo, RepoPath};
+use crate::repo::{ChangeSet, RepoPath};
 
 /// Which plans a caller wants.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -15,22 +14,18 @@ pub enum PlanSearch {
     Adopted,
 }
 
-pub trait PlanFormat: Sync {
-    /// The repository's plans in this format, the active one first. Writes nothing.
-    fn discover<'a>(
-        &self,
-        repo: &'a Repo,
-        config: &'a Config,
-        search: PlanSearch,
-    ) -> Result<Vec<Box<dyn OpenPlan + 'a>>>;
-}
-
 /// A plan's files, with the edits made to them so far. Nothing is written: `changes` gives what would be.
 pub trait OpenPlan {
     fn plan(&self) -> &Plan;
 
     /// Read on demand, since a phase may have a file of its own.
     fn checklist(&self, phase: PhaseId) -> Result<Checklist>;
+
+    /// All the boxes of the plan, as they were last ticked.
+    fn boxes(&self) -> Result<Boxes>;
+
+    /// The requirements that are written beside the plan.
+    fn requirements(&self) -> Result<Vec<Specified>>;
 
     /// The files that the plan is written in, or would be.
     fn files(&self) -> Result<Vec<RepoPath>>;

@@ -11,15 +11,15 @@ mod proof;
 mod sentence;
 pub mod wording;
 
-pub use address::{PhaseId, PlanKey};
 pub use edit::{BoxMark, ItemCounts, Line, Note, PhaseDraft, PlanEdit, ShownReceipt};
+pub use address::{FormatName, PhaseId, PlanKey};
 pub use format::{OpenPlan, PlanSearch};
 pub use formats::native::{Created, create, phase_file};
-pub use formats::{PlanCatalog, find, open};
+pub use formats::{PlanCatalog, PlanPlace, may_belong_to_one};
 pub use item::{ItemName, List, NamedRule, NewItem, PlanItem, Wording, pair};
-pub use model::{About, Checklist, FileProblem, Phase, PhaseState, Plan};
+pub use model::{About, Boxes, Checklist, FileProblem, Phase, PhaseState, Plan, Specified};
 pub use proof::{Proof, ProofFields};
-pub use sentence::named_files;
+pub use sentence::{asks_for_an_edit, is_withdrawn, named_files};
 
 use crate::error::Code;
 

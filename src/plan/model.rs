@@ -4,11 +4,12 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::address::{FormatName, PhaseId, PlanKey};
-use super::item::PlanItem;
+use super::item::{ItemId, ItemName, PlanItem};
 use crate::error::{Code, Error, Result};
 use crate::repo::RepoPath;
 use crate::text;
 
+pub const MAX_PHASES: usize = 5_000;
 const WRONG_PHASE: Code = Code("wrong_phase");
 
 #[derive(Debug, Clone)]
@@ -55,10 +56,57 @@ pub struct Checklist {
     pub problem: Option<FileProblem>,
     /// In the order of their first mention.
     pub items: Vec<PlanItem>,
+    /// Those that may be ticked, but hold nothing up.
+    pub optional: Vec<PlanItem>,
+    /// Those whose completion the plan's tool has recorded, whatever their boxes show.
+    pub reported_done: Vec<ItemId>,
     /// The files that were generated for the phase.
     pub artifacts: Vec<String>,
     /// The files say that the phase has a receipt.
     pub shows_receipt: bool,
+}
+
+impl Checklist {
+    /// With nothing in it.
+    pub fn of(file: RepoPath) -> Self {
+        let (items, optional) = Default::default();
+        Self {
+            file,
+            problem: None,
+            items,
+            optional,
+            reported_done: Vec::new(),
+            artifacts: Vec::new(),
+            shows_receipt: false,
+        }
+    }
+}
+
+#[derive(Debug, Clone, Copy, Default, Serialize, JsonSchema)]
+pub struct Boxes {
+    pub ticked: usize,
+    pub total: usize,
+}
+
+/// From whether each is ticked.
+impl FromIterator<bool> for Boxes {
+    fn from_iter<I: IntoIterator<Item = bool>>(boxes: I) -> Self {
+        boxes.into_iter().fold(Self::default(), |Self { ticked, total }, is_ticked| Self {
+            ticked: ticked + usize::from(is_ticked),
+            total: total + 1,
+        })
+    }
+}
+
+/// A requirement or scenario of a plan's specification.
+#[derive(Debug, Clone)]
+pub struct Specified {
+    pub id: String,
+    pub text: String,
+    pub file: RepoPath,
+    pub line: usize,
+    /// The items that say they serve it.
+    pub tasks: Vec<(PhaseId, ItemName)>,
 }
 
 /// Why a checklist may lack items.
@@ -103,6 +151,11 @@ impl Phase {
 }
 
 impl Plan {
+    pub(super) fn too_many_phases(path: &RepoPath) -> Error {
+        Error::new(Code::LIMIT_EXCEEDED, format!("{path} has more than the limit of {MAX_PHASES} phases"))
+            .with_help("merge some, or move them elsewhere")
+    }
+
     pub fn current(&self) -> Option<&Phase> {
         self.phases.iter().find(|phase| phase.state == PhaseState::Current)
     }

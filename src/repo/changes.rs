@@ -47,6 +47,14 @@ pub enum ChangeStatus {
     Deleted,
 }
 
+impl Changes {
+    /// `None` if the file is as it was.
+    pub fn status_of(&self, path: &str) -> Option<ChangeStatus> {
+        let at = self.files.binary_search_by(|file| file.path.as_str().cmp(path)).ok()?;
+        Some(self.files[at].status)
+    }
+}
+
 impl Repo {
     /// Everything since this branch left `revision`; without one, what is not committed.
     pub fn changes(&self, revision: Option<&str>) -> Result<Changes> {

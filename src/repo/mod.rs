@@ -4,6 +4,7 @@ pub mod approvals;
 mod change;
 mod changes;
 mod checkpoint;
+mod children;
 mod disk;
 pub mod git;
 mod hashing;

@@ -59,6 +59,12 @@ impl RepoPath {
         crate::text::base_name(&self.0)
     }
 
+    /// The link that leads here from another file.
+    pub fn seen_from(&self, file: &Self) -> String {
+        let below = file.parent().and_then(|folder| self.0.strip_prefix(&format!("{folder}/")));
+        below.map_or_else(|| "../".repeat(file.0.matches('/').count()) + &self.0, str::to_owned)
+    }
+
     /// Another path in the same folder.
     pub fn sibling(&self, name: &str) -> Result<Self> {
         match self.parent() {

@@ -39,6 +39,32 @@ pub struct TaskWords {
     pub folders: Vec<String>,
     /// Remarks that say that a ticked task was not done after all.
     pub withdrawals: Vec<String>,
+    /// Remarks that say that a listed file is gone.
+    pub removals: Vec<String>,
+    /// Words before a test or a command that is the task's check.
+    pub proves: Vec<String>,
+    /// Words that may stand between those and the check.
+    pub means: Vec<String>,
+    /// Words after a test or a command that is the task's check.
+    pub passes: Vec<String>,
+    /// Words of a task whose check is meant to fail.
+    pub failures: Vec<String>,
+    /// The programs that a sentence may name as a check.
+    pub programs: Vec<String>,
+    /// Programs whose status is a verdict whatever their arguments, where a criterion is only a command.
+    pub testers: Vec<String>,
+    /// Words that make such a command a check.
+    pub checks: Vec<String>,
+    /// Words of a command that changes something, waits or needs a service. It is never taken as a check.
+    pub effects: Vec<String>,
+    /// Names, without extension, of files that hand on what others define.
+    pub front_files: Vec<String>,
+    /// Words of a task that asks only for the outline of a file, so that a stub will do.
+    pub sketches: Vec<String>,
+    /// Names, without extension, that many folders have a file of.
+    pub common_names: Vec<String>,
+    /// Groups of extensions of which a plan may name one and the code have another.
+    pub kindred_extensions: Vec<Vec<String>>,
     /// Parts of a path that stand for something else. Letter case counts.
     pub placeholders: Vec<String>,
     /// Files whose names start with their only dot.

@@ -5,6 +5,7 @@ use std::ops::Range;
 use crate::document::markdown::blocks;
 use crate::error::{Code, Error, Problem, Result};
 use crate::plan::INVALID_PLAN;
+use crate::plan::address::FormatName;
 use crate::repo::{ChangeSet, Repo, RepoPath};
 use crate::text::{self, Encoded};
 
@@ -156,6 +157,17 @@ impl TextFile {
             Some(span) => Some(Splice::replace(span, text.unwrap_or_default())),
             None => text.map(|text| self.paragraph(at, &text)),
         })
+    }
+
+    /// The file is not in the format that its place suggests.
+    pub fn is_not(&self, format: FormatName, why: &str) -> Error {
+        let why =
+            if self.text.trim().is_empty() && format != FormatName::Backlog { "it is empty" } else { why };
+        Error::new(INVALID_PLAN, format!("{} is not a plan in {format}'s format: {why}", self.path))
+            .with_help(format!(
+                "it was left as it is; {format} starts a phase with `{}`",
+                format.phase_example()
+            ))
     }
 
     pub fn error(&self, span: Range<usize>, message: impl Into<String>, help: impl Into<String>) -> Error {

@@ -17,7 +17,11 @@ pub fn named_files(text: &str, gates: &Gates) -> Vec<String> {
     }
     let (text, words) = (plain_hyphens(text), &gates.task_words);
     let pieces = pieces::of_task(&text, words);
-    if is_withdrawn(&text, &pieces, words) || pieces.first().is_some_and(|verb| verb.is_in(&words.runs)) {
+    if withdraws(&text, &pieces, words) || pieces.first().is_some_and(|verb| verb.is_in(&words.runs)) {
+        return Vec::new();
+    }
+    let mut opening = pieces.iter().take_while(|piece| **piece != Piece::Stop).take(CLAUSE_REACH);
+    if pieces.first().is_some_and(|verb| verb.is_in(&words.creates)) && opening.any(|piece| piece.is_in(&words.sketches)) {
         return Vec::new();
     }
     let mut reader = TargetReader { pieces: &pieces, words, previous: None, depth: 0, is_opening: true };
@@ -32,8 +36,41 @@ pub fn named_files(text: &str, gates: &Gates) -> Vec<String> {
     files.into_iter().collect()
 }
 
+/// Whether the task cannot be done without a change to its files. One that only looks at them can, and so
+/// can one that only asks for them to be there.
+pub fn asks_for_an_edit(text: &str, gates: &Gates) -> bool {
+    let (words, pieces) = (&gates.task_words, pieces::of_task(text, &gates.task_words));
+    let opening = || pieces.iter().take_while(|piece| **piece != Piece::Stop);
+    let is_unspaced = |piece: &&Piece| piece.text().is_some_and(|word| !word.is_ascii());
+    // In some languages the verb comes last.
+    let mut verbs = opening().take(1).chain(opening().filter(is_unspaced));
+    let only_creates = matches!(pieces[..], [verb, object, ..] if verb.ends_in(&words.creates) && paths::read(object, gates).is_some());
+    !only_creates && !verbs.any(|verb| verb.is_in(&words.inspects) || verb.is_in(&words.runs))
+}
+
+/// The path that starts an entry in a list of files, unless a remark after it puts it in doubt.
+pub fn listed_path(entry: &str, gates: &Gates) -> Option<String> {
+    let (words, entry) = (&gates.task_words, plain_hyphens(entry));
+    let (path, remark) = entry.split_once(' ').unwrap_or((&entry, ""));
+    let is_doubt = |piece: &Piece| {
+        piece.is_in(&words.doubts) || piece.is_in(&words.choices) || piece.is_in(&words.removals)
+    };
+    let is_sure = !pieces::of_task(&format!("x {remark}"), words).iter().any(is_doubt);
+    paths::listed(path.trim_matches(['`', ',']), gates).filter(|_| is_sure)
+}
+
+/// Whether a remark on a file says that it is gone.
+pub fn tells_of_removal(remark: &str, gates: &Gates) -> bool {
+    let pieces = pieces::of_task(remark, &gates.task_words);
+    pieces.first().is_some_and(|first| first.is_in(&gates.task_words.removals))
+}
+
 /// Whether the task is struck out, or carries a remark such as "(skipped)". Its tick then claims no work.
-pub fn is_withdrawn(text: &str, pieces: &[Piece], words: &TaskWords) -> bool {
+pub fn is_withdrawn(text: &str, gates: &Gates) -> bool {
+    withdraws(text, &pieces::of_task(text, &gates.task_words), &gates.task_words)
+}
+
+fn withdraws(text: &str, pieces: &[Piece], words: &TaskWords) -> bool {
     let is_remark = |at: usize| {
         let is_shouted = pieces[at].text().is_some_and(|word| !word.contains(char::is_lowercase));
         let is_set_off = at == 0 || matches!(pieces[at - 1], Piece::Open | Piece::Stop);

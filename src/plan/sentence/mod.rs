@@ -1,7 +1,9 @@
 //! What a task's own words ask for: the files that it is to write, and the checks that it names.
 
+mod checks;
 mod files;
 mod paths;
 mod pieces;
 
-pub use files::named_files;
+pub use checks::{given_checks, is_only_command, lone_checks, named_checks};
+pub use files::{asks_for_an_edit, is_withdrawn, listed_path, named_files, tells_of_removal};

@@ -34,6 +34,16 @@ pub fn read(piece: Piece, gates: &Gates) -> Option<(Vec<String>, PathKind)> {
     paths.iter().all(|path| is_literal(path, gates)).then_some((paths, kind))
 }
 
+/// A word that is known to be meant as a path, so that its extension may be any.
+pub fn listed(written: &str, gates: &Gates) -> Option<String> {
+    let path = from_root(written.split([':', '#']).next()?, gates);
+    let is_named = text::base_name(&path).contains('.')
+        && path.contains('/')
+        && !lists(&gates.domain_endings, text::extension(path.split('/').next()?));
+    (is_literal(&path, gates) && !written.contains("://") && (is_named || kind(&path, true, gates).is_some()))
+        .then_some(path)
+}
+
 /// Without what stands for the root, or for folders that were left out.
 fn from_root(written: &str, gates: &Gates) -> String {
     let path = written.replace('\\', "/");

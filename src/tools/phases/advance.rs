@@ -105,8 +105,9 @@ fn attempt(
     let mut session = Session::open(context, input.repo_root.as_deref())?;
     let (path, id, gates, before) = session.read(|repo, judge| {
         let (path, id) = chosen.as_ref().map(|(path, id)| (path.as_str(), *id)).unzip();
-        let project = Project::open_editable(repo, judge.graph(), path.or(input.plan.as_deref()))?;
+        let mut project = Project::open_editable(repo, judge.graph(), path.or(input.plan.as_deref()))?;
         let named = input.expected_current_phase.map(|id| project.plan().resolve(id));
+        project.open_unjudged(named)?;
         let phase = target(project.plan(), id.or(named))?;
         let gates = if phase.is_locked() { Vec::new() } else { gate::gates_to_advance(&project, phase.id)? };
         let before =
@@ -118,6 +119,7 @@ fn attempt(
     session.run_commands(&gates)?;
     session.write(input.dry_run, |repo, judge| {
         let mut project = Project::open_editable(repo, judge.graph(), Some(path.as_str()))?;
+        project.open_unjudged(input.expected_current_phase.and(Some(id)))?;
         let mut judged = None;
         if !target(project.plan(), Some(id))?.is_locked() {
             let tree = TreeState::of(&project)?;

@@ -18,6 +18,8 @@ pub struct PlanProject;
 pub struct Input {
     #[arg(value_name = "PATH", help = "The repository [default: the one around the current folder]")]
     repo_root: Option<String>,
+    #[arg(long, value_name = "PATH", help = "The plan to adopt [default: the active plan]")]
+    plan: Option<String>,
     #[arg(long = "name", value_name = "NAME", help = "The project's name [default: the folder's]")]
     project_name: Option<String>,
     /// Its stack, routes, commands and features
@@ -82,7 +84,8 @@ impl Tool for PlanProject {
         let session = Session::open(context, input.repo_root.as_deref())?.described(about);
         session.write_conceding(input.dry_run, |repo, judge| {
             let overwrite = input.overwrite_existing.then_some(Overwrite { reason: input.reason.as_deref() });
-            let mut planned = gate::plan(repo, judge, input.phases.map(|given| given.0), overwrite)?;
+            let mut planned =
+                gate::plan(repo, judge, input.plan.as_deref(), input.phases.map(|given| given.0), overwrite)?;
             let (changes, plan) = (planned.project.changes()?, planned.project.plan());
             let output = Output {
                 status: "ok",

@@ -5,12 +5,15 @@ use serde::{Deserialize, Serialize};
 
 use super::leading;
 use super::session::Session;
-use crate::error::Result;
-use crate::gate::{self, JudgedGate, Missing, PhaseBrief, Project, Tally, brief};
-use crate::plan::PhaseId;
-use crate::repo::RepoPath;
+use crate::error::{Error, Result};
+use crate::gate::{self, Judge, JudgedGate, ListedPlan, Missing, PhaseBrief, Project, Tally, brief};
+use crate::plan::{Boxes, FormatName, Phase, PhaseId, PlanCatalog};
+use crate::repo::{Repo, RepoPath};
 use crate::tools::page::{Page, Window};
 use crate::tools::{Context, Effect, Tool, Toolset};
+
+const BYTES_FOR_PLANS: usize = 2_500;
+const BYTES_FOR_THE_REST: usize = 4_700;
 
 pub struct Status;
 
@@ -31,19 +34,52 @@ pub struct Input {
 #[derive(Serialize, JsonSchema)]
 pub struct Output {
     project_name: String,
-    /// None once every phase is locked.
+    /// None once every phase is locked, and where there is no plan.
     current_phase: Option<PhaseId>,
     phases: Vec<PhaseBrief>,
     #[serde(flatten)]
     page: Page,
-    phases_file: RepoPath,
+    phases_file: Option<RepoPath>,
     /// Of the current phase's gate.
     progress: Tally,
     blockers: Vec<Missing>,
     blockers_total: usize,
     next_action: String,
-    /// What was unclear in the plan, and how it was read.
+    /// What was unclear in the plan and how it was read, and the ticks that the repository contradicts.
     notes: Vec<String>,
+    /// The plan that is shown, then the others, likeliest first.
+    plans: Vec<PlanBrief>,
+    plans_total: usize,
+}
+
+#[derive(Serialize, JsonSchema)]
+struct PlanBrief {
+    path: RepoPath,
+    format: FormatName,
+    /// Task Master's tag, since its plans share a file.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    name: Option<String>,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    archived: bool,
+    /// Of its boxes.
+    progress: Boxes,
+    /// Why it cannot be read.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    problem: Option<String>,
+}
+
+impl From<&ListedPlan<'_>> for PlanBrief {
+    fn from(plan: &ListedPlan) -> Self {
+        let boxes = plan.files.as_ref().map_err(Error::clone).and_then(|files| files.boxes());
+        Self {
+            path: plan.path.clone(),
+            format: plan.format,
+            name: (plan.format == FormatName::TaskMaster && !plan.name.is_empty()).then(|| plan.name.clone()),
+            archived: plan.is_archived,
+            problem: boxes.as_ref().err().map(|error| brief(error.message())),
+            progress: boxes.unwrap_or_default(),
+        }
+    }
 }
 
 impl Tool for Status {
@@ -59,31 +95,70 @@ impl Tool for Status {
 
     fn run(context: &Context, input: Input) -> Result<Output> {
         Session::open(context, input.repo_root.as_deref())?.read(|repo, judge| {
-            let project = Project::open(repo, judge.graph(), input.plan.as_deref())?;
-            let plan = project.plan();
-            let judged =
-                plan.current().map(|phase| gate::judge_to_advance(judge, &project, phase.id)).transpose()?;
-            let blockers = match &judged {
-                Some(judged) => judged.blockers(),
-                None => gate::broken_phases(judge, &project)?,
+            let listed =
+                gate::listed_plans(&PlanCatalog::new(repo, &judge.graph().config), input.plan.as_deref())?;
+            let mut plans: Vec<PlanBrief> = listed.iter().map(PlanBrief::from).collect();
+            let plans_total = plans.len();
+            // Only a reply to an assistant must be short.
+            if !context.consent.is_owner() {
+                plans = leading(plans, BYTES_FOR_PLANS);
+            }
+            let window = Window::new(input.offset, input.limit, usize::MAX);
+            let window =
+                window.leaving(BYTES_FOR_THE_REST + if plans_total > 1 { BYTES_FOR_PLANS } else { 0 });
+            let output = match listed.into_iter().next() {
+                Some(first) => of_plan(&Project::of(repo, judge.graph(), first.files?)?, judge, window)?,
+                None => without_plan(repo, window),
             };
-            let window = Window::new(input.offset, input.limit, usize::MAX).leaving(4_500);
-            let mut phases: Vec<PhaseBrief> =
-                plan.phases.iter().skip(window.offset).map(PhaseBrief::from).collect();
-            Ok(Output {
-                project_name: project.name(),
-                current_phase: plan.current().map(|phase| phase.id),
-                page: window.fit(&mut phases, plan.phases.len()),
-                phases,
-                phases_file: plan.path.clone(),
-                progress: judged.as_ref().map(JudgedGate::tally).unwrap_or_default(),
-                next_action: next_action(&project, judged.as_ref(), blockers.first()),
-                blockers_total: blockers.len(),
-                blockers: leading(blockers, 3_000),
-                notes: leading(plan.notes.clone(), 800),
-            })
+            Ok(Output { plans, plans_total, ..output })
         })
     }
+}
+
+fn without_plan(repo: &Repo, window: Window) -> Output {
+    Output {
+        project_name: repo.name(),
+        current_phase: None,
+        phases: Vec::new(),
+        page: window.fit(&mut Vec::<PhaseBrief>::new(), 0),
+        phases_file: None,
+        progress: Tally::default(),
+        blockers: Vec::new(),
+        blockers_total: 0,
+        next_action: "There is no plan. Call plan_project (`overseer plan`) to make one; verify_work (`overseer verify`) needs none.".to_owned(),
+        notes: Vec::new(),
+        plans: Vec::new(),
+        plans_total: 0,
+    }
+}
+
+fn of_plan(project: &Project, judge: &Judge, window: Window) -> Result<Output> {
+    let plan = project.plan();
+    let judged = plan.current().map(|phase| gate::judge_to_advance(judge, project, phase.id)).transpose()?;
+    let mut blockers = match &judged {
+        Some(judged) => judged.blockers(),
+        None => gate::broken_phases(judge, project)?,
+    };
+    if !plan.format.is_gated() {
+        blockers
+            .iter_mut()
+            .for_each(|blocker| blocker.help = format!("do it, then mark it as done with {}", plan.format));
+    }
+    let mut phases: Vec<PhaseBrief> = plan.phases.iter().skip(window.offset).map(PhaseBrief::from).collect();
+    Ok(Output {
+        project_name: project.name(),
+        current_phase: plan.current().map(|phase| phase.id),
+        page: window.fit(&mut phases, plan.phases.len()),
+        phases,
+        phases_file: Some(plan.path.clone()),
+        progress: judged.as_ref().map(JudgedGate::tally).unwrap_or_default(),
+        next_action: next_action(project, judged.as_ref(), blockers.first()),
+        blockers_total: blockers.len(),
+        blockers: leading(blockers, 3_000),
+        notes: leading(plan.notes.clone(), 800),
+        plans: Vec::new(),
+        plans_total: 0,
+    })
 }
 
 fn next_action(project: &Project, judged: Option<&JudgedGate>, blocker: Option<&Missing>) -> String {
@@ -93,13 +168,18 @@ fn next_action(project: &Project, judged: Option<&JudgedGate>, blocker: Option<&
     let Some(judged) = judged else {
         return blocker.map_or("Nothing: every phase is locked.".to_owned(), mend);
     };
-    let id = judged.gate.phase;
+    let id = project.plan().current().map(Phase::shown).unwrap_or_default();
     match blocker {
+        _ if !project.plan().format.is_gated() => {
+            blocker.map_or(format!("Mark phase {id} as done with {}.", project.plan().format), mend)
+        }
         _ if !project.plan().is_editable() => {
             "Call plan_project (`overseer plan`) to adopt this plan. It keeps all your text.".to_owned()
         }
         None => format!("Call advance_phase (`overseer advance`) to check and lock phase {id}."),
-        Some(_) if !project.ledger().phases.contains_key(&id) && !judged.standings.is_empty() => {
+        Some(_)
+            if !project.ledger().phases.contains_key(&judged.gate.phase) && !judged.standings.is_empty() =>
+        {
             format!("Call run_phase (`overseer run`) to start phase {id}.")
         }
         Some(blocker) => mend(blocker),

@@ -50,7 +50,9 @@ fn normalising_loses_no_text_changes_no_progress_and_is_done_after_once() {
             (random_plan(&mut fastrand::Rng::with_seed(seed), &layouts), ChangeSet::default());
         written.write(&empty, &path, plan.as_str()).unwrap();
         let repo = empty.after(&written);
-        let Ok(mut files) = plan::open(&repo, &config, None) else { continue };
+        let Ok(Some(mut files)) = plan::PlanCatalog::new(&repo, &config).native(plan::PlanSearch::Any) else {
+            continue;
+        };
         let before = outline(&*files);
         if files.edit(PlanEdit::Adopt).is_err() {
             continue;
@@ -66,7 +68,8 @@ fn normalising_loses_no_text_changes_no_progress_and_is_done_after_once() {
         assert!(keeps_lines(&prose, text), "{context}");
         assert!(before.iter().all(|phase| outline(&*files).contains(phase)), "{context}");
 
-        let mut again = plan::open(&repo, &config, None).unwrap();
+        let mut again =
+            plan::PlanCatalog::new(&repo, &config).native(plan::PlanSearch::Any).unwrap().unwrap();
         again.edit(PlanEdit::Adopt).unwrap();
         assert_eq!(again.changes().unwrap().diff(), "", "{context}");
     }

@@ -64,6 +64,8 @@ pub fn adopt(files: &mut PlanFiles) -> Result<()> {
         (files.main.source, files.main.plan.path) = (files.main.source.moved(path.clone()), path);
     }
     refuse_unclosed_fence(&files.main)?;
+    let linked = phases(&files.main).filter(|(phase, _)| !phase.is_editable);
+    let linked: Vec<(PhaseId, RepoPath)> = linked.filter_map(|(phase, section)| Some((phase.id, section.file.clone()?))).collect();
     let mut drafts = Vec::new();
     // A new heading can show that one beside it was a phase too.
     for _ in 0..2 {
@@ -72,6 +74,10 @@ pub fn adopt(files: &mut PlanFiles) -> Result<()> {
         files.set_fields(missing_fields(&files.main))?;
         files.edit_main(insertions(&files.main, files.finder.config)?)?;
     }
+    let name_file = |(id, path): &(PhaseId, RepoPath)| {
+        Ok(files.main.field(files.main.plan.position(*id)?, "phase_file", path.seen_from(&files.main.plan.path)))
+    };
+    files.set_fields(linked.iter().map(name_file).collect::<Result<_>>()?)?;
     complete(files, &drafts)?;
     let open = files.main.plan.phases.iter().filter(|phase| !phase.is_locked());
     for id in open.map(|phase| phase.id).collect::<Vec<PhaseId>>() {
@@ -118,7 +124,7 @@ fn phases(main: &PlanFile) -> impl DoubleEndedIterator<Item = (&Phase, &PhaseSec
 
 fn draft_of(phase: &Phase, section: &PhaseSection) -> PhaseDraft {
     let Phase { id, label, name, state, description, dependencies, .. } = phase.clone();
-    let tasks = section.seeds.iter().map(|task| NewItem::new(List::Tasks, task));
+    let tasks = section.seeds.iter().cloned();
     let items = tasks.chain(section.declared.iter().map(|declared| declared.item.clone())).collect();
     PhaseDraft { id, label, name, state, description, items, dependencies }
 }

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
+use super::linked;
 use super::locate::PlanFinder;
 use super::phase_file::PhaseFile;
 use super::plan_file::{PlanFile, YamlEdit};
@@ -24,7 +25,8 @@ pub struct PlanFiles<'a> {
 }
 
 impl<'a> PlanFiles<'a> {
-    pub fn new(finder: PlanFinder<'a>, words: Words<'a>, main: PlanFile) -> Self {
+    pub fn new(finder: PlanFinder<'a>, words: Words<'a>, mut main: PlanFile) -> Self {
+        linked::follow(&mut main, finder.repo, &words);
         Self { finder, words, main, edited: BTreeMap::new(), backups: BTreeMap::new() }
     }
 
@@ -50,7 +52,10 @@ impl<'a> PlanFiles<'a> {
     }
 
     pub fn phase_path(&self, id: PhaseId) -> Result<RepoPath> {
-        self.finder.phase_file(&self.main.source.path, id)
+        match self.main.section(id).ok().and_then(|section| section.file.clone()) {
+            Some(path) => Ok(path),
+            None => self.finder.phase_file(&self.main.source.path, id),
+        }
     }
 
     pub fn phase_file(&self, id: PhaseId) -> Result<Option<PhaseFile>> {

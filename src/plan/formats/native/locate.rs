@@ -26,9 +26,9 @@ impl<'a> PlanFinder<'a> {
     }
 
     /// `phases_file`, or else the first of the files that stand in for it.
-    pub fn any_plan(&self) -> Result<Option<(PlanFile, Words<'a>)>> {
-        let (settings, words) = (&self.config.settings.plan, Words::new(&self.config.settings.plan));
-        let is_written = |source: &TextFile| !source.text.trim().is_empty();
+    pub fn any_plan(&self, is_foreign: &dyn Fn(&RepoPath) -> bool) -> Result<Option<(PlanFile, Words<'a>)>> {
+        let (settings, words) = (&self.config.settings.plan, Words::new(&self.config.settings));
+        let is_written = |source: &TextFile| !source.text.trim().is_empty() && !is_foreign(&source.path);
         let own = self.own_file()?.filter(is_written);
         let certain = own.map_or_else(|| self.first_of(&settings.files), |own| Ok(Some(own)))?;
         if let Some(source) = certain.filter(is_written) {
@@ -36,7 +36,7 @@ impl<'a> PlanFinder<'a> {
         }
         // Such a file is not known to be a plan, so one that cannot be read is simply none.
         let likely = settings.likely_files.iter().find_map(|name| {
-            let source = self.first_of(std::slice::from_ref(name)).ok()??;
+            let source = self.first_of(std::slice::from_ref(name)).ok()?.filter(is_written)?;
             PlanFile::read(source, &words, Expect::Perhaps).ok()?
         });
         Ok(likely.map(|plan| (plan, words)))
@@ -46,13 +46,21 @@ impl<'a> PlanFinder<'a> {
     pub fn adopted_plan(&self) -> Result<Option<(PlanFile, Words<'a>)>> {
         let has_fence = |source: &TextFile| source.text.contains("```") || source.text.contains("~~~");
         let Some(source) = self.own_file().ok().flatten().filter(has_fence) else { return Ok(None) };
-        let words = Words::new(&self.config.settings.plan);
+        let words = Words::new(&self.config.settings);
         Ok(PlanFile::read(source, &words, Expect::Normalised)?.map(|plan| (plan, words)))
     }
 
     /// The `phases_file`, whatever it holds.
     pub fn own_file(&self) -> Result<Option<TextFile>> {
-        self.first_of(&[self.config.settings.project_defaults.phases_file.to_string()])
+        let (own, plan) = (&self.config.settings.project_defaults.phases_file, &self.config.settings.plan);
+        // Adoption puts it beside the file that it is a copy of.
+        let originals = plan
+            .files
+            .iter()
+            .chain(&plan.likely_files)
+            .filter(|name| name.contains('/') && own.parent().is_none());
+        let copies = originals.map(|name| format!("{}/{own}", crate::text::dir_name(name)));
+        self.first_of(&std::iter::once(own.to_string()).chain(copies).collect::<Vec<_>>())
     }
 
     fn first_of(&self, names: &[String]) -> Result<Option<TextFile>> {

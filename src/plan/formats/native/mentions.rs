@@ -77,12 +77,17 @@ pub fn checklist(files: &PlanFiles, id: PhaseId) -> Result<Checklist> {
     };
     let gathered = gather(files, files.main.section(id)?, file.as_ref());
     let bad_proof = || gathered.iter().flat_map(|(_, mentions)| &mentions.lines).find_map(Mention::bad_proof);
+    let problem = problem.or_else(|| bad_proof().map(FileProblem::Unreadable));
+    let (optional, items): (Vec<_>, Vec<_>) = gathered.into_iter().partition(|(_, mentions)| {
+        mentions.declared.is_empty() && mentions.lines.iter().all(|mention| mention.entry.is_put_off(&files.words))
+    });
     Ok(Checklist {
-        file: path,
-        problem: problem.or_else(|| bad_proof().map(FileProblem::Unreadable)),
-        items: gathered.into_iter().map(|(item, _)| item).collect(),
+        problem,
+        items: items.into_iter().map(|(item, _)| item).collect(),
+        optional: optional.into_iter().map(|(item, _)| item).collect(),
         artifacts: file.iter().flat_map(PhaseFile::artifacts).map(str::to_owned).collect(),
         shows_receipt: file.as_ref().is_some_and(PhaseFile::shows_receipt),
+        ..Checklist::of(path)
     })
 }
 

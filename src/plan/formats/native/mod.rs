@@ -4,6 +4,7 @@ mod adoption;
 mod files;
 mod inline;
 mod item_edits;
+mod linked;
 mod listing;
 mod locate;
 mod mentions;
@@ -19,36 +20,31 @@ use files::PlanFiles;
 use locate::PlanFinder;
 pub use locate::phase_file;
 use plan_file::PlanFile;
-use read::words::Words;
+pub(super) use read::title::{Title, Word};
+pub(super) use read::words::{Mark, PhasePart, Words, fold};
 
 use super::text_file::TextFile;
 use crate::config::Config;
 use crate::error::Result;
 use crate::plan::address::PhaseId;
 use crate::plan::edit::{PhaseDraft, PlanEdit};
-use crate::plan::format::{OpenPlan, PlanFormat, PlanSearch};
-use crate::plan::model::{About, Checklist, Phase, Plan};
+use crate::plan::format::{OpenPlan, PlanSearch};
+use crate::plan::model::{About, Boxes, Checklist, Phase, Plan, Specified};
 use crate::repo::{ChangeSet, Repo, RepoPath};
 
-pub struct Native;
-
-impl PlanFormat for Native {
-    fn discover<'a>(
-        &self,
-        repo: &'a Repo,
-        config: &'a Config,
-        search: PlanSearch,
-    ) -> Result<Vec<Box<dyn OpenPlan + 'a>>> {
-        let finder = PlanFinder::new(repo, config);
-        let found = match search {
-            PlanSearch::Any => finder.any_plan()?,
-            PlanSearch::Adopted => finder.adopted_plan()?,
-        };
-        Ok(match found {
-            Some((plan_file, words)) => vec![Box::new(PlanFiles::new(finder, words, plan_file))],
-            None => Vec::new(),
-        })
-    }
+/// `is_foreign` tells a file that another format reads.
+pub fn find<'a>(
+    repo: &'a Repo,
+    config: &'a Config,
+    search: PlanSearch,
+    is_foreign: &dyn Fn(&RepoPath) -> bool,
+) -> Result<Option<Box<dyn OpenPlan + 'a>>> {
+    let finder = PlanFinder::new(repo, config);
+    let found = match search {
+        PlanSearch::Any => finder.any_plan(is_foreign)?,
+        PlanSearch::Adopted => finder.adopted_plan()?,
+    };
+    Ok(found.map(|(plan_file, words)| Box::new(PlanFiles::new(finder, words, plan_file)) as _))
 }
 
 impl OpenPlan for PlanFiles<'_> {
@@ -58,6 +54,16 @@ impl OpenPlan for PlanFiles<'_> {
 
     fn checklist(&self, phase: PhaseId) -> Result<Checklist> {
         mentions::checklist(self, phase)
+    }
+
+    fn boxes(&self) -> Result<Boxes> {
+        let checklists = self.main.plan.phases.iter().map(|phase| self.checklist(phase.id));
+        let items = checklists.collect::<Result<Vec<_>>>()?.into_iter().flat_map(|checklist| checklist.items);
+        Ok(items.flat_map(|item| item.boxes).map(|checkbox| checkbox.ticked).collect())
+    }
+
+    fn requirements(&self) -> Result<Vec<Specified>> {
+        Ok(Vec::new())
     }
 
     fn files(&self) -> Result<Vec<RepoPath>> {
@@ -119,7 +125,7 @@ pub fn create<'a>(
     drafts: impl FnOnce(&RepoPath) -> Result<Vec<PhaseDraft>>,
     also_keep: Option<&RepoPath>,
 ) -> Result<Created<'a>> {
-    let (finder, words) = (PlanFinder::new(repo, config), Words::new(&config.settings.plan));
+    let (finder, words) = (PlanFinder::new(repo, config), Words::new(&config.settings));
     let old = finder.own_file()?;
     let path = old.as_ref().map_or(&config.settings.project_defaults.phases_file, |old| &old.path).clone();
     let drafts = drafts(&path)?;

@@ -16,7 +16,7 @@ use crate::error::{Code, Error, Result};
 use crate::plan::INVALID_PLAN;
 use crate::plan::address::PhaseId;
 use crate::plan::formats::text_file::{Splice, TextFile};
-use crate::plan::model::{Phase, Plan};
+use crate::plan::model::{MAX_PHASES, Phase, Plan};
 
 const NO_PHASES: Code = Code("no_phases_found");
 /// With more sections than this to edit at once, one reading of the whole file is cheaper.
@@ -102,9 +102,7 @@ impl PlanFile {
     pub fn insert_section(&mut self, at: usize, offset: usize, text: &str, words: &Words) -> Result<()> {
         let (span, shift) = self.splice(offset..offset, vec![self.source.paragraph(offset, text)]);
         match self.read_alone(span, words) {
-            Some((phase, section))
-                if self.sections.len() < read::MAX_PHASES && !self.has_scattered_phase() =>
-            {
+            Some((phase, section)) if self.sections.len() < MAX_PHASES && !self.has_scattered_phase() => {
                 if let Some(previous) =
                     self.sections[..at].last_mut().filter(|previous| previous.span.end == offset)
                 {

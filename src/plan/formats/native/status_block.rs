@@ -9,7 +9,6 @@ use crate::error::Result;
 use crate::plan::address::PhaseId;
 use crate::plan::edit::ItemCounts;
 use crate::plan::model::{Phase, Plan};
-use crate::repo::RepoPath;
 
 const MARK: &str = "status";
 
@@ -32,7 +31,7 @@ pub fn show(
         let phases: Vec<Value> =
             plan.phases.iter().map(|phase| view(plan, phase, counts.get(&phase.id))).collect();
         let data =
-            json!({"project_name": project_name, "plan_link": link(path, &plan.path), "phases": phases});
+            json!({"project_name": project_name, "plan_link": plan.path.seen_from(path), "phases": phases});
         source.edit(source.mark(MARK, Some(&files.render("status", &data)?), source.text.len())?);
         files.put(source);
     }
@@ -64,11 +63,4 @@ fn node(id: PhaseId) -> String {
 fn mermaid(text: &str) -> String {
     let is_safe = |c: char| !c.is_ascii() || c.is_ascii_alphanumeric() || " ,/-+()':!?".contains(c);
     text.chars().map(|c| if is_safe(c) { c.to_string() } else { format!("#{};", u32::from(c)) }).collect()
-}
-
-fn link(from: &RepoPath, to: &RepoPath) -> String {
-    if from.parent() == to.parent() {
-        return to.file_name().to_owned();
-    }
-    "../".repeat(from.as_str().matches('/').count()) + to.as_str()
 }

@@ -14,10 +14,11 @@ use crate::plan::formats::text_file::TextFile;
 use crate::plan::item::{List, NamedRule, NewItem};
 use crate::plan::model::PhaseState;
 use crate::plan::proof::Proof;
-use crate::text::one_line;
+use crate::repo::{self, RepoPath};
+use crate::text::{self, one_line};
 
 const LISTS: [&str; 3] = ["deliverables", "done_criteria", "dependencies"];
-const OTHER_KEYS: [&str; 6] = ["id", "status", "description", "name", "label", "tasks"];
+const OTHER_KEYS: [&str; 7] = ["id", "status", "description", "name", "label", "tasks", "phase_file"];
 
 /// Where a definition is written.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -38,6 +39,8 @@ pub struct PhaseDefinition {
     pub id: Option<PhaseId>,
     pub label: Option<String>,
     pub name: Option<String>,
+    /// From the root, in place of the one that `phase_file_pattern` names.
+    pub file: Option<RepoPath>,
     pub status: Option<PhaseState>,
     pub description: String,
     pub items: Vec<Declared>,
@@ -198,6 +201,12 @@ impl FieldReader<'_> {
         match canonical(key).as_str() {
             "id" => definition.id = Some(self.id(&pointer, value)?),
             "label" => definition.label = Some(text()?),
+            "phase_file" => {
+                let path = repo::joined(text::dir_name(self.source.path.as_str()), &text()?).and_then(|path| RepoPath::new(&path).ok());
+                let path = path.filter(|path| text::extension(path.as_str()) == "md" && *path != self.source.path);
+                let help = "give the path, from this file's folder, of another Markdown file in the repository";
+                definition.file = Some(path.ok_or_else(|| self.error(&pointer, "this cannot be a phase's file", help))?);
+            }
             "name" => definition.name = Some(text()?),
             "description" => definition.description = text()?,
             "status" => definition.status = Some(self.status(&pointer, &text()?)?),

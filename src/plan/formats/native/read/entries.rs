@@ -73,6 +73,12 @@ impl Listed {
         self.line = self.line.saturating_add_signed(shift.lines);
     }
 
+    /// Whether it is for later, by its own words or by a title above it.
+    pub fn is_put_off(&self, words: &Words) -> bool {
+        let has_remark = self.text.contains(['(', '[', '（']) && words.puts_off(&self.text);
+        has_remark || self.under.iter().any(|title| words.puts_off(title))
+    }
+
     /// The list of the gate that this belongs to. A plain bullet among the tasks is only prose.
     pub fn list(&self) -> Option<List> {
         match self.part {

@@ -5,31 +5,37 @@ mod choice;
 pub mod definition;
 pub mod entries;
 mod layout;
+pub mod lifting;
+mod links;
 mod lists;
 mod progress;
 mod tables;
-mod title;
+pub mod title;
+mod topics;
 pub mod words;
 
 use std::ops::Range;
 
+use indexmap::IndexMap;
 use rustc_hash::FxHashSet;
 
 use crate::document::markdown::blocks;
-use crate::error::{Code, Error, Result};
+use crate::error::Result;
 use crate::plan::address::{FormatName, PhaseId, PlanKey};
 use crate::plan::formats::text_file::TextFile;
 use crate::plan::item::{List, NewItem};
-use crate::plan::model::{Phase, PhaseState, Plan};
+use crate::plan::model::{MAX_PHASES, Phase, PhaseState, Plan};
+use crate::repo::RepoPath;
+use crate::text::shorten;
 use candidate::Candidate;
 pub use candidate::Form;
 use definition::{Declared, Fence, PhaseDefinition, YamlPlace};
 use entries::{Listed, Shift};
 use layout::Layout;
+use lifting::Lifter;
+use tables::Table;
 use title::Word;
-use words::{Mark, PhasePart, Words};
-
-pub const MAX_PHASES: usize = 5_000;
+use words::{Mark, Words};
 
 /// How sure it is that a file is a plan.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -56,7 +62,13 @@ pub struct PhaseSection {
     pub declared: Vec<Declared>,
     pub boxes: Vec<Listed>,
     /// The work that its prose lists without boxes, if it has no definition.
-    pub seeds: Vec<String>,
+    pub seeds: Vec<NewItem>,
+    /// The file that its prose links to, if it has no definition.
+    pub link: Option<RepoPath>,
+    /// Its own file, where that is not the usual one.
+    pub file: Option<RepoPath>,
+    /// Nothing but boxes says whether it is done.
+    pub goes_by_boxes: bool,
     /// Nothing outside its span says anything of it, so it can be read again alone.
     pub stands_alone: bool,
 }
@@ -83,8 +95,7 @@ pub fn plan(source: &TextFile, words: &Words, expect: Expect) -> Result<Option<(
     let layout = Layout::new(&source.text, &blocks, words);
     let Some(found) = choose(&layout, expect) else { return Ok(None) };
     if found.len() > MAX_PHASES {
-        let message = format!("{} has more than the limit of {MAX_PHASES} phases", source.path);
-        return Err(Error::new(Code::LIMIT_EXCEEDED, message).with_help("merge some, or move them elsewhere"));
+        return Err(Plan::too_many_phases(&source.path));
     }
     let places: Vec<_> = found.iter().map(|found| definition::find(&source.text, &blocks, found)).collect();
     if expect == Expect::Normalised && places.iter().flatten().all(|place| place.fence == Fence::Absent) {
@@ -101,7 +112,7 @@ pub fn plan(source: &TextFile, words: &Words, expect: Expect) -> Result<Option<(
     let marks: Vec<Vec<Mark>> = found.iter().zip(&definitions).map(marks_of).collect();
     let any_marked_done = marks.iter().flatten().any(|&mark| mark == Mark::Done);
 
-    let mut reader = PhaseReader { layout: &layout, any_marked_done, notes: Vec::new() };
+    let mut reader = PhaseReader { layout: &layout, path: &source.path, any_marked_done, notes: Vec::new(), left_out: IndexMap::new() };
     let written = definitions.into_iter().zip(places).map(|(definition, place)| definition.zip(place));
     let (mut phases, sections): (Vec<_>, Vec<_>) = written
         .enumerate()
@@ -109,7 +120,7 @@ pub fn plan(source: &TextFile, words: &Words, expect: Expect) -> Result<Option<(
         .unzip();
     settle_states(&mut phases, &sections);
     let (key, format, path) = (PlanKey::NATIVE, FormatName::Overseer, source.path.clone());
-    Ok(Some((Plan { key, format, path, phases, notes: reader.notes }, sections)))
+    Ok(Some((Plan { key, format, path, phases, notes: reader.into_notes() }, sections)))
 }
 
 fn choose(layout: &Layout, expect: Expect) -> Option<Vec<Candidate>> {
@@ -175,17 +186,13 @@ fn ids(
     Ok(ids.into_iter().map(|id| id.unwrap_or_else(&mut unused)).collect())
 }
 
-/// A tick that serves as a bullet would make an open item look done. A box's text must stay as it is,
-/// or the copy would be a second item.
-fn wording(entry: &Listed) -> &str {
-    let bare = entry.text.trim_start_matches(title::is_decoration);
-    if entry.checkbox.is_some() || bare.is_empty() { &entry.text } else { bare }
-}
-
 struct PhaseReader<'a> {
     layout: &'a Layout<'a>,
+    path: &'a RepoPath,
     any_marked_done: bool,
     notes: Vec<String>,
+    /// What was not taken, and from which phases.
+    left_out: IndexMap<String, Vec<PhaseId>>,
 }
 
 impl PhaseReader<'_> {
@@ -200,8 +207,8 @@ impl PhaseReader<'_> {
         if let Some(place) = &place {
             entries.retain(|entry| !place.yaml.contains(&entry.lines.start));
         }
-        let seeds = if definition.is_some() { Vec::new() } else { self.seeds(found, &entries) };
-        let definition = definition.unwrap_or_else(|| self.lift(id, found, &entries));
+        let link = if definition.is_some() { None } else { self.link(found) };
+        let (definition, seeds) = definition.map_or_else(|| self.lift(id, found, &entries), |definition| (definition, Vec::new()));
         entries.retain(|entry| entry.checkbox.is_some());
         let state = definition.status.unwrap_or_else(|| self.status(id, found, marks, &entries));
         let is_adopted = place.as_ref().is_some_and(|place| place.fence == Fence::Closed);
@@ -234,6 +241,9 @@ impl PhaseReader<'_> {
             declared: definition.items,
             boxes: entries,
             seeds,
+            link,
+            file: definition.file,
+            goes_by_boxes: marks.is_empty() && !self.any_marked_done,
             stands_alone: is_adopted && is_stated && found.repeats.is_empty(),
         };
         (phase, section)
@@ -247,46 +257,55 @@ impl PhaseReader<'_> {
             .collect()
     }
 
-    /// The definition that a phase's prose amounts to.
-    fn lift(&mut self, id: PhaseId, found: &Candidate, entries: &[Listed]) -> PhaseDefinition {
+    /// The rows and lines that stand for the phase: its own, and those of summaries.
+    fn own_lines(found: &Candidate) -> impl Iterator<Item = &Candidate> {
+        std::iter::once(found).chain(&found.repeats)
+    }
+
+    fn link(&self, found: &Candidate) -> Option<RepoPath> {
+        let Layout { blocks, words, .. } = *self.layout;
+        let own: Vec<_> = Self::own_lines(found).map(|place| &blocks[place.at]).collect();
+        links::phase_file(self.path, found.title.label.as_deref(), &own, &blocks[found.body.clone()], words)
+    }
+
+    /// The definition that a phase's prose amounts to, and its tasks.
+    fn lift(&mut self, id: PhaseId, found: &Candidate, entries: &[Listed]) -> (PhaseDefinition, Vec<NewItem>) {
+        let Layout { blocks, words, .. } = *self.layout;
         if found.repeats.iter().any(|repeat| repeat.form == Form::Heading && repeat.title.separated) {
             self.notes.push(format!("phase {id} has more than one heading; they are read as one phase"));
         }
-        let mut seen = FxHashSet::default();
-        let listed = entries.iter().filter(|entry| !entry.text.is_empty() && seen.insert(&entry.text));
-        let items = listed.filter_map(|entry| {
-            let list = entry.list().filter(|list| *list != List::Tasks)?;
-            Some(Declared { item: NewItem::new(list, wording(entry)), pointer: String::new() })
-        });
-        let description = entries::description(&self.layout.blocks[found.body.clone()], self.layout.words);
-        PhaseDefinition { description, items: items.collect(), ..PhaseDefinition::default() }
+        let mut lifter = Lifter::new(words);
+        for place in Self::own_lines(found) {
+            let table = if place.form == Form::Row { Table::around(blocks, place.at) } else { None };
+            match table {
+                Some(table) => lifter.read_row(&table, &blocks[place.at], &place.title.name),
+                None if place.form == found.form => lifter.read(&blocks[place.body.clone()], entries),
+                None => {}
+            }
+        }
+        let lifted = lifter.finish();
+        lifted.left_out.into_iter().for_each(|what| self.left_out.entry(what).or_default().push(id));
+        let (tasks, others): (Vec<_>, Vec<_>) = lifted.items.into_iter().partition(|item| item.list == List::Tasks);
+        let items = others.into_iter().map(|item| Declared { item, pointer: String::new() }).collect();
+        let description = entries::description(&blocks[found.body.clone()], words);
+        (PhaseDefinition { description, items, ..PhaseDefinition::default() }, tasks)
     }
 
-    /// What a phase without boxes lists as its work.
-    fn seeds(&self, found: &Candidate, entries: &[Listed]) -> Vec<String> {
-        if entries.iter().any(|entry| entry.checkbox.is_some()) {
-            return Vec::new();
-        }
-        let parts: Vec<&Candidate> = progress::subsections(self.layout, found).collect();
-        let own_end = parts.first().map_or(usize::MAX, |part| self.layout.blocks[part.at].lines.start);
-        let texts = |keep: &dyn Fn(&Listed) -> bool| {
-            entries.iter().filter(|entry| keep(entry)).map(|entry| wording(entry).to_owned()).collect()
-        };
-        let numbered =
-            parts.iter().filter(|part| progress::is_numbered(part)).map(|part| part.title.whole.clone());
-        let has_items = entries.iter().any(|entry| entry.list().is_some());
-        let choices: [Vec<String>; 4] = [
-            texts(&|entry| entry.part == Some(PhasePart::Tasks)),
-            numbered.collect(),
-            texts(&|entry| entry.part.is_none() && entry.lines.start < own_end),
-            texts(&|entry| entry.part.is_none() && !has_items),
-        ];
-        choices.into_iter().find(|tasks| !tasks.is_empty()).unwrap_or_default()
+    /// What several phases leave out alike is said once.
+    fn into_notes(self) -> Vec<String> {
+        let mut by_phases = IndexMap::<Vec<PhaseId>, Vec<String>>::new();
+        self.left_out.into_iter().for_each(|(what, phases)| by_phases.entry(phases).or_default().push(what));
+        let left_out = by_phases.into_iter().map(|(phases, what)| {
+            let phases: Vec<String> = phases.iter().map(PhaseId::to_string).collect();
+            format!("not required in phase {}: {}", shorten(&phases.join(", "), 80), shorten(&what.join(", "), 400))
+        });
+        self.notes.into_iter().chain(left_out).collect()
     }
 
     /// Where marks disagree, the least done one stands.
     fn status(&mut self, id: PhaseId, found: &Candidate, marks: &[Mark], boxes: &[Listed]) -> PhaseState {
         let stated = marks.iter().copied().min();
+        let boxes: &Vec<Listed> = &boxes.iter().filter(|entry| !entry.is_put_off(self.layout.words)).cloned().collect();
         let open = boxes
             .iter()
             .filter_map(|entry| entry.checkbox.as_ref())

@@ -3,6 +3,7 @@
 use super::candidate::{Candidate, Form};
 use super::entries::Listed;
 use super::layout::Layout;
+use super::title::Title;
 use super::words::{Mark, PhasePart};
 use crate::document::markdown::{
     blocks::{Block, BlockKind},
@@ -38,7 +39,7 @@ pub fn implied(
     if entries.iter().any(|entry| entry.checkbox.as_ref().is_some_and(|checkbox| !checkbox.ticked)) {
         return Some(Mark::Open);
     }
-    let parts = subsections(layout, found).map(|part| part.title.mark.filter(|_| is_numbered(part)));
+    let parts = subsections(layout, found).map(|part| part.title.mark.filter(|_| is_numbered(&part.title)));
     let by_parts = parts
         .collect::<Option<Vec<Mark>>>()
         .and_then(|marks| marks.into_iter().filter(|&mark| mark != Mark::Dropped).min());
@@ -47,12 +48,12 @@ pub fn implied(
 }
 
 /// Whether a heading is like "2.1 Storage" or "Slice B — Cache", and unlike "Completed".
-pub fn is_numbered(part: &Candidate) -> bool {
+pub fn is_numbered(title: &Title) -> bool {
     let lettered = |word: &str| word.trim_end_matches([':', '.', ')']).chars().count() == 1;
-    part.title.label.is_some() || part.title.whole.split(' ').take(2).any(lettered)
+    title.label.is_some() || title.whole.split(' ').take(2).any(lettered)
 }
 
-pub fn subsections<'a>(layout: &'a Layout, found: &'a Candidate) -> impl Iterator<Item = &'a Candidate> {
+fn subsections<'a>(layout: &'a Layout, found: &'a Candidate) -> impl Iterator<Item = &'a Candidate> {
     layout.headings_in(found.body.clone()).iter().filter(|heading| heading.parent == Some(found.at))
 }
 

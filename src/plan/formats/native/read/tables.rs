@@ -9,6 +9,31 @@ use crate::document::markdown::{
     boxes,
 };
 
+/// The heads of a table's columns.
+pub struct Table<'a>(Vec<&'a str>);
+
+impl<'a> Table<'a> {
+    /// The table whose head is the first of the blocks.
+    pub fn starting(blocks: &[Block<'a>]) -> Option<Self> {
+        blocks.get(1).is_some_and(is_delimiter).then(|| Self(cells(&blocks[0])))
+    }
+
+    /// The table of which a block is a row.
+    pub fn around(blocks: &[Block<'a>], at: usize) -> Option<Self> {
+        (0..at).rev().take_while(|above| blocks[*above].text.contains('|')).find_map(|head| Self::starting(&blocks[head..]))
+    }
+
+    /// Each of a row's cells that is not blank, with the head of its column.
+    pub fn cells<'r>(&self, row: &Block<'r>) -> impl Iterator<Item = (&'a str, &'r str)> {
+        self.0.iter().copied().zip(cells(row)).filter(|(_, cell)| cell.contains(char::is_alphanumeric))
+    }
+}
+
+/// Whether the first of the blocks, which is in a table, is neither its head nor the line under that.
+pub fn is_row(blocks: &[Block]) -> bool {
+    !blocks.iter().take(2).any(is_delimiter)
+}
+
 /// The rows of the table that most plainly lists phases.
 pub fn phases(layout: &Layout) -> Vec<Candidate> {
     let delimiters = (1..layout.blocks.len()).filter(|&at| is_delimiter(&layout.blocks[at]));

@@ -2,7 +2,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::config::settings::PlanSettings;
+use crate::config::settings::{Gates, PlanSettings, Settings};
 use crate::plan::item::List;
 use crate::plan::model::PhaseState;
 
@@ -55,6 +55,7 @@ const LONGEST_LABEL_BYTES: usize = 80;
 
 pub struct Words<'a> {
     pub settings: &'a PlanSettings,
+    pub gates: &'a Gates,
     phrases: FxHashMap<String, Mark>,
     symbols: Vec<(&'a str, Mark)>,
     schedule: FxHashSet<String>,
@@ -72,7 +73,7 @@ struct Clause {
 }
 
 impl<'a> Words<'a> {
-    pub fn new(settings: &'a PlanSettings) -> Self {
+    pub fn new(Settings { plan: settings, gates, .. }: &'a Settings) -> Self {
         let PlanSettings { done, current, open, dropped, labels, .. } = settings;
         let marks =
             [(done, Mark::Done), (current, Mark::Current), (open, Mark::Open), (dropped, Mark::Dropped)];
@@ -92,7 +93,8 @@ impl<'a> Words<'a> {
         ];
         Self {
             settings,
-            phrases: phrases.into_iter().map(|(phrase, mark)| (fold(phrase), mark)).collect(),
+            gates,
+            phrases: inflected(phrases.into_iter().map(|(phrase, mark)| (fold(phrase), mark)).collect(), &settings.endings),
             symbols: symbols.into_iter().filter(|(symbol, _)| !symbol.is_empty()).collect(),
             schedule: settings.schedule_words.iter().map(|word| fold(word)).collect(),
             labels: labels
@@ -125,6 +127,35 @@ impl<'a> Words<'a> {
     /// Whether the word of this rank is one of `phase_words` rather than `step_words`.
     pub fn is_strong(&self, rank: usize) -> bool {
         rank < self.settings.phase_words.len()
+    }
+
+    /// Whether the word of this rank is "phase" in some language, and not a milestone, a wave or the like.
+    pub fn is_phase_itself(&self, rank: usize) -> bool {
+        self.is_strong(rank) && !self.settings.span_words.contains(&self.settings.phase_words[rank])
+    }
+
+    /// Whether a title says that what follows is for later, or for never, or a line says so of itself in brackets.
+    pub fn puts_off(&self, title: &str) -> bool {
+        let deferred = &self.settings.labels.deferred;
+        let bare = title.trim_matches(|c: char| matches!(c, '*' | '_' | '.' | ':' | ' '));
+        let last = bare.strip_suffix([')', ']', '）']).and_then(|rest| rest.rsplit_once(['(', '[', '（'])).map(|(_, remark)| remark);
+        let first = bare.strip_prefix(['(', '[', '（']).and_then(|rest| rest.split_once([')', ']', '）'])).map(|(remark, _)| remark);
+        let opening = bare.split(['(', '（', '—', '–']).next().and_then(|opening| opening.split(" - ").next());
+        let is_remark = |remark: &str| self.is_titled(remark.split([',', ';', ':', '—', '–']).next().unwrap_or_default(), deferred);
+        opening.is_some_and(|opening| self.is_titled(opening, deferred)) || first.into_iter().chain(last).any(is_remark)
+    }
+
+    /// Whether a title is one of the phrases, but for numbers, a closing bracket and words such as "key".
+    pub fn is_titled(&self, title: &str, phrases: &[String]) -> bool {
+        let title = title.split(['(', '（']).next().filter(|title| title.len() <= LONGEST_LABEL_BYTES).unwrap_or_default();
+        let said = format!(" {} ", fold(title));
+        let is_filler = |word: &str| {
+            word.starts_with(|c: char| c.is_ascii_digit())
+                || self.settings.labels.fillers.iter().chain(phrases).any(|filler| filler == word)
+                || self.phase_word(word).is_some_and(|(_, rest)| rest.is_empty())
+        };
+        let mut rests = phrases.iter().filter(|phrase| said.contains(phrase.as_str())).filter_map(|phrase| said.split_once(&format!(" {phrase} ")));
+        rests.any(|(before, after)| before.split_whitespace().chain(after.split_whitespace()).all(is_filler))
     }
 
     /// The least done of the status symbols in the text.
@@ -214,6 +245,21 @@ impl<'a> Words<'a> {
         }
         clause
     }
+}
+
+/// With each phrase also in the other genders and numbers of its last word. A phrase that is listed keeps its mark.
+fn inflected(mut phrases: FxHashMap<String, Mark>, endings: &[Vec<String>]) -> FxHashMap<String, Mark> {
+    let mut forms = Vec::new();
+    for (phrase, mark) in &phrases {
+        for group in endings {
+            let stem = group.first().and_then(|ending| phrase.strip_suffix(ending.as_str())).filter(|stem| stem.len() > 2);
+            forms.extend(stem.into_iter().flat_map(|stem| group.iter().map(move |ending| (format!("{stem}{ending}"), *mark))));
+        }
+    }
+    for (form, mark) in forms {
+        phrases.entry(form).or_insert(mark);
+    }
+    phrases
 }
 
 /// Words say more than a symbol does, but it takes both to be done.
