@@ -99,7 +99,7 @@
 - name: a roadmap is the plan only if it has phases
   files: {ROADMAP.md: "## Step 1: Install\n## Step 2: Run\n"}
   steps:
-    - {run: overseer status --format json, exit: 2, json: {code: plan_not_found}}
+    - {run: overseer status --format json, json: {plans: [], phases_file: null}}
     - write: {ROADMAP.md: "## Milestone 1: Install\n## Milestone 2: Run\n"}
       run: overseer status --format json
       json: {phases_file: ROADMAP.md, total: 2}
