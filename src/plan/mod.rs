@@ -11,8 +11,8 @@ mod proof;
 mod sentence;
 pub mod wording;
 
-pub use edit::{BoxMark, ItemCounts, Line, Note, PhaseDraft, PlanEdit, ShownReceipt};
 pub use address::{FormatName, PhaseId, PlanKey};
+pub use edit::{BoxMark, ItemCounts, Line, Note, PhaseDraft, PlanEdit, ShownReceipt};
 pub use format::{OpenPlan, PlanSearch};
 pub use formats::native::{Created, create, phase_file};
 pub use formats::{PlanCatalog, PlanPlace, may_belong_to_one};

@@ -62,7 +62,10 @@ pub fn lone_checks(text: &str, gates: &Gates) -> Vec<Proof> {
     };
     let is_known = |step: &String| {
         let step = step.rsplit("&& ").next().unwrap_or_default();
-        is_check(step, words) || step.split_once(' ').is_some_and(|(program, _)| words.testers.iter().any(|known| known == program))
+        is_check(step, words)
+            || step
+                .split_once(' ')
+                .is_some_and(|(program, _)| words.testers.iter().any(|known| known == program))
     };
     let steps = steps(command, words);
     if steps.iter().all(is_known) { steps.into_iter().map(Proof::Run).collect() } else { Vec::new() }

@@ -21,7 +21,9 @@ pub fn named_files(text: &str, gates: &Gates) -> Vec<String> {
         return Vec::new();
     }
     let mut opening = pieces.iter().take_while(|piece| **piece != Piece::Stop).take(CLAUSE_REACH);
-    if pieces.first().is_some_and(|verb| verb.is_in(&words.creates)) && opening.any(|piece| piece.is_in(&words.sketches)) {
+    if pieces.first().is_some_and(|verb| verb.is_in(&words.creates))
+        && opening.any(|piece| piece.is_in(&words.sketches))
+    {
         return Vec::new();
     }
     let mut reader = TargetReader { pieces: &pieces, words, previous: None, depth: 0, is_opening: true };

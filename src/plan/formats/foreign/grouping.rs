@@ -100,7 +100,9 @@ impl<'a> Grouper<'a> {
             let is_titled = |phrases: &Vec<String>| self.words.is_titled(&heading.title.whole, phrases);
             self.format != FormatName::OpenSpec
                 && !numbered.is_empty()
-                && [&labels.done_criteria, &labels.checks, &labels.remarks, &labels.deferred].into_iter().any(is_titled)
+                && [&labels.done_criteria, &labels.checks, &labels.remarks, &labels.deferred]
+                    .into_iter()
+                    .any(is_titled)
         };
         let mut strays = Vec::new();
         for ListedTask { task, at, .. } in &self.list.tasks {
@@ -108,7 +110,9 @@ impl<'a> Grouper<'a> {
                 headings[..headings.partition_point(|heading| heading.at < *at)].last().copied()
             };
             let heading = match over(numbered).filter(|heading| *at < heading.end) {
-                None if (needs_id || over(&others).is_some_and(is_checklist)) && task.id.as_deref().is_none_or(|id| ids.contains(id)) => {
+                None if (needs_id || over(&others).is_some_and(is_checklist))
+                    && task.id.as_deref().is_none_or(|id| ids.contains(id)) =>
+                {
                     strays.push(task.is_ticked);
                     continue;
                 }

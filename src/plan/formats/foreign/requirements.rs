@@ -188,9 +188,13 @@ fn story(title: &str) -> Option<String> {
 fn keyed(file: &RepoPath, blocks: &[Block], words: &Words) -> Vec<Citable> {
     let (mut found, mut seen, mut put_off_below) = (Vec::new(), IndexSet::new(), None);
     // GSD gives a box to each requirement of the present milestone.
-    let is_boxed = |block: &Block| boxes::leading(block.text, 0).is_some_and(|found| leading_key(found.text).is_some());
+    let is_boxed =
+        |block: &Block| boxes::leading(block.text, 0).is_some_and(|found| leading_key(found.text).is_some());
     let has_boxes = blocks.iter().any(is_boxed);
-    for block in blocks.iter().filter(|block| block.is_prose() && (!has_boxes || block.level().is_some() || is_boxed(block))) {
+    for block in blocks
+        .iter()
+        .filter(|block| block.is_prose() && (!has_boxes || block.level().is_some() || is_boxed(block)))
+    {
         if let Some(level) = block.level().filter(|level| put_off_below.is_none_or(|above| *level <= above)) {
             put_off_below = (level > 1 && words.puts_off(block.text)).then_some(level);
         }

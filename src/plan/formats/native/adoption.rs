@@ -65,7 +65,8 @@ pub fn adopt(files: &mut PlanFiles) -> Result<()> {
     }
     refuse_unclosed_fence(&files.main)?;
     let linked = phases(&files.main).filter(|(phase, _)| !phase.is_editable);
-    let linked: Vec<(PhaseId, RepoPath)> = linked.filter_map(|(phase, section)| Some((phase.id, section.file.clone()?))).collect();
+    let linked: Vec<(PhaseId, RepoPath)> =
+        linked.filter_map(|(phase, section)| Some((phase.id, section.file.clone()?))).collect();
     let mut drafts = Vec::new();
     // A new heading can show that one beside it was a phase too.
     for _ in 0..2 {
@@ -75,7 +76,11 @@ pub fn adopt(files: &mut PlanFiles) -> Result<()> {
         files.edit_main(insertions(&files.main, files.finder.config)?)?;
     }
     let name_file = |(id, path): &(PhaseId, RepoPath)| {
-        Ok(files.main.field(files.main.plan.position(*id)?, "phase_file", path.seen_from(&files.main.plan.path)))
+        Ok(files.main.field(
+            files.main.plan.position(*id)?,
+            "phase_file",
+            path.seen_from(&files.main.plan.path),
+        ))
     };
     files.set_fields(linked.iter().map(name_file).collect::<Result<_>>()?)?;
     complete(files, &drafts)?;

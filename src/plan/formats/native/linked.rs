@@ -17,7 +17,10 @@ use crate::repo::{Repo, RepoPath};
 /// A file with boxes becomes its phase's own file. Of one without, the lists are taken as the section's are.
 pub fn follow(main: &mut PlanFile, repo: &Repo, words: &Words) {
     let mut users = FxHashMap::<RepoPath, usize>::default();
-    main.sections.iter().filter_map(|section| section.link.clone()).for_each(|path| *users.entry(path).or_default() += 1);
+    main.sections
+        .iter()
+        .filter_map(|section| section.link.clone())
+        .for_each(|path| *users.entry(path).or_default() += 1);
     if users.is_empty() {
         return;
     }
@@ -40,7 +43,8 @@ fn take(section: &mut PhaseSection, file: PhaseFile, words: &Words) -> Option<St
     let ticks: Vec<bool> = required.filter_map(|entry| Some(entry.checkbox.as_ref()?.ticked)).collect();
     if file.entries.iter().any(|entry| entry.checkbox.is_some()) {
         if section.goes_by_boxes {
-            section.written_state = if ticks.contains(&false) { PhaseState::Pending } else { PhaseState::Locked };
+            section.written_state =
+                if ticks.contains(&false) { PhaseState::Pending } else { PhaseState::Locked };
         }
         section.file = Some(file.source.path);
         return None;
@@ -51,7 +55,9 @@ fn take(section: &mut PhaseSection, file: PhaseFile, words: &Words) -> Option<St
     for item in lifted.items {
         match item.list {
             List::Tasks => section.seeds.push(item),
-            List::Deliverables | List::DoneCriteria => section.declared.push(Declared { item, pointer: String::new() }),
+            List::Deliverables | List::DoneCriteria => {
+                section.declared.push(Declared { item, pointer: String::new() })
+            }
         }
     }
     let left_out: Vec<String> = lifted.left_out.into_iter().collect();

@@ -79,7 +79,8 @@ pub fn checklist(files: &PlanFiles, id: PhaseId) -> Result<Checklist> {
     let bad_proof = || gathered.iter().flat_map(|(_, mentions)| &mentions.lines).find_map(Mention::bad_proof);
     let problem = problem.or_else(|| bad_proof().map(FileProblem::Unreadable));
     let (optional, items): (Vec<_>, Vec<_>) = gathered.into_iter().partition(|(_, mentions)| {
-        mentions.declared.is_empty() && mentions.lines.iter().all(|mention| mention.entry.is_put_off(&files.words))
+        mentions.declared.is_empty()
+            && mentions.lines.iter().all(|mention| mention.entry.is_put_off(&files.words))
     });
     Ok(Checklist {
         problem,

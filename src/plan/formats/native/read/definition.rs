@@ -202,10 +202,14 @@ impl FieldReader<'_> {
             "id" => definition.id = Some(self.id(&pointer, value)?),
             "label" => definition.label = Some(text()?),
             "phase_file" => {
-                let path = repo::joined(text::dir_name(self.source.path.as_str()), &text()?).and_then(|path| RepoPath::new(&path).ok());
-                let path = path.filter(|path| text::extension(path.as_str()) == "md" && *path != self.source.path);
-                let help = "give the path, from this file's folder, of another Markdown file in the repository";
-                definition.file = Some(path.ok_or_else(|| self.error(&pointer, "this cannot be a phase's file", help))?);
+                let path = repo::joined(text::dir_name(self.source.path.as_str()), &text()?)
+                    .and_then(|path| RepoPath::new(&path).ok());
+                let path =
+                    path.filter(|path| text::extension(path.as_str()) == "md" && *path != self.source.path);
+                let help =
+                    "give the path, from this file's folder, of another Markdown file in the repository";
+                definition.file =
+                    Some(path.ok_or_else(|| self.error(&pointer, "this cannot be a phase's file", help))?);
             }
             "name" => definition.name = Some(text()?),
             "description" => definition.description = text()?,

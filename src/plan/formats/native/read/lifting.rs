@@ -4,11 +4,11 @@ use indexmap::IndexSet;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::entries::Listed;
+use super::progress;
 use super::tables::{self, Table};
 use super::title::{Title, is_decoration};
 use super::topics::{self, Topic, Topical};
 use super::words::Words;
-use super::progress;
 use crate::document::markdown::blocks::{Block, BlockKind};
 use crate::document::markdown::boxes;
 use crate::plan::formats::native::inline;
@@ -53,14 +53,19 @@ impl<'a> Lifter<'a> {
         for (at, topical) in all.iter().enumerate() {
             let block = topical.block;
             let entries = by_start.get(&block.lines.start).map_or(&[][..], Vec::as_slice);
-            table = Table::starting(&blocks[at..]).or(table.filter(|_| block.text.contains('|') && block.kind == BlockKind::Text));
+            table = Table::starting(&blocks[at..])
+                .or(table.filter(|_| block.text.contains('|') && block.kind == BlockKind::Text));
             if let Some(level) = block.level().filter(|level| part_level.is_none_or(|part| *level <= part)) {
                 part_level = self.numbered_part(topical).then_some(level);
             }
-            let is_whole_section = all.get(at + 1).is_none_or(|next| next.block.level().is_some() || next.block.kind == BlockKind::Rule)
+            let is_whole_section = all
+                .get(at + 1)
+                .is_none_or(|next| next.block.level().is_some() || next.block.kind == BlockKind::Rule)
                 && at.checked_sub(1).is_some_and(|before| all[before].rest == Some(""));
             match (block.kind, &table) {
-                _ if entries.iter().any(|entry| entry.checkbox.is_some()) && table.is_none() => self.boxed(topical, entries),
+                _ if entries.iter().any(|entry| entry.checkbox.is_some()) && table.is_none() => {
+                    self.boxed(topical, entries)
+                }
                 (BlockKind::Text, Some(table)) if tables::is_row(&blocks[at..]) => {
                     self.boxed(topical, entries);
                     self.table_row(topical, table, !entries.is_empty());
@@ -70,7 +75,13 @@ impl<'a> Lifter<'a> {
                 (BlockKind::Bullet { .. } | BlockKind::Text, _) => {
                     self.line(topical, entries.first().copied(), part_level.is_some(), is_whole_section);
                 }
-                (BlockKind::Heading(_) | BlockKind::UnclosedFence { .. } | BlockKind::Comment | BlockKind::Rule, _) => {}
+                (
+                    BlockKind::Heading(_)
+                    | BlockKind::UnclosedFence { .. }
+                    | BlockKind::Comment
+                    | BlockKind::Rule,
+                    _,
+                ) => {}
             }
         }
     }
@@ -91,7 +102,12 @@ impl<'a> Lifter<'a> {
         let title = Title::parse(topical.block.text, self.words);
         let is_part = topical.topic == Topic::Unlabelled && progress::is_numbered(&title);
         if is_part {
-            self.work.push(Work { topic: Topic::Unlabelled, text: title.whole, title: topical.plain_title(), is_detail: false });
+            self.work.push(Work {
+                topic: Topic::Unlabelled,
+                text: title.whole,
+                title: topical.plain_title(),
+                is_detail: false,
+            });
         }
         is_part
     }
@@ -101,7 +117,9 @@ impl<'a> Lifter<'a> {
         for entry in entries.iter().filter(|entry| !entry.text.is_empty() && entry.checkbox.is_some()) {
             match entry.list() {
                 _ if entry.is_put_off(self.words) => self.leave(topical),
-                Some(List::Tasks) | None => self.has_task_boxes |= topical.topic != Topic::List(List::DoneCriteria),
+                Some(List::Tasks) | None => {
+                    self.has_task_boxes |= topical.topic != Topic::List(List::DoneCriteria)
+                }
                 Some(list) => self.lifted.items.push(self.with_checks(NewItem::new(list, &entry.text))),
             }
         }
@@ -110,21 +128,41 @@ impl<'a> Lifter<'a> {
     fn line(&mut self, topical: &Topical, entry: Option<&Listed>, is_in_part: bool, is_whole_section: bool) {
         let (block, is_check) = (topical.block, topical.topic == Topic::List(List::DoneCriteria));
         let text = match (topical.rest, entry) {
-            (Some(rest), _) if rest.is_empty() || rest.ends_with(':') || topical.topic == Topic::Goals => return,
+            (Some(rest), _) if rest.is_empty() || rest.ends_with(':') || topical.topic == Topic::Goals => {
+                return;
+            }
             // "**Duration:** a week" is a field, not a list that was left out.
-            (Some(_), _) if topical.topic == Topic::Aside && !topical.title.is_some_and(|title| self.words.puts_off(title)) => return,
-            (Some(rest), _) => return self.cell(topical.topic, &topical.plain_title().unwrap_or_default(), rest),
+            (Some(_), _)
+                if topical.topic == Topic::Aside
+                    && !topical.title.is_some_and(|title| self.words.puts_off(title)) =>
+            {
+                return;
+            }
+            (Some(rest), _) => {
+                return self.cell(topical.topic, &topical.plain_title().unwrap_or_default(), rest);
+            }
             (None, Some(entry)) => entry.text.clone(),
-            (None, None) if block.is_bullet() || topics::is_listed(block) || (is_check && is_whole_section) => one_line(block.text),
+            (None, None)
+                if block.is_bullet() || topics::is_listed(block) || (is_check && is_whole_section) =>
+            {
+                one_line(block.text)
+            }
             (None, None) => return self.paragraph(block.text),
         };
         let text = text.trim_start_matches(is_decoration).to_owned();
         let is_nested = block.is_bullet() && entry.is_none();
         match entry.and_then(Listed::list).map_or(topical.topic, Topic::List) {
-            _ if topical.topic == Topic::Aside || self.words.puts_off(&text) || block.text.starts_with('❌') => self.leave(topical),
+            _ if topical.topic == Topic::Aside
+                || self.words.puts_off(&text)
+                || block.text.starts_with('❌') =>
+            {
+                self.leave(topical)
+            }
             _ if text.is_empty() => {}
             Topic::FilesToCreate | Topic::FilesToChange if !is_nested => self.add(topical.topic, &text),
-            Topic::List(List::Deliverables | List::DoneCriteria) if !is_nested => self.add(entry.and_then(Listed::list).map_or(topical.topic, Topic::List), &text),
+            Topic::List(List::Deliverables | List::DoneCriteria) if !is_nested => {
+                self.add(entry.and_then(Listed::list).map_or(topical.topic, Topic::List), &text)
+            }
             topic => {
                 let is_detail = is_nested || (is_in_part && topic == Topic::Unlabelled);
                 self.work.push(Work { topic, text, title: topical.plain_title(), is_detail });
@@ -136,7 +174,10 @@ impl<'a> Lifter<'a> {
     fn paragraph(&mut self, text: &str) {
         let starts = text.match_indices(". ").map(|(at, _)| &text[at + 2..]);
         let labelled = starts.filter_map(|rest| rest.split_once(':'));
-        if let Some((_, criteria)) = labelled.into_iter().find(|(label, _)| topics::topic(label, self.words) == Some(Topic::List(List::DoneCriteria))) {
+        if let Some((_, criteria)) = labelled
+            .into_iter()
+            .find(|(label, _)| topics::topic(label, self.words) == Some(Topic::List(List::DoneCriteria)))
+        {
             self.add(Topic::List(List::DoneCriteria), criteria.trim_start_matches('*').trim());
         }
     }
@@ -149,7 +190,11 @@ impl<'a> Lifter<'a> {
         if topical.topic != Topic::List(List::DoneCriteria) {
             return;
         }
-        let lines = topical.block.text.lines().map(|line| line.split(" #").next().unwrap_or_default().trim().trim_start_matches("$ "));
+        let lines = topical
+            .block
+            .text
+            .lines()
+            .map(|line| line.split(" #").next().unwrap_or_default().trim().trim_start_matches("$ "));
         let mut folder = String::new();
         for line in lines.filter(|line| !line.is_empty() && !line.starts_with('#')) {
             if line.starts_with("cd ") && !line.contains('&') {
@@ -158,7 +203,9 @@ impl<'a> Lifter<'a> {
             }
             let item = self.with_checks(NewItem::new(List::DoneCriteria, &format!("`{folder}{line}`")));
             if item.proofs.is_empty() {
-                self.lifted.left_out.insert(format!("the commands under {} that are no checks", self.quoted_title(topical)));
+                self.lifted
+                    .left_out
+                    .insert(format!("the commands under {} that are no checks", self.quoted_title(topical)));
             } else {
                 self.lifted.items.push(item);
             }
@@ -167,16 +214,31 @@ impl<'a> Lifter<'a> {
 
     /// A row under the phase is read by its columns, and its first words say what its criteria are of.
     fn table_row(&mut self, topical: &Topical, table: &Table, has_box: bool) {
-        let cells: Vec<_> = table.cells(topical.block).map(|(head, cell)| (topics::topic(head, self.words), head, cell)).collect();
-        let is_taken = |topic: &Option<Topic>| matches!(topic, Some(Topic::List(_) | Topic::FilesToCreate | Topic::FilesToChange));
+        let cells: Vec<_> = table
+            .cells(topical.block)
+            .map(|(head, cell)| (topics::topic(head, self.words), head, cell))
+            .collect();
+        let is_taken = |topic: &Option<Topic>| {
+            matches!(topic, Some(Topic::List(_) | Topic::FilesToCreate | Topic::FilesToChange))
+        };
         let subject = cells.iter().position(|(topic, _, cell)| {
-            matches!(topic, None | Some(Topic::Goals)) && cell.contains(' ') && boxes::leading(cell, 0).is_none() && self.words.remark(cell).is_none()
+            matches!(topic, None | Some(Topic::Goals))
+                && cell.contains(' ')
+                && boxes::leading(cell, 0).is_none()
+                && self.words.remark(cell).is_none()
         });
-        let has_own = cells.iter().any(|(topic, ..)| is_taken(topic) && *topic != Some(Topic::List(List::DoneCriteria)));
+        let has_own = cells
+            .iter()
+            .any(|(topic, ..)| is_taken(topic) && *topic != Some(Topic::List(List::DoneCriteria)));
         let is_put_off = cells.iter().any(|(_, _, cell)| self.words.puts_off(cell));
         let has_any = cells.iter().any(|(topic, ..)| is_taken(topic));
-        if topical.topic == Topic::Aside || is_put_off || !(has_box || has_any || is_taken(&Some(topical.topic))) {
-            return drop(self.lifted.left_out.insert(format!("the table under {}", self.quoted_title(topical))));
+        if topical.topic == Topic::Aside
+            || is_put_off
+            || !(has_box || has_any || is_taken(&Some(topical.topic)))
+        {
+            return drop(
+                self.lifted.left_out.insert(format!("the table under {}", self.quoted_title(topical))),
+            );
         }
         for (at, (topic, head, cell)) in cells.iter().enumerate() {
             let is_subject = !has_own && !has_box && Some(at) == subject.or((!has_any).then_some(0));
@@ -201,16 +263,22 @@ impl<'a> Lifter<'a> {
             let parts = outside_code(line, ", ");
             let is_listed = |part: &&str| {
                 let part = part.trim_end_matches('.');
-                deliverable::path_in(part, self.words.gates).is_some() || !sentence::lone_checks(part, self.words.gates).is_empty()
+                deliverable::path_in(part, self.words.gates).is_some()
+                    || !sentence::lone_checks(part, self.words.gates).is_empty()
             };
             let parts = if parts.iter().all(is_listed) { parts } else { vec![line] };
-            parts.into_iter().filter(|part| boxes::leading(part, 0).is_none()).for_each(|part| self.add(topic, part));
+            parts
+                .into_iter()
+                .filter(|part| boxes::leading(part, 0).is_none())
+                .for_each(|part| self.add(topic, part));
         }
     }
 
     fn add(&mut self, topic: Topic, text: &str) {
         let text = text.trim();
-        if !text.contains(char::is_alphabetic) || self.words.is_titled(text, &self.words.settings.labels.nothing) {
+        if !text.contains(char::is_alphabetic)
+            || self.words.is_titled(text, &self.words.settings.labels.nothing)
+        {
             return;
         }
         // A list of files says by its title what is to be done with them.
@@ -228,7 +296,11 @@ impl<'a> Lifter<'a> {
 
     /// A criterion that is only a command is proved by it.
     fn with_checks(&self, item: NewItem) -> NewItem {
-        if item.list == List::DoneCriteria { NewItem { proofs: sentence::lone_checks(&item.text, self.words.gates), ..item } } else { item }
+        if item.list == List::DoneCriteria {
+            NewItem { proofs: sentence::lone_checks(&item.text, self.words.gates), ..item }
+        } else {
+            item
+        }
     }
 
     fn quoted_title(&self, topical: &Topical) -> String {
@@ -237,7 +309,11 @@ impl<'a> Lifter<'a> {
 
     fn leave(&mut self, topical: &Topical) {
         let is_titled = topical.topic == Topic::Aside;
-        self.lifted.left_out.insert(if is_titled { self.quoted_title(topical) } else { "the items that are put off".to_owned() });
+        self.lifted.left_out.insert(if is_titled {
+            self.quoted_title(topical)
+        } else {
+            "the items that are put off".to_owned()
+        });
     }
 
     /// Plain bullets are tasks where boxes and a list called "Tasks" are not. A detail is one only if it names a file.
@@ -245,13 +321,17 @@ impl<'a> Lifter<'a> {
         let has = |topic: Topic| self.work.iter().any(|work| work.topic == topic && !work.is_detail);
         let tasks = Topic::List(List::Tasks);
         let main = [tasks, Topic::Unlabelled, Topic::Goals].into_iter().find(|topic| has(*topic));
-        let main = main.filter(|main| !self.has_task_boxes && (*main != Topic::Goals || self.lifted.items.is_empty()));
+        let main = main
+            .filter(|main| !self.has_task_boxes && (*main != Topic::Goals || self.lifted.items.is_empty()));
         let mut taken = Vec::new();
         for Work { topic, text, title, is_detail } in self.work {
-            let is_beside_main = main == Some(topic) || (main == Some(tasks) && topic == Topic::Unlabelled && title.is_none());
+            let is_beside_main =
+                main == Some(topic) || (main == Some(tasks) && topic == Topic::Unlabelled && title.is_none());
             let names_file = || !sentence::named_files(&text, self.words.gates).is_empty();
             match title {
-                _ if is_beside_main && (!is_detail || names_file()) => taken.push(NewItem::new(List::Tasks, &text)),
+                _ if is_beside_main && (!is_detail || names_file()) => {
+                    taken.push(NewItem::new(List::Tasks, &text))
+                }
                 _ if is_detail => drop(self.lifted.left_out.insert("the details under its items".to_owned())),
                 Some(title) => drop(self.lifted.left_out.insert(format!("the bullets under `{title}`"))),
                 None => drop(self.lifted.left_out.insert("the bullets that have no box".to_owned())),

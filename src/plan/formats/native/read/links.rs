@@ -8,15 +8,23 @@ use crate::repo::{self, RepoPath};
 use crate::text;
 
 /// The Markdown file that the phase's own line links to, or else one in its text that bears its number.
-pub fn phase_file(plan: &RepoPath, label: Option<&str>, own: &[&Block], body: &[Block], words: &Words) -> Option<RepoPath> {
+pub fn phase_file(
+    plan: &RepoPath,
+    label: Option<&str>,
+    own: &[&Block],
+    body: &[Block],
+    words: &Words,
+) -> Option<RepoPath> {
     let id = label.and_then(|label| label.parse::<PhaseId>().ok());
     let bears_number = |target: &&str| {
         let mut names = target.trim_end_matches(".md").rsplit('/').take(2);
         names.any(|name| {
             let title = Title::parse(&name.replace('_', " "), words);
-            let number = title.label.as_ref().and_then(|label| label.split('-').next()?.parse::<PhaseId>().ok());
+            let number =
+                title.label.as_ref().and_then(|label| label.split('-').next()?.parse::<PhaseId>().ok());
             // `docs/adr/0002-queue.md` is a decision's number.
-            let is_phase = title.is_known() || (title.word == Word::Absent && words.mentions_phases(text::dir_name(target)));
+            let is_phase = title.is_known()
+                || (title.word == Word::Absent && words.mentions_phases(text::dir_name(target)));
             is_phase && number.zip(id).is_some_and(|(number, id)| number.reads_like(id))
         })
     };
@@ -25,8 +33,15 @@ pub fn phase_file(plan: &RepoPath, label: Option<&str>, own: &[&Block], body: &[
     // A section that is little more than its link needs no number in it.
     let is_brief = body.len() <= 3;
     let all: Vec<&str> = in_own.iter().copied().chain(in_body).collect();
-    let only = |targets: &[&'_ str]| targets.first().filter(|first| targets.iter().all(|other| other == *first)).map(|first| (*first).to_owned());
-    let is_linked = |target: &String| own.iter().copied().chain(body).any(|block| block.text.contains(&format!("]({target}")));
+    let only = |targets: &[&'_ str]| {
+        targets
+            .first()
+            .filter(|first| targets.iter().all(|other| other == *first))
+            .map(|first| (*first).to_owned())
+    };
+    let is_linked = |target: &String| {
+        own.iter().copied().chain(body).any(|block| block.text.contains(&format!("]({target}")))
+    };
     let target = (all.iter().copied().find(bears_number).map(str::to_owned))
         .or_else(|| only(&in_own).filter(is_linked))
         .or_else(|| only(&all).filter(|target| is_brief && is_linked(target) && target.contains('/')))?;

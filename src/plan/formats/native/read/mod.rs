@@ -112,7 +112,13 @@ pub fn plan(source: &TextFile, words: &Words, expect: Expect) -> Result<Option<(
     let marks: Vec<Vec<Mark>> = found.iter().zip(&definitions).map(marks_of).collect();
     let any_marked_done = marks.iter().flatten().any(|&mark| mark == Mark::Done);
 
-    let mut reader = PhaseReader { layout: &layout, path: &source.path, any_marked_done, notes: Vec::new(), left_out: IndexMap::new() };
+    let mut reader = PhaseReader {
+        layout: &layout,
+        path: &source.path,
+        any_marked_done,
+        notes: Vec::new(),
+        left_out: IndexMap::new(),
+    };
     let written = definitions.into_iter().zip(places).map(|(definition, place)| definition.zip(place));
     let (mut phases, sections): (Vec<_>, Vec<_>) = written
         .enumerate()
@@ -208,7 +214,8 @@ impl PhaseReader<'_> {
             entries.retain(|entry| !place.yaml.contains(&entry.lines.start));
         }
         let link = if definition.is_some() { None } else { self.link(found) };
-        let (definition, seeds) = definition.map_or_else(|| self.lift(id, found, &entries), |definition| (definition, Vec::new()));
+        let (definition, seeds) =
+            definition.map_or_else(|| self.lift(id, found, &entries), |definition| (definition, Vec::new()));
         entries.retain(|entry| entry.checkbox.is_some());
         let state = definition.status.unwrap_or_else(|| self.status(id, found, marks, &entries));
         let is_adopted = place.as_ref().is_some_and(|place| place.fence == Fence::Closed);
@@ -269,7 +276,12 @@ impl PhaseReader<'_> {
     }
 
     /// The definition that a phase's prose amounts to, and its tasks.
-    fn lift(&mut self, id: PhaseId, found: &Candidate, entries: &[Listed]) -> (PhaseDefinition, Vec<NewItem>) {
+    fn lift(
+        &mut self,
+        id: PhaseId,
+        found: &Candidate,
+        entries: &[Listed],
+    ) -> (PhaseDefinition, Vec<NewItem>) {
         let Layout { blocks, words, .. } = *self.layout;
         if found.repeats.iter().any(|repeat| repeat.form == Form::Heading && repeat.title.separated) {
             self.notes.push(format!("phase {id} has more than one heading; they are read as one phase"));
@@ -285,7 +297,8 @@ impl PhaseReader<'_> {
         }
         let lifted = lifter.finish();
         lifted.left_out.into_iter().for_each(|what| self.left_out.entry(what).or_default().push(id));
-        let (tasks, others): (Vec<_>, Vec<_>) = lifted.items.into_iter().partition(|item| item.list == List::Tasks);
+        let (tasks, others): (Vec<_>, Vec<_>) =
+            lifted.items.into_iter().partition(|item| item.list == List::Tasks);
         let items = others.into_iter().map(|item| Declared { item, pointer: String::new() }).collect();
         let description = entries::description(&blocks[found.body.clone()], words);
         (PhaseDefinition { description, items, ..PhaseDefinition::default() }, tasks)
@@ -297,7 +310,11 @@ impl PhaseReader<'_> {
         self.left_out.into_iter().for_each(|(what, phases)| by_phases.entry(phases).or_default().push(what));
         let left_out = by_phases.into_iter().map(|(phases, what)| {
             let phases: Vec<String> = phases.iter().map(PhaseId::to_string).collect();
-            format!("not required in phase {}: {}", shorten(&phases.join(", "), 80), shorten(&what.join(", "), 400))
+            format!(
+                "not required in phase {}: {}",
+                shorten(&phases.join(", "), 80),
+                shorten(&what.join(", "), 400)
+            )
         });
         self.notes.into_iter().chain(left_out).collect()
     }
@@ -305,7 +322,8 @@ impl PhaseReader<'_> {
     /// Where marks disagree, the least done one stands.
     fn status(&mut self, id: PhaseId, found: &Candidate, marks: &[Mark], boxes: &[Listed]) -> PhaseState {
         let stated = marks.iter().copied().min();
-        let boxes: &Vec<Listed> = &boxes.iter().filter(|entry| !entry.is_put_off(self.layout.words)).cloned().collect();
+        let boxes: &Vec<Listed> =
+            &boxes.iter().filter(|entry| !entry.is_put_off(self.layout.words)).cloned().collect();
         let open = boxes
             .iter()
             .filter_map(|entry| entry.checkbox.as_ref())

@@ -20,7 +20,10 @@ impl<'a> Table<'a> {
 
     /// The table of which a block is a row.
     pub fn around(blocks: &[Block<'a>], at: usize) -> Option<Self> {
-        (0..at).rev().take_while(|above| blocks[*above].text.contains('|')).find_map(|head| Self::starting(&blocks[head..]))
+        (0..at)
+            .rev()
+            .take_while(|above| blocks[*above].text.contains('|'))
+            .find_map(|head| Self::starting(&blocks[head..]))
     }
 
     /// Each of a row's cells that is not blank, with the head of its column.

@@ -42,16 +42,22 @@ pub fn read<'a>(blocks: &'a [Block<'a>], words: &Words) -> Vec<Topical<'a>> {
     let mut open = Vec::<(usize, Topic, &str)>::new();
     let topical = |block: &'a Block<'a>| {
         let titled = title(block, words);
-        let ends_list = block.indent == 0 && (block.kind == BlockKind::Rule || (block.kind == BlockKind::Text && !is_listed(block)));
+        let ends_list = block.indent == 0
+            && (block.kind == BlockKind::Rule || (block.kind == BlockKind::Text && !is_listed(block)));
         let depth = match block.kind {
             BlockKind::Heading(level) => Some(level),
             BlockKind::Bullet { .. } => Some(TITLE_LINE_DEPTH + 1 + block.indent),
-            _ if ends_list || titled.is_some() => Some(TITLE_LINE_DEPTH + usize::from(block.indent > 0) * (1 + block.indent)),
+            _ if ends_list || titled.is_some() => {
+                Some(TITLE_LINE_DEPTH + usize::from(block.indent > 0) * (1 + block.indent))
+            }
             _ => None,
         };
         open.retain(|(above, ..)| depth.is_none_or(|depth| *above < depth));
-        let (outer, outer_title) = open.last().map_or((Topic::Unlabelled, None), |(_, topic, title)| (*topic, Some(*title)));
-        let Some((name, own, rest)) = titled else { return Topical { block, topic: outer, title: outer_title, rest: None } };
+        let (outer, outer_title) =
+            open.last().map_or((Topic::Unlabelled, None), |(_, topic, title)| (*topic, Some(*title)));
+        let Some((name, own, rest)) = titled else {
+            return Topical { block, topic: outer, title: outer_title, rest: None };
+        };
         let (topic, title) = match (outer, own) {
             (Topic::Aside, _) => (outer, outer_title.unwrap_or(name)),
             (_, Topic::Unlabelled) => (outer, name),
@@ -80,11 +86,18 @@ fn title<'a>(block: &Block<'a>, words: &Words) -> Option<(&'a str, Topic, &'a st
     let left_open = name.matches("**").count() % 2 == 1 || name.matches("__").count() % 2 == 1;
     let rest = if left_open { rest.trim_start_matches(['*', '_']) } else { rest }.trim();
     let is_bold = block.text.starts_with("**") && block.text.ends_with("**");
-    let is_set_off = block.level().is_some() || name.len() < block.text.len() || is_bold || !block.is_bullet();
+    let is_set_off =
+        block.level().is_some() || name.len() < block.text.len() || is_bold || !block.is_bullet();
     match topic(name, words).filter(|_| is_set_off) {
         Some(topic) => Some((name, topic, rest)),
-        None if block.level().is_some() => Some((block.text, topic(rest, words).unwrap_or(Topic::Unlabelled), "")),
-        None if block.text.trim_end_matches('*').ends_with([':', '：']) || (is_bold && !block.is_bullet()) => Some((block.text, Topic::Unlabelled, "")),
+        None if block.level().is_some() => {
+            Some((block.text, topic(rest, words).unwrap_or(Topic::Unlabelled), ""))
+        }
+        None if block.text.trim_end_matches('*').ends_with([':', '：'])
+            || (is_bold && !block.is_bullet()) =>
+        {
+            Some((block.text, Topic::Unlabelled, ""))
+        }
         None => None,
     }
 }
@@ -112,5 +125,7 @@ pub fn topic(title: &str, words: &Words) -> Option<Topic> {
         (&labels.tasks, Topic::List(List::Tasks)),
         (&labels.description, Topic::Goals),
     ];
-    labelled.or_else(|| kinds.into_iter().find(|(phrases, _)| words.is_titled(title, phrases)).map(|(_, topic)| topic))
+    labelled.or_else(|| {
+        kinds.into_iter().find(|(phrases, _)| words.is_titled(title, phrases)).map(|(_, topic)| topic)
+    })
 }

@@ -94,7 +94,10 @@ impl<'a> Words<'a> {
         Self {
             settings,
             gates,
-            phrases: inflected(phrases.into_iter().map(|(phrase, mark)| (fold(phrase), mark)).collect(), &settings.endings),
+            phrases: inflected(
+                phrases.into_iter().map(|(phrase, mark)| (fold(phrase), mark)).collect(),
+                &settings.endings,
+            ),
             symbols: symbols.into_iter().filter(|(symbol, _)| !symbol.is_empty()).collect(),
             schedule: settings.schedule_words.iter().map(|word| fold(word)).collect(),
             labels: labels
@@ -138,23 +141,40 @@ impl<'a> Words<'a> {
     pub fn puts_off(&self, title: &str) -> bool {
         let deferred = &self.settings.labels.deferred;
         let bare = title.trim_matches(|c: char| matches!(c, '*' | '_' | '.' | ':' | ' '));
-        let last = bare.strip_suffix([')', ']', '）']).and_then(|rest| rest.rsplit_once(['(', '[', '（'])).map(|(_, remark)| remark);
-        let first = bare.strip_prefix(['(', '[', '（']).and_then(|rest| rest.split_once([')', ']', '）'])).map(|(remark, _)| remark);
-        let opening = bare.split(['(', '（', '—', '–']).next().and_then(|opening| opening.split(" - ").next());
-        let is_remark = |remark: &str| self.is_titled(remark.split([',', ';', ':', '—', '–']).next().unwrap_or_default(), deferred);
-        opening.is_some_and(|opening| self.is_titled(opening, deferred)) || first.into_iter().chain(last).any(is_remark)
+        let last = bare
+            .strip_suffix([')', ']', '）'])
+            .and_then(|rest| rest.rsplit_once(['(', '[', '（']))
+            .map(|(_, remark)| remark);
+        let first = bare
+            .strip_prefix(['(', '[', '（'])
+            .and_then(|rest| rest.split_once([')', ']', '）']))
+            .map(|(remark, _)| remark);
+        let opening =
+            bare.split(['(', '（', '—', '–']).next().and_then(|opening| opening.split(" - ").next());
+        let is_remark = |remark: &str| {
+            self.is_titled(remark.split([',', ';', ':', '—', '–']).next().unwrap_or_default(), deferred)
+        };
+        opening.is_some_and(|opening| self.is_titled(opening, deferred))
+            || first.into_iter().chain(last).any(is_remark)
     }
 
     /// Whether a title is one of the phrases, but for numbers, a closing bracket and words such as "key".
     pub fn is_titled(&self, title: &str, phrases: &[String]) -> bool {
-        let title = title.split(['(', '（']).next().filter(|title| title.len() <= LONGEST_LABEL_BYTES).unwrap_or_default();
+        let title = title
+            .split(['(', '（'])
+            .next()
+            .filter(|title| title.len() <= LONGEST_LABEL_BYTES)
+            .unwrap_or_default();
         let said = format!(" {} ", fold(title));
         let is_filler = |word: &str| {
             word.starts_with(|c: char| c.is_ascii_digit())
                 || self.settings.labels.fillers.iter().chain(phrases).any(|filler| filler == word)
                 || self.phase_word(word).is_some_and(|(_, rest)| rest.is_empty())
         };
-        let mut rests = phrases.iter().filter(|phrase| said.contains(phrase.as_str())).filter_map(|phrase| said.split_once(&format!(" {phrase} ")));
+        let mut rests = phrases
+            .iter()
+            .filter(|phrase| said.contains(phrase.as_str()))
+            .filter_map(|phrase| said.split_once(&format!(" {phrase} ")));
         rests.any(|(before, after)| before.split_whitespace().chain(after.split_whitespace()).all(is_filler))
     }
 
@@ -252,8 +272,14 @@ fn inflected(mut phrases: FxHashMap<String, Mark>, endings: &[Vec<String>]) -> F
     let mut forms = Vec::new();
     for (phrase, mark) in &phrases {
         for group in endings {
-            let stem = group.first().and_then(|ending| phrase.strip_suffix(ending.as_str())).filter(|stem| stem.len() > 2);
-            forms.extend(stem.into_iter().flat_map(|stem| group.iter().map(move |ending| (format!("{stem}{ending}"), *mark))));
+            let stem = group
+                .first()
+                .and_then(|ending| phrase.strip_suffix(ending.as_str()))
+                .filter(|stem| stem.len() > 2);
+            forms.extend(
+                stem.into_iter()
+                    .flat_map(|stem| group.iter().map(move |ending| (format!("{stem}{ending}"), *mark))),
+            );
         }
     }
     for (form, mark) in forms {
