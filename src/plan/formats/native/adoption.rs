@@ -16,7 +16,7 @@ use crate::error::Result;
 use crate::plan::address::PhaseId;
 use crate::plan::edit::PhaseDraft;
 use crate::plan::formats::text_file::{Splice, TextFile};
-use crate::plan::item::{List, NewItem};
+use crate::plan::item::List;
 use crate::plan::model::{About, Phase, PhaseState};
 use crate::repo::RepoPath;
 use crate::text::one_line;

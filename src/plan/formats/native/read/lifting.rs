@@ -236,9 +236,8 @@ impl<'a> Lifter<'a> {
             || is_put_off
             || !(has_box || has_any || is_taken(&Some(topical.topic)))
         {
-            return drop(
-                self.lifted.left_out.insert(format!("the table under {}", self.quoted_title(topical))),
-            );
+            self.lifted.left_out.insert(format!("the table under {}", self.quoted_title(topical)));
+            return;
         }
         for (at, (topic, head, cell)) in cells.iter().enumerate() {
             let is_subject = !has_own && !has_box && Some(at) == subject.or((!has_any).then_some(0));
@@ -255,7 +254,8 @@ impl<'a> Lifter<'a> {
     /// A cell, or what follows a label on its line, may hold several items.
     fn cell(&mut self, topic: Topic, title: &str, text: &str) {
         if topic == Topic::Aside {
-            return drop(self.lifted.left_out.insert(format!("`{}`", inline::plain(title))));
+            self.lifted.left_out.insert(format!("`{}`", inline::plain(title)));
+            return;
         }
         let text = one_line(&text.replace("<br/>", "<br>").replace("<br />", "<br>").replace("\\|", "|"));
         for line in text.split("<br>").flat_map(|line| outside_code(line, "; ")) {
@@ -328,14 +328,15 @@ impl<'a> Lifter<'a> {
             let is_beside_main =
                 main == Some(topic) || (main == Some(tasks) && topic == Topic::Unlabelled && title.is_none());
             let names_file = || !sentence::named_files(&text, self.words.gates).is_empty();
-            match title {
-                _ if is_beside_main && (!is_detail || names_file()) => {
-                    taken.push(NewItem::new(List::Tasks, &text))
-                }
-                _ if is_detail => drop(self.lifted.left_out.insert("the details under its items".to_owned())),
-                Some(title) => drop(self.lifted.left_out.insert(format!("the bullets under `{title}`"))),
-                None => drop(self.lifted.left_out.insert("the bullets that have no box".to_owned())),
+            if is_beside_main && (!is_detail || names_file()) {
+                taken.push(NewItem::new(List::Tasks, &text));
+                continue;
             }
+            self.lifted.left_out.insert(match title {
+                _ if is_detail => "the details under its items".to_owned(),
+                Some(title) => format!("the bullets under `{title}`"),
+                None => "the bullets that have no box".to_owned(),
+            });
         }
         let mut seen = FxHashSet::default();
         taken.append(&mut self.lifted.items);
