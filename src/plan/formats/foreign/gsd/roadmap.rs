@@ -145,7 +145,7 @@ impl<'a> Roadmap<'a> {
             }
             let cells: Vec<&str> = boxes::cells(block.text).into_iter().map(|(_, cell)| cell).collect();
             match &header {
-                Some(header) => drop(self.read_row(header, &cells)),
+                Some(header) => self.read_row(header, &cells).unwrap_or_default(),
                 None => header = Some(cells),
             }
         }

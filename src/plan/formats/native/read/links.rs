@@ -31,7 +31,7 @@ pub fn phase_file(
     let in_own: Vec<&str> = own.iter().flat_map(|block| targets(block.text)).collect();
     let in_body = body.iter().filter(|block| block.is_prose()).flat_map(|block| targets(block.text));
     // A section that is little more than its link needs no number in it.
-    let is_brief = body.len() <= 3;
+    let is_brief = body.len() <= 3 && !body.iter().any(Block::is_bullet);
     let all: Vec<&str> = in_own.iter().copied().chain(in_body).collect();
     let only = |targets: &[&'_ str]| {
         targets
