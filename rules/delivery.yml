@@ -67,7 +67,7 @@ rules:
   - id: delivery/health-route
     description: The code declares a route that reports the service's health
     gate_only: true
-    proves: ['^(?:an? |the )?(?:health|health.?check) (?:endpoint|route) (?:exists|is defined|is declared)$']
+    proves: ['^(?:an? |the )?(?:health|health.?check) (?:endpoint|route) (?:is defined|is declared)$']
     assert: facts.health_routes
     message: no code serves a route such as /health
     help: add one, or list the file that has yours in `facts.health_routes`

@@ -4,30 +4,36 @@ facts:
     description: For each formatter that a standard may name, the command that only checks, and how to install it
     data:
       # Where the project depends on `package`, its own copy under `bin` runs; otherwise the one on PATH.
-      rustfmt: &rustfmt {check: cargo fmt --all --check, install: rustup component add rustfmt}
+      rustfmt: &rustfmt {stack: rust, check: cargo fmt --all --check, install: rustup component add rustfmt}
       cargo fmt: *rustfmt
-      clippy: &clippy {check: cargo clippy --workspace --all-targets -- -D warnings, install: rustup component add clippy}
+      clippy: &clippy {stack: rust, check: cargo clippy --workspace --all-targets -- -D warnings, install: rustup component add clippy}
       cargo clippy: *clippy
       mix format: {check: mix format --check-formatted}
-      credo: {check: mix credo}
-      eslint: {check: eslint ., package: eslint, bin: node_modules/.bin/, install: npm install --save-dev eslint}
-      prettier: {check: prettier --check ., package: prettier, bin: node_modules/.bin/, install: npm install --save-dev prettier}
-      biome: {check: biome ci ., package: "@biomejs/biome", bin: node_modules/.bin/, install: npm install --save-dev @biomejs/biome}
-      ruff: {check: "{launcher}ruff check .", install: "{add} ruff"}
+      credo: {stack: elixir, check: mix credo}
+      eslint: {stack: node, check: eslint ., package: eslint, bin: node_modules/.bin/, install: npm install --save-dev eslint}
+      prettier: {stack: node, check: prettier --check ., package: prettier, bin: node_modules/.bin/, install: npm install --save-dev prettier}
+      biome: {stack: node, check: biome ci ., package: "@biomejs/biome", bin: node_modules/.bin/, install: npm install --save-dev @biomejs/biome}
+      ruff: {stack: python, check: "{launcher}ruff check .", install: "{add} ruff"}
       ruff format: {check: "{launcher}ruff format --check .", install: "{add} ruff"}
-      black: {check: "{launcher}black --check .", install: "{add} black"}
-      isort: {check: "{launcher}isort --check .", install: "{add} isort"}
-      flake8: {check: "{launcher}flake8", install: "{add} flake8"}
-      mypy: {check: "{launcher}mypy .", install: "{add} mypy"}
-      gofmt: &gofmt {check: 'sh -c ''files=$(gofmt -l .) && echo "$files" && test -z "$files"'''}
+      black: {stack: python, check: "{launcher}black --check .", install: "{add} black"}
+      isort: {stack: python, check: "{launcher}isort --check .", install: "{add} isort"}
+      flake8: {stack: python, check: "{launcher}flake8", install: "{add} flake8"}
+      pylint: {stack: python, check: "{launcher}pylint --recursive=y .", install: "{add} pylint"}
+      pyright: {stack: python, check: "{launcher}pyright", install: "{add} pyright", checks_types_if: [tool:pyright, ./pyrightconfig.json]}
+      mypy: {stack: python, check: "{launcher}mypy .", install: "{add} mypy", checks_types_if: ["./**/*.py"]}
+      tsc:
+        {stack: node, check: tsc --noEmit, package: typescript, bin: node_modules/.bin/, install: npm install --save-dev typescript, checks_types_if: [./tsconfig.json]}
+      cargo check: {stack: rust, check: cargo check --workspace --all-targets, checks_types_if: [./Cargo.toml]}
+      staticcheck: {stack: go, check: "staticcheck {packages}", install: go install honnef.co/go/tools/cmd/staticcheck@latest}
+      gofmt: &gofmt {stack: go, check: 'sh -c ''files=$(gofmt -l .) && echo "$files" && test -z "$files"'''}
       go fmt: *gofmt
-      go vet: {check: go vet ./...}
-      golangci-lint: {check: golangci-lint run, install: go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@latest}
+      go vet: {stack: go, check: go vet ./..., checks_types_if: [./go.mod]}
+      golangci-lint: {stack: go, check: golangci-lint run, install: go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@latest}
       php-cs-fixer: {package: friendsofphp/php-cs-fixer, bin: vendor/bin/, check: php-cs-fixer fix --dry-run --diff, install: composer require --dev friendsofphp/php-cs-fixer}
       pint: {package: laravel/pint, bin: vendor/bin/, check: pint --test, install: composer require --dev laravel/pint}
       phpcs: {package: squizlabs/php_codesniffer, bin: vendor/bin/, check: phpcs, install: composer require --dev squizlabs/php_codesniffer}
-      phpstan: {package: phpstan/phpstan, bin: vendor/bin/, check: phpstan analyse, install: composer require --dev phpstan/phpstan}
-      rubocop: {check: bundle exec rubocop, install: bundle add rubocop --group development}
+      phpstan: {stack: php, checks_types_if: [dev:phpstan/phpstan], package: phpstan/phpstan, bin: vendor/bin/, check: phpstan analyse, install: composer require --dev phpstan/phpstan}
+      rubocop: {stack: ruby, check: bundle exec rubocop, install: bundle add rubocop --group development}
       standardrb: {check: bundle exec standardrb, install: bundle add standard --group development}
       spotless: {check: "{spotless}"}
   standards:
@@ -36,6 +42,9 @@ facts:
   unknown_linters: {computed: true, private: true}
   lint_commands:
     description: Each formatter and linter, as `{id, dir, command, install}`
+    computed: true
+  tool_commands:
+    description: For each tool of `linter_table`, its command on each part of its stack; under `types`, each part's type checker
     computed: true
   linters:
     description: Those of them that have code to check

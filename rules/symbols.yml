@@ -67,3 +67,18 @@ facts:
           raises: '(?:raise|throw)\b.*'
           preamble: '@(?:moduledoc|doc|spec|impl)\b.*'
           import: '(?:alias|import|require) .*'
+
+  hollowing:
+    description: How a challenge makes functions return nothing, and which it leaves so that the program still starts
+    data:
+      wiring: >-
+        \b(?:FastAPI|Flask|APIRouter|Blueprint|Starlette|\w*HTTPServer|TCPServer|make_server|express|[Ff]astify|Hono|Koa|Router|createServer|NewServeMux|NewRouter|ListenAndServe\w*|HandleFunc|HandlerFunc|serve_forever|uvicorn\.run|http\.Serve|Bun\.serve|axum::serve|Router::new|HttpServer::new|SpringApplication\.run)\(|\.listen\(|\.(?:get|post|put|patch|delete|use|route|GET|POST|Get|Post)\(\s*["'`]/[^"'`]*["'`], *(?:FUNCTION|[\w.]+[,)])
+      handler_parameters: [req, res, request, response, reply, ctx, c, w, event]
+      endings: {next: "()", res: "?.end?.()", response: "?.end?.()", reply: "?.send?.()", done: "()", callback: "()", cb: "()"}
+      nothing:
+        rust:
+          "": '(?:\(\))?'
+          "Default::default()": 'bool|char|[iuf][0-9]+|[iu]size|String|PathBuf|&(?:''\w+ )?(?:str|\[[^;]*\])|(?:Option|Vec|VecDeque|(?:Hash|BTree)(?:Map|Set))<.*>'
+          "Ok(Default::default())": '(?:\w+::)*Result(?:<(?:\(\)|bool|[iuf][0-9]+|[iu]size|String|(?:Option|Vec|(?:Hash|BTree)(?:Map|Set))<.*>)(?:, .*)?>)?'
+        java: {"": void, "false": boolean, "0": 'byte|short|int|long|float|double|char', "null": '.+'}
+        php: {"": void, "null": '(?:mixed|\?.*|.*\bnull\b.*)?', "false": bool, "0": 'int|float', "''": string, "[]": 'array|iterable'}

@@ -15,9 +15,10 @@ use super::options::Commands;
 use super::report::{Cause, Finding, Verdict};
 use super::shared::Shared;
 use super::test_rule::TestRule;
-use super::{outcomes, scope};
+use super::{facts, outcomes, scope};
 use crate::process::{self, Bounds, Ending, last_lines, lock};
-use crate::repo::{self, RepoPath};
+use crate::proofs::{self, CommandStanding};
+use crate::repo::{self, RepoPath, approvals};
 use crate::rules::spec::Outcome;
 use crate::rules::{CommandCheck, Rule};
 use crate::template::{Snippet, Value};
@@ -36,6 +37,8 @@ struct Invocation {
     env: Vec<(String, String)>,
     secrets: Vec<String>,
     timeout: Duration,
+    /// The command as a plan has it.
+    line_of_plan: Option<String>,
 }
 
 struct Output {
@@ -77,31 +80,22 @@ pub(super) fn run(shared: &Shared, rule: &Rule, check: &CommandCheck, subjects: 
         }
     };
     jobs.retain(|(invocation, _)| !invocation.arguments.is_empty());
+    let mut lines = jobs.iter().filter_map(|(invocation, _)| invocation.line_of_plan.as_deref());
+    let of_plan = lines.find_map(|line| refusal_of_plan(shared, rule, line));
     let commands = jobs.iter().map(|(invocation, _)| invocation.to_string()).collect();
-    let not_run = |cause, reason| Verdict::new(rule.id.clone(), Outcome::NotRun).because(Some(cause), reason);
-    let verdict = match shared.options.commands {
+    let refusal = of_plan.or_else(|| refusal(shared, rule));
+    let verdict = match (refusal, check.tests) {
         _ if jobs.is_empty() => Verdict::new(rule.id.clone(), Outcome::Skipped)
             .because(Some(Cause::NothingToExamine), "there is no command to run"),
-        Commands::Untrusted => not_run(
-            Cause::Untrusted,
-            "it runs a command, and this repository is not trusted; run `overseer trust`, or pass --trust",
-        ),
-        Commands::LeftOut => not_run(
-            Cause::CommandsLeftOut,
-            "it runs a command, and this run leaves those out; a plain `overseer check` runs them",
-        ),
-        Commands::Run if shared.files.repo.is_preview() && shared.options.tests.scratch.is_none() => not_run(
-            Cause::CommandsLeftOut,
-            "it runs a command, which would not see changes that are only previewed",
-        ),
-        Commands::Run if let Some(demand) = check.tests => {
+        (Some(refusal), _) => refusal,
+        (None, Some(demand)) => {
             let (commands, jobs): (_, Vec<_>) = jobs
                 .into_iter()
                 .map(|(invocation, job)| (test_command(shared, check, invocation), job))
                 .unzip();
             TestRule { shared, rule, check, jobs: &jobs }.run(commands, demand)
         }
-        Commands::Run => conclude(
+        (None, None) => conclude(
             rule,
             jobs.into_par_iter()
                 .map(|(invocation, job)| execute(shared, rule, check, &invocation, job))
@@ -109,6 +103,52 @@ pub(super) fn run(shared: &Shared, rule: &Rule, check: &CommandCheck, subjects: 
         ),
     };
     Verdict { examined, commands, ..verdict }
+}
+
+/// The verdict of a rule that would start a program, if this run starts none.
+pub(super) fn refusal(shared: &Shared, rule: &Rule) -> Option<Verdict> {
+    let (cause, reason) = match shared.options.commands {
+        Commands::Untrusted => (
+            Cause::Untrusted,
+            "it runs a command, and this repository is not trusted; run `overseer trust`, or pass --trust",
+        ),
+        Commands::LeftOut => (
+            Cause::CommandsLeftOut,
+            "it runs a command, and this run leaves those out; a plain `overseer check` runs them",
+        ),
+        Commands::Run if shared.files.repo.is_preview() && shared.options.tests.scratch.is_none() => {
+            (Cause::CommandsLeftOut, "it runs a command, which would not see changes that are only previewed")
+        }
+        Commands::Run => return None,
+    };
+    Some(Verdict::new(rule.id.clone(), Outcome::NotRun).because(Some(cause), reason))
+}
+
+/// The verdict on a plan's command that may not run. Whoever can edit a plan must not gain a shell by it.
+fn refusal_of_plan(shared: &Shared, rule: &Rule, line: &str) -> Option<Verdict> {
+    let id = rule.id.clone();
+    match proofs::standing_of(&facts::view(shared, None), line) {
+        Ok(CommandStanding::Defined) => None,
+        _ if approvals::is_approved(&shared.files.repo, line) => None,
+        Ok(CommandStanding::Foreign) if shared.options.is_for_owner => None,
+        Ok(CommandStanding::Foreign) => {
+            let reason = format!("the project does not define `{line}`, and the owner has not approved it");
+            let help = "use a script or make target of the project's, or call advance_phase (`overseer advance`), which asks the owner";
+            Some(Verdict {
+                help: Some(help.to_owned()),
+                ..Verdict::new(id, Outcome::NotRun).because(Some(Cause::Unapproved), reason)
+            })
+        }
+        Ok(CommandStanding::Awaited) => {
+            let finding =
+                Finding::new(id.clone(), rule.severity, format!("the project does not define `{line}`"));
+            Some(Verdict::of(
+                id,
+                vec![Finding { help: Some("add that script, target or tool".into()), ..finding }],
+            ))
+        }
+        Err(error) => Some(Verdict::of(id.clone(), vec![Finding::unchecked(id, error.to_string())])),
+    }
 }
 
 /// One job for all paths, or for as many as fit on a command line.
@@ -138,7 +178,11 @@ fn not_an_option(path: &str) -> String {
 fn invocation(shared: &Shared, check: &CommandCheck, job: &Item) -> Result<Invocation, String> {
     let say = |text: &Snippet| text.render(job.scope.clone());
     let mut arguments = Vec::new();
-    for word in &check.arguments {
+    let words =
+        || check.arguments.iter().map(say).collect::<Result<Vec<_>, _>>().map(|words| words.join(" "));
+    let line_of_plan = check.is_from_plan.then(words).transpose()?;
+    arguments.extend(line_of_plan.iter().flat_map(|line| proofs::words_of(line)));
+    for word in if check.is_from_plan { &[][..] } else { &check.arguments } {
         let value = word
             .sole_expression()
             .map_or_else(|| say(word).map(Value::from), |expression| expression.eval(job.scope.clone()))?;
@@ -178,11 +222,12 @@ fn invocation(shared: &Shared, check: &CommandCheck, job: &Item) -> Result<Invoc
             std::env::join_paths([programs.clone()].into_iter().chain(std::env::split_paths(&inherited)));
         env.push(("PATH".to_owned(), path.unwrap_or(inherited).to_string_lossy().into_owned()));
     }
-    Ok(Invocation { arguments, cwd, env, secrets: check.secrets.clone(), timeout: check.timeout })
+    let timeout = check.timeout.min(shared.options.longest_command.unwrap_or(Duration::MAX));
+    Ok(Invocation { arguments, cwd, env, secrets: check.secrets.clone(), timeout, line_of_plan })
 }
 
 fn test_command(shared: &Shared, check: &CommandCheck, invocation: Invocation) -> TestCommand {
-    let Invocation { arguments, cwd, env, secrets, timeout } = invocation;
+    let Invocation { arguments, cwd, env, secrets, timeout, .. } = invocation;
     let dir = cwd.strip_prefix(shared.files.repo.root()).unwrap_or(&cwd).to_string_lossy();
     let dir = dir.replace(std::path::MAIN_SEPARATOR, "/");
     TestCommand { arguments, dir, env, secrets, timeout, reports: check.reports.clone() }

@@ -12,6 +12,7 @@ use crate::document::{Document, Format};
 use crate::error::{self, Code, Problem};
 use crate::pattern::Globs;
 use crate::process::lock;
+use crate::proofs;
 use crate::repo::RepoPath;
 use crate::stack::RepoView;
 use crate::symbols::{Outline, STUB_TABLE};
@@ -57,6 +58,11 @@ pub(super) fn named(name: &str, shared: &Weak<Shared>) -> Option<Value> {
         }
         "load" => ("load", load),
         "symbols" => ("symbols", symbols),
+        "definitions" => ("definitions", |shared, wanted, _| {
+            let found =
+                proofs::definitions(&super::facts::view(shared, None), wanted.as_str().unwrap_or_default());
+            Ok(template::from_serde(&found.map_err(|error| error.to_string())?))
+        }),
         "file_at" => ("file_at", file_at),
         "follow_link" => return Some(super::links::follow_link(shared.clone())),
         _ => return None,

@@ -25,12 +25,14 @@ mod open_files;
 mod options;
 mod outcomes;
 mod pass;
+mod proof_checks;
 mod reader;
 mod report;
 mod scheduler;
 mod scope;
 mod shared;
 mod test_rule;
+mod test_selection;
 mod view;
 
 use std::sync::Arc;

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 use std::path::PathBuf;
 use std::sync::Arc;
+use std::time::Duration;
 
 use super::cache::Cache;
 use crate::process::{Cancel, Progress};
@@ -24,6 +25,10 @@ pub enum Commands {
 #[derive(Clone, Default)]
 pub struct Options {
     pub commands: Commands,
+    /// The owner asks, so a plan's commands run although the project does not define them.
+    pub is_for_owner: bool,
+    /// No command runs longer, whatever its rule allows.
+    pub longest_command: Option<Duration>,
     pub cancel: Cancel,
     pub progress: Progress,
     pub project: ProjectInfo,

@@ -171,8 +171,8 @@ pub(super) fn held_back(rule: &Rule, needs: &[Other], own: Verdict, blocked: Ver
             && (need.outcome == Outcome::Error
                 || need.findings.iter().any(|finding| finding.severity >= rule.severity))
     };
-    let is_undecided = matches!(rule.check, Check::Composed(..))
-        || matches!(rule.check, Check::Command(_)) && own.examined > 0;
+    let is_undecided =
+        matches!(rule.check, Check::Composed(..)) || rule.check.has_effects() && own.examined > 0;
     if blocked.outcome != Outcome::Blocked
         || needs.iter().any(is_as_grave)
         || own.findings.is_empty() && !is_undecided

@@ -104,6 +104,10 @@ pub enum Cause {
     NotInstalled,
     /// Some tests did not run, or their results cannot be read.
     TestsUnknown,
+    /// A plan's command is not the project's own, and the owner has not allowed it.
+    Unapproved,
+    /// A probe failed without any request being made.
+    NoService,
 }
 
 /// What became of one rule.
@@ -188,7 +192,8 @@ impl Verdict {
 
     /// Whether something that was asked for could not be checked.
     pub fn is_incomplete(&self) -> bool {
-        self.outcome == Outcome::Error || matches!(self.cause, Some(Cause::Untrusted | Cause::TestsUnknown))
+        self.outcome == Outcome::Error
+            || matches!(self.cause, Some(Cause::Untrusted | Cause::TestsUnknown | Cause::Unapproved))
     }
 }
 

@@ -13,7 +13,7 @@ use super::options::is_in;
 use super::pass::{self, Coverage, Job};
 use super::report::{Cause, Finding, Report, Verdict};
 use super::shared::Shared;
-use super::{command, gaps, outcomes, scope};
+use super::{command, gaps, outcomes, proof_checks, scope};
 use crate::config::settings::Severity;
 use crate::document::Tree;
 use crate::error::Result;
@@ -340,9 +340,21 @@ impl<'a> Scheduler<'a> {
             let Check::Command(check) = &rule.check else { return None };
             Some((index, command::run(shared, &rule, check, subjects), rule))
         };
-        for (index, verdict, rule) in
-            pool.install(|| jobs.into_par_iter().filter_map(run).collect::<Vec<_>>())
-        {
+        // Tests may use the service's port or its data, so it starts after them, and serves one probe at a time.
+        let (proofs, jobs): (Vec<_>, Vec<_>) =
+            jobs.into_iter().partition(|(.., rule)| matches!(rule.check, Check::Proof(_)));
+        let mut verdicts = pool.install(|| jobs.into_par_iter().filter_map(run).collect::<Vec<_>>());
+        let is_worth_it = !shared.memo::<TestRuns>().is_still_running();
+        for (index, _, rule) in proofs {
+            let Check::Proof(check) = &rule.check else { continue };
+            let verdict = match is_worth_it {
+                true => proof_checks::run(shared, &rule, check),
+                false => Verdict::new(rule.id.clone(), Outcome::NotRun),
+            };
+            verdicts.push((index, verdict, rule));
+        }
+        proof_checks::stop_services(shared);
+        for (index, verdict, rule) in verdicts {
             self.settle(index, &rule, verdict);
         }
         Ok(())

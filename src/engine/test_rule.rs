@@ -4,7 +4,7 @@ use super::findings::{self, Item, Place};
 use super::measures::{self, Measured, Printed};
 use super::report::{Cause, Finding, Verdict};
 use super::shared::Shared;
-use super::{facts, outcomes};
+use super::{facts, outcomes, test_selection};
 use crate::config::settings::Severity;
 use crate::rules::spec::Outcome;
 use crate::rules::{CommandCheck, Rule};
@@ -28,7 +28,14 @@ impl TestRule<'_> {
         let caller = TestCaller { repo, runs: &runs, options: &options.tests, cancel, progress };
         testing::run_suite(&facts::view(shared, None), commands, demand, &caller)
             .map_err(|error| error.to_string())
-            .and_then(|suite| self.judge(suite))
+            .and_then(|mut suite| {
+                match &self.check.named_tests {
+                    Some(wanted) => test_selection::narrow(&mut suite, wanted),
+                    None if self.check.refuses_skips => test_selection::refuse_skips(&mut suite),
+                    None => {}
+                }
+                self.judge(suite)
+            })
             .unwrap_or_else(|cause| Verdict::of(id.clone(), vec![Finding::unchecked(id.clone(), cause)]))
     }
 

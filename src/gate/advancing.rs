@@ -3,16 +3,18 @@
 use std::collections::HashSet;
 
 use super::judge::Judge;
-use super::ledger::{self, Receipt};
-use super::pinning;
+use super::ledger::{self, PinnedProof, Receipt};
 use super::project::Project;
 use super::readiness::judge_to_advance;
 use super::requirement::{Gate, Missing};
-use super::standing::JudgedGate;
+use super::standing::{ItemState, JudgedGate};
+use super::trial::Outcomes;
+use super::{locked_tests, pinning, suite};
 use crate::engine::Run;
 use crate::error::Result;
-use crate::plan::PhaseId;
+use crate::plan::{PhaseId, Proof};
 use crate::repo::{OVERSEER_DIR, RepoPath, Snapshot, git};
+use crate::rules::Binding;
 use crate::testing;
 
 /// The repository's files at one moment, without the plan's own, which locking a phase changes.
@@ -53,7 +55,13 @@ impl TreeState {
         let commit =
             project.repo.commit_holding(&self.snapshot, &|path| is_left_out(&self.own_files, path))?;
         let after_commit = if commit.is_none() { git::head(project.repo.root()) } else { None };
-        Ok(Receipt { locked_at: ledger::now(), commit, after_commit, tree: Some(self.snapshot.digest()) })
+        Ok(Receipt {
+            locked_at: ledger::now(),
+            commit,
+            after_commit,
+            tree: Some(self.snapshot.digest()),
+            ..Receipt::default()
+        })
     }
 }
 
@@ -82,21 +90,42 @@ pub fn advance(
             "advance when the editing is over; if a command writes this file, have git ignore it",
         ));
     }
-    pinning::pin(project, &judged);
     if !judged.holds() {
+        pinning::pin_with_tree(project, &judged)?;
         return Ok(judged);
     }
-    let receipt = tree.receipt(project)?;
+    pinning::pin(project, &judged);
+    let mut receipt = tree.receipt(project)?;
+    receipt.tests = suite::tests_to_record(judge.commands, project.ledger());
+    let of_suite = judge.commands.suite.iter().flat_map(|suite| &suite.tests);
+    let verdicts = judged.standings.iter().flat_map(|standing| &standing.verdicts).chain(of_suite);
+    receipt.commands = verdicts.flat_map(|verdict| verdict.commands.clone()).collect();
     if let Some(pin) = project.ledger_mut().phases.get_mut(&id) {
-        pin.receipt = Some(receipt);
         for (pinned, (requirement, standing)) in pin.items.iter_mut().zip(judged.items()) {
             pinned.met = standing.state.met();
             pinned.evidence = requirement.evidence().map(str::to_owned);
             pinned.measures = standing.measures();
+            for proof in pinned.proofs.iter_mut().filter(|_| standing.state != ItemState::Waived) {
+                settle(proof, judge.commands);
+                receipt.tests.extend(proof.tests.clone());
+            }
         }
+        receipt.readings = locked_tests::readings(judge.run, &receipt.tests)?;
+        (pin.receipt, pin.since, pin.tests_since) = (Some(receipt), None, None);
     }
     pinning::show_standings(project, &judged)?;
     pinning::show_receipt(project, id)?;
     pinning::set_states(project, Some((id, true)), Some(id))?;
     Ok(judged)
+}
+
+/// Notes the tests that a proof stands for, and ends its challenges.
+fn settle(pinned: &mut PinnedProof, outcomes: &Outcomes) {
+    if let Some(challenge) = &mut pinned.challenge {
+        challenge.is_settled = true;
+    }
+    if let Proof::Test(_) = pinned.proof {
+        let verdict = outcomes.verdicts.get(&Binding::from(pinned.proof.rule()));
+        pinned.tests = verdict.map(|verdict| locked_tests::passed(&verdict.cases)).unwrap_or_default();
+    }
 }

@@ -42,6 +42,10 @@ pub enum GateChange {
         item: ItemName,
         rule: String,
     },
+    /// A receipt no longer names it.
+    TestDropped {
+        test: String,
+    },
     /// A version 1 record that is none of the others. It explains nothing.
     Described {
         text: String,
@@ -54,9 +58,11 @@ impl GateChange {
         let is_lost = |item: &ItemName| loss.item().is_some_and(|lost| lost.is_same(item, gates));
         match self {
             Self::PhaseRemoved { .. } => true,
-            Self::Reopened | Self::LockedByHand | Self::DependencyDropped { .. } | Self::AttestingAllowed => {
-                self == loss
-            }
+            Self::Reopened
+            | Self::LockedByHand
+            | Self::DependencyDropped { .. }
+            | Self::AttestingAllowed
+            | Self::TestDropped { .. } => self == loss,
             Self::ItemRemoved { item } | Self::ItemWaived { item } => is_lost(item),
             Self::ItemEdited { item, .. } => is_lost(item) && !matches!(loss, Self::ItemWaived { .. }),
             Self::RuleUnbound { item, rule } | Self::RuleChanged { item, rule } => {
@@ -82,6 +88,7 @@ impl GateChange {
             | Self::LockedByHand
             | Self::DependencyDropped { .. }
             | Self::AttestingAllowed
+            | Self::TestDropped { .. }
             | Self::Described { .. } => None,
         }
     }
@@ -112,6 +119,7 @@ impl fmt::Display for GateChange {
             }
             Self::RuleUnbound { item, rule } => write!(f, "unbound {} from `{rule}`", item.quoted()),
             Self::RuleChanged { item, rule } => write!(f, "changed the rule `{rule}` of {}", item.quoted()),
+            Self::TestDropped { test } => write!(f, "dropped the test {}", quoted(test)),
             Self::Described { text } => f.write_str(text),
         }
     }

@@ -2,12 +2,13 @@
 
 use std::cell::LazyCell;
 
-use super::judge::{Judge, Outcomes};
+use super::judge::Judge;
 use super::ledger::Ledger;
 use super::records::RecordedPlans;
 use super::regression::{Regression, locked_gates, regressions, unearned};
 use super::requirement::{Gate, Missing, Stage};
 use super::standing::{Defect, JudgedGate};
+use super::trial::Outcomes;
 use crate::config::settings::Severity;
 use crate::engine::{Finding, GateItem, Options, Report, Run, Verdict};
 use crate::error::Result;
@@ -132,9 +133,12 @@ fn finding(regression: &Regression, plan_file: &RepoPath, ledger_path: &RepoPath
     let (rule, severity) = match defect {
         Defect::CommandLeftOut | Defect::CommandNotRun(_) => return None,
         Defect::NeedsPersonalLayer(_) => (LOCKED_RULE, Severity::Warning),
-        Defect::File { .. } | Defect::Lapsed(_) | Defect::Redefined { .. } | Defect::Unticked => {
-            (LOCKED_RULE, Severity::Error)
-        }
+        Defect::File { .. }
+        | Defect::Lapsed(_)
+        | Defect::Redefined { .. }
+        | Defect::Unticked
+        | Defect::Refuted(_)
+        | Defect::TestsLost(_) => (LOCKED_RULE, Severity::Error),
         Defect::Failed(binding) | Defect::Unchecked(binding) => (binding.rule.as_str(), Severity::Error),
     };
     let demanded_in = if regression.gate.stage == Stage::Receipted { ledger_path } else { plan_file };

@@ -62,6 +62,11 @@ impl<'a> Deliverables<'a> {
         faults.into_iter().flatten().find(|fault| all_blank || !is_blank(fault))
     }
 
+    /// The same, for a file that an item's sentence names.
+    pub fn fault_of_named(&self, written: &str) -> Option<DeliverableFault> {
+        self.fault(written).filter(|fault| *fault != DeliverableFault::Unseen(Unseen::Ignored))
+    }
+
     fn inspect(&self, path: &RepoPath) -> Option<DeliverableFault> {
         let text = match self.files.text(path) {
             Ok(text) => text?,

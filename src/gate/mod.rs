@@ -15,15 +15,23 @@ mod project;
 mod records;
 
 // What holds.
+mod binding;
+mod challenge;
+mod locked_tests;
+
 mod requirement;
 
 mod deliverables;
 
 mod standing;
+mod trial;
+
+mod evidence;
 
 mod judge;
 
 mod regression;
+mod suite;
 
 mod checking;
 mod readiness;
@@ -53,7 +61,7 @@ pub use concession::Concession;
 pub use consent::{Consent, NEEDS_APPROVAL, Wanted};
 pub use flags::{Flag, flags_added, flags_raised_since, raise_flag};
 pub use infer::propose;
-pub use judge::{Judge, Outcomes, run_commands, runs_commands};
+pub use judge::Judge;
 pub use ledger::{Channel, Ledger, Receipt};
 pub use planning::{Overwrite, PlanOrigin, plan};
 pub use project::Project;
@@ -63,5 +71,6 @@ pub use requirement::{Gate, Missing, Requirement, brief};
 pub use running::run;
 pub use standing::{ItemState, JudgedGate, Standing, Tally};
 pub use summary::{PhaseBrief, PlanSummary, locked_during, summary};
-pub use update::{Operation, update};
+pub use trial::{Outcomes, foreign_commands, foreign_commands_of, run_commands, runs_commands};
+pub use update::{Operation, gates_to_prove, proofs_given, update};
 pub use weakening::{BaseState, WEAKENED_RULE, Weakening, weakenings, weakenings_since};

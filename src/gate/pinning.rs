@@ -4,24 +4,38 @@ use serde_json::json;
 
 use super::change::GateChange;
 use super::fingerprint::Fingerprint;
-use super::ledger::{Met, Pin};
+use super::ledger::{ChallengeResult, Met, Pin, PinnedItem, PinnedProof};
 use super::project::Project;
-use super::standing::{ItemState, JudgedGate};
+use super::requirement::Requirement;
+use super::standing::{ItemState, JudgedGate, Standing};
 use crate::error::Result;
 use crate::plan::{BoxMark, Line, Phase, PhaseId, PhaseState, PlanEdit, ShownReceipt};
 
 /// A gate already includes its pin, so a pin only grows.
 pub fn pin(project: &mut Project, judged: &JudgedGate) {
     let gate = &judged.gate;
+    let item = |(requirement, standing): (&Requirement, &Standing)| {
+        let mut item =
+            PinnedItem { proofs: standing.proofs.clone(), ..requirement.to_pinned(standing.rules.clone()) };
+        // A late proof that proves nothing was never part of the gate.
+        let is_void = |proof: &mut PinnedProof| {
+            proof.offered && matches!(proof.result(), Some(ChallengeResult::Refuted(_)))
+        };
+        for void in item.proofs.extract_if(.., is_void) {
+            item.rules.retain(|rule| !void.is_for(&rule.binding()));
+        }
+        item
+    };
+    let old = project.ledger().phases.get(&gate.phase);
     let pin = Pin {
         name: gate.name.clone(),
         receipt: None,
         allow_attested: gate.allow_attested,
         dependencies: gate.dependencies.clone(),
-        items: judged
-            .items()
-            .map(|(requirement, standing)| requirement.to_pinned(standing.rules.clone()))
-            .collect(),
+        items: judged.items().map(item).collect(),
+        since: gate.since.clone(),
+        tests_since: gate.tests_since.clone(),
+        failing_tests_waived: old.and_then(|old| old.failing_tests_waived.clone()),
     };
     let (graph, repo, ledger) = (project.graph, project.repo, project.ledger_mut());
     if pin.items.iter().any(|item| !item.rules.is_empty()) {
@@ -33,10 +47,24 @@ pub fn pin(project: &mut Project, judged: &JudgedGate) {
     }
 }
 
+/// Pins a gate that is being worked on. The first time, that notes the tree, which later work is told from.
+pub fn pin_with_tree(project: &mut Project, judged: &JudgedGate) -> Result<()> {
+    pin(project, judged);
+    let repo = project.repo;
+    if let Some(pin) = project.ledger_mut().phases.get_mut(&judged.gate.phase)
+        && pin.since.is_none()
+    {
+        pin.since = Some(repo.checkpoint()?);
+    }
+    Ok(())
+}
+
 /// Ticks the boxes of verified items that hold, and opens those of the others with a note.
 pub fn show_standings(project: &mut Project, judged: &JudgedGate) -> Result<()> {
     let marks = judged.items().filter_map(|(requirement, standing)| {
         let note = match &standing.shortfall {
+            // The tick on an item that needs one is a person's word, and stays theirs.
+            _ if requirement.needs_tick() => return None,
             None if standing.state == ItemState::Verified => None,
             None => return None,
             Some(shortfall) => Some(shortfall.defect.note()?),

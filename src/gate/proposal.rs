@@ -8,7 +8,9 @@ use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
+use super::binding;
 use crate::error::{Error, Result};
+use crate::plan::wording::quoted;
 use crate::plan::{List, NewItem, PhaseDraft, PhaseId, PhaseState, Proof, deliverable};
 use crate::repo::RepoPath;
 use crate::rules::RuleGraph;
@@ -39,6 +41,24 @@ pub struct ProposedItem {
     pub text: String,
     pub rule: Option<String>,
     pub proofs: Vec<Proof>,
+}
+
+impl Proposal {
+    fn items(&self) -> impl Iterator<Item = NewItem> {
+        let lists = List::ALL.into_iter().zip([&self.tasks, &self.deliverables, &self.done_criteria]);
+        lists.flat_map(|(list, items)| items.iter().map(move |item| item.in_list(list)))
+    }
+
+    pub fn proofs(&self, graph: &RuleGraph) -> Vec<Proof> {
+        self.items().flat_map(|item| binding::proofs_brought(graph, Some(&item.text), &item.proofs)).collect()
+    }
+
+    /// For each item, what will decide it.
+    pub fn bindings(&self, graph: &RuleGraph) -> Vec<String> {
+        self.items()
+            .map(|item| format!("{}: {}", quoted(&item.text), binding::described(graph, &item)))
+            .collect()
+    }
 }
 
 impl ProposedItem {
@@ -107,10 +127,7 @@ pub fn drafts(graph: &RuleGraph, proposals: &[Proposal]) -> Result<Vec<PhaseDraf
         if name.is_empty() || !ids.insert(id) {
             return Err(Error::invalid_input(format!("phase {id} needs a name and an id of its own")));
         }
-        let lists =
-            List::ALL.into_iter().zip([&proposal.tasks, &proposal.deliverables, &proposal.done_criteria]);
-        let items: Vec<NewItem> =
-            lists.flat_map(|(list, items)| items.iter().map(move |item| item.in_list(list))).collect();
+        let items: Vec<NewItem> = proposal.items().collect();
         items.iter().try_for_each(|item| check_item(graph, item))?;
         drafts.push(PhaseDraft {
             id,

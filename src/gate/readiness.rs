@@ -5,18 +5,21 @@ use super::project::Project;
 use super::regression::{Regression, locked_gates, regressions, title, unearned};
 use super::requirement::{Gate, Missing, Stage};
 use super::standing::{Defect, JudgedGate};
+use super::suite;
 use crate::error::Result;
 use crate::plan::PhaseId;
 
-/// The gate of a phase, then those of the plan's locked phases.
-pub fn gates_to_advance(project: &Project, id: PhaseId) -> Result<Vec<Gate>> {
+/// The gate of a phase, then those of the plan's locked phases. `is_locking` has every proof challenged anew.
+pub fn gates_to_advance(project: &Project, id: PhaseId, is_locking: bool) -> Result<Vec<Gate>> {
     let others = locked_in_plan(project)?.into_iter().filter(|gate| gate.phase != id);
-    Ok(std::iter::once(Gate::of(project, id)?).chain(others).collect())
+    Ok(std::iter::once(Gate::of(project, id)?.scrutinised(project, true, is_locking)?)
+        .chain(others)
+        .collect())
 }
 
 /// Judges a phase, with whatever is broken in a locked one among its obstacles.
 pub fn judge_to_advance(judge: &Judge, project: &Project, id: PhaseId) -> Result<JudgedGate> {
-    let mut locked = judge.gates(project.ledger(), gates_to_advance(project, id)?)?;
+    let mut locked = judge.gates(project.ledger(), gates_to_advance(project, id, false)?)?;
     let mut judged = locked.remove(0);
     let own: Vec<&Defect> =
         judged.standings.iter().filter_map(|standing| Some(&standing.shortfall.as_ref()?.defect)).collect();
@@ -26,6 +29,8 @@ pub fn judge_to_advance(judge: &Judge, project: &Project, id: PhaseId) -> Result
     };
     let obstacles = obstacles(&locked, project, must_run);
     judged.gate.obstacles.extend(obstacles);
+    let of_tests = suite::obstacles(judge.commands, &judged, project.ledger().phases.get(&id));
+    judged.gate.obstacles.extend(of_tests);
     Ok(judged)
 }
 
@@ -60,6 +65,8 @@ fn obstacles(
         | Defect::Unchecked(_)
         | Defect::Lapsed(_)
         | Defect::Redefined { .. }
+        | Defect::Refuted(_)
+        | Defect::TestsLost(_)
         | Defect::Unticked => true,
     };
     let broken = regressions(locked).into_iter().filter(blocks);

@@ -4,7 +4,7 @@ use indexmap::IndexMap;
 
 use super::ledger::Ledger;
 use super::project::Project;
-use super::requirement::{Gate, Missing, Requirement, Stage};
+use super::requirement::{Gate, Missing, RESTORE, Requirement, Stage};
 use super::standing::{Defect, JudgedGate, Shortfall};
 use crate::error::Result;
 use crate::plan::PhaseId;
@@ -30,16 +30,15 @@ pub fn locked_gates(ledger: &Ledger, ledger_path: &RepoPath, project: Option<&Pr
 /// A phase that is locked although nothing shows that its gate held.
 pub fn unearned(gate: &Gate, ledger_path: &RepoPath) -> Option<Missing> {
     let (id, name) = (gate.phase, &gate.name);
-    let reopen = format!("`overseer update reopen --phase {id} --reason WHY`, and advance it");
     let (reason, help) = match gate.stage {
         Stage::Open | Stage::Receipted | Stage::Adopted => return None,
         Stage::LockedByHand => (
             format!("phase {id} ({name}) was marked as locked by hand, so its gate has not been passed"),
-            format!("set its status back to `current`, or run {reopen}"),
+            "set its status back to `current`, and advance it",
         ),
         Stage::ReceiptLost => (
             format!("phase {id} ({name}) is locked, but {ledger_path} no longer has its receipt"),
-            format!("restore that file, or run {reopen}"),
+            "restore that file; if it is lost, ask the owner to have the phase judged again",
         ),
     };
     Some(Missing::new(title(gate), reason, help))
@@ -115,6 +114,8 @@ impl Regression<'_> {
             | Defect::Failed(_)
             | Defect::Unchecked(_)
             | Defect::Lapsed(_)
+            | Defect::Refuted(_)
+            | Defect::TestsLost(_)
             | Defect::Unticked => {
                 format!("{item} no longer holds{also}: {}", self.shortfall.reason)
             }
@@ -123,19 +124,21 @@ impl Regression<'_> {
     }
 
     pub fn help(&self) -> String {
-        const OR_WAIVE: &str = "or reopen the phase or waive the item with `overseer update`";
+        const OR_FLAG: &str = "if that cannot be done, tell the owner with flag_for_owner (`overseer flag`)";
         match &self.shortfall.defect {
             Defect::Redefined { .. } | Defect::Lapsed(_) => restore_or_amend(self.gate.phase),
             Defect::NeedsPersonalLayer(_) => {
                 "it rests on your own sentinel.yml: pass that with `--config`, or move the setting into the repository's".to_owned()
             }
             Defect::CommandLeftOut | Defect::CommandNotRun(_) => self.shortfall.help.clone(),
-            Defect::Failed(_) | Defect::Unchecked(_) => format!("{}, {OR_WAIVE}", self.shortfall.help),
-            Defect::File { .. } | Defect::Unticked => format!("restore it, {OR_WAIVE}"),
+            Defect::Failed(_) | Defect::Unchecked(_) | Defect::Refuted(_) | Defect::TestsLost(_) => {
+                format!("{}; {OR_FLAG}", self.shortfall.help)
+            }
+            Defect::File { .. } | Defect::Unticked => RESTORE.to_owned(),
         }
     }
 }
 
 pub fn restore_or_amend(id: PhaseId) -> String {
-    format!("restore the rule, or accept it with `overseer update amend --phase {id} --reason WHY`")
+    format!("restore the rule, or ask the owner to accept the change to phase {id}")
 }

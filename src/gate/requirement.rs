@@ -1,15 +1,20 @@
 //! A phase's gate: the union of the plan's items, the workflows that are due and its pin.
 
+use std::collections::HashSet;
+
 use indexmap::IndexSet;
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::ledger::{Pin, PinnedItem, PinnedRule};
+use super::binding::{self, proof_of};
+use super::ledger::{Pin, PinnedItem, PinnedProof, PinnedRule, Receipt};
+use super::locked_tests::LockedTests;
+use super::placeholder::{has_real_task, is_placeholder};
 use super::project::Project;
 use crate::error::{Code, Error, Result};
 use crate::plan::wording::{bare, folded};
-use crate::plan::{self, FileProblem, ItemName, List, Phase, PhaseId, PlanItem, Wording};
-use crate::repo::RepoPath;
+use crate::plan::{self, Checklist, FileProblem, ItemName, List, Phase, PhaseId, PlanItem, Proof, Wording};
+use crate::repo::{Checkpoint, RepoPath};
 use crate::rules::{Binding, RuleGraph};
 use crate::text;
 
@@ -17,6 +22,12 @@ use crate::text;
 const LONGEST_TEXT: usize = 300;
 /// A reason may hold the output of a command.
 const LONGEST_REASON: usize = 2_000;
+
+pub const RESTORE: &str =
+    "restore it; if it cannot stay, tell the owner with flag_for_owner (`overseer flag`)";
+pub const TESTS_RULE: &str = "tests/pass";
+/// What a receipt's tests are reported as, apart from those of its proofs.
+const ITS_TESTS: &str = "Its tests run and pass";
 
 pub struct Gate {
     pub phase: PhaseId,
@@ -30,6 +41,20 @@ pub struct Gate {
     /// What blocks the phase whatever its items say.
     pub obstacles: Vec<Missing>,
     pub artifacts: Vec<String>,
+    pub(super) since: Option<Checkpoint>,
+    pub(super) tests_since: Option<Checkpoint>,
+    pub(super) scrutiny: Option<Scrutiny>,
+    /// The released version took a file of stubs for a deliverable, and what it locked stays locked.
+    pub(super) allows_stubs: bool,
+}
+
+/// What a call that may lock a phase, or tick with a proof, does beyond running the items' rules.
+pub(super) struct Scrutiny {
+    /// Changes to these are not the phase's work.
+    pub plan_files: HashSet<String>,
+    pub demands_tests: bool,
+    /// A proof that has survived is challenged again, since its tests may have changed.
+    pub renews_challenges: bool,
 }
 
 /// Whether a phase is locked, and on what grounds.
@@ -51,12 +76,18 @@ pub struct Requirement {
     pub list: List,
     /// The file, folder or glob that it names.
     pub path: Option<String>,
+    /// The files that its sentence names.
+    pub files: Vec<String>,
     pub written: Option<PlanItem>,
     pub pinned: Option<PinnedItem>,
     /// Where the pin has it.
     pub(super) pin_position: Option<usize>,
     /// The configuration demands it.
     pub(super) is_due_workflow: bool,
+    /// In a locked phase, these stand in for its proofs' names of tests, which later work may outdate.
+    pub(super) locked_tests: LockedTests,
+    phase_is_pinned: bool,
+    phase_is_locked: bool,
 }
 
 /// Something that keeps a phase from being locked.
@@ -84,20 +115,24 @@ impl Requirement {
             name,
             list,
             path: None,
+            files: Vec::new(),
             written: None,
             pinned: None,
             pin_position: None,
             is_due_workflow: false,
+            locked_tests: LockedTests::new(),
+            phase_is_pinned: false,
+            phase_is_locked: false,
         }
     }
 
     fn of_item(item: PlanItem) -> Self {
         let unwritten = Self::new(item.name.clone(), item.list);
-        Self { path: item.path.clone(), written: Some(item), ..unwritten }
+        Self { path: item.path.clone(), files: item.files.clone(), written: Some(item), ..unwritten }
     }
 
     fn of_pinned((at, pinned): (usize, &PinnedItem)) -> Self {
-        let mut requirement = Self::new(pinned.name(), pinned.list);
+        let mut requirement = Self { files: pinned.files.clone(), ..Self::new(pinned.name(), pinned.list) };
         requirement.take_pin(at, pinned);
         requirement
     }
@@ -117,33 +152,80 @@ impl Requirement {
     }
 
     pub fn evidence(&self) -> Option<&str> {
-        self.written.as_ref()?.evidence.as_deref()
+        let written = self.written.as_ref().and_then(|item| item.evidence.as_deref());
+        written.or_else(|| self.pinned.as_ref()?.evidence.as_deref())
     }
 
     pub(super) fn pinned_rules(&self) -> &[PinnedRule] {
         self.pinned.as_ref().map_or(&[], |pinned| &pinned.rules)
     }
 
+    pub(super) fn pinned_proofs(&self) -> &[PinnedProof] {
+        self.pinned.as_ref().map_or(&[], |pinned| &pinned.proofs)
+    }
+
+    fn is_pinned(&self, binding: &Binding) -> bool {
+        self.pinned_rules().iter().any(|pinned| pinned.is_for(binding))
+    }
+
     /// The rules that must pass: those pinned, and those that the plan binds it to now.
     pub(super) fn bindings(&self, graph: &RuleGraph) -> Vec<Binding> {
         let pinned = self.pinned_rules().iter().map(PinnedRule::binding);
-        pinned.chain(self.written_bindings(graph)).collect::<IndexSet<_>>().into_iter().collect()
+        let all = Vec::from_iter(pinned.chain(self.written_bindings(graph)).collect::<IndexSet<_>>());
+        let is_by_ids = |binding: &Binding| {
+            !self.locked_tests.is_empty()
+                && self.pinned_proofs().iter().any(|own| !own.tests.is_empty() && own.is_for(binding))
+        };
+        all.iter()
+            .filter(|binding| !binding::is_refined(binding, &all) && !is_by_ids(binding))
+            .cloned()
+            .collect()
     }
 
-    /// The rules that the plan names, or else the one that proves its text.
+    /// The rules and proofs that the plan gives it, and the one that proves its text.
     pub(super) fn written_bindings(&self, graph: &RuleGraph) -> Vec<Binding> {
         let Some(item) = &self.written else { return Vec::new() };
-        if item.rules.is_empty() && self.path.is_none() {
-            return graph.binding(&self.name.text).into_iter().collect();
-        }
-        let bind = |named: &plan::NamedRule| {
-            let captured =
-                graph.bindings(&self.name.text).into_iter().find(|binding| binding.rule == named.rule);
-            let mut binding = captured.unwrap_or_else(|| Binding::of(&named.rule));
-            binding.params.extend(named.params.clone());
-            binding
+        let sentence = (self.name.text.as_str(), self.path.is_some());
+        let mut bindings =
+            binding::bindings(graph, sentence, &item.rules, &item.proofs, |own| self.is_pinned(own));
+        // A phase that was locked without a proof is not held to one afterwards.
+        bindings
+            .retain(|own| !self.phase_is_locked || !own.rule.starts_with("proofs/") || self.is_pinned(own));
+        bindings
+    }
+
+    /// Those of its rules that are proofs, each as the pin has it or would.
+    pub(super) fn proofs(&self, graph: &RuleGraph) -> Vec<(Binding, PinnedProof)> {
+        let record = |binding: Binding| {
+            let proof = proof_of(&binding)?;
+            let known = self.pinned_proofs().iter().find(|pinned| pinned.proof == proof).cloned();
+            // A sentence that is its own proof is true if that holds, whenever it was written.
+            let is_late = || {
+                self.phase_is_pinned
+                    && !self.is_pinned(&binding)
+                    && !self.needs_tick()
+                    && !self.says(graph, &proof)
+            };
+            let pinned = known.unwrap_or_else(|| PinnedProof::new(proof.clone(), is_late()));
+            Some((binding, pinned))
         };
-        item.rules.iter().map(bind).collect()
+        self.bindings(graph).into_iter().filter_map(record).collect()
+    }
+
+    /// Whether its sentence is this proof, or a request that the proof only completes.
+    pub(super) fn says(&self, graph: &RuleGraph, proof: &Proof) -> bool {
+        graph.binding(&self.name.text).is_some_and(|own| {
+            proof_of(&own).as_ref() == Some(proof) || binding::is_refined(&own, &[proof.rule().into()])
+        })
+    }
+
+    pub(super) fn needs_tick(&self) -> bool {
+        self.written.as_ref().is_some_and(|item| item.needs_tick)
+    }
+
+    /// A command that was only read out of another tool's plan is dropped where it may not run.
+    pub(super) fn can_do_without(&self, binding: &Binding) -> bool {
+        self.needs_tick() && !self.is_pinned(binding)
     }
 
     /// A pin keeps the words that it was made with.
@@ -155,11 +237,11 @@ impl Requirement {
             list: self.list,
             path: self.path.clone(),
             rules,
-            proofs: self.pinned.as_ref().map(|pinned| pinned.proofs.clone()).unwrap_or_default(),
-            files: self.written.as_ref().map(|item| item.files.clone()).unwrap_or_default(),
+            proofs: self.pinned_proofs().to_vec(),
+            files: self.files.clone(),
             waived: self.waiver().map(str::to_owned),
             met: None,
-            evidence: None,
+            evidence: self.pinned.as_ref().and_then(|pinned| pinned.evidence.clone()),
             measures: serde_json::Map::new(),
         }
     }
@@ -167,8 +249,12 @@ impl Requirement {
 
 impl Gate {
     pub fn of(project: &Project, id: PhaseId) -> Result<Self> {
+        project.plan().phase(id)?;
+        Self::of_checklist(project, id, project.checklist(id)?)
+    }
+
+    pub(super) fn of_checklist(project: &Project, id: PhaseId, checklist: Checklist) -> Result<Self> {
         let (phase, pin) = (project.plan().phase(id)?, project.ledger().phases.get(&id));
-        let checklist = project.checklist(id)?;
         let mut requirements: Vec<Requirement> =
             checklist.items.into_iter().map(Requirement::of_item).collect();
         add_due_workflows(&mut requirements, project, id);
@@ -178,6 +264,11 @@ impl Gate {
             dependencies.extend(&pin.dependencies);
         }
         requirements.sort_by_key(|requirement| requirement.list);
+        let receipt = pin.and_then(|pin| pin.receipt.as_ref()).filter(|_| phase.is_locked());
+        for requirement in &mut requirements {
+            (requirement.phase_is_pinned, requirement.phase_is_locked) = (pin.is_some(), phase.is_locked());
+            requirement.locked_tests = tests_of_proofs(requirement, receipt);
+        }
         let problem = checklist.problem.map(|problem| of_file(&checklist.file, &problem));
         let mut gate = Self {
             phase: id,
@@ -189,6 +280,10 @@ impl Gate {
             allow_attested: project.gates().allow_attested && pin.is_none_or(|pin| pin.allow_attested),
             obstacles: problem.into_iter().collect(),
             artifacts: checklist.artifacts,
+            since: pin.and_then(|pin| pin.since.clone()),
+            tests_since: pin.and_then(|pin| pin.tests_since.clone()),
+            scrutiny: None,
+            allows_stubs: phase.is_locked() && receipt.is_none_or(|receipt| receipt.tree.is_none()),
         };
         gate.find_obstacles(project);
         Ok(gate)
@@ -197,17 +292,45 @@ impl Gate {
     /// The items that were verified when a phase was locked, whatever the plan says now.
     pub(super) fn of_receipt(id: PhaseId, pin: &Pin, ledger_path: &RepoPath) -> Self {
         let verified = pin.items.iter().enumerate().filter(|(_, item)| item.is_verifiable());
+        let mut requirements: Vec<Requirement> = verified.map(Requirement::of_pinned).collect();
+        let receipt = pin.receipt.as_ref();
+        let mut others = tests_of(receipt, receipt.iter().flat_map(|receipt| &receipt.tests));
+        for requirement in &mut requirements {
+            requirement.locked_tests = tests_of_proofs(requirement, receipt);
+            others.retain(|id, _| !requirement.locked_tests.contains_key(id));
+        }
+        if !others.is_empty() {
+            requirements.push(Requirement {
+                locked_tests: others,
+                ..Requirement::new(ItemName::of(ITS_TESTS), List::DoneCriteria)
+            });
+        }
         Self {
             phase: id,
             name: pin.name.clone(),
             stage: Stage::Receipted,
             file: ledger_path.clone(),
-            requirements: verified.map(Requirement::of_pinned).collect(),
+            requirements,
             dependencies: Vec::new(),
             allow_attested: pin.allow_attested,
             obstacles: Vec::new(),
             artifacts: Vec::new(),
+            since: None,
+            tests_since: None,
+            scrutiny: None,
+            allows_stubs: receipt.is_none_or(|receipt| receipt.tree.is_none()),
         }
+    }
+
+    /// Has its proofs challenged when its commands run.
+    pub(super) fn scrutinised(
+        self,
+        project: &Project,
+        demands_tests: bool,
+        renews_challenges: bool,
+    ) -> Result<Self> {
+        let plan_files = project.own_files()?.iter().map(|path| path.as_str().to_owned()).collect();
+        Ok(Self { scrutiny: Some(Scrutiny { plan_files, demands_tests, renews_challenges }), ..self })
     }
 
     /// Those that are not waived.
@@ -217,7 +340,7 @@ impl Gate {
 
     fn find_obstacles(&mut self, project: &Project) {
         let (plan, id) = (project.plan(), self.phase);
-        if self.requirements.is_empty() {
+        if self.requirements.is_empty() && !plan.format.is_foreign() {
             let help = "give it a task, deliverable or done criterion with update_phases (`overseer update add_item`)";
             self.obstacles.push(Missing::new(format!("phase {id}"), "its gate has nothing to check", help));
         }
@@ -238,7 +361,7 @@ impl Gate {
                 self.obstacles.push(Missing::new(
                     format!("phase {other}: {}", pin.name),
                     "its gate is pinned, but it was deleted from the plan",
-                    "restore it, or call update_phases with `remove_phase` and a reason",
+                    RESTORE,
                 ));
             }
         }
@@ -279,6 +402,15 @@ impl Gate {
     }
 }
 
+fn tests_of<'t>(receipt: Option<&Receipt>, ids: impl Iterator<Item = &'t String>) -> LockedTests {
+    let Some(receipt) = receipt else { return LockedTests::new() };
+    ids.map(|id| (id.clone(), receipt.readings.get(id).cloned())).collect()
+}
+
+fn tests_of_proofs(requirement: &Requirement, receipt: Option<&Receipt>) -> LockedTests {
+    tests_of(receipt, requirement.pinned_proofs().iter().flat_map(|proof| &proof.tests))
+}
+
 fn stage(project: &Project, phase: &Phase, shows_receipt: bool) -> Stage {
     let ledger = project.ledger();
     let may_be_adopted = !ledger.lists_adopted() || ledger.adopted.contains(&phase.id) || !phase.is_adopted;
@@ -311,9 +443,12 @@ fn add_due_workflows(requirements: &mut Vec<Requirement>, project: &Project, id:
 fn add_pin(requirements: &mut Vec<Requirement>, project: &Project, pin: &Pin) {
     let written: Vec<&ItemName> = requirements.iter().map(|requirement| &requirement.name).collect();
     let pairs = plan::pair(&pin.names(), &written, project.gates());
+    let tasks = requirements.iter().map(|requirement| (requirement.list, requirement.name.text.as_str()));
+    let is_planned = has_real_task(tasks, project.graph);
     for ((at, pinned), pair) in pin.items.iter().enumerate().zip(pairs) {
         match pair {
             Some(written) => requirements[written].take_pin(at, pinned),
+            None if is_planned && pin.receipt.is_none() && is_placeholder(&pinned.text, project.graph) => {}
             None => requirements.push(Requirement::of_pinned((at, pinned))),
         }
     }

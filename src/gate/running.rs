@@ -1,7 +1,8 @@
 //! Works on the current phase: lists its gate, creates and repairs files, and shows what holds.
 
 use super::deliverables::DeliverableFault;
-use super::judge::{self, Judge};
+use super::evidence;
+use super::judge::Judge;
 use super::pinning;
 use super::project::Project;
 use super::readiness::judge_to_advance;
@@ -54,7 +55,7 @@ pub fn run(
     })?;
     pinning::show_standings(project, &judged)?;
     relocate_boxes(&mut judged, Gate::of(project, id)?);
-    pinning::pin(project, &judged);
+    pinning::pin_with_tree(project, &judged)?;
     pinning::show_receipt(project, id)?;
     let mut changes = project.changes()?;
     changes.extend(made);
@@ -70,7 +71,7 @@ fn relocate_boxes(judged: &mut JudgedGate, now: Gate) {
     judged.gate.requirements = now.requirements;
     for (requirement, standing) in judged.gate.requirements.iter().zip(&mut judged.standings) {
         if standing.shortfall.as_ref().is_some_and(|shortfall| shortfall.defect == Defect::Unticked) {
-            standing.shortfall = judge::of_boxes(&judged.gate, requirement);
+            standing.shortfall = evidence::of_boxes(&judged.gate, requirement);
         }
     }
 }
@@ -78,7 +79,8 @@ fn relocate_boxes(judged: &mut JudgedGate, now: Gate) {
 /// Missing deliverables first, since fixes may need them.
 fn repairs(run: &Run, judged: &JudgedGate, project: &Project, level: Aggression) -> Result<ChangeSet> {
     let (gate, may_edit) = (&judged.gate, level == Aggression::Bossmode);
-    let wanted = judged.standings.iter().filter_map(|standing| match &standing.shortfall.as_ref()?.defect {
+    let deliverables = judged.items().filter(|(requirement, _)| requirement.path.is_some());
+    let wanted = deliverables.filter_map(|(_, standing)| match &standing.shortfall.as_ref()?.defect {
         Defect::File { fault: DeliverableFault::Unseen(Unseen::Absent(path)), .. } => Some(path),
         Defect::File { fault: DeliverableFault::Empty(path), .. } if may_edit => Some(path),
         _ => None,

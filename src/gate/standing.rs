@@ -7,7 +7,8 @@ use serde::Serialize;
 use serde_json::{Map, Value};
 
 use super::deliverables::DeliverableFault;
-use super::ledger::{Met, PinnedRule};
+use super::ledger::{Met, PinnedProof, PinnedRule};
+use super::locked_tests::TestLoss;
 use super::requirement::{Gate, Missing, Requirement};
 use crate::engine::{Unseen, Verdict};
 use crate::plan::Note;
@@ -40,12 +41,18 @@ pub struct Standing {
     pub state: ItemState,
     /// The rules that it is bound to and that apply.
     pub rules: Vec<PinnedRule>,
-    /// What each of those gave.
+    /// Those of them that are proofs, with what came of challenging each.
+    pub proofs: Vec<PinnedProof>,
+    /// What each of the rules gave.
     pub verdicts: Vec<Verdict>,
     pub shortfall: Option<Shortfall>,
 }
 
 impl Standing {
+    pub fn challenged(&self) -> Option<bool> {
+        PinnedProof::any_challenged(&self.proofs)
+    }
+
     /// What its rules counted.
     pub(super) fn measures(&self) -> Map<String, Value> {
         let measures = self.verdicts.iter().flat_map(|verdict| &verdict.measures);
@@ -82,6 +89,10 @@ pub enum Defect {
         rule: String,
         by: Option<InputName>,
     },
+    /// A proof holds without the phase's work too.
+    Refuted(Binding),
+    /// What has become of tests that a receipt names, by id.
+    TestsLost(Vec<(TestLoss, String)>),
     /// This call runs no commands.
     CommandLeftOut,
     /// A command is not permitted, or gave nothing to go by.
@@ -97,9 +108,12 @@ impl Defect {
     /// What to write under the item's box, if that is to be opened.
     pub(super) fn note(&self) -> Option<Note> {
         Some(match self {
-            Self::CommandLeftOut | Self::CommandNotRun(_) | Self::Unticked => return None,
+            Self::CommandLeftOut | Self::CommandNotRun(_) | Self::Unticked | Self::TestsLost(_) => {
+                return None;
+            }
             Self::Failed(Binding { rule, .. })
             | Self::Unchecked(Binding { rule, .. })
+            | Self::Refuted(Binding { rule, .. })
             | Self::Redefined { rule, .. } => Note::RuleFails(rule.clone()),
             Self::Lapsed(_) | Self::NeedsPersonalLayer(_) => Note::RuleLapsed,
             Self::File { fault, .. } => match fault {

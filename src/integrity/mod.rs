@@ -6,7 +6,7 @@ mod tests;
 
 pub use runs::{HARNESS, Harness};
 pub use sign::{Sign, SignKind};
-pub use tests::{TestChanges, TestLayout};
+pub use tests::{ReadTest, TestChanges, TestLayout, tests_in};
 
 use crate::error::Result;
 use crate::stack::{AnyFact, RepoView, TypedFact};

@@ -114,7 +114,14 @@ impl Proof {
     /// The reverse of `rule`.
     pub fn of_rule(rule: &str, params: &Map<String, Value>) -> Option<Self> {
         let key = rule.strip_prefix("proofs/")?;
-        Self::read(key, params.get(key)?).ok()
+        // A sentence gives its proof in pieces.
+        let value = match (params.get(key), params.get("file").zip(params.get("symbol"))) {
+            (Some(value), _) => value.clone(),
+            (None, Some((file, symbol))) => json!(format!("{}::{}", file.as_str()?, symbol.as_str()?)),
+            (None, None) if key == "http" => json!(params),
+            (None, None) => return None,
+        };
+        Self::read(key, &value).ok()
     }
 
     /// Its value on one line, as `read` takes it.

@@ -58,8 +58,20 @@ pub enum Attachment {
 /// Runs a command in a process group of its own, which ends before this returns or when overseer dies.
 /// The child reads `input` and never shares this process's standard streams.
 pub fn run(command: &mut Command, input: &[u8], bounds: &Bounds, shield: &Shield) -> io::Result<Finished> {
+    run_watched(command, input, bounds, shield, drop)
+}
+
+/// The same. `on_start` is given the child's id, which is also that of its group.
+pub fn run_watched(
+    command: &mut Command,
+    input: &[u8],
+    bounds: &Bounds,
+    shield: &Shield,
+    on_start: impl FnOnce(u32),
+) -> io::Result<Finished> {
     let stdin = if input.is_empty() { Stdio::null() } else { Stdio::piped() };
     let (child, group) = start(command.stdin(stdin), io::Cursor::new(input.to_vec()), shield)?;
+    on_start(child.id());
     capture(child, group, bounds, &shield.mask)
 }
 

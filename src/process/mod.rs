@@ -14,7 +14,7 @@ mod temporary;
 mod threads;
 
 pub use cancel::Cancel;
-pub use child::{Attachment, Bounds, Ending, run, run_attached};
+pub use child::{Attachment, Bounds, Ending, run, run_attached, run_watched};
 pub use mask::Mask;
 pub use output::{Captured, MAX_COMMAND_OUTPUT, last_lines};
 pub use progress::{Progress, report_wait};

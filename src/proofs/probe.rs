@@ -67,6 +67,11 @@ impl HttpProbe {
         METHODS[..3].contains(&self.method.as_str()) && self.after.iter().all(Self::only_reads)
     }
 
+    /// Whether it sends nothing but its request line.
+    pub fn is_bare(&self) -> bool {
+        self.body.is_none() && self.headers.is_empty() && self.after.is_empty()
+    }
+
     fn of_line(line: &str) -> Result<Self, String> {
         let mut words = line.split_whitespace().filter(|word| !matches!(*word, "->" | "returns")).peekable();
         let method =

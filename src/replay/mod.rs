@@ -11,7 +11,7 @@ use serde::Serialize;
 
 use evidence::{Evidence, Replayed};
 use outcomes::TESTS_RULE;
-use trees::Trees;
+pub use trees::Trees;
 
 use crate::config::settings::Severity;
 use crate::engine::{Cause, Commands, Exempt, Finding, Options, Run, Verdict};

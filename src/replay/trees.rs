@@ -10,7 +10,7 @@ use crate::repo::{ChangeSet, Contents, OVERSEER_DIR, Repo, RepoPath};
 use crate::text;
 
 /// All are previews. Nothing is written.
-pub(super) struct Trees {
+pub struct Trees {
     pub base: Repo,
     pub old_tests_on_new_code: Repo,
     pub new_tests_on_old_code: Repo,

@@ -48,6 +48,11 @@ pub enum ChangeStatus {
 }
 
 impl Changes {
+    /// For a base that is the tree as it is.
+    pub fn none() -> Self {
+        Self { base: None, spans_commits: true, is_exact: true, files: Vec::new(), saved: SavedFiles::new() }
+    }
+
     /// `None` if the file is as it was.
     pub fn status_of(&self, path: &str) -> Option<ChangeStatus> {
         let at = self.files.binary_search_by(|file| file.path.as_str().cmp(path)).ok()?;

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::builder::Builder;
 use super::rule::{
-    Action, Check, Combinator, CommandCheck, Fix, Nodes, Query, Region, SchemaSource, Subject,
+    Action, Check, Combinator, CommandCheck, Fix, Nodes, ProofCheck, Query, Region, SchemaSource, Subject,
 };
 use super::spec::{Code, Count, EditSpec, Exists, FixSpec, RuleSpec};
 use super::vocabulary;
@@ -55,6 +55,9 @@ pub(super) fn check(builder: &mut Builder, spec: &RuleSpec) -> Option<Check> {
         spec.schema.clone().map(|spec| Check::Schema(SchemaSource { spec, folder })),
         spec.template.as_ref().map(|name| Check::Template(builder.template("/template", name))),
         spec.command.as_ref().map(|arguments| Check::Command(Box::new(command(builder, arguments, spec)))),
+        spec.http.as_ref().map(|code| Check::Proof(ProofCheck::Http(builder.expression("/http", code)))),
+        (spec.coverage.as_ref())
+            .map(|code| Check::Proof(ProofCheck::Coverage(builder.expression("/coverage", code)))),
         composed.map(|(combinator, at, ids)| Check::Composed(combinator, builder.rule_ids(at, ids))),
     ];
     let check = found.into_iter().flatten().next();
@@ -118,7 +121,10 @@ fn command(builder: &mut Builder, arguments: &[Code], spec: &RuleSpec) -> Comman
         timeout: spec.timeout.map_or(DEFAULT_TIMEOUT, |timeout| timeout.0),
         reports: spec.reports.as_deref().unwrap_or_default().to_vec(),
         secrets: spec.secrets.as_deref().unwrap_or_default().to_vec(),
-        tests: spec.tests.map(|tests| TestDemand {
+        named_tests: spec.tests.as_ref().and_then(|tests| tests.named.clone()),
+        refuses_skips: spec.tests.as_ref().is_some_and(|tests| tests.none_skipped == Some(true)),
+        is_from_plan: spec.from_plan == Some(true),
+        tests: spec.tests.as_ref().map(|tests| TestDemand {
             at_least: tests.at_least.unwrap_or(0),
             every_part: tests.every_part.unwrap_or(false),
         }),
@@ -169,6 +175,7 @@ fn misfit(check: &Check, query: &Query, spec: &RuleSpec) -> Option<&'static str>
         Check::Composed(_, parts) => {
             (!has_subject && !parts.is_empty(), "`all`, `any` and `not` take rule ids, and no subject")
         }
+        Check::Proof(_) => (!has_subject, "`http` and `coverage` take no subject"),
         Check::Assert(_) | Check::Command(_) | Check::Collect(_) => (true, ""),
     };
     match query.nodes {

@@ -91,6 +91,7 @@ fn is_on_documents(check: &Check, names_document: bool) -> bool {
         | Check::Text(_)
         | Check::Template(_)
         | Check::Command(_)
+        | Check::Proof(_)
         | Check::Composed(..) => false,
     }
 }

@@ -33,12 +33,14 @@ impl Provers {
     /// Every rule that proves this text, best first.
     pub fn bindings(&self, text: &str) -> Vec<Binding> {
         let Self { patterns, scanner } = self;
-        let text = plain(text);
-        let sighting = scanner.scan(text.as_bytes());
+        let (plain, marked) = (plain(&text.replace('`', "")), plain(text));
+        let both = format!("{plain}\n{marked}");
+        let sighting = scanner.scan(both.as_bytes());
         let candidates = patterns.iter().enumerate().filter(|(index, _)| sighting.may_match(*index));
         let bind = |(_, (id, pattern)): (usize, &(String, Pattern))| {
-            let start = pattern.find_all(&text).ok()?.next()?.start;
-            let captures = pattern.captures(&text, start).ok()?;
+            let text = if sees_backticks(pattern.source()) { &marked } else { &plain };
+            let start = pattern.find_all(text).ok()?.next()?.start;
+            let captures = pattern.captures(text, start).ok()?;
             let param = |name: String| Some((text[captures.get_group_by_name(&name)?.range()].into(), name));
             let params = pattern
                 .group_names()
@@ -55,19 +57,28 @@ impl Provers {
         let mut rules: Vec<_> = catalog
             .definitions()
             .filter_map(|(id, rule)| Some((rule.setter("proves")?.source.rank, id, rule)))
+            .flat_map(|(rank, id, rule)| {
+                rule.texts("proves").into_iter().map(move |pattern| (rank, id, pattern))
+            })
             .collect();
-        rules.sort_by_key(|(rank, ..)| std::cmp::Reverse(*rank));
+        // Within a layer, "`npm test` passes" is about the tests before it is about any command.
+        rules.sort_by_key(|(rank, _, pattern)| (std::cmp::Reverse(*rank), sees_backticks(pattern)));
         let patterns: Vec<(String, Pattern)> = (rules.into_iter())
-            .flat_map(|(_, id, rule)| rule.texts("proves").into_iter().map(move |pattern| (id, pattern)))
-            .filter_map(|(id, pattern)| Some((id.to_owned(), Pattern::new(&format!("(?i){pattern}")).ok()?)))
+            .filter_map(|(_, id, pattern)| {
+                Some((id.to_owned(), Pattern::new(&format!("(?i){pattern}")).ok()?))
+            })
             .collect();
         Self { scanner: Scanner::new(patterns.iter().map(|(_, pattern)| Some(pattern))), patterns }
     }
 }
 
-/// Without code and bold marks, odd spaces and hyphens, or a final full stop.
+fn sees_backticks(pattern: &str) -> bool {
+    pattern.contains('`')
+}
+
+/// Without bold marks, odd spaces and hyphens, or a final full stop.
 fn plain(text: &str) -> String {
-    let unmarked = text.replace('`', "").replace(['\u{2010}', '\u{2011}'], "-");
+    let unmarked = text.replace(['\u{2010}', '\u{2011}'], "-");
     let unmarked = if unmarked.contains("**/") { unmarked } else { unmarked.replace("**", "") };
     text::single_spaced(&unmarked).trim_end_matches('.').to_owned()
 }

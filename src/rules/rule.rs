@@ -283,6 +283,7 @@ pub enum Check {
     Schema(SchemaSource),
     Template(String),
     Command(Box<CommandCheck>),
+    Proof(ProofCheck),
     Composed(Combinator, Vec<String>),
     /// Lists values for a fact.
     Collect(Expression),
@@ -313,7 +314,7 @@ impl Check {
                 Needs::OtherFiles
             }
             Self::Composed(..) => Needs::Verdicts,
-            Self::Command(_) => Needs::Programs,
+            Self::Command(_) | Self::Proof(_) => Needs::Programs,
         }
     }
 
@@ -369,8 +370,17 @@ pub struct CommandCheck {
     pub install: Option<Snippet>,
     pub secrets: Vec<String>,
     pub tests: Option<TestDemand>,
+    pub named_tests: Option<String>,
+    pub refuses_skips: bool,
+    pub is_from_plan: bool,
     /// Whether it runs for each subject or node, rather than once for all.
     pub runs_for_each: bool,
+}
+
+#[derive(Debug)]
+pub enum ProofCheck {
+    Http(Expression),
+    Coverage(Expression),
 }
 
 #[derive(Debug)]

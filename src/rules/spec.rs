@@ -118,6 +118,12 @@ pub struct RuleSpec {
     pub secrets: Option<Many<String>>,
     /// The command runs tests. Their results are read from the runner, and none may fail.
     pub tests: Option<TestsSpec>,
+    /// The command is one line from a plan. It runs if the project defines it, or the owner allows it.
+    pub from_plan: Option<bool>,
+    /// An expression giving a probe, or a list of which one must hold of the project's own service.
+    pub http: Option<Code>,
+    /// An expression giving the least share of the code, in percent, that the tests must run.
+    pub coverage: Option<Code>,
     /// Rules of which none may fail.
     pub all: Option<Many<String>>,
     /// Rules of which one must pass.
@@ -178,9 +184,13 @@ impl QuerySpec {
     }
 }
 
-#[derive(Debug, Clone, Copy, Deserialize, JsonSchema)]
+#[derive(Debug, Clone, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct TestsSpec {
+    /// Only the tests with this id, name, file or glob count, and each must run and pass.
+    pub named: Option<String>,
+    /// A test that is skipped fails the rule.
+    pub none_skipped: Option<bool>,
     /// How many must pass, over all runs of the command.
     #[schemars(with = "Option<OrTemplate<u64>>")]
     pub at_least: Option<u64>,

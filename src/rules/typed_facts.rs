@@ -11,8 +11,13 @@ use crate::template::Uses;
 use crate::text;
 
 /// One list from each module that has such facts.
-static MODULES: &[&[&dyn AnyFact]] =
-    &[crate::integrity::FACTS, crate::packs::FACTS, crate::symbols::FACTS, crate::testing::FACTS];
+static MODULES: &[&[&dyn AnyFact]] = &[
+    crate::integrity::FACTS,
+    crate::packs::FACTS,
+    crate::proofs::FACTS,
+    crate::symbols::FACTS,
+    crate::testing::FACTS,
+];
 
 pub(super) fn all() -> impl Iterator<Item = &'static dyn AnyFact> {
     stack::FACTS.iter().chain(MODULES).flat_map(|facts| facts.iter().copied())

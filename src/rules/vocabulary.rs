@@ -20,6 +20,7 @@ pub const FUNCTIONS: &[(&str, Sees)] = &[
     ("read", Sees::Argument),
     ("load", Sees::Argument),
     ("symbols", Sees::Argument),
+    ("definitions", Sees::Anything),
     ("file_at", Sees::Argument),
     ("follow_link", Sees::Pages(&["md", "markdown", "mdx", "rst"])),
 ];

@@ -5,11 +5,13 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::detection::PARTS;
+use super::table_pattern::below;
 use super::{AnyFact, Part, RepoView, TypedFact, blanks};
 use crate::config::settings::LanguageStandard;
 use crate::error::Result;
 
-pub static FACTS: &[&dyn AnyFact] = &[&LINTER_TABLE, &STANDARDS, &UNKNOWN_LINTERS, &LINT_COMMANDS];
+pub static FACTS: &[&dyn AnyFact] =
+    &[&LINTER_TABLE, &STANDARDS, &UNKNOWN_LINTERS, &LINT_COMMANDS, &TOOL_COMMANDS];
 
 static LINTER_TABLE: TypedFact<IndexMap<String, LinterRow>> = TypedFact::table("linter_table");
 static STANDARDS: TypedFact<IndexMap<String, Standard>> =
@@ -22,6 +24,9 @@ pub static LINT_COMMANDS: TypedFact<Vec<LintCommand>> = TypedFact::computed(
     commands,
 );
 
+static TOOL_COMMANDS: TypedFact<IndexMap<String, Vec<LintCommand>>> =
+    TypedFact::computed("tool_commands", &["facts.parts", "facts.linter_table"], tool_commands);
+
 /// `{name}` in a command stands for a field of the part.
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
@@ -32,6 +37,11 @@ struct LinterRow {
     /// Where the project depends on this, its own copy under `bin` runs; otherwise the one on PATH.
     package: Option<String>,
     bin: Option<String>,
+    /// The stack whose code it checks, where a plan names the tool.
+    stack: Option<String>,
+    /// It is its stack's type checker, in a part that has one of these clues, or files after `./`. The first such row counts.
+    #[serde(default)]
+    checks_types_if: Vec<String>,
 }
 
 #[derive(Default, Serialize)]
@@ -104,6 +114,25 @@ fn commands(view: &dyn RepoView) -> Result<Vec<LintCommand>> {
         }
     }
     Ok(distinct.into_values().collect())
+}
+
+fn tool_commands(view: &dyn RepoView) -> Result<IndexMap<String, Vec<LintCommand>>> {
+    let (table, parts, mut commands) =
+        (view.get(&LINTER_TABLE)?, view.get(&PARTS)?, IndexMap::<_, Vec<_>>::new());
+    for part in parts.iter().filter(|part| part.manifest.is_some()) {
+        let mut type_checker = None;
+        for (name, row) in table.iter().filter(|(_, row)| row.stack.as_ref() == Some(&part.stack)) {
+            commands.entry(name.clone()).or_default().push(named(part, row));
+            let files = row.checks_types_if.iter().filter_map(|sign| sign.strip_prefix("./"));
+            if row.checks_types_if.iter().any(|sign| part.clues.contains(sign))
+                || !view.glob(below(&part.prefix, files))?.is_empty()
+            {
+                type_checker.get_or_insert(row);
+            }
+        }
+        commands.entry("types".to_owned()).or_default().extend(type_checker.map(|row| named(part, row)));
+    }
+    Ok(commands)
 }
 
 fn detected(part: &Part, command: String) -> LintCommand {

@@ -22,8 +22,9 @@ mod table_pattern;
 pub mod variables;
 
 pub use ci::{CI_PROVIDERS, CiProvider};
-pub use detection::{MEMBERS, PARTS};
+pub use detection::{MEMBERS, PARTS, sources_below};
 pub use fact::{AnyFact, AnyValue, OtherTables, ProjectInfo, RepoView, TypedFact};
+pub use linters::LINT_COMMANDS;
 pub use part::{Part, ProjectKind};
 pub use side_paths::SidePaths;
 pub use table_pattern::{TableGlobs, TablePattern};

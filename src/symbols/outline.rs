@@ -34,6 +34,9 @@ pub struct Symbol {
     /// Of a function: its block, or the one expression that it gives.
     #[serde(skip)]
     pub body: Option<Range<usize>>,
+    /// Of a class: what stands before its body, which names its bases.
+    #[serde(skip)]
+    pub header: String,
     pub line: u32,
     pub is_exported: bool,
     /// It is defined within a function.
@@ -153,6 +156,7 @@ impl<'a> OutlineWalk<'a> {
             kind,
             range: self.start(node)..node.range().end,
             body: None,
+            header: String::new(),
             line: node.field("name").unwrap_or_else(|| node.clone()).start_pos().line() as u32 + 1,
             is_local,
             stub: None,
@@ -198,7 +202,10 @@ impl<'a> OutlineWalk<'a> {
         around: &Surroundings<'a>,
     ) {
         let (at, header) = (self.symbols.len(), self.header(node));
-        self.symbols.push(self.symbol(node, name.clone(), SymbolKind::Type, around));
+        self.symbols.push(Symbol {
+            header: header.to_owned(),
+            ..self.symbol(node, name.clone(), SymbolKind::Type, around)
+        });
         self.children(node, &around.within(Some(name), false, Some(header)));
         let Some(members) = members else { return };
         let mut others = if grammar::is_block(&members) { grammar::statements(&members) } else { Vec::new() };

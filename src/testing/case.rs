@@ -43,7 +43,7 @@ pub struct TestCounts {
 }
 
 impl TestCounts {
-    pub(super) fn of(cases: &[TestCase], unnamed: Self) -> Self {
+    pub fn of(cases: &[TestCase], unnamed: Self) -> Self {
         let count = |status| cases.iter().filter(|case| case.status == status).count() as u64;
         unnamed.plus(Self {
             passed: count(CaseStatus::Passed),

@@ -67,6 +67,13 @@ pub struct TestRuns {
 }
 
 impl TestRuns {
+    /// Whether the call will answer that it is not over, whatever else it finds.
+    pub fn is_still_running(&self) -> bool {
+        let goes_on =
+            |run: &SharedRun| matches!(run.get(), Some(Err(error)) if error.code() == STILL_RUNNING);
+        lock(&self.runs).values().any(goes_on)
+    }
+
     /// Fails with `STILL_RUNNING` if any run goes on. Only otherwise do the others count as handed over.
     pub fn conclude(&self, options: &TestOptions) -> Result<()> {
         let runs = lock(&self.runs);

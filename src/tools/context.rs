@@ -87,6 +87,7 @@ impl Context {
         let about = Ledger::about(repo).unwrap_or_default();
         Options {
             commands,
+            is_for_owner: self.consent.is_owner(),
             cancel: self.cancel.clone(),
             progress: self.progress.clone(),
             project: ProjectInfo {

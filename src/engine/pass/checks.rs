@@ -63,6 +63,7 @@ impl<'a, 's> Examination<'a, 's> {
             | Check::Unique(_)
             | Check::Schema(_)
             | Check::Command(_)
+            | Check::Proof(_)
             | Check::Composed(..)
             | Check::Collect(_) => self.check_node(&Node::Whole, || self.scope()),
         }
@@ -123,6 +124,7 @@ impl<'a, 's> Examination<'a, 's> {
                 if command.runs_for_each { scope()? } else { Value::UNDEFINED },
                 node.place(self),
             )?,
+            Check::Proof(_) => keep(Value::UNDEFINED, Value::UNDEFINED, node.place(self))?,
             Check::Count { .. } => {}
             // These take no nodes, and are judged on the text or from other verdicts.
             Check::Contains(..)

@@ -6,7 +6,9 @@ mod version1;
 use std::collections::{BTreeMap, BTreeSet};
 
 use jiff::Timestamp;
-pub use pin::{Met, Pin, PinnedItem, PinnedRule, Receipt};
+pub use pin::{
+    Challenge, ChallengeResult, Met, Pin, PinnedItem, PinnedProof, PinnedRule, Receipt, TestReading,
+};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 

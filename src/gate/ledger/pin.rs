@@ -1,6 +1,6 @@
 //! What the ledger holds of one phase.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use jiff::Timestamp;
 use schemars::JsonSchema;
@@ -9,6 +9,7 @@ use serde_json::{Map, Value};
 
 use crate::gate::fingerprint::FingerprintId;
 use crate::plan::{ItemName, List, PhaseId, Proof};
+use crate::repo::Checkpoint;
 use crate::rules::{Binding, Owner};
 
 /// A phase's gate as it must be met, whatever the plan says later.
@@ -21,6 +22,15 @@ pub struct Pin {
     pub allow_attested: bool,
     pub dependencies: Vec<PhaseId>,
     pub items: Vec<PinnedItem>,
+    /// The tree when work on the phase began, until it is locked.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub since: Option<Checkpoint>,
+    /// The tree when the owner last accepted what had been done to the tests.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub tests_since: Option<Checkpoint>,
+    /// The reason for which the tests need not pass.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub failing_tests_waived: Option<String>,
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -36,6 +46,28 @@ pub struct Receipt {
     /// A digest of the files that were judged.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub tree: Option<String>,
+    /// The commands that were run.
+    #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
+    pub commands: BTreeSet<String>,
+    /// The ids of its proofs' tests, and of those that passed and that no earlier receipt has.
+    #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
+    pub tests: BTreeSet<String>,
+    /// For those of them that reading found.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    #[schemars(skip)]
+    pub readings: BTreeMap<String, TestReading>,
+}
+
+/// What a test's source said when its phase was locked.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct TestReading {
+    /// Of what it checks and does, by which it is known under another name.
+    pub digest: String,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub may_be_skipped: bool,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub checks_nothing: bool,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -96,6 +128,9 @@ pub struct PinnedProof {
     pub offered: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub challenge: Option<Challenge>,
+    /// The ids of the tests that it named when the phase was locked.
+    #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
+    pub tests: BTreeSet<String>,
 }
 
 /// What came of taking the phase's work away from a proof that holds.
@@ -103,8 +138,9 @@ pub struct PinnedProof {
 #[serde(deny_unknown_fields)]
 pub struct Challenge {
     pub result: ChallengeResult,
-    /// A digest of the files that it was made on. On others it is made again.
-    pub tree: String,
+    /// It is not made again, since the work that the proof shows came before the present pin.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_settled: bool,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -144,16 +180,39 @@ impl PinnedItem {
         ItemName { text: self.text.clone(), id: self.id.clone(), under: self.under.clone() }
     }
 
-    /// Whether a proof of it was seen to fail without the phase's work. `None` if it has no proof.
     pub fn challenged(&self) -> Option<bool> {
-        let has_survived = |proof: &PinnedProof| {
-            proof.challenge.as_ref().is_some_and(|challenge| challenge.result == ChallengeResult::Survived)
-        };
-        (!self.proofs.is_empty()).then(|| self.proofs.iter().any(has_survived))
+        PinnedProof::any_challenged(&self.proofs)
     }
 
     pub fn is_verifiable(&self) -> bool {
-        self.path.is_some() || !self.rules.is_empty()
+        self.path.is_some()
+            || !self.rules.is_empty()
+            || self.met == Some(Met::Verified) && !self.files.is_empty()
+    }
+
+    /// Whether a rule stands only for a proof that was offered after the pin.
+    pub fn is_offered(&self, rule: &PinnedRule) -> bool {
+        self.proofs.iter().any(|proof| proof.offered && proof.is_for(&rule.binding()))
+    }
+}
+
+impl PinnedProof {
+    pub fn new(proof: Proof, offered: bool) -> Self {
+        Self { proof, offered, challenge: None, tests: BTreeSet::new() }
+    }
+
+    pub fn is_for(&self, binding: &Binding) -> bool {
+        Proof::of_rule(&binding.rule, &binding.params).as_ref() == Some(&self.proof)
+    }
+
+    pub fn result(&self) -> Option<&ChallengeResult> {
+        self.challenge.as_ref().map(|challenge| &challenge.result)
+    }
+
+    /// Whether one of an item's proofs was seen to fail without the phase's work. `None` if it has no proof.
+    pub fn any_challenged(proofs: &[Self]) -> Option<bool> {
+        (!proofs.is_empty())
+            .then(|| proofs.iter().any(|proof| proof.result() == Some(&ChallengeResult::Survived)))
     }
 }
 

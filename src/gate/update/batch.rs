@@ -11,7 +11,7 @@ use crate::gate::judge::Judge;
 use crate::gate::pinning;
 use crate::gate::project::Project;
 use crate::gate::requirement::Gate;
-use crate::plan::{NewItem, PhaseId, PlanEdit, Wording};
+use crate::plan::{ItemName, NewItem, PhaseId, PlanEdit, Wording};
 
 const REASON_REQUIRED: Code = Code("reason_required");
 
@@ -20,11 +20,13 @@ pub struct Batch<'b, 'a> {
     pub judge: &'b Judge<'b>,
     /// The phase that was last added, which later operations mean unless they name another.
     pub added_phase: Option<PhaseId>,
+    /// The items that were ticked with a proof, each with the place of what was said of it.
+    pub proved: Vec<(PhaseId, ItemName, usize)>,
     additions: Option<Additions>,
     reason: Option<&'b str>,
     /// Phases whose pins must take in what was added.
     touched: BTreeSet<PhaseId>,
-    done: Vec<String>,
+    pub done: Vec<String>,
 }
 
 /// Items that were added to one phase in a row, which are written together.
@@ -41,6 +43,7 @@ impl<'b, 'a> Batch<'b, 'a> {
             project,
             judge,
             added_phase: None,
+            proved: Vec::new(),
             additions: None,
             reason,
             touched: BTreeSet::new(),

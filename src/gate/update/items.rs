@@ -3,57 +3,26 @@
 use super::batch::Batch;
 use super::operation::need;
 use crate::error::{Code, Error, Result};
+use crate::gate::binding;
 use crate::gate::change::GateChange;
+use crate::gate::placeholder::is_placeholder;
 use crate::gate::proposal::check_item;
 use crate::gate::requirement::{Gate, Requirement};
 use crate::plan::wording::quoted;
-use crate::plan::{BoxMark, Line, NewItem, PhaseId, PlanEdit, PlanItem};
+use crate::plan::{NewItem, PhaseId, PlanEdit, Proof};
 
-fn find(batch: &Batch, phase: PhaseId, wanted: &str) -> Result<Requirement> {
+pub fn find(batch: &Batch, phase: PhaseId, wanted: &str) -> Result<Requirement> {
     batch.refuse_locked(phase)?;
     Gate::of(batch.project, phase)?.find(wanted).cloned()
-}
-
-pub fn tick(
-    batch: &mut Batch,
-    phase: PhaseId,
-    wanted: &str,
-    ticked: bool,
-    evidence: Option<&str>,
-) -> Result<()> {
-    let has_box = |item: &&PlanItem| !item.boxes.is_empty();
-    let mut found = find(batch, phase, wanted)?;
-    if !found.written.iter().any(|item| has_box(&item)) {
-        batch
-            .project
-            .edit(PlanEdit::ListItems { phase, more: &[NewItem::new(found.list, &found.name.text)] })?;
-        found = find(batch, phase, wanted)?;
-    }
-    let item = found.written.as_ref().filter(has_box).ok_or_else(|| {
-        Error::new(Code::NOT_FOUND, format!("{} is pinned, but its box was deleted", found.name.quoted()))
-            .with_help("write it under its parent again")
-    })?;
-    let evidence = if ticked { evidence.map_or(Line::Keep, Line::Set) } else { Line::Remove };
-    batch.project.edit(PlanEdit::MarkBoxes {
-        phase,
-        marks: &[BoxMark { item: &item.id, ticked, evidence, note: Line::Remove }],
-    })?;
-    let name = found.name.quoted();
-    let said = match found.path.clone().or_else(|| Some(found.bindings(batch.judge.graph()).pop()?.rule)) {
-        _ if !ticked => format!("unticked {name}"),
-        Some(by) => format!("ticked {name}, but where `{by}` can be checked a tick counts for nothing"),
-        None => format!("ticked {name}"),
-    };
-    batch.say(phase, said);
-    Ok(())
 }
 
 pub fn add(batch: &mut Batch, phase: PhaseId, item: NewItem) -> Result<()> {
     batch.refuse_locked(phase)?;
     check_item(batch.judge.graph(), &item)?;
-    let (name, list) = (quoted(&item.text), item.list.key());
+    let (name, list, bound) =
+        (quoted(&item.text), item.list.key(), binding::described(batch.judge.graph(), &item));
     let said = if batch.add_item(phase, item)? {
-        format!("added {name} to {list}")
+        format!("added {name} to {list}, {bound}")
     } else {
         format!("already has {name}")
     };
@@ -67,17 +36,27 @@ pub fn edit(
     wanted: &str,
     text: Option<&str>,
     rule: Option<&str>,
+    proofs: Vec<Proof>,
 ) -> Result<()> {
     let found = find(batch, phase, wanted)?;
-    need("text` or `rule", text.or(rule))?;
+    need("text`, `rule` or a proof such as `test", text.or(rule).or(proofs.first().map(Proof::key)))?;
     let new = NewItem::new(found.list, text.unwrap_or(&found.name.text));
     let new = match rule {
         Some(rule) => new.bound_to(Some(rule).filter(|rule| !rule.is_empty())),
         None => NewItem { rule: found.written.as_ref().and_then(|item| item.rules.first().cloned()), ..new },
     };
-    let new = NewItem { proofs: found.written.iter().flat_map(|item| item.proofs.clone()).collect(), ..new };
+    let old: Vec<Proof> = found.written.iter().flat_map(|item| item.proofs.clone()).collect();
+    let keeps_proofs = proofs.is_empty() && rule != Some("");
+    if let Some(item) = found.written.as_ref().filter(|_| !keeps_proofs) {
+        batch.project.edit(PlanEdit::ShowProofs { phase, item: &item.id, add: &[], remove: &old })?;
+    }
+    let new = NewItem { proofs: if keeps_proofs { old } else { proofs }, ..new };
     check_item(batch.judge.graph(), &new)?;
-    let rule = new.rule.as_ref().map(|named| named.rule.clone());
+    let rule = new
+        .rule
+        .as_ref()
+        .map(|named| named.rule.clone())
+        .or_else(|| new.proofs.first().map(Proof::to_string));
     unpin(
         batch,
         phase,
@@ -94,7 +73,7 @@ pub fn remove(batch: &mut Batch, phase: PhaseId, wanted: &str) -> Result<()> {
     let found = find(batch, phase, wanted)?;
     if found.is_due_workflow {
         let message = format!("{} is required by `ci_cd.workflows`", found.name.quoted());
-        return Err(Error::new(Code::REFUSED, message).with_help("`waive` it instead"));
+        return Err(Error::new(Code::REFUSED, message).with_help("add the workflow, or ask the owner"));
     }
     unpin(batch, phase, &found, GateChange::ItemRemoved { item: found.name.clone() })?;
     found.written.map_or(Ok(()), |item| batch.project.edit(PlanEdit::RemoveItem { phase, item: &item.id }))
@@ -112,7 +91,9 @@ pub fn move_to(batch: &mut Batch, phase: PhaseId, wanted: &str, position: usize)
 /// Says what is done to an item. If it is pinned, that goes on the record and the pin lets it go.
 fn unpin(batch: &mut Batch, phase: PhaseId, requirement: &Requirement, change: GateChange) -> Result<()> {
     batch.say(phase, &change);
-    let Some(at) = requirement.pin_position else { return Ok(()) };
+    // A placeholder stays in the pin, which lets it go once the phase has a real task.
+    let is_placeholder = is_placeholder(&requirement.name.text, batch.judge.graph());
+    let Some(at) = requirement.pin_position.filter(|_| !is_placeholder) else { return Ok(()) };
     batch.record(phase, change)?;
     if let Some(pin) = batch.project.ledger_mut().phases.get_mut(&phase) {
         pin.items.remove(at);

@@ -5,15 +5,19 @@ mod items;
 mod operation;
 mod phases;
 mod pins;
+mod ticks;
 
 use batch::Batch;
 pub use operation::Operation;
 use operation::{Op, need};
+pub use ticks::gates_to_prove;
 
+use super::binding::proofs_brought;
 use super::judge::Judge;
 use super::project::Project;
 use crate::error::{Code, Error, Result};
-use crate::plan::{List, NewItem, Plan};
+use crate::plan::{List, NewItem, Plan, Proof};
+use crate::rules::RuleGraph;
 
 const MAX_OPERATIONS: usize = 500;
 
@@ -24,6 +28,17 @@ pub fn update(
     operations: &[Operation],
     reason: Option<&str>,
 ) -> Result<Vec<String>> {
+    let mut batch = applied(project, judge, operations, reason)?;
+    ticks::refuse_unproved(&mut batch)?;
+    batch.finish()
+}
+
+fn applied<'b, 'a>(
+    project: &'b mut Project<'a>,
+    judge: &'b Judge,
+    operations: &[Operation],
+    reason: Option<&'b str>,
+) -> Result<Batch<'b, 'a>> {
     if operations.is_empty() || operations.len() > MAX_OPERATIONS {
         let code = if operations.is_empty() { Code::INVALID_INPUT } else { Code::LIMIT_EXCEEDED };
         return Err(Error::new(code, format!("give from 1 to {MAX_OPERATIONS} operations")));
@@ -33,7 +48,17 @@ pub fn update(
         let operation = &resolved(operation, batch.project.plan());
         apply(&mut batch, operation).map_err(|error| error.with_detail("operation", at + 1))?;
     }
-    batch.finish()
+    Ok(batch)
+}
+
+/// Every proof that these operations bring, as a field or in a sentence.
+pub fn proofs_given(graph: &RuleGraph, operations: &[Operation]) -> Result<Vec<Proof>> {
+    let mut given = Vec::new();
+    for operation in operations {
+        let sentence = if operation.op == Op::AddItem { &operation.item } else { &operation.text };
+        given.extend(proofs_brought(graph, sentence.as_deref(), &operation.proof.proofs()?));
+    }
+    Ok(given)
 }
 
 /// The operation with each phase's id in place of the number that the plan shows for it.
@@ -55,15 +80,16 @@ fn apply(batch: &mut Batch, operation: &Operation) -> Result<()> {
         (|| need("position", operation.position), || need("phase_id", operation.phase_id));
     let meant = operation.phase_id.or(batch.added_phase).or_else(|| Some(batch.project.plan().current()?.id));
     let (id, rule) = (|| need("phase_id", meant), operation.rule.as_deref());
+    let proofs = operation.proof.proofs()?;
     match operation.op {
-        Op::Tick => items::tick(batch, id()?, item()?, true, operation.evidence.as_deref()),
-        Op::Untick => items::tick(batch, id()?, item()?, false, None),
+        Op::Tick => ticks::tick(batch, id()?, item()?, operation.evidence.as_deref(), proofs),
+        Op::Untick => ticks::untick(batch, id()?, item()?),
         Op::AddItem => items::add(
             batch,
             id()?,
-            NewItem::new(operation.list.unwrap_or(List::Tasks), item()?).bound_to(rule),
+            NewItem { proofs, ..NewItem::new(operation.list.unwrap_or(List::Tasks), item()?).bound_to(rule) },
         ),
-        Op::EditItem => items::edit(batch, id()?, item()?, operation.text.as_deref(), rule),
+        Op::EditItem => items::edit(batch, id()?, item()?, operation.text.as_deref(), rule, proofs),
         Op::MoveItem => items::move_to(batch, id()?, item()?, position()?),
         Op::RemoveItem => items::remove(batch, id()?, item()?),
         Op::Waive => pins::waive(batch, id()?, item()?),

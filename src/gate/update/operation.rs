@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::error::{Error, Result};
-use crate::plan::{List, PhaseId};
+use crate::plan::{List, PhaseId, ProofFields};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema, clap::ValueEnum)]
 #[serde(rename_all = "snake_case")]
@@ -28,6 +28,8 @@ pub enum Op {
 // One flat shape for all operations keeps the tool's schema small; `Op::fields` says what each takes.
 #[derive(Debug, Clone, Serialize, Deserialize, JsonSchema, clap::Args)]
 #[serde(deny_unknown_fields)]
+// With another group inside it, clap no longer knows by itself whether this one was given.
+#[group(args = ["op"])]
 pub struct Operation {
     #[arg(index = 1, help = "What to do")]
     pub op: Op,
@@ -47,6 +49,9 @@ pub struct Operation {
     pub rule: Option<String>,
     #[arg(long, help = "Why the box may be ticked")]
     pub evidence: Option<String>,
+    #[command(flatten)]
+    #[serde(flatten)]
+    pub proof: ProofFields,
     #[arg(long, help = "The phase's name")]
     pub name: Option<String>,
     #[arg(long, help = "The phase's description")]
@@ -63,10 +68,14 @@ pub struct Operation {
 impl Op {
     fn fields(self) -> &'static [&'static str] {
         match self {
-            Self::Tick => &["phase_id", "item", "evidence"],
+            Self::Tick => &["phase_id", "item", "evidence", "test", "run", "http", "defines", "coverage"],
             Self::Untick | Self::RemoveItem | Self::Waive | Self::Amend => &["phase_id", "item"],
-            Self::AddItem => &["phase_id", "item", "list", "rule"],
-            Self::EditItem => &["phase_id", "item", "text", "rule"],
+            Self::AddItem => {
+                &["phase_id", "item", "list", "rule", "test", "run", "http", "defines", "coverage"]
+            }
+            Self::EditItem => {
+                &["phase_id", "item", "text", "rule", "test", "run", "http", "defines", "coverage"]
+            }
             Self::MoveItem => &["phase_id", "item", "position"],
             Self::AddPhase => &["name", "description", "dependencies", "position"],
             Self::EditPhase => &["phase_id", "name", "description", "dependencies"],

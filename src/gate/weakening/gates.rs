@@ -12,6 +12,7 @@ use crate::gate::placeholder::{has_real_task, is_placeholder};
 use crate::gate::records::RecordedPlans;
 use crate::gate::regression::restore_or_amend;
 use crate::gate::requirement::{Gate, Stage};
+use crate::gate::suite::TESTS_PASS;
 use crate::plan::{self, PhaseId, PlanKey, Wording};
 use crate::repo::{Repo, RepoPath};
 use crate::rules::{Binding, RuleGraph};
@@ -78,7 +79,8 @@ pub fn between(
             return Some(GateChange::ItemRemoved { item });
         };
         let is_kept = |rule: &&PinnedRule| {
-            is.rules.iter().any(|other| other.is_for(&rule.binding()) && !is_redefined(rule, other))
+            old.receipt.is_none() && was.is_offered(rule)
+                || is.rules.iter().any(|other| other.is_for(&rule.binding()) && !is_redefined(rule, other))
         };
         match was.rules.iter().find(|rule| !is_kept(rule)).map(|lost| lost.rule.clone()) {
             _ if is.waived.is_some() => Some(GateChange::ItemWaived { item }),
@@ -101,8 +103,13 @@ pub fn between(
     let due =
         old.items.iter().zip(pairs).filter(|(was, pair)| was.waived.is_none() && !is_replaced(was, *pair));
     let dropped = old.dependencies.iter().filter(|id| !new.dependencies.contains(id));
+    let receipts = old.receipt.iter().zip(&new.receipt);
+    let tests = receipts.flat_map(|(was, is)| was.tests.difference(&is.tests)).cloned();
+    let is_excused = new.failing_tests_waived.is_some() && old.failing_tests_waived.is_none();
     (due.filter_map(|(was, pair)| of_item(was, pair.map(|at| &new.items[at]))))
         .chain(dropped.map(|id| GateChange::DependencyDropped { on: *id }))
+        .chain(tests.map(|test| GateChange::TestDropped { test }))
+        .chain(is_excused.then(|| GateChange::ItemWaived { item: plan::ItemName::of(TESTS_PASS) }))
         .chain((new.allow_attested && !old.allow_attested).then_some(GateChange::AttestingAllowed))
         .chain((old.receipt.is_some() && new.receipt.is_none()).then_some(GateChange::Reopened))
         .collect()
@@ -147,6 +154,7 @@ impl GateSet {
                 allow_attested: project.gates().allow_attested,
                 dependencies: phase.dependencies.clone(),
                 items: items.collect(),
+                ..Pin::default()
             };
             set.written.insert(phase.id, (pin, gate.stage));
         }

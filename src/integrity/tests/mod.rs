@@ -11,6 +11,7 @@ mod folding;
 mod interpreter;
 mod inventory;
 mod layout;
+mod listing;
 mod logic;
 mod model;
 mod snapshots;
@@ -22,6 +23,7 @@ mod vocabulary;
 
 pub use examples::{Example, examples, test_files};
 pub use layout::TestLayout;
+pub use listing::{ReadTest, tests_in};
 pub use syntax::{Literal, literal_of};
 pub(super) use table::{FRAMEWORKS, TEST_CODE};
 

@@ -1,9 +1,11 @@
 //! What a task's own words ask for: the files that it is to write, and the checks that it names.
 
+mod asking;
 mod checks;
 mod files;
 mod paths;
 mod pieces;
 
+pub use asking::only_asks_for_files;
 pub use checks::{given_checks, is_only_command, lone_checks, named_checks};
 pub use files::{asks_for_an_edit, is_withdrawn, listed_path, named_files, tells_of_removal};

@@ -109,13 +109,17 @@ fn attempt(
         let named = input.expected_current_phase.map(|id| project.plan().resolve(id));
         project.open_unjudged(named)?;
         let phase = target(project.plan(), id.or(named))?;
-        let gates = if phase.is_locked() { Vec::new() } else { gate::gates_to_advance(&project, phase.id)? };
+        let gates =
+            if phase.is_locked() { Vec::new() } else { gate::gates_to_advance(&project, phase.id, true)? };
         let before =
             gate::runs_commands(judge.graph(), &gates).then(|| TreeState::of(&project)).transpose()?;
         Ok((project.plan().path.clone(), phase.id, gates, before))
     })?;
     // The phase is chosen once, so that a call which loses a race does not go on to lock the next.
     *chosen = Some((path.clone(), id));
+    if !session.consent.is_owner() {
+        session.admit(|judge| gate::foreign_commands_of(judge.run, &gates))?;
+    }
     session.run_commands(&gates)?;
     session.write(input.dry_run, |repo, judge| {
         let mut project = Project::open_editable(repo, judge.graph(), Some(path.as_str()))?;

@@ -1,5 +1,7 @@
 //! `phase_status`.
 
+use std::collections::{BTreeMap, BTreeSet};
+
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
@@ -73,6 +75,13 @@ struct ShownItem {
     path: Option<String>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     rules: Vec<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    files: Vec<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    proofs: Vec<String>,
+    /// A proof of it failed with the phase's work taken away.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    challenged: Option<bool>,
     /// Why it is unmet, not run or waived.
     #[serde(skip_serializing_if = "Option::is_none")]
     reason: Option<String>,
@@ -92,6 +101,9 @@ impl ShownItem {
             state: standing.state,
             path: item.path.clone(),
             rules: standing.rules.iter().map(|bound| bound.rule.clone()).collect(),
+            files: item.files.clone(),
+            proofs: standing.proofs.iter().map(|pinned| brief(&pinned.proof.to_string())).collect(),
+            challenged: standing.challenged(),
             reason: standing
                 .shortfall
                 .as_ref()
@@ -148,7 +160,7 @@ impl Tool for PhaseStatus {
                 file: judged.gate.file.clone(),
                 dependencies: judged.gate.dependencies.clone(),
                 pinned: pin.is_some(),
-                receipt: pin.and_then(|pin| pin.receipt.clone()),
+                receipt: pin.and_then(|pin| pin.receipt.clone()).map(shortened),
                 ready_to_advance: is_current && plan.is_editable() && judged.holds(),
                 progress: judged.tally(),
                 page: window.fit(&mut items, judged.standings.len()),
@@ -158,5 +170,16 @@ impl Tool for PhaseStatus {
                 amendments: leading(amendments.collect(), 1_200),
             })
         })
+    }
+}
+
+/// The ledger has them all.
+fn shortened(receipt: Receipt) -> Receipt {
+    let first = |all: BTreeSet<String>| leading(Vec::from_iter(all), 1_500).into_iter().collect();
+    Receipt {
+        tests: first(receipt.tests),
+        commands: first(receipt.commands),
+        readings: BTreeMap::new(),
+        ..receipt
     }
 }

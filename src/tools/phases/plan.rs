@@ -61,6 +61,9 @@ pub struct Output {
     origin: PlanOrigin,
     /// Why each phase was chosen, or what was unclear in an adopted plan.
     notes: Vec<String>,
+    /// What each of the given items is bound to.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    items: Vec<String>,
     /// What to do now.
     next: &'static str,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -82,6 +85,14 @@ impl Tool for PlanProject {
     fn run(context: &Context, input: Input) -> Result<Output> {
         let about = About { name: input.project_name, summary: input.project_summary };
         let session = Session::open(context, input.repo_root.as_deref())?.described(about);
+        let given = input.phases.as_ref().map_or(&[][..], |given| &given.0);
+        if !(input.dry_run && session.consent.is_owner()) {
+            let proofs = given.iter().flat_map(|phase| phase.proofs(session.graph()));
+            session.admit(|judge| gate::foreign_commands(judge.run, proofs))?;
+        }
+        let items =
+            given.iter().flat_map(|phase| phase.bindings(session.graph())).map(|said| gate::brief(&said));
+        let items = leading(items.collect(), 5_000);
         session.write_conceding(input.dry_run, |repo, judge| {
             let overwrite = input.overwrite_existing.then_some(Overwrite { reason: input.reason.as_deref() });
             let mut planned =
@@ -93,6 +104,7 @@ impl Tool for PlanProject {
                 initial_phases: leading(plan.phases.iter().map(PhaseBrief::from).collect(), 5_000),
                 total: plan.phases.len(),
                 origin: planned.origin,
+                items,
                 next: next_step(planned.origin),
                 notes: leading(planned.notes, 2_500),
                 backup: if changes.is_empty() { None } else { planned.project.backup_folder() },

@@ -86,7 +86,7 @@ impl Tool for RunPhase {
         // Commands see only what is on disk, so they run once the files are there.
         let (id, plan) = (judged.gate.phase, Some(path.as_str()));
         let gates = |repo: &Repo, judge: &Judge| {
-            gate::gates_to_advance(&Project::open(repo, judge.graph(), plan)?, id)
+            gate::gates_to_advance(&Project::open(repo, judge.graph(), plan)?, id, false)
         };
         if !input.dry_run && session.run_commands(&session.read(gates)?)? {
             let (later, more, ..) = pass(&session, plan, &|_| Some(id))?;

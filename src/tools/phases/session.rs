@@ -39,6 +39,10 @@ impl Session {
         self
     }
 
+    pub fn graph(&self) -> &RuleGraph {
+        &self.graph
+    }
+
     pub fn config(&self) -> &Config {
         &self.graph.config
     }
@@ -48,6 +52,11 @@ impl Session {
     pub fn run_commands(&mut self, gates: &[Gate]) -> Result<bool> {
         self.commands = gate::run_commands(&Run::new(&self.graph, &self.repo, self.options.clone()), gates)?;
         Ok(!self.commands.is_empty())
+    }
+
+    /// Stops the call unless the owner has allowed these commands, or is making it. Allowing them lasts.
+    pub fn admit(&self, commands: impl FnOnce(&Judge) -> Result<Vec<String>>) -> Result<()> {
+        self.consent.admit_commands(&self.repo, &self.look(&self.repo, |_, judge| commands(judge))?)
     }
 
     pub fn read<T>(&self, read: impl FnOnce(&Repo, &Judge) -> Result<T>) -> Result<T> {

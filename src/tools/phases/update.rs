@@ -62,15 +62,27 @@ impl Tool for UpdatePhases {
     const COMMAND: &[&str] = &[];
     const TOOLSET: Toolset = Toolset::Phases;
     const EFFECT: Effect = Effect::Destroys;
+    const RUNS_TESTS: bool = true;
     const DESCRIPTION: &str = "Edit the plan, or tick an item with the proof that shows it. All operations apply, or none. Weakening a pinned gate only asks the owner.";
 
     type Input = Input;
     type Output = Output;
 
     fn run(context: &Context, input: Input) -> Result<Output> {
-        Session::open(context, input.repo_root.as_deref())?.write(input.dry_run, |repo, judge| {
+        let mut session = Session::open(context, input.repo_root.as_deref())?;
+        let operations = input.operations.map(|given| given.0).unwrap_or_default();
+        if !(input.dry_run && session.consent.is_owner()) {
+            session.admit(|judge| {
+                gate::foreign_commands(judge.run, gate::proofs_given(judge.graph(), &operations)?)
+            })?;
+        }
+        let gates = session.read(|repo, judge| {
+            let project = || Project::open_editable(repo, judge.graph(), input.plan.as_deref());
+            gate::gates_to_prove(project, judge, &operations, input.reason.as_deref())
+        })?;
+        session.run_commands(&gates)?;
+        session.write(input.dry_run, |repo, judge| {
             let mut project = Project::open_editable(repo, judge.graph(), input.plan.as_deref())?;
-            let operations = input.operations.map(|given| given.0).unwrap_or_default();
             let done = gate::update(&mut project, judge, &operations, input.reason.as_deref())?;
             let changes = project.changes()?;
             let output = Output {

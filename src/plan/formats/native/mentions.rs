@@ -18,6 +18,7 @@ use crate::plan::deliverable;
 use crate::plan::formats::text_file::{Splice, TextFile};
 use crate::plan::item::{Checkbox, ItemId, ItemName, List, PlanItem, Wording};
 use crate::plan::model::{Checklist, FileProblem};
+use crate::plan::sentence::named_files;
 use crate::plan::wording::folded;
 
 /// Every place that mentions one item.
@@ -186,14 +187,20 @@ fn item(mentions: &Mentions, wording: Wording, under: Vec<String>, gates: &Gates
     let in_lines =
         entries.clone().flat_map(|entry| &entry.proofs).filter_map(|line| line.proof.as_ref().ok());
     let proofs = mentions.declared.iter().flat_map(|declared| &declared.item.proofs).chain(in_lines);
+    let path = said.find_map(|(list, text)| path(Some(list), text, gates));
     PlanItem {
-        files: Vec::new(),
+        // A criterion says what is so, and a file that it names need not be one to write.
+        files: if path.is_none() && list != List::DoneCriteria {
+            named_files(text, gates)
+        } else {
+            Vec::new()
+        },
         proofs: proofs.cloned().collect::<IndexSet<_>>().into_iter().collect(),
         needs_tick: false,
         id: ItemId::Worded { wording, under: under.iter().map(|parent| folded(parent)).collect() },
         name: ItemName { text: without_code_span(text).to_owned(), id: None, under },
         list,
-        path: said.find_map(|(list, text)| path(Some(list), text, gates)),
+        path,
         rules: mentions.declared.iter().filter_map(|declared| declared.item.rule.clone()).collect(),
         boxes: mentions.lines.iter().filter_map(checkbox).collect(),
         evidence: entries
