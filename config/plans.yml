@@ -123,6 +123,7 @@ gates:
     kindred_extensions: [
       [js, jsx, mjs, cjs, ts, tsx, mts, json], [yml, yaml], [css, scss], [java, kt], [c, cc, cpp], [h, hpp],
     ]
+    readers: [you, your, put, place, creates, created, generates, generated, written, default, defaults]
     placeholders: [XXX, xxx, NNN, YYYY, yyyy, TIMESTAMP, timestamp_, path/to/]
     dot_files: [
       .gitignore, .gitattributes, .dockerignore, .editorconfig, .prettierrc, .prettierignore, .eslintrc, .npmrc,

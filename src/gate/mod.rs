@@ -13,6 +13,7 @@ mod active;
 mod flags;
 mod project;
 mod records;
+mod whereabouts;
 
 // What holds.
 mod binding;
@@ -34,6 +35,7 @@ mod regression;
 mod suite;
 
 mod checking;
+mod outdated;
 mod readiness;
 mod weakening;
 
@@ -63,6 +65,7 @@ pub use flags::{Flag, flags_added, flags_raised_since, raise_flag};
 pub use infer::propose;
 pub use judge::Judge;
 pub use ledger::{Channel, Ledger, Receipt};
+pub use outdated::{GoneFile, gone_files};
 pub use planning::{Overwrite, PlanOrigin, plan};
 pub use project::Project;
 pub use proposal::Proposal;

@@ -65,6 +65,8 @@ pub struct TaskWords {
     pub common_names: Vec<String>,
     /// Groups of extensions of which a plan may name one and the code have another.
     pub kindred_extensions: Vec<Vec<String>>,
+    /// Words with which a README speaks of its reader's files, or of those that a program makes.
+    pub readers: Vec<String>,
     /// Parts of a path that stand for something else. Letter case counts.
     pub placeholders: Vec<String>,
     /// Files whose names start with their only dot.

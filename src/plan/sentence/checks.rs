@@ -60,6 +60,9 @@ pub fn lone_checks(text: &str, gates: &Gates) -> Vec<Proof> {
         [verb, Piece::Code(command)] if verb.is_in(&words.runs) => command,
         _ => return Vec::new(),
     };
+    if is_test_name(command) {
+        return vec![Proof::Test((*command).to_owned())];
+    }
     let is_known = |step: &String| {
         let step = step.rsplit("&& ").next().unwrap_or_default();
         is_check(step, words)

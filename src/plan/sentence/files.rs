@@ -61,6 +61,13 @@ pub fn listed_path(entry: &str, gates: &Gates) -> Option<String> {
     paths::listed(path.trim_matches(['`', ',']), gates).filter(|_| is_sure)
 }
 
+/// Whether a text tells its reader what to do or gives an example, so that its files need not be in the repository.
+pub fn instructs(text: &str, gates: &Gates) -> bool {
+    let words = &gates.task_words;
+    let lists = [&words.creates, &words.transfers, &words.doubts, &words.removals, &words.readers];
+    pieces::of_task(text, words).iter().any(|piece| lists.iter().any(|list| piece.is_in(list)))
+}
+
 /// Whether a remark on a file says that it is gone.
 pub fn tells_of_removal(remark: &str, gates: &Gates) -> bool {
     let pieces = pieces::of_task(remark, &gates.task_words);

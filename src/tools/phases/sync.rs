@@ -3,10 +3,10 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::Written;
 use super::session::Session;
+use super::{Written, leading};
 use crate::error::Result;
-use crate::gate::Project;
+use crate::gate::{self, GoneFile, Project};
 use crate::tools::{Context, Effect, Tool, Toolset};
 
 pub struct SyncDocs;
@@ -34,6 +34,8 @@ pub struct Output {
     /// Whether everything was in step before the call.
     in_sync: bool,
     checked: bool,
+    /// Files that the documents name, and that are gone. Only a person can mend these.
+    gone: Vec<GoneFile>,
     #[serde(flatten)]
     written: Written,
 }
@@ -43,7 +45,8 @@ impl Tool for SyncDocs {
     const COMMAND: &[&str] = &["sync-docs"];
     const TOOLSET: Toolset = Toolset::Quality;
     const EFFECT: Effect = Effect::Converges;
-    const DESCRIPTION: &str = "Keep the README's status block and the phase files in step with the plan.";
+    const DESCRIPTION: &str =
+        "Keep the README and phase files in step with the plan, and list files that they name and are gone.";
 
     type Input = Input;
     type Output = Output;
@@ -56,7 +59,9 @@ impl Tool for SyncDocs {
                 project.sync()?;
                 let changes = project.changes()?;
                 let written = Written::new(&changes, input.dry_run);
-                Ok((Output { in_sync: changes.is_empty(), checked: input.check, written }, changes))
+                let gone = leading(gate::gone_files(&project)?, 3_000);
+                let in_sync = changes.is_empty() && gone.is_empty();
+                Ok((Output { in_sync, checked: input.check, gone, written }, changes))
             },
         )
     }

@@ -212,3 +212,23 @@
     - run: overseer plan
       files: {specs/001-a/tasks.md: {equals: *tasks}, specs/001-a/PHASES.md: null, PHASES.md: null}
     - {run: overseer status --format json, json: {phases_file: specs/001-a/tasks.md}}
+
+- name: a numbered part gives its bullets, or else itself
+  files:
+    PHASES.md: |
+      ## Phase 1: Oven
+      ✅ Started in May
+
+      ### 1.1 Walls
+      - Lay the bricks
+      - Show:
+        - the heat
+      ### 1.2 Chimney
+      It must draw.
+      ## Phase 2: Van
+      Two wheels will do. Acceptance: it starts.
+  steps:
+    - run: overseer plan
+    - run: overseer status --phase 1 --format json
+      json: {items: [{text: Lay the bricks}, {text: "Show: the heat"}, {text: 1.2 Chimney}]}
+    - {run: overseer status --phase 2 --format json, json: {items: [{text: it starts., list: done_criteria}]}}

@@ -8,7 +8,7 @@ use super::progress;
 use super::tables::{self, Table};
 use super::title::{Title, is_decoration};
 use super::topics::{self, Topic, Topical};
-use super::words::Words;
+use super::words::{Mark, Words};
 use crate::document::markdown::blocks::{Block, BlockKind};
 use crate::document::markdown::boxes;
 use crate::plan::formats::native::inline;
@@ -28,7 +28,7 @@ struct Work {
     topic: Topic,
     text: String,
     title: Option<String>,
-    /// It only gives details of a numbered part or of another line.
+    /// It only gives details of another line.
     is_detail: bool,
 }
 
@@ -36,7 +36,7 @@ pub struct Lifter<'a> {
     words: &'a Words<'a>,
     lifted: Lifted,
     work: Vec<Work>,
-    /// Boxes are the phase's tasks, or a column of a table is.
+    /// Boxes are the phase's tasks.
     has_task_boxes: bool,
 }
 
@@ -49,67 +49,70 @@ impl<'a> Lifter<'a> {
     pub fn read(&mut self, blocks: &[Block], entries: &[Listed]) {
         let mut by_start = FxHashMap::<usize, Vec<&Listed>>::default();
         entries.iter().for_each(|entry| by_start.entry(entry.lines.start).or_default().push(entry));
-        let (all, mut part_level, mut table) = (topics::read(blocks, self.words), None, None);
+        let (all, mut table) = (topics::read(blocks, self.words), None);
         for (at, topical) in all.iter().enumerate() {
-            let block = topical.block;
+            let (block, after) = (topical.block, &blocks[at + 1..]);
             let entries = by_start.get(&block.lines.start).map_or(&[][..], Vec::as_slice);
-            table = Table::starting(&blocks[at..])
-                .or(table.filter(|_| block.text.contains('|') && block.kind == BlockKind::Text));
-            if let Some(level) = block.level().filter(|level| part_level.is_none_or(|part| *level <= part)) {
-                part_level = self.numbered_part(topical).then_some(level);
-            }
-            let is_whole_section = all
-                .get(at + 1)
-                .is_none_or(|next| next.block.level().is_some() || next.block.kind == BlockKind::Rule)
-                && at.checked_sub(1).is_some_and(|before| all[before].rest == Some(""));
+            let is_in_table = block.kind == BlockKind::Text && block.text.contains('|');
+            table = if is_in_table { Table::starting(&blocks[at..]).or(table) } else { None };
+            self.boxed(topical, entries);
+            let has_box = entries.iter().any(|entry| entry.checkbox.is_some());
             match (block.kind, &table) {
-                _ if entries.iter().any(|entry| entry.checkbox.is_some()) && table.is_none() => {
-                    self.boxed(topical, entries)
-                }
-                (BlockKind::Text, Some(table)) if tables::is_row(&blocks[at..]) => {
-                    self.boxed(topical, entries);
-                    self.table_row(topical, table, !entries.is_empty());
-                }
-                (BlockKind::Text, Some(_)) => {}
+                (_, Some(table)) if tables::is_row(&blocks[at..]) => self.table_row(topical, table, has_box),
+                _ if has_box || table.is_some() => {}
+                (BlockKind::Heading(level), _) => self.numbered_part(topical, level, after),
                 (BlockKind::Fence { .. }, _) => self.fence(topical),
-                (BlockKind::Bullet { .. } | BlockKind::Text, _) => {
-                    self.line(topical, entries.first().copied(), part_level.is_some(), is_whole_section);
+                (BlockKind::Text, _) if topical.rest.is_none() && !self.is_listed(topical) => {
+                    let is_last = after
+                        .first()
+                        .is_none_or(|next| next.level().is_some() || next.kind == BlockKind::Rule);
+                    self.paragraph(topical, is_last && at > 0 && all[at - 1].rest == Some(""));
                 }
-                (
-                    BlockKind::Heading(_)
-                    | BlockKind::UnclosedFence { .. }
-                    | BlockKind::Comment
-                    | BlockKind::Rule,
-                    _,
-                ) => {}
+                (BlockKind::Bullet { .. } | BlockKind::Text, _) => match topical.rest {
+                    Some(rest) => self.labelled_line(topical, rest),
+                    None => self.listed_line(topical, entries.first().copied()),
+                },
+                (BlockKind::UnclosedFence { .. } | BlockKind::Comment | BlockKind::Rule, _) => {}
             }
         }
     }
 
     /// The cells of a row that is the phase itself.
-    pub fn read_row(&mut self, table: &Table, row: &Block, name: &str) {
-        for (head, cell) in table.cells(row).filter(|(_, cell)| inline::plain(cell) != name) {
+    pub fn read_row(&mut self, table: &Table, row: &Block) {
+        for (head, cell) in table.cells(row) {
             match topics::topic(head, self.words) {
                 Some(Topic::Goals | Topic::Unlabelled) | None => {}
-                Some(Topic::Aside) if self.words.label(head).is_some() => {}
+                Some(Topic::Aside) if !self.words.puts_off(head) => {}
                 Some(topic) => self.cell(topic, head, cell),
             }
         }
     }
 
-    /// A heading such as "2.1 Storage" is a task, and the bullets under it are its details.
-    fn numbered_part(&mut self, topical: &Topical) -> bool {
+    /// A heading such as "2.1 Storage" is a task, unless it lists its own.
+    fn numbered_part(&mut self, topical: &Topical, level: usize, after: &[Block]) {
         let title = Title::parse(topical.block.text, self.words);
-        let is_part = topical.topic == Topic::Unlabelled && progress::is_numbered(&title);
-        if is_part {
+        let mut body = after.iter().take_while(|block| block.level().is_none_or(|deeper| deeper > level));
+        let is_work = matches!(topical.topic, Topic::Unlabelled | Topic::List(List::Tasks));
+        if is_work && progress::is_numbered(&title) && !body.any(Block::is_bullet) {
             self.work.push(Work {
-                topic: Topic::Unlabelled,
+                topic: topical.topic,
                 text: title.whole,
                 title: topical.plain_title(),
                 is_detail: false,
             });
         }
-        is_part
+    }
+
+    /// Under a label any symbol may serve as a bullet. Elsewhere only a tick or the like does.
+    fn is_listed(&self, topical: &Topical) -> bool {
+        let text = topical.block.text;
+        let lead = &text[..text.len() - text.trim_start_matches(is_decoration).len()];
+        match topical.topic {
+            Topic::Unlabelled | Topic::Goals => {
+                self.words.symbol(lead).is_some() && self.words.worded_status(&text[lead.len()..]).is_none()
+            }
+            Topic::List(_) | Topic::FilesToCreate | Topic::FilesToChange | Topic::Aside => !lead.is_empty(),
+        }
     }
 
     /// A box stays where it is. The definition repeats one that is no task, word for word.
@@ -125,60 +128,61 @@ impl<'a> Lifter<'a> {
         }
     }
 
-    fn line(&mut self, topical: &Topical, entry: Option<&Listed>, is_in_part: bool, is_whole_section: bool) {
-        let (block, is_check) = (topical.block, topical.topic == Topic::List(List::DoneCriteria));
-        let text = match (topical.rest, entry) {
-            (Some(rest), _) if rest.is_empty() || rest.ends_with(':') || topical.topic == Topic::Goals => {
-                return;
-            }
-            // "**Duration:** a week" is a field, not a list that was left out.
-            (Some(_), _)
-                if topical.topic == Topic::Aside
-                    && !topical.title.is_some_and(|title| self.words.puts_off(title)) =>
-            {
-                return;
-            }
-            (Some(rest), _) => {
-                return self.cell(topical.topic, &topical.plain_title().unwrap_or_default(), rest);
-            }
-            (None, Some(entry)) => entry.text.clone(),
-            (None, None)
-                if block.is_bullet() || topics::is_listed(block) || (is_check && is_whole_section) =>
-            {
-                one_line(block.text)
-            }
-            (None, None) => return self.paragraph(block.text),
-        };
-        let text = text.trim_start_matches(is_decoration).to_owned();
-        let is_nested = block.is_bullet() && entry.is_none();
+    fn labelled_line(&mut self, topical: &Topical, rest: &str) {
+        let title = topical.plain_title().unwrap_or_default();
+        // "**Duration:** a week" is a field of the phase, and no list that was left out.
+        let is_field = !topical.block.is_bullet() || self.words.label(&title).is_some();
+        match topical.topic {
+            _ if rest.is_empty() || rest.ends_with(':') => {}
+            Topic::Goals => {}
+            Topic::Aside if is_field && !self.words.puts_off(&title) => {}
+            topic => self.cell(topic, &title, rest),
+        }
+    }
+
+    /// A bullet without an entry only gives details of the one above it.
+    fn listed_line(&mut self, topical: &Topical, entry: Option<&Listed>) {
+        let block = topical.block;
+        let text = entry.map_or_else(|| one_line(block.text), |entry| entry.text.clone());
+        let (text, is_detail) =
+            (text.trim_start_matches(is_decoration), block.is_bullet() && entry.is_none());
+        if topical.topic == Topic::Aside
+            || self.words.puts_off(text)
+            || self.words.symbol(block.text) == Some(Mark::Dropped)
+        {
+            return self.leave(topical);
+        }
         match entry.and_then(Listed::list).map_or(topical.topic, Topic::List) {
-            _ if topical.topic == Topic::Aside
-                || self.words.puts_off(&text)
-                || block.text.starts_with('❌') =>
-            {
-                self.leave(topical)
-            }
             _ if text.is_empty() => {}
-            Topic::FilesToCreate | Topic::FilesToChange if !is_nested => self.add(topical.topic, &text),
-            Topic::List(List::Deliverables | List::DoneCriteria) if !is_nested => {
-                self.add(entry.and_then(Listed::list).map_or(topical.topic, Topic::List), &text)
+            topic @ (Topic::FilesToCreate
+            | Topic::FilesToChange
+            | Topic::List(List::Deliverables | List::DoneCriteria))
+                if !is_detail =>
+            {
+                self.add(topic, text);
             }
             topic => {
-                let is_detail = is_nested || (is_in_part && topic == Topic::Unlabelled);
+                // Under "- Display:", "the price" is no task by itself.
+                let text = topical
+                    .opening
+                    .map_or_else(|| text.to_owned(), |opening| format!("{} {text}", one_line(opening)));
                 self.work.push(Work { topic, text, title: topical.plain_title(), is_detail });
             }
         }
     }
 
-    /// A paragraph may end in its criteria: "Users and roles. Acceptance: a guest is refused."
-    fn paragraph(&mut self, text: &str) {
-        let starts = text.match_indices(". ").map(|(at, _)| &text[at + 2..]);
-        let labelled = starts.filter_map(|rest| rest.split_once(':'));
-        if let Some((_, criteria)) = labelled
-            .into_iter()
-            .find(|(label, _)| topics::topic(label, self.words) == Some(Topic::List(List::DoneCriteria)))
+    /// One that is all of a section on criteria is a criterion. Any other may end in its own, as in
+    /// "Users and roles. Acceptance: a guest is refused."
+    fn paragraph(&mut self, topical: &Topical, is_whole_section: bool) {
+        let (text, criteria) = (topical.block.text, Topic::List(List::DoneCriteria));
+        if is_whole_section && topical.topic == criteria {
+            return self.add(criteria, text);
+        }
+        let mut labelled = text.match_indices(". ").filter_map(|(at, _)| text[at + 2..].split_once(':'));
+        if let Some((_, rest)) =
+            labelled.find(|(label, _)| topics::topic(label, self.words) == Some(criteria))
         {
-            self.add(Topic::List(List::DoneCriteria), criteria.trim_start_matches('*').trim());
+            self.add(criteria, rest.trim_start_matches('*'));
         }
     }
 

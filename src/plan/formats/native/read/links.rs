@@ -17,7 +17,11 @@ pub fn phase_file(
 ) -> Option<RepoPath> {
     let id = label.and_then(|label| label.parse::<PhaseId>().ok());
     let bears_number = |target: &&str| {
-        let mut names = target.trim_end_matches(".md").rsplit('/').take(2);
+        // A folder's number counts for its front page, and not for a report that lies in it.
+        let stem = text::stem(target);
+        let is_front = ["readme", "index", "plan"].contains(&stem.to_lowercase().as_str())
+            || words.label(stem).is_some();
+        let mut names = target.trim_end_matches(".md").rsplit('/').take(if is_front { 2 } else { 1 });
         names.any(|name| {
             let title = Title::parse(&name.replace('_', " "), words);
             let number =

@@ -290,7 +290,7 @@ impl PhaseReader<'_> {
         for place in Self::own_lines(found) {
             let table = if place.form == Form::Row { Table::around(blocks, place.at) } else { None };
             match table {
-                Some(table) => lifter.read_row(&table, &blocks[place.at], &place.title.name),
+                Some(table) => lifter.read_row(&table, &blocks[place.at]),
                 None if place.form == found.form => lifter.read(&blocks[place.body.clone()], entries),
                 None => {}
             }

@@ -28,6 +28,8 @@ pub struct Topical<'a> {
     pub topic: Topic,
     /// The title that it stands under, or is.
     pub title: Option<&'a str>,
+    /// The bullet such as "Display:" that it completes.
+    pub opening: Option<&'a str>,
     /// If it is a title or a label, what follows that on its line.
     pub rest: Option<&'a str>,
 }
@@ -55,8 +57,12 @@ pub fn read<'a>(blocks: &'a [Block<'a>], words: &Words) -> Vec<Topical<'a>> {
         open.retain(|(above, ..)| depth.is_none_or(|depth| *above < depth));
         let (outer, outer_title) =
             open.last().map_or((Topic::Unlabelled, None), |(_, topic, title)| (*topic, Some(*title)));
+        let is_opening = |(depth, _, title): &&(usize, Topic, &str)| {
+            *depth > TITLE_LINE_DEPTH && title.trim_end_matches('*').ends_with(':')
+        };
+        let opening = open.last().filter(is_opening).map(|(_, _, title)| *title);
         let Some((name, own, rest)) = titled else {
-            return Topical { block, topic: outer, title: outer_title, rest: None };
+            return Topical { block, topic: outer, title: outer_title, opening, rest: None };
         };
         let (topic, title) = match (outer, own) {
             (Topic::Aside, _) => (outer, outer_title.unwrap_or(name)),
@@ -67,13 +73,13 @@ pub fn read<'a>(blocks: &'a [Block<'a>], words: &Words) -> Vec<Topical<'a>> {
         if rest.is_empty() || rest.ends_with(':') || block.level().is_some() || block.is_bullet() {
             open.push((depth.unwrap_or_default(), topic, title));
         }
-        Topical { block, topic, title: Some(title), rest: Some(rest) }
+        Topical { block, topic, title: Some(title), opening, rest: Some(rest) }
     };
     blocks.iter().map(topical).collect()
 }
 
 /// A line of text that belongs to a list or a table, as one with a tick for its bullet does.
-pub fn is_listed(block: &Block) -> bool {
+fn is_listed(block: &Block) -> bool {
     block.text.starts_with(|c| c == '|' || is_decoration(c)) || !boxes::of(block).is_empty()
 }
 
