@@ -22,6 +22,7 @@ const LOCKED_RULE: &str = "phases/locked";
 struct LockedPlan {
     gates: Vec<Gate>,
     plan_file: Option<RepoPath>,
+    has_plan: bool,
     ledger: Ledger,
     ledger_path: RepoPath,
 }
@@ -32,6 +33,7 @@ impl LockedPlan {
         Ok(Self {
             gates: locked_gates(records.ledger(), &ledger_path, records.project())?,
             plan_file: records.project().map(|project| project.plan().path.clone()),
+            has_plan: records.project().is_some() || plans.has_foreign_plan(key),
             ledger: records.ledger().without_pins(),
             ledger_path,
         })
@@ -53,14 +55,14 @@ pub fn add_regressions(run: &Run, report: &mut Report) -> Result<()> {
     });
     let (mut findings, mut all_judged) = (Vec::new(), Vec::new());
     for plan in plans {
-        let LockedPlan { gates, plan_file, ledger, ledger_path } = match plan {
+        let LockedPlan { gates, plan_file, has_plan, ledger, ledger_path } = match plan {
             Ok(plan) => plan,
             Err(error) => {
                 findings.push(Finding::unchecked(LOCKED_RULE, error.to_string()));
                 continue;
             }
         };
-        findings.extend(of_ledger(run.repo(), &ledger, &ledger_path, plan_file.is_some()));
+        findings.extend(of_ledger(run.repo(), &ledger, &ledger_path, has_plan));
         if !gates.is_empty() {
             let judge = Judge { run: whole.as_ref().unwrap_or(run), commands: &Outcomes::new() };
             let judged = judge.gates(&ledger, gates)?;

@@ -30,6 +30,11 @@ impl<'a> RecordedPlans<'a> {
         &self.keys
     }
 
+    /// Whether another tool's plan has this key.
+    pub fn has_foreign_plan(&self, key: &PlanKey) -> bool {
+        *key != PlanKey::NATIVE && self.catalog.places().iter().any(|place| place.key == *key)
+    }
+
     /// A key that is not among `keys` has an empty ledger.
     pub fn read(&self, key: &PlanKey) -> Result<PlanRecords<'a>> {
         let ledger = Ledger::open(self.repo, key, self.graph)?;

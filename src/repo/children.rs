@@ -3,8 +3,20 @@
 use std::collections::BTreeSet;
 
 use super::{Repo, RepoPath};
+use crate::error::Result;
+use crate::text;
 
 impl Repo {
+    /// The files that git's index has below a folder, by their paths from it, whether or not they are still there.
+    pub fn tracked_under(&self, dir: &RepoPath) -> Result<Vec<String>> {
+        let (tracked, prefix) = (self.tracking.tracked()?, format!("{dir}/"));
+        if !tracked.holds(dir.as_str()) {
+            return Ok(Vec::new());
+        }
+        let below = tracked.all().into_iter().filter_map(|path| path.strip_prefix(prefix.as_bytes()));
+        Ok(below.map(|name| text::decode_unmarked(name).into_owned()).collect())
+    }
+
     /// The names directly in a folder, or in the root for `""`. Those that git ignores are among them, and
     /// links are not. A folder that cannot be listed has none.
     pub fn names_in(&self, dir: &str) -> BTreeSet<String> {

@@ -103,3 +103,9 @@
     - write: {.planning/ROADMAP.md: "### Phase 1: Van\n- [ ] 01-01: Hire it\n"}
       run: overseer status --format json
       json: {current_phase: 1, progress: {total: 1}}
+
+- name: phases that are bullets without boxes
+  files:
+    .planning/ROADMAP.md: "- **Phase 1**: Oven\n  - [x] 01-01: Build it\n- **Phase 2**: Van\n  - [ ] 02-01: Hire it\n"
+  steps:
+    - {run: overseer status --format json, json: {phases: [{name: Oven, status: locked}, {name: Van}], progress: {total: 1}}}

@@ -133,6 +133,8 @@
         done
         git merge -q --no-edit 001-oven
     - {run: overseer check}
+    - {run: rm -r .overseer && overseer check, exit: 1, says: [001-oven.lock, has been deleted]}
+    - {run: git checkout -q .overseer}
     - run: overseer status --format json
       json: {phases_file: specs/002-van/tasks.md, plans: [{progress: {ticked: 1}}, {progress: {ticked: 1}}]}
     - {run: overseer status --plan specs/001-oven/tasks.md --phase 1 --format json, json: {status: locked, pinned: true}}

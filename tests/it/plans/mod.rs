@@ -1,6 +1,7 @@
 //! Plans and gates.
 
 mod durability;
+mod formats;
 mod layouts;
 mod properties;
 mod served;

@@ -1,5 +1,7 @@
 //! GSD's roadmap, which gives each phase up to three times: in a list of boxes, a section and a table.
 
+use std::ops::Range;
+
 use indexmap::IndexMap;
 
 use crate::document::markdown::boxes;
@@ -7,7 +9,7 @@ use crate::error::Result;
 use crate::plan::address::PhaseId;
 use crate::plan::formats::foreign::citations;
 use crate::plan::formats::foreign::task::{Task, TaskGroup};
-use crate::plan::formats::foreign::task_list::{ListHeading, TaskList};
+use crate::plan::formats::foreign::task_list::TaskList;
 use crate::plan::formats::native::{Mark, PhasePart, Title, Word, Words, fold};
 use crate::plan::formats::text_file::TextFile;
 
@@ -23,6 +25,9 @@ pub fn phases(source: &TextFile, words: &Words) -> Result<(Vec<RoadmapPhase>, Ve
     let list = TaskList::read(source, words)?;
     let mut roadmap = Roadmap { list: &list, words, phases: IndexMap::new(), sections: Vec::new() };
     roadmap.read_sections();
+    if roadmap.sections.is_empty() {
+        roadmap.read_lines();
+    }
     let strays = roadmap.read_boxes();
     roadmap.read_tables();
     let mut phases: Vec<RoadmapPhase> = roadmap.phases.into_values().collect();
@@ -51,8 +56,8 @@ struct Roadmap<'a> {
     words: &'a Words<'a>,
     /// By their numbers, without leading zeros.
     phases: IndexMap<String, RoadmapPhase>,
-    /// The heading of each section, with the position of its phase.
-    sections: Vec<(&'a ListHeading, usize)>,
+    /// The blocks of each section, with the position of its phase.
+    sections: Vec<(Range<usize>, usize)>,
 }
 
 impl<'a> Roadmap<'a> {
@@ -84,7 +89,7 @@ impl<'a> Roadmap<'a> {
             }
             let name = if heading.title.name.is_empty() { &heading.title.whole } else { &heading.title.name };
             let at = self.enter(id, name);
-            self.sections.push((heading, at));
+            self.sections.push((heading.at..heading.end, at));
             let part = |wanted: PhasePart| {
                 list.labelled(heading, |line| {
                     words.label(line).filter(|(part, _)| *part == wanted).map(|(_, rest)| rest)
@@ -102,13 +107,27 @@ impl<'a> Roadmap<'a> {
         }
     }
 
+    /// A roadmap without sections may start each phase with a bullet or a line that has no box.
+    fn read_lines(&mut self) {
+        let blocks = &self.list.blocks;
+        for (at, block) in blocks.iter().enumerate().filter(|(_, block)| block.is_prose() && boxes::of(block).is_empty()) {
+            let title = self.title_of_line(block.text.lines().next().unwrap_or_default());
+            let Some(id) = self.id(&title).filter(|_| title.separated && block.indent == 0) else { continue };
+            let phase = self.enter(id, &title.name);
+            self.phases[phase].group.is_marked_done |= title.mark == Some(Mark::Done);
+            let headings = &self.list.headings;
+            let next = headings.get(headings.partition_point(|heading| heading.at < at));
+            self.sections.push((at..next.map_or(blocks.len(), |heading| heading.at), phase));
+        }
+    }
+
     fn read_boxes(&mut self) -> Vec<bool> {
         let (mut strays, mut owner) = (Vec::new(), None);
         for listed in &self.list.tasks {
             let (task, title) = (&listed.task, self.title_of_line(self.list.blocks[listed.at].text));
             let above =
-                &self.sections[..self.sections.partition_point(|(heading, _)| heading.at < listed.at)];
-            let section = above.last().filter(|(heading, _)| listed.at < heading.end).map(|(_, at)| *at);
+                &self.sections[..self.sections.partition_point(|(blocks, _)| blocks.start < listed.at)];
+            let section = above.last().filter(|(blocks, _)| listed.at < blocks.end).map(|(_, at)| *at);
             owner = owner.filter(|(indent, _)| listed.indent > *indent);
             let at = self.id(&title).filter(|_| title.separated).map(|id| self.enter(id, &title.name));
             match (at.filter(|at| self.phases[*at].listed.is_none()), owner.map(|(_, at)| at).or(section)) {
