@@ -80,7 +80,8 @@ impl Ledger {
     /// The native plan's key, whether or not it has a ledger, then that of every other that is there or in git.
     pub fn keys(repo: &Repo) -> Result<Vec<PlanKey>> {
         let folder = RepoPath::own(PlanKey::FOLDER);
-        let names: BTreeSet<String> = repo.files_under(&folder)?.into_iter().chain(repo.tracked_under(&folder)?).collect();
+        let names: BTreeSet<String> =
+            repo.files_under(&folder)?.into_iter().chain(repo.tracked_under(&folder)?).collect();
         let others = names.iter().filter_map(|name| name.strip_suffix(".lock"));
         let others = others.map(|name| PlanKey(format!("{}/{name}", PlanKey::FOLDER).into()));
         Ok(std::iter::once(PlanKey::NATIVE).chain(others).collect())

@@ -110,7 +110,9 @@ impl<'a> Roadmap<'a> {
     /// A roadmap without sections may start each phase with a bullet or a line that has no box.
     fn read_lines(&mut self) {
         let blocks = &self.list.blocks;
-        for (at, block) in blocks.iter().enumerate().filter(|(_, block)| block.is_prose() && boxes::of(block).is_empty()) {
+        for (at, block) in
+            blocks.iter().enumerate().filter(|(_, block)| block.is_prose() && boxes::of(block).is_empty())
+        {
             let title = self.title_of_line(block.text.lines().next().unwrap_or_default());
             let Some(id) = self.id(&title).filter(|_| title.separated && block.indent == 0) else { continue };
             let phase = self.enter(id, &title.name);
