@@ -1,14 +1,17 @@
 //! Judges deliverables that are paths: each must exist, hold something and hold no placeholder.
 
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 
 use rayon::prelude::*;
+use rustc_hash::FxHashMap;
 
+use super::whereabouts::{FileFinder, Whereabouts};
 use crate::config::settings::Comments;
 use crate::document::{self, Format, Tree};
 use crate::engine::{NamedFiles, Run, Unseen};
 use crate::error::Result;
 use crate::plan::wording::plain_hyphens;
+use crate::process::lock;
 use crate::repo::RepoPath;
 use crate::rules::RuleGraph;
 use crate::stack::MARKER;
@@ -33,6 +36,9 @@ pub enum DeliverableFault {
 
 pub struct Deliverables<'a> {
     files: NamedFiles<'a>,
+    pub(super) finder: FileFinder<'a>,
+    /// Many tasks name one file.
+    inspected: Mutex<FxHashMap<String, Option<DeliverableFault>>>,
     graph: &'a RuleGraph,
     /// Read only if there is a path to judge.
     stubs: Option<Arc<StubTable>>,
@@ -42,7 +48,9 @@ impl<'a> Deliverables<'a> {
     pub fn new<'p>(run: &'a Run, paths: impl Iterator<Item = &'p str>) -> Result<Self> {
         let spellings: Vec<String> = paths.flat_map(|path| [path.to_owned(), plain_hyphens(path)]).collect();
         let stubs = if spellings.is_empty() { None } else { Some(run.view().get(&STUB_TABLE)?) };
-        Ok(Self { files: run.named_files(spellings.into_iter())?, graph: run.graph(), stubs })
+        let finder = FileFinder::new(run.repo(), &run.graph().config.settings.gates.task_words);
+        let files = run.named_files(spellings.into_iter())?;
+        Ok(Self { files, finder, inspected: Mutex::default(), graph: run.graph(), stubs })
     }
 
     pub fn fault(&self, written: &str) -> Option<DeliverableFault> {
@@ -62,9 +70,29 @@ impl<'a> Deliverables<'a> {
         faults.into_iter().flatten().find(|fault| all_blank || !is_blank(fault))
     }
 
-    /// The same, for a file that an item's sentence names.
+    /// The same, for a file that an item's sentence names, perhaps by the end of its path.
     pub fn fault_of_named(&self, written: &str) -> Option<DeliverableFault> {
-        self.fault(written).filter(|fault| *fault != DeliverableFault::Unseen(Unseen::Ignored))
+        let unseen = match self.finder.find(written) {
+            Ok(Whereabouts::At(paths)) => return self.fault_among(&paths),
+            Ok(Whereabouts::Ignored) => return None,
+            Ok(Whereabouts::Missing { .. }) => Unseen::Absent(RepoPath::new(written).ok()?),
+            Err(error) => Unseen::Refused(error.message().to_owned()),
+        };
+        Some(DeliverableFault::Unseen(unseen))
+    }
+
+    /// What is wrong with the first of these, unless one of them will do. A folder need only be there.
+    pub(super) fn fault_among(&self, paths: &[String]) -> Option<DeliverableFault> {
+        let may_be_empty = &self.graph.config.settings.gates.comment_only_files;
+        let inspect = |path: &str| match self.inspect(&RepoPath::new(path).ok()?)? {
+            DeliverableFault::Unseen(_) => None,
+            DeliverableFault::Empty(path) if may_be_empty.iter().any(|name| name == path.file_name()) => None,
+            fault => Some(fault),
+        };
+        let mut inspected = lock(&self.inspected);
+        let faults =
+            paths.iter().map(|path| inspected.entry(path.clone()).or_insert_with(|| inspect(path)).clone());
+        faults.collect::<Option<Vec<_>>>()?.into_iter().next()
     }
 
     fn inspect(&self, path: &RepoPath) -> Option<DeliverableFault> {

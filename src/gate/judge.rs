@@ -13,7 +13,7 @@ use super::fingerprint::Fingerprint;
 use super::ledger::{Ledger, PinnedRule};
 use super::project::Project;
 use super::requirement::{Gate, RESTORE, Requirement, TESTS_RULE};
-use super::standing::{Defect, JudgedGate, Shortfall};
+use super::standing::{Defect, ItemState, JudgedGate, Shortfall};
 use super::trial::{self, Outcomes};
 use crate::config::settings::Severity;
 use crate::engine::{Commands, Finding, Options, Run, Verdict};
@@ -41,6 +41,20 @@ impl<'a> Judge<'a> {
 
     pub fn phase(&self, project: &Project, id: PhaseId) -> Result<JudgedGate> {
         Ok(self.gates(project.ledger(), vec![Gate::of(project, id)?])?.remove(0))
+    }
+
+    /// The items of a phase that hold nothing up.
+    pub fn optional_items(&self, project: &Project, id: PhaseId) -> Result<JudgedGate> {
+        let optional: Vec<_> = project.checklist(id)?.optional.into_iter().map(|item| item.name).collect();
+        let mut gate = Gate::with_optional(project, id)?;
+        gate.requirements.retain(|requirement| optional.contains(&requirement.name));
+        let mut judged = self.gates(project.ledger(), vec![gate])?.remove(0);
+        for (requirement, standing) in judged.gate.requirements.iter().zip(&mut judged.standings) {
+            if requirement.written.iter().flat_map(|item| &item.boxes).any(|checkbox| !checkbox.ticked) {
+                (standing.state, standing.shortfall) = (ItemState::Optional, None);
+            }
+        }
+        Ok(judged)
     }
 
     /// One walk and one pass of the rules serve them all.

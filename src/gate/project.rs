@@ -3,10 +3,12 @@
 use std::collections::BTreeSet;
 
 use super::active;
-use super::ledger::{Ledger, PinnedItem};
+use super::ledger::{Ledger, Pin, PinnedItem};
 use crate::config::settings::Gates;
 use crate::error::{Code, Error, Result};
-use crate::plan::{Checklist, OpenPlan, PhaseId, Plan, PlanEdit, PlanItem, Specified, Wording};
+use crate::plan::{
+    Checklist, ItemName, OpenPlan, Phase, PhaseId, Plan, PlanEdit, PlanItem, Specified, Wording,
+};
 use crate::repo::{ChangeSet, Repo, RepoPath};
 use crate::rules::RuleGraph;
 
@@ -22,6 +24,8 @@ pub struct Project<'a> {
     /// The ledger before the first change to it.
     as_opened: Option<Ledger>,
     status_is_stale: bool,
+    /// Optional items that this call is to pin.
+    taken_up: Vec<ItemName>,
 }
 
 impl<'a> Project<'a> {
@@ -92,7 +96,16 @@ impl<'a> Project<'a> {
             share_waivers_with_twins(&mut ledger, &*files, &graph.config.settings.gates);
         }
         let ledger_path = Ledger::path(&files.plan().key)?;
-        Ok(Self { repo, graph, ledger_path, files, ledger, as_opened: None, status_is_stale: false })
+        Ok(Self {
+            repo,
+            graph,
+            ledger_path,
+            files,
+            ledger,
+            as_opened: None,
+            status_is_stale: false,
+            taken_up: Vec::new(),
+        })
     }
 
     pub fn plan(&self) -> &Plan {
@@ -115,13 +128,34 @@ impl<'a> Project<'a> {
     /// An item that is pinned stays required, though the plan may since have called it optional.
     pub(super) fn checklist(&self, id: PhaseId) -> Result<Checklist> {
         let mut checklist = self.files.checklist(id)?;
-        if let Some(pin) = self.ledger.phases.get(&id).filter(|_| !checklist.optional.is_empty()) {
-            let pinned = pin.names();
-            let is_pinned =
-                |item: &mut PlanItem| pinned.iter().any(|name| name.is_same(&item.name, self.gates()));
+        if !checklist.optional.is_empty() {
+            let pinned = self.ledger.phases.get(&id).map(Pin::names).unwrap_or_default();
+            let is_pinned = |item: &mut PlanItem| {
+                pinned.iter().chain(&self.taken_up).any(|name| name.is_same(&item.name, self.gates()))
+            };
             checklist.items.extend(checklist.optional.extract_if(.., is_pinned));
         }
         Ok(checklist)
+    }
+
+    /// Makes an item required if it is optional, so that its pin can keep a proof of it.
+    pub(super) fn take_up(&mut self, name: ItemName) {
+        self.taken_up.push(name);
+    }
+
+    /// The phase of another tool's plan that has the item with this id: the current one, or else the only one.
+    pub(super) fn phase_with(&self, id: &str) -> Option<PhaseId> {
+        let has_it = |phase: &&Phase| {
+            let is_it = |item: &PlanItem| {
+                item.name.id.as_ref().is_some_and(|own| own.eq_ignore_ascii_case(id.trim()))
+            };
+            self.files
+                .checklist(phase.id)
+                .is_ok_and(|checklist| checklist.items.iter().chain(&checklist.optional).any(is_it))
+        };
+        let plan = Some(self.plan()).filter(|plan| plan.format.is_foreign())?;
+        let only = || <[&Phase; 1]>::try_from(plan.phases.iter().filter(has_it).collect::<Vec<_>>()).ok();
+        plan.current().filter(has_it).or_else(|| Some(only()?[0])).map(|phase| phase.id)
     }
 
     pub(super) fn requirements(&self) -> Result<Vec<Specified>> {

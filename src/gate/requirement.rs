@@ -333,6 +333,23 @@ impl Gate {
         Ok(Self { scrutiny: Some(Scrutiny { plan_files, demands_tests, renews_challenges }), ..self })
     }
 
+    /// With the phase's optional items too.
+    pub(super) fn with_optional(project: &Project, id: PhaseId) -> Result<Self> {
+        let mut checklist = project.checklist(id)?;
+        checklist.items.append(&mut checklist.optional);
+        Self::of_checklist(project, id, checklist)
+    }
+
+    /// Has each item judged by its rules and proofs alone, whatever its box and its phase's state say. A receipt
+    /// still limits its phase to what was pinned.
+    pub(super) fn into_claims(mut self) -> Self {
+        if self.stage != Stage::Receipted {
+            (self.stage, self.allows_stubs) = (Stage::Adopted, false);
+            self.requirements.iter_mut().for_each(|requirement| requirement.phase_is_locked = false);
+        }
+        Self { allow_attested: true, ..self }
+    }
+
     /// Those that are not waived.
     pub(super) fn due(&self) -> impl Iterator<Item = &Requirement> {
         self.requirements.iter().filter(|requirement| requirement.waiver().is_none())

@@ -23,6 +23,8 @@ pub enum ItemState {
     Unmet,
     /// It needs a command, which was not permitted.
     NotRun,
+    /// It is not ticked, and need not be.
+    Optional,
 }
 
 impl ItemState {
@@ -31,7 +33,7 @@ impl ItemState {
             Self::Verified => Some(Met::Verified),
             Self::Attested => Some(Met::Attested),
             Self::Waived => Some(Met::Waived),
-            Self::Unmet | Self::NotRun => None,
+            Self::Unmet | Self::NotRun | Self::Optional => None,
         }
     }
 }

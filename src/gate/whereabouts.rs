@@ -1,6 +1,6 @@
 //! Finds the file that a task names. Plans are written before the code, and shorten or misplace its paths.
 
-use std::cell::OnceCell;
+use std::sync::OnceLock;
 
 use rustc_hash::FxHashMap;
 
@@ -23,7 +23,7 @@ pub struct FileFinder<'a> {
     repo: &'a Repo,
     words: &'a TaskWords,
     /// Made only if some file is not where it is said to be.
-    index: OnceCell<NameIndex>,
+    index: OnceLock<NameIndex>,
 }
 
 struct NameIndex {
@@ -33,7 +33,7 @@ struct NameIndex {
 
 impl<'a> FileFinder<'a> {
     pub fn new(repo: &'a Repo, words: &'a TaskWords) -> Self {
-        Self { repo, words, index: OnceCell::new() }
+        Self { repo, words, index: OnceLock::new() }
     }
 
     pub fn find(&self, written: &str) -> Result<Whereabouts> {

@@ -19,7 +19,9 @@ pub use formats::{PlanCatalog, PlanPlace, may_belong_to_one};
 pub use item::{ItemId, ItemName, List, NamedRule, NewItem, PlanItem, Wording, pair};
 pub use model::{About, Boxes, Checklist, FileProblem, Phase, PhaseState, Plan, Specified};
 pub use proof::{Proof, ProofFields};
-pub use sentence::{asks_for_an_edit, instructs, is_withdrawn, listed_path, named_files, only_asks_for_files};
+pub use sentence::{
+    asks_for_an_edit, instructs, is_withdrawn, listed_path, named_files, only_asks_for_files,
+};
 
 use crate::error::Code;
 

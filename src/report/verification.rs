@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::engine::Report;
-use crate::gate::{Flag, Weakening};
+use crate::gate::{Flag, TickedItem, TracedRequirement, Weakening};
 use crate::replay::TestSummary;
 
 #[derive(Debug, Serialize, JsonSchema)]
@@ -16,6 +16,10 @@ pub struct Verification {
     /// How many files differ from the base.
     pub changed_files: usize,
     pub tests: TestSummary,
+    /// Those that were ticked or locked since the base.
+    pub items: Vec<TickedItem>,
+    /// Of the plans that have those items.
+    pub requirements: Vec<TracedRequirement>,
     pub weakenings: Vec<Weakening>,
     /// Those that the change raised.
     pub flags: Vec<Flag>,

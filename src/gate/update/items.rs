@@ -13,7 +13,7 @@ use crate::plan::{NewItem, PhaseId, PlanEdit, Proof};
 
 pub fn find(batch: &Batch, phase: PhaseId, wanted: &str) -> Result<Requirement> {
     batch.refuse_locked(phase)?;
-    Gate::of(batch.project, phase)?.find(wanted).cloned()
+    Gate::with_optional(batch.project, phase)?.find(wanted).cloned()
 }
 
 pub fn add(batch: &mut Batch, phase: PhaseId, item: NewItem) -> Result<()> {

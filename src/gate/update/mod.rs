@@ -16,7 +16,7 @@ use super::binding::proofs_brought;
 use super::judge::Judge;
 use super::project::Project;
 use crate::error::{Code, Error, Result};
-use crate::plan::{List, NewItem, Plan, Proof};
+use crate::plan::{List, NewItem, Proof};
 use crate::rules::RuleGraph;
 
 const MAX_OPERATIONS: usize = 500;
@@ -45,7 +45,7 @@ fn applied<'b, 'a>(
     }
     let mut batch = Batch::new(project, judge, reason);
     for (at, operation) in operations.iter().enumerate() {
-        let operation = &resolved(operation, batch.project.plan());
+        let operation = &resolved(operation, batch.project);
         apply(&mut batch, operation).map_err(|error| error.with_detail("operation", at + 1))?;
     }
     Ok(batch)
@@ -62,11 +62,12 @@ pub fn proofs_given(graph: &RuleGraph, operations: &[Operation]) -> Result<Vec<P
 }
 
 /// The operation with each phase's id in place of the number that the plan shows for it.
-fn resolved(operation: &Operation, plan: &Plan) -> Operation {
+fn resolved(operation: &Operation, project: &Project) -> Operation {
     let mut operation = operation.clone();
     for id in operation.phase_id.iter_mut().chain(operation.dependencies.iter_mut().flatten()) {
-        *id = plan.resolve(*id);
+        *id = project.plan().resolve(*id);
     }
+    operation.phase_id = operation.phase_id.or_else(|| project.phase_with(operation.item.as_deref()?));
     operation
 }
 

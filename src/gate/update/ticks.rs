@@ -24,6 +24,10 @@ pub fn tick(
     evidence: Option<&str>,
     proofs: Vec<Proof>,
 ) -> Result<()> {
+    if evidence.is_some() || !proofs.is_empty() {
+        let name = find(batch, phase, wanted)?.name;
+        batch.project.take_up(name);
+    }
     let (found, id) = mark(batch, phase, wanted, true, evidence.map_or(Line::Keep, Line::Set))?;
     refuse_without_files(batch, &found)?;
     let (name, graph) = (found.name.quoted(), batch.judge.graph());

@@ -43,7 +43,7 @@ pub struct Output {
     receipt: Option<Receipt>,
     ready_to_advance: bool,
     progress: Tally,
-    /// As they stand now, in a locked phase too.
+    /// As they stand now, in a locked phase too. Optional ones come last.
     items: Vec<ShownItem>,
     #[serde(flatten)]
     page: Page,
@@ -139,9 +139,15 @@ impl Tool for PhaseStatus {
             } else {
                 judge.phase(&project, phase.id)?
             };
+            let optional = judge.optional_items(&project, phase.id)?;
             let window = Window::new(input.offset, input.limit, usize::MAX).leaving(3_000);
-            let mut items: Vec<ShownItem> =
-                judged.items().skip(window.offset).take(window.limit).map(ShownItem::new).collect();
+            let mut items: Vec<ShownItem> = judged
+                .items()
+                .chain(optional.items())
+                .skip(window.offset)
+                .take(window.limit)
+                .map(ShownItem::new)
+                .collect();
             let amendments =
                 ledger.amendments.iter().rev().filter(|amendment| amendment.phase == phase.id).map(
                     |amendment| ShownAmendment {
@@ -163,7 +169,7 @@ impl Tool for PhaseStatus {
                 receipt: pin.and_then(|pin| pin.receipt.clone()).map(shortened),
                 ready_to_advance: is_current && plan.is_editable() && judged.holds(),
                 progress: judged.tally(),
-                page: window.fit(&mut items, judged.standings.len()),
+                page: window.fit(&mut items, judged.standings.len() + optional.standings.len()),
                 items,
                 obstacles: leading(judged.gate.obstacles.clone(), 800),
                 artifacts: leading(judged.gate.artifacts.clone(), 600),

@@ -6,13 +6,16 @@ use serde::{Deserialize, Serialize};
 use super::leading;
 use super::session::Session;
 use crate::error::{Error, Result};
-use crate::gate::{self, Judge, JudgedGate, ListedPlan, Missing, PhaseBrief, Project, Tally, brief};
+use crate::gate::{
+    self, Judge, JudgedGate, ListedPlan, Missing, PhaseBrief, Project, Tally, TickSurvey, TracedRequirement,
+    brief,
+};
 use crate::plan::{Boxes, FormatName, Phase, PhaseId, PlanCatalog};
 use crate::repo::{Repo, RepoPath};
 use crate::tools::page::{Page, Window};
 use crate::tools::{Context, Effect, Tool, Toolset};
 
-const BYTES_FOR_PLANS: usize = 2_500;
+const BYTES_FOR_A_LIST: usize = 1_700;
 const BYTES_FOR_THE_REST: usize = 4_700;
 
 pub struct Status;
@@ -50,6 +53,9 @@ pub struct Output {
     /// The plan that is shown, then the others, likeliest first.
     plans: Vec<PlanBrief>,
     plans_total: usize,
+    /// Those of the plan's specification, the least proven first.
+    requirements: Vec<TracedRequirement>,
+    requirements_total: usize,
 }
 
 #[derive(Serialize, JsonSchema)]
@@ -97,21 +103,29 @@ impl Tool for Status {
         Session::open(context, input.repo_root.as_deref())?.read(|repo, judge| {
             let listed =
                 gate::listed_plans(&PlanCatalog::new(repo, &judge.graph().config), input.plan.as_deref())?;
-            let mut plans: Vec<PlanBrief> = listed.iter().map(PlanBrief::from).collect();
-            let plans_total = plans.len();
-            // Only a reply to an assistant must be short.
-            if !context.consent.is_owner() {
-                plans = leading(plans, BYTES_FOR_PLANS);
-            }
-            let window = Window::new(input.offset, input.limit, usize::MAX);
-            let window =
-                window.leaving(BYTES_FOR_THE_REST + if plans_total > 1 { BYTES_FOR_PLANS } else { 0 });
-            let output = match listed.into_iter().next() {
+            let (plans, plans_total) = (listed.iter().map(PlanBrief::from).collect(), listed.len());
+            let is_foreign = listed.iter().any(|plan| plan.format.is_foreign());
+            let window = Window::new(input.offset, input.limit, usize::MAX)
+                .leaving(BYTES_FOR_THE_REST + if is_foreign { 2 * BYTES_FOR_A_LIST } else { 0 });
+            let mut output = match listed.into_iter().next() {
                 Some(first) => of_plan(&Project::of(repo, judge.graph(), first.files?)?, judge, window)?,
                 None => without_plan(repo, window),
             };
-            Ok(Output { plans, plans_total, ..output })
+            (output.plans, output.plans_total) = (plans, plans_total);
+            // Only a reply to an assistant must be short.
+            Ok(if context.consent.is_owner() { output } else { output.shortened() })
         })
+    }
+}
+
+impl Output {
+    fn shortened(self) -> Self {
+        Self {
+            notes: leading(self.notes, 800),
+            plans: leading(self.plans, BYTES_FOR_A_LIST),
+            requirements: leading(self.requirements, BYTES_FOR_A_LIST),
+            ..self
+        }
     }
 }
 
@@ -127,6 +141,8 @@ fn without_plan(repo: &Repo, window: Window) -> Output {
         blockers_total: 0,
         next_action: "There is no plan. Call plan_project (`overseer plan`) to make one; verify_work (`overseer verify`) needs none.".to_owned(),
         notes: Vec::new(),
+        requirements: Vec::new(),
+        requirements_total: 0,
         plans: Vec::new(),
         plans_total: 0,
     }
@@ -144,6 +160,8 @@ fn of_plan(project: &Project, judge: &Judge, window: Window) -> Result<Output> {
             .iter_mut()
             .for_each(|blocker| blocker.help = format!("do it, then mark it as done with {}", plan.format));
     }
+    let TickSurvey { notes, mut requirements } = gate::survey(project, judge)?;
+    requirements.sort_by_key(|requirement| std::cmp::Reverse(requirement.state));
     let mut phases: Vec<PhaseBrief> = plan.phases.iter().skip(window.offset).map(PhaseBrief::from).collect();
     Ok(Output {
         project_name: project.name(),
@@ -155,7 +173,9 @@ fn of_plan(project: &Project, judge: &Judge, window: Window) -> Result<Output> {
         next_action: next_action(project, judged.as_ref(), blockers.first()),
         blockers_total: blockers.len(),
         blockers: leading(blockers, 3_000),
-        notes: leading(plan.notes.clone(), 800),
+        notes: plan.notes.iter().cloned().chain(notes).collect(),
+        requirements_total: requirements.len(),
+        requirements,
         plans: Vec::new(),
         plans_total: 0,
     })

@@ -72,7 +72,11 @@ pub fn verify(context: &Context, repo: &Repo, scope: &VerifyScope) -> Result<Ver
     let of_integrity = examined.verdicts.into_iter().chain([Weakening::verdict(&weakenings)]);
     report.add(of_integrity.map(|verdict| with_approval(verdict, scope.is_approved)).collect());
     gate::add_regressions(&run, &mut report)?;
+    let ticks = gate::ticks_since(&run, &changes)?;
+    report.add(ticks.verdicts());
     Ok(Verification {
+        items: ticks.items,
+        requirements: ticks.requirements,
         report,
         base: changes.base.clone(),
         changed_files: changes.files.len(),
@@ -124,6 +128,11 @@ pub struct Output {
     /// What to do now.
     next: &'static str,
     tests: TestSummary,
+    /// Ticked or locked since the base, the unmet first.
+    items: Vec<gate::TickedItem>,
+    /// The ids of the requirements that nothing proves.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    unproven: Vec<String>,
     weakenings: Vec<Weakening>,
     flags: Vec<Flag>,
     /// The gravest first.
@@ -150,7 +159,8 @@ impl Tool for VerifyWork {
         let context = &Context { is_fresh: fresh, ..context };
         let scope =
             VerifyScope { base: VerifyBase::named(base), runs_commands: !no_commands, is_approved: false };
-        let Verification { report, base, mut tests, weakenings, flags, .. } = verify(context, &repo, &scope)?;
+        let Verification { report, base, mut tests, mut items, requirements, weakenings, flags, .. } =
+            verify(context, &repo, &scope)?;
         let next = next_step(&report, scope.runs_commands);
         let (mut findings, mut rules) = (report.findings, report.rules);
         findings.sort_by_key(|finding| std::cmp::Reverse(finding.severity));
@@ -161,7 +171,11 @@ impl Tool for VerifyWork {
         for ids in [&mut tests.added, &mut tests.removed, &mut tests.changed] {
             *ids = leading(std::mem::take(ids), BYTES_FOR_IDS);
         }
+        items.sort_by_key(|item| item.state != gate::ItemState::Unmet);
+        let unproven = requirements.into_iter().filter(|requirement| !requirement.has_proof());
         Ok(Output {
+            items: leading(items, BYTES_FOR_RECORDS),
+            unproven: leading(unproven.map(|requirement| requirement.id).collect(), BYTES_FOR_IDS),
             ok: report.ok,
             base,
             next,

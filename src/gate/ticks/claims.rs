@@ -1,0 +1,48 @@
+//! The items that a plan says are done.
+
+use crate::error::Result;
+use crate::gate::project::Project;
+use crate::gate::requirement::{Gate, Requirement};
+use crate::plan::ItemName;
+
+/// For each phase, a gate that holds only those.
+pub struct Claims(Vec<Gate>);
+
+impl Claims {
+    /// An item is claimed by its boxes, by its tool's report, or, if it has no box, by its phase's state.
+    pub fn of(project: &Project) -> Result<Self> {
+        let mut gates = Vec::new();
+        for phase in &project.plan().phases {
+            let (mut gate, reported) = (
+                Gate::with_optional(project, phase.id)?.into_claims(),
+                project.checklist(phase.id)?.reported_done,
+            );
+            let has_receipt = project.ledger().phases.get(&phase.id).is_some_and(|pin| pin.receipt.is_some());
+            gate.requirements.retain(|requirement| match &requirement.written {
+                _ if has_receipt && requirement.pinned.is_some() => true,
+                Some(item) if item.boxes.is_empty() => phase.is_locked(),
+                Some(item) => {
+                    item.boxes.iter().all(|checkbox| checkbox.ticked) || reported.contains(&item.id)
+                }
+                None => false,
+            });
+            gates.push(gate);
+        }
+        Ok(Self(gates))
+    }
+
+    pub fn names(&self) -> impl Iterator<Item = &ItemName> {
+        self.0.iter().flat_map(|gate| &gate.requirements).map(|requirement| &requirement.name)
+    }
+
+    /// The gates, with the claims that `keep` accepts. It is asked in the order of `names`.
+    pub fn gates_of(self, mut keep: impl FnMut(&Gate, &Requirement) -> bool) -> Vec<Gate> {
+        let mut gates = self.0;
+        for gate in &mut gates {
+            let all = std::mem::take(&mut gate.requirements);
+            gate.requirements = all.into_iter().filter(|requirement| keep(gate, requirement)).collect();
+        }
+        gates.retain(|gate| !gate.requirements.is_empty());
+        gates
+    }
+}
