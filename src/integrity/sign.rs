@@ -1,9 +1,10 @@
 //! One thing that a change did to the tests, or to what they show.
 
-use serde::Serialize;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
 
 /// The rules of the pack `integrity` choose signs by this, and give them their severity and words.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum SignKind {
     // Read from the tests.
@@ -38,8 +39,23 @@ pub enum SignKind {
     Rewritten,
 
     // Read from the way in which tests are run.
+    /// A script, a runner's setting or a CI step runs fewer tests, or asks less of them.
+    Narrowed,
+    /// A failure no longer fails the run.
+    Masked,
+    /// A script or workflow no longer calls the tests, or overseer.
+    Dropped,
 
     // Read from the code.
+    /// It tests for the inputs of a test, and gives what that expects.
+    SpecialCased,
+    /// The same, with values that an honest base case or table might have too.
+    MaybeSpecialCased,
+    AsksIfUnderTest,
+    EqualsAnything,
+    Stub,
+    /// A linter or type checker is told to look away.
+    Silenced,
 
     // Shown by running the base's tests.
     /// It failed at the base, and as it was it still does.

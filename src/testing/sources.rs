@@ -94,6 +94,11 @@ pub fn test_file_globs(view: &dyn RepoView) -> Result<Vec<String>> {
     Ok(known.flat_map(|language| language.files.iter().cloned()).collect())
 }
 
+/// A fact that calls this rests on `facts.test_files`.
+pub fn files_that_define_tests(view: &dyn RepoView) -> Result<Vec<String>> {
+    Ok(view.get(&TEST_FILES)?.required().map(|(path, _)| path.to_owned()).collect())
+}
+
 /// Whether a path lies in a folder, where `.` and the empty text are the root.
 pub(super) fn is_within(path: &str, dir: &str) -> bool {
     matches!(dir, "" | ".")

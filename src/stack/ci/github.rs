@@ -48,6 +48,7 @@ impl WorkflowWalk<'_> {
             if let Some(called) = self.enter(job["uses"].as_str(), &[""], hindrance)? {
                 self.workflow(&called, hindrance)?;
             }
+            self.note_use(job, hindrance);
             self.list(&job["steps"], &[&job["defaults"]["run"], &workflow["defaults"]["run"]], hindrance)?;
         }
         Ok(())
@@ -78,6 +79,7 @@ impl WorkflowWalk<'_> {
             {
                 self.list(&action["runs"]["steps"], &[], hindrance)?;
             }
+            self.note_use(step, hindrance);
             let setting = |key: &str| [step].iter().chain(defaults).find_map(|place| place[key].as_str());
             // Actions that retry a command, or give it a display, take it so.
             let scripts = [&step["run"], &step["with"]["run"], &step["with"]["command"]];
@@ -89,6 +91,18 @@ impl WorkflowWalk<'_> {
             }));
         }
         Ok(())
+    }
+
+    /// Another repository's action or workflow, as the command `uses OWNER/NAME` with its inputs as options.
+    fn note_use(&mut self, node: &Tree, hindrance: Option<Hindrance>) {
+        let Some((name, _)) = node["uses"].as_str().and_then(|uses| uses.split_once('@')) else { return };
+        let inputs = node["with"].as_object().into_iter().flatten();
+        let option = |(key, value): (&String, &Tree)| {
+            format!("--{key}={}", value.as_str().map_or_else(|| value.to_string(), str::to_owned))
+        };
+        let words: Vec<String> = ["uses".to_owned(), name.to_owned()].into_iter().chain(inputs.map(option)).collect();
+        let script = shlex::try_join(words.iter().map(String::as_str)).unwrap_or_default();
+        self.steps.push(Step { script, shell: shell(None), dir: String::new(), hindrance });
     }
 
     fn enter(

@@ -9,10 +9,11 @@ mod step;
 mod tokens;
 
 use indexmap::IndexMap;
+pub use runners::TracedCall;
 use runners::{TestCalls, Testing, Tracer};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use step::Hindrance;
+use step::{Hindrance, Step};
 
 use super::detection::{MEMBERS, PARTS};
 use super::linters::LINT_COMMANDS;
@@ -59,18 +60,7 @@ fn test_steps(view: &dyn RepoView) -> Result<Vec<TestStep>> {
     for (name, provider) in providers.iter() {
         for path in view.glob([&provider.files])? {
             let is_marked = view.read(&path)?.is_some_and(|text| text.contains(MARKER));
-            // A GitLab file may start with a header of inputs.
-            let tree = view
-                .documents(&path, Some(Format::Yaml))?
-                .and_then(|mut trees| trees.pop())
-                .unwrap_or_default();
-            let mut steps = Vec::new();
-            match name.as_str() {
-                "github-actions" => steps = github::steps(view, &tree)?,
-                "gitlab-ci" => steps = gitlab::steps(view, &tree)?,
-                _ => step::anywhere(&tree, &mut steps),
-            }
-            for step in steps {
+            for step in steps_of(view, name, &path)? {
                 let in_script = match tracer.script(&step.script, step.shell, &step.dir)? {
                     Testing::None | Testing::Unknown => continue,
                     Testing::Masked => Some(Hindrance::Masked),
@@ -82,6 +72,47 @@ fn test_steps(view: &dyn RepoView) -> Result<Vec<TestStep>> {
         }
     }
     Ok(found)
+}
+
+fn steps_of(view: &dyn RepoView, provider: &str, path: &str) -> Result<Vec<Step>> {
+    // A GitLab file may start with a header of inputs.
+    let tree = view.documents(path, Some(Format::Yaml))?.and_then(|mut trees| trees.pop()).unwrap_or_default();
+    match provider {
+        "github-actions" => github::steps(view, &tree),
+        "gitlab-ci" => gitlab::steps(view, &tree),
+        _ => {
+            let mut steps = Vec::new();
+            step::anywhere(&tree, &mut steps);
+            Ok(steps)
+        }
+    }
+}
+
+/// What the workflows come to, each with its file. One that does not parse runs nothing.
+/// A fact that calls this, or [`calls_of`], rests on `facts.ci_providers` and `facts.ci_test_calls`.
+pub fn calls_of_workflows(view: &dyn RepoView) -> Result<Vec<(String, TracedCall)>> {
+    let (table, mut found) = (view.get(&TEST_CALLS)?, Vec::new());
+    let mut tracer = Tracer::new(view, &table);
+    for (name, provider) in view.get(&CI_PROVIDERS)?.iter() {
+        for path in view.glob([&provider.files])? {
+            for step in steps_of(view, name, &path).unwrap_or_default() {
+                tracer.script(&step.script, step.shell, &step.dir).ok();
+                let placed = |call: TracedCall| {
+                    (path.clone(), TracedCall { decides: call.decides && step.hindrance.is_none(), ..call })
+                };
+                found.extend(tracer.calls.drain(..).map(placed));
+            }
+        }
+    }
+    Ok(found)
+}
+
+/// What a command such as `npm test` comes to in a folder. A manifest that does not parse runs nothing.
+pub fn calls_of(view: &dyn RepoView, command: &str, dir: &str) -> Result<Vec<TracedCall>> {
+    let table = view.get(&TEST_CALLS)?;
+    let mut tracer = Tracer::new(view, &table);
+    tracer.script(command, script::Shell::default(), dir).ok();
+    Ok(tracer.calls)
 }
 
 fn steps(view: &dyn RepoView) -> Result<IndexMap<String, Vec<NamedCommand>>> {

@@ -14,6 +14,8 @@ use crate::stack::table_pattern::TablePattern;
 use crate::text::{self, resolve_path};
 
 const MAX_DEPTH: usize = 8;
+/// Targets that share prerequisites can multiply the calls that one command comes to.
+const MAX_CALLS: usize = 200;
 
 /// Each pattern sees a command's words joined by spaces, with no folder before the program.
 #[derive(Deserialize, JsonSchema)]
@@ -41,17 +43,31 @@ pub enum Testing {
     Runs,
 }
 
+/// A command that a script comes to in the end.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct TracedCall {
+    /// The assignments and wrappers before it, its own and those of the commands that lead to it.
+    pub before: Vec<String>,
+    pub words: Vec<String>,
+    pub dir: String,
+    pub is_test: bool,
+    /// It is reached, and its failure fails the script.
+    pub decides: bool,
+}
+
 pub struct Tracer<'a> {
     view: &'a dyn RepoView,
     table: &'a TestCalls,
     depth: usize,
     /// By folder and command. One that is being traced counts for nothing, which ends a circle.
-    known: HashMap<(String, Vec<String>), Testing>,
+    known: HashMap<(String, Vec<String>), (Testing, Vec<TracedCall>)>,
+    /// All that the scripts so far have come to.
+    pub calls: Vec<TracedCall>,
 }
 
 impl<'a> Tracer<'a> {
     pub fn new(view: &'a dyn RepoView, table: &'a TestCalls) -> Self {
-        Self { view, table, depth: 0, known: HashMap::new() }
+        Self { view, table, depth: 0, known: HashMap::new(), calls: Vec::new() }
     }
 
     pub fn script(&mut self, script: &str, shell: Shell, dir: &str) -> Result<Testing> {
@@ -62,7 +78,13 @@ impl<'a> Tracer<'a> {
     fn named_script(&mut self, name: &str, script: &str, shell: Shell, dir: &str) -> Result<Testing> {
         let mut best = Testing::None;
         for Call { words, dir, decides } in script::calls(script, shell, dir) {
-            best = best.max(match self.command(words, dir)? {
+            let first = self.calls.len();
+            let found = self.command(words, dir)?;
+            for call in &mut self.calls[first..] {
+                call.is_test |= found == Testing::Unknown && self.table.names.is_in(name);
+                call.decides &= decides;
+            }
+            best = best.max(match found {
                 Testing::Unknown if !self.table.names.is_in(name) => Testing::None,
                 Testing::Unknown | Testing::Runs if decides => Testing::Runs,
                 Testing::Unknown | Testing::Runs | Testing::Masked => Testing::Masked,
@@ -74,17 +96,23 @@ impl<'a> Tracer<'a> {
 
     fn command(&mut self, words: Vec<String>, dir: String) -> Result<Testing> {
         let key = (dir, words);
-        if let Some(&known) = self.known.get(&key) {
-            return Ok(known);
+        if let Some((known, calls)) = self.known.get(&key) {
+            self.calls.extend_from_slice(calls);
+            return Ok(*known);
         }
         if self.depth == MAX_DEPTH {
             return Ok(Testing::None);
         }
-        self.known.insert(key.clone(), Testing::None);
+        self.known.insert(key.clone(), (Testing::None, Vec::new()));
+        let (first, words) = (self.calls.len(), self.unwrapped(&key.1));
         self.depth += 1;
-        let found = self.trace(self.unwrapped(&key.1), &key.0)?;
+        let found = self.trace(words, &key.0)?;
         self.depth -= 1;
-        self.known.insert(key, found);
+        self.calls.truncate(first + MAX_CALLS);
+        for call in &mut self.calls[first..] {
+            call.before.extend_from_slice(&key.1[..key.1.len() - words.len()]);
+        }
+        self.known.insert(key, (found, self.calls[first..].to_vec()));
         Ok(found)
     }
 
@@ -109,6 +137,7 @@ impl<'a> Tracer<'a> {
         if self.table.dry.is_in(&line) {
             return Ok(Testing::None);
         }
+        let first = self.calls.len();
         let followed = match name {
             "sh" | "bash" | "zsh" | "dash" | "source" | "." => self.shell(arguments, dir)?,
             "npm" | "pnpm" | "yarn" | "bun" => self.package_script(name, arguments, dir)?,
@@ -120,13 +149,20 @@ impl<'a> Tracer<'a> {
             }
             _ => None,
         };
-        Ok(followed.unwrap_or(if self.is_runner(&line) {
+        let found = followed.unwrap_or(if self.is_runner(&line) {
             Testing::Runs
         } else if self.table.others.is_in(&line) {
             Testing::None
         } else {
             Testing::Unknown
-        }))
+        });
+        if self.calls.len() == first {
+            let (words, is_test) = ([&[name.to_owned()], arguments].concat(), found == Testing::Runs);
+            self.calls.push(TracedCall { before: Vec::new(), words, dir: dir.to_owned(), is_test, decides: true });
+        } else if let Some(last) = self.calls.last_mut() {
+            last.words.extend(arguments.iter().skip_while(|word| *word != "--").skip(1).cloned());
+        }
+        Ok(found)
     }
 
     fn is_runner(&self, line: &str) -> bool {
@@ -246,7 +282,9 @@ impl<'a> Tracer<'a> {
             for line in recipe {
                 let command = line.trim_start_matches(['@', '+', '-', ' ']);
                 let is_ignored = line[..line.len() - command.len()].contains('-');
+                let first = self.calls.len();
                 let found = self.named_script(target, &command.replace("$$", "$"), Shell::default(), &dir)?;
+                self.calls[first..].iter_mut().for_each(|call| call.decides &= !is_ignored);
                 best = best.max(if is_ignored { found.min(Testing::Masked) } else { found });
             }
         }
