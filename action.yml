@@ -1,5 +1,5 @@
 name: overseer
-description: Check a repository's rules and locked phases, and annotate the pull request
+description: Verify a change, or check a repository's rules and locked phases, and annotate the pull request
 branding:
   icon: check-square
   color: green
@@ -14,6 +14,12 @@ inputs:
   base:
     description: Report only what changed since this revision, and any rule or gate that the change weakened
     default: ""
+  verify:
+    description: Run `overseer verify` on the change in place of `overseer check`, and write the review to the job summary
+    default: "false"
+  approval-label:
+    description: With this label on the pull request, what it weakens is only a warning, until the next push
+    default: overseer-approved
   strict:
     description: Fail on warnings too
     default: "false"
@@ -21,7 +27,7 @@ inputs:
     description: Let rules run commands, such as the tests of a locked phase
     default: "false"
   args:
-    description: More arguments for `overseer check`, one on each line
+    description: More arguments for `overseer check` or `overseer verify`, one on each line
     default: ""
   check:
     description: Set to false to only put overseer on the PATH
@@ -55,6 +61,9 @@ runs:
         INPUT_PATH: ${{ inputs.path }}
         INPUT_CONFIG: ${{ inputs.config }}
         INPUT_BASE: ${{ inputs.base }}
+        INPUT_VERIFY: ${{ inputs.verify }}
+        EVENT_BASE: ${{ github.event.pull_request.base.sha || github.event.merge_group.base_sha || github.event.before }}
+        EVENT_APPROVED: ${{ contains(github.event.pull_request.labels.*.name, inputs.approval-label) && github.event.action != 'synchronize' }}
         INPUT_STRICT: ${{ inputs.strict }}
         INPUT_TRUST: ${{ inputs.trust }}
         INPUT_ARGS: ${{ inputs.args }}

@@ -68,6 +68,11 @@ impl Baseline {
         serde_json::to_string_pretty(self).unwrap_or_default() + "\n"
     }
 
+    /// Keeps what an earlier baseline accepts of a rule that has not been run for this one.
+    pub fn take_over(&mut self, rule: &str, mut earlier: Self) {
+        self.rules.extend(earlier.rules.remove_entry(rule));
+    }
+
     /// Uses up one acceptance of this finding, if any is left.
     pub(super) fn accept(&mut self, finding: &Finding) -> bool {
         let anchors = self

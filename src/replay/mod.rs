@@ -10,8 +10,8 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use evidence::{Evidence, Replayed};
-use outcomes::TESTS_RULE;
 pub use trees::Trees;
+pub use outcomes::TESTS_RULE;
 
 use crate::config::settings::Severity;
 use crate::engine::{Cause, Commands, Exempt, Finding, Options, Run, Verdict};
@@ -56,7 +56,7 @@ pub fn examine(run: &Run, policy: &Arc<RuleGraph>) -> Result<Examined> {
     };
 
     let mut changes = integrity::read(&*by_policy.view())?;
-    let tests = run_tests(&today)?;
+    let tests = run_tests(&today, Exempt::WaivedAndBaselined)?;
     let replayed = match &tests {
         Some(tests) if options.commands == Commands::Run => {
             let trees = Trees::of(&by_policy)?;
@@ -88,7 +88,8 @@ pub fn examine(run: &Run, policy: &Arc<RuleGraph>) -> Result<Examined> {
     Ok(Examined { tests, verdicts, summary })
 }
 
-fn run_tests(run: &Run) -> Result<Option<Verdict>> {
+/// The verdict of `tests/pass`, or `None` if the repository has no tests.
+pub fn run_tests(run: &Run, exempt: Exempt) -> Result<Option<Verdict>> {
     if run.options().commands == Commands::LeftOut {
         let reason = "the tests were not run, so this says nothing of whether they pass";
         return Ok(Some(
@@ -106,7 +107,7 @@ fn run_tests(run: &Run) -> Result<Option<Verdict>> {
         return Ok(has_test_files
             .then(|| Verdict::of(TESTS_RULE, vec![Finding { help: Some(help.into()), ..finding }])));
     }
-    let verdict = run.judge_leniently(&[Binding::of(TESTS_RULE)], Exempt::WaivedAndBaselined)?.pop();
+    let verdict = run.judge_leniently(&[Binding::of(TESTS_RULE)], exempt)?.pop();
     // Every Go module and Python package has a test command, whether or not it has tests.
     Ok(verdict.filter(|verdict| {
         has_test_files

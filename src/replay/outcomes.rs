@@ -9,7 +9,7 @@ use crate::rules::spec::Outcome;
 use crate::testing::{CaseStatus, TestCase};
 use crate::text;
 
-pub(super) const TESTS_RULE: &str = "tests/pass";
+pub const TESTS_RULE: &str = "tests/pass";
 
 #[derive(Clone)]
 pub(super) struct Outcomes {

@@ -13,7 +13,7 @@ use super::run::TestRun;
 use super::site::{TestCommand, TestSite, paths_below};
 use crate::error::Result;
 use crate::process::Cancel;
-use crate::repo::{OVERSEER_DIR, Repo, Snapshot};
+use crate::repo::{OVERSEER_DIR, Repo, RepoPath, Snapshot};
 use crate::{paths, text};
 
 /// Part of every digest, so a file of another format is never opened.
@@ -24,7 +24,8 @@ const LOCK_POLL: Duration = Duration::from_millis(100);
 
 /// The repository's files, without the records that a gate rewrites each time it is judged.
 pub(super) fn tree_of(repo: &Repo) -> Result<Snapshot> {
-    repo.snapshot(&|path| text::dir_name(path) == OVERSEER_DIR && text::extension(path) == "lock")
+    let is_ledger = |path: &str| path.starts_with(OVERSEER_DIR) && text::extension(path) == "lock";
+    repo.snapshot(&|path| is_ledger(path) || RepoPath::is_flag(path))
 }
 
 /// A digest of what a run depends on besides the tree.

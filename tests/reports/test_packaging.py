@@ -31,6 +31,18 @@ def test_the_action_checks_and_leaves_reports(sandbox: Sandbox) -> None:
     assert not (sandbox.repo / "ran").exists()
 
 
+def test_the_action_verifies_a_change_until_it_is_approved(sandbox: Sandbox) -> None:
+    test = "require('node:test'){}('cools', () => require('node:assert').equal(1 + 1, 2));\n"
+    sandbox.write("project/a.test.js", test.format("") + test.format("").replace("cools", "heats"))
+    base = sandbox.sh("git add -A; git commit -qm 'Add tests'; git rev-parse HEAD").strip()
+    sandbox.write("project/a.test.js", test.format(".skip") + test.format("").replace("cools", "heats"))
+    sandbox.sh("git commit -qam 'Skip a test'")
+    run_check_step(sandbox, 1, {"EVENT_BASE": base}, verify="true", trust="true")
+    assert "a.test.js" in (sandbox.home / "GITHUB_STEP_SUMMARY").read_text()
+    run_check_step(sandbox, 0, {"EVENT_BASE": base, "EVENT_APPROVED": "true"}, verify="true", trust="true")
+    run_check_step(sandbox, 0, {"EVENT_BASE": "0" * 40}, verify="true", trust="true")
+
+
 def test_the_action_installs_a_release_archive(sandbox: Sandbox) -> None:
     release, target = sandbox.home / "owner/overseer/releases/download/v0.1.0", "x86_64-unknown-linux-musl"
     small = sandbox.write("small/overseer", f'#!/bin/sh\nexec {BINARY} "$@"\n')

@@ -2,8 +2,10 @@
 
 use serde::Serialize;
 
-use crate::engine::{Baseline, Exempt};
+use crate::config::settings::Severity;
+use crate::engine::{Baseline, Exempt, Finding, Verdict};
 use crate::error::{Code, Error, Result};
+use crate::replay;
 use crate::repo::{ChangeSet, Repo, RepoPath};
 use crate::tools::{Context, OwnerTool, written};
 
@@ -17,6 +19,9 @@ pub struct Input {
     /// Only drop what has been fixed; accept nothing new
     #[arg(long)]
     prune: bool,
+    /// Run no test, and keep the failing tests that are accepted already
+    #[arg(long)]
+    no_commands: bool,
     /// Show the diff and write nothing
     #[arg(long)]
     dry_run: bool,
@@ -36,26 +41,35 @@ pub struct Output {
 impl OwnerTool for WriteBaseline {
     const NAME: &str = "baseline";
     const COMMAND: &[&str] = &["baseline"];
-    const DESCRIPTION: &str = "Accept today's findings, so that only new ones fail";
+    const DESCRIPTION: &str = "Accept today's findings and failing tests, so that only new ones fail";
 
     type Input = Input;
     type Output = Output;
 
-    fn run(context: &Context, Input { repo_root, prune, dry_run }: Input) -> Result<Output> {
+    fn run(context: &Context, Input { repo_root, prune, no_commands, dry_run }: Input) -> Result<Output> {
         let (repo, folder) = context.host.repo_and_folder(repo_root.as_deref())?;
         if let Some(folder) = folder {
             let message = format!("{folder} is a part of {}, which has one baseline", repo.root().display());
             return Err(Error::invalid_input(message).with_help("name that repository's root instead"));
         }
+        let runs_tests = !no_commands && context.host.trusts(&repo);
+        let failing = if runs_tests { failing_tests(context, &repo)? } else { None };
         let ((accepted, not_accepted), changes) =
-            written::write(&repo, dry_run, &context.cancel, |repo| accept(context, repo, prune))?;
+            written::write(&repo, dry_run, &context.cancel, |repo| accept(context, repo, prune, failing))?;
         let diff = dry_run.then(|| changes.diff());
         Ok(Output { dry_run, file: Baseline::path(), accepted, not_accepted, diff })
     }
 }
 
+/// `None` unless the tests ran.
+fn failing_tests(context: &Context, repo: &Repo) -> Result<Option<Vec<Finding>>> {
+    let verdict = replay::run_tests(&context.run(repo, true)?, Exempt::Waived)?;
+    let failures = |verdict: Verdict| verdict.findings.into_iter().filter(|finding| finding.severity == Severity::Error).collect();
+    Ok(verdict.filter(|verdict| !verdict.is_incomplete()).map(failures))
+}
+
 /// Gives how many findings are accepted, and how many are not.
-fn accept(context: &Context, repo: &Repo, prune: bool) -> Result<((usize, usize), ChangeSet)> {
+fn accept(context: &Context, repo: &Repo, prune: bool, failing: Option<Vec<Finding>>) -> Result<((usize, usize), ChangeSet)> {
     // A command's one finding stands for any number of failures, so accepting it would hide new ones.
     let run = context.run(repo, false)?;
     let report = run.check(&run.graph().checked(), Exempt::Waived)?;
@@ -66,7 +80,8 @@ fn accept(context: &Context, repo: &Repo, prune: bool) -> Result<((usize, usize)
             Error::new(Code::CONFLICT, message).with_help("mend that first; the baseline was not written")
         );
     }
-    let mut accepted: Vec<_> = (report.findings.iter())
+    let all: Vec<&Finding> = report.findings.iter().chain(failing.iter().flatten()).collect();
+    let mut accepted: Vec<_> = (all.iter().copied())
         .filter(|finding| {
             !finding.hides_more && run.graph().rule(&finding.rule).is_ok_and(|rule| !rule.locked)
         })
@@ -76,6 +91,10 @@ fn accept(context: &Context, repo: &Repo, prune: bool) -> Result<((usize, usize)
         Baseline::read(repo)?.retain_accepted(&mut accepted, is_built_in);
     }
     let mut changes = ChangeSet::default();
-    changes.write(repo, &Baseline::path(), Baseline::of(accepted.iter().copied()).to_json())?;
-    Ok(((accepted.len(), report.findings.len() - accepted.len()), changes))
+    let mut baseline = Baseline::of(accepted.iter().copied());
+    if failing.is_none() {
+        baseline.take_over(replay::TESTS_RULE, Baseline::read(repo).unwrap_or_default());
+    }
+    changes.write(repo, &Baseline::path(), baseline.to_json())?;
+    Ok(((accepted.len(), all.len() - accepted.len()), changes))
 }

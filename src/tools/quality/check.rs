@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use crate::engine::{Cause, Exempt, Exempted, Finding, Options, Report, Run, Summary, Verdict};
 use crate::error::Result;
 use crate::gate;
-use crate::repo::{Changes, OVERSEER_DIR, Repo};
+use crate::repo::{Changes, OVERSEER_DIR, Repo, RepoPath};
 use crate::rules::spec::Outcome;
 use crate::rules::{Binding, RuleGraph};
 use crate::tools::page::{Page, REPLY_BYTES, Window, size};
@@ -58,7 +58,7 @@ pub(super) fn run_on_changes(
             path.strip_prefix(OVERSEER_DIR).is_some_and(|rest| {
                 rest.starts_with('/')
                     && !gate::Ledger::is_path(path)
-                    && !rest.starts_with("/flags/")
+                    && !RepoPath::is_flag(path)
                     && rest != "/generated.json"
             })
         };

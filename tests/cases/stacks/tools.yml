@@ -130,5 +130,5 @@
   steps:
     - run: overseer generate-ci && overseer generate-ci --provider gitlab-ci
       files:
-        .github/workflows/ci.yml: {has: ["overseer check --trust\n", overseer check --base, "fetch-depth: 0", your own sentinel.yml]}
-        .gitlab-ci.yml: {has: ["- overseer check --no-commands\n", overseer check --base, GIT_DEPTH, your own sentinel.yml]}
+        .github/workflows/ci.yml: {has: ["overseer check --trust\n", overseer verify, "fetch-depth: 0", your own sentinel.yml]}
+        .gitlab-ci.yml: {has: ["- overseer check --no-commands\n", overseer verify, GIT_DEPTH, your own sentinel.yml]}

@@ -30,7 +30,7 @@ fn generated_workflows_run() {
             | reject('eq', facts.overseer_install) | join(' && ')";
         let pull_request =
             "git init -q && git add -A && git -c user.name=a -c user.email=a@a.test commit -qm base
-            git update-ref refs/remotes/origin/main HEAD && export GITHUB_BASE_REF=main";
+            git update-ref refs/remotes/origin/main HEAD && export GITHUB_BASE_REF=main GITHUB_STEP_SUMMARY=~/summary.md";
         let script = format!(
             "{pull_request} && {} && overseer check --trust --only tests/pass",
             eval(&sandbox, steps).as_str().unwrap()
