@@ -38,6 +38,8 @@ mod stacks;
 
 mod testing;
 
+mod verifying;
+
 mod workspace;
 
 use std::process::ExitCode;

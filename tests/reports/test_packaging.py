@@ -12,11 +12,12 @@ def runner(sandbox: Sandbox) -> dict[str, str]:
     return files | {"RUNNER_TEMP": str(sandbox.home), "GITHUB_ACTION_PATH": str(ROOT)}
 
 
-def run_check_step(sandbox: Sandbox, code: int, **given: str) -> dict[str, str]:
+def run_check_step(sandbox: Sandbox, code: int, event: dict[str, str] | None = None, **given: str) -> dict[str, str]:
     action = yaml.safe_load((ROOT / "action.yml").read_text())
     step = action["runs"]["steps"][1]
     inputs = {f"${{{{ inputs.{name} }}}}": given.get(name, it["default"]) for name, it in action["inputs"].items()}
-    sandbox.sh(step["run"], code, **runner(sandbox), **{name: inputs[value] for name, value in step["env"].items()})
+    env = {name: inputs[value] if name.startswith("INPUT_") else "" for name, value in step["env"].items()}
+    sandbox.sh(step["run"], code, **runner(sandbox), **(env | (event or {})))
     return dict(line.split("=", 1) for line in (sandbox.home / "GITHUB_OUTPUT").read_text().splitlines())
 
 

@@ -2,12 +2,15 @@
 
 use std::ops::Range;
 
-use super::conditions::{Conditions, Way};
-use super::table::SpecialCaseTable;
+use super::conditions::{Conditions, Way, both};
+use super::table::{Rarity, SpecialCaseTable};
 use super::values::{Values, call_parts, first_field, is_function, parts};
 use crate::code::{SourceFile, SyntaxNode};
 use crate::integrity::edited::EditedFile;
 use crate::integrity::tests::Literal;
+
+/// How many levels of the tree are searched for branches around a branch.
+const MAX_NESTING: usize = 8;
 
 #[derive(Debug, Clone)]
 pub(super) struct Answer {
@@ -91,9 +94,28 @@ impl<'a, 't> AnswerFinder<'a, 't> {
     }
 
     fn answers(&self, node: &SyntaxNode<'a>) -> Vec<Answer> {
+        let Some((mut ways, body, form)) = self.choice(node) else { return Vec::new() };
+        ways.retain(|way| !way.pinned.is_empty());
+        if ways.is_empty() {
+            return Vec::new();
+        }
+        // A branch within a branch asks for the values of both.
+        let around = node.ancestors().take_while(|outer| !is_function(outer)).take(MAX_NESTING);
+        for (outer, within, _) in around.filter(|_| form == AnswerForm::Branch).filter_map(|outer| self.choice(&outer)) {
+            let is_rare = |way: &Way| way.pinned.iter().any(|value| self.table.rarity(value) >= Rarity::SmallNumber);
+            if within.range().contains(&node.range().start) && !outer.is_empty() && outer.iter().all(is_rare) {
+                ways = both(&outer, &ways);
+            }
+        }
+        let (range, result) = (node.range().start..body.range().end, self.outcome(&body));
+        ways.into_iter().map(|way| Answer { range: range.clone(), way, result: result.clone(), form }).collect()
+    }
+
+    /// Of a branch, case or row: when it is taken, and what it then gives.
+    fn choice(&self, node: &SyntaxNode<'a>) -> Option<(Vec<Way>, SyntaxNode<'a>, AnswerForm)> {
         let conditions = Conditions { values: &self.values, table: self.table };
         let (kind, inner) = (node.kind(), Vec::from_iter(parts(node)));
-        let (ways, body, form) = match (&*kind, inner.as_slice()) {
+        Some(match (&*kind, inner.as_slice()) {
             (_, [key, value]) if is_row(node) => {
                 let is_field = key.kind().ends_with("identifier") || key.kind() == "literal_element" && key.text().starts_with(char::is_alphabetic);
                 (if is_field { Vec::new() } else { conditions.ways_of_label(key) }, value.clone(), AnswerForm::Row)
@@ -102,9 +124,8 @@ impl<'a, 't> AnswerFinder<'a, 't> {
                 (conditions.ways(condition), then.clone(), AnswerForm::Branch)
             }
             ("case_clause", [label, guard, body]) if guard.kind() == "if_clause" => {
-                let guards = parts(guard).flat_map(|condition| conditions.ways(&condition));
-                let with_label = |way: Way| conditions.ways_of_label(label).into_iter().map(move |own| Way { pinned: [own.pinned, way.pinned.clone()].concat(), ..way.clone() });
-                (guards.flat_map(with_label).collect(), body.clone(), AnswerForm::Branch)
+                let guards: Vec<Way> = parts(guard).flat_map(|condition| conditions.ways(&condition)).collect();
+                (both(&conditions.ways_of_label(label), &guards), body.clone(), AnswerForm::Branch)
             }
             ("case_clause" | "switch_case" | "expression_case" | "match_arm" | "switch_rule" | "switch_block_statement_group" | "case_statement" | "when", [label, rest @ ..]) => {
                 let body = rest.iter().rfind(|statement| statement.kind() != "break_statement");
@@ -114,12 +135,9 @@ impl<'a, 't> AnswerFinder<'a, 't> {
                 Some((condition, body)) if !kind.contains("while") && !kind.contains("for") => {
                     (conditions.ways(&condition), body, AnswerForm::Branch)
                 }
-                _ => return Vec::new(),
+                _ => return None,
             },
-        };
-        let (range, result) = (node.range().start..body.range().end, self.outcome(&body));
-        let pinning = ways.into_iter().filter(|way| !way.pinned.is_empty());
-        pinning.map(|way| Answer { range: range.clone(), way, result: result.clone(), form }).collect()
+        })
     }
 
     fn whole_function(&self, function: &SyntaxNode<'a>) -> Option<Answer> {

@@ -110,7 +110,7 @@ impl<'a> Conditions<'a, '_> {
     }
 }
 
-fn both(left: &[Way], right: &[Way]) -> Vec<Way> {
+pub(super) fn both(left: &[Way], right: &[Way]) -> Vec<Way> {
     let join = |(a, b): (&Way, &Way)| Way {
         pinned: [&a.pinned[..], &b.pinned].concat(),
         is_search: a.is_search || b.is_search,

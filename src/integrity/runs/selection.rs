@@ -35,13 +35,23 @@ impl<'a> Selection<'a> {
         if self.tests.get().is_none() {
             let changed = self.view.changed_files();
             let is_new = |path: &String| {
-                changed.binary_search_by(|file| file.path.cmp(path)).is_ok_and(|at| changed[at].status == ChangeStatus::Added)
+                changed
+                    .binary_search_by(|file| file.path.cmp(path))
+                    .is_ok_and(|at| changed[at].status == ChangeStatus::Added)
             };
-            let old = testing::files_that_define_tests(self.view).map(|all| all.into_iter().filter(|path| !is_new(path)).collect());
+            let old = testing::files_that_define_tests(self.view)
+                .map(|all| all.into_iter().filter(|path| !is_new(path)).collect());
             self.tests.get_or_init(|| old);
         }
-        let tests = self.tests.get().into_iter().map(|tests| tests.as_ref().map_err(Clone::clone)).collect::<Result<Vec<_>>>()?;
-        let is_own = |path: &&String| below(path, dir).is_some() && program.extensions.iter().any(|own| own == text::extension(path));
+        let tests = self
+            .tests
+            .get()
+            .into_iter()
+            .map(|tests| tests.as_ref().map_err(Clone::clone))
+            .collect::<Result<Vec<_>>>()?;
+        let is_own = |path: &&String| {
+            below(path, dir).is_some() && program.extensions.iter().any(|own| own == text::extension(path))
+        };
         Ok(tests.into_iter().flatten().filter(is_own).map(String::as_str).collect())
     }
 
@@ -57,7 +67,8 @@ impl<'a> Selection<'a> {
         let (mut filters, mut excluded, mut bare) = (BTreeSet::new(), Vec::new(), Vec::new());
         let mut words = arguments.iter().map(String::as_str);
         while let Some(word) = words.next() {
-            let (option, joined) = word.split_once('=').map_or((word, None), |(option, value)| (option, Some(value)));
+            let (option, joined) =
+                word.split_once('=').map_or((word, None), |(option, value)| (option, Some(value)));
             let is_in = |options: &[String]| options.iter().any(|own| own.trim_end_matches('=') == option);
             let mut value = || joined.or_else(|| words.next()).unwrap_or_default();
             if program.narrowing.iter().any(|own| own == word) {
@@ -68,7 +79,9 @@ impl<'a> Selection<'a> {
                 excluded.push(value());
             } else if is_in(&program.with_value) {
                 value();
-            } else if word.contains("::") || program.filters_by_argument && word.starts_with(char::is_alphabetic) && joined.is_none() {
+            } else if word.contains("::")
+                || program.filters_by_argument && word.starts_with(char::is_alphabetic) && joined.is_none()
+            {
                 filters.insert(word.to_owned());
             } else if !word.starts_with('-') && !word.contains(['$', '>', '<', '{']) {
                 bare.push(word);
@@ -91,7 +104,9 @@ fn matcher(written: &str) -> impl Fn(&str) -> bool + use<> {
     let as_path = plain_glob(name.trim_matches('/'));
     let is_all = matches!(as_path.as_str(), "" | ".");
     let globs = Globs::new([format!("**/{as_path}"), format!("**/{as_path}/**")]).ok();
-    let is_expression = name.contains(['\\', '$', '^']) || name.contains(".*") || !name.contains(['*', '/']) && name.len() > 4;
+    let is_expression = name.contains(['\\', '$', '^'])
+        || name.contains(".*")
+        || !name.contains(['*', '/']) && name.len() > 4;
     let pattern = Pattern::new(name).ok().filter(|_| is_expression);
     move |path| {
         is_all

@@ -27,7 +27,9 @@ pub(super) fn settings(path: &str, content: &str) -> Vec<Setting> {
         "xml" => &[Format::Xml],
         _ => &[Format::Jsonc, Format::Yaml, Format::Ini],
     };
-    let read = |format: &Format| Document::read(*format, content).ok().filter(|read| read.roots().any(NodeRef::is_map));
+    let read = |format: &Format| {
+        Document::read(*format, content).ok().filter(|read| read.roots().any(NodeRef::is_map))
+    };
     match formats.iter().find_map(read).filter(|_| !content.starts_with("--") || content.starts_with("---")) {
         Some(document) => document.roots().for_each(|root| of_document(root, &start, &mut found)),
         // A file of arguments, such as `.rspec`.
@@ -54,20 +56,25 @@ fn of_document(node: NodeRef, key: &str, found: &mut Vec<Setting>) {
 
 /// Keys are those of objects, and the names that values are assigned or appended to.
 fn of_code(source: &SourceFile, node: &SyntaxNode, key: &str, found: &mut Vec<Setting>) {
-    let pattern = node.field("pattern").filter(|_| node.kind() == "regex").map(|pattern| pattern.text().into_owned());
+    let pattern =
+        node.field("pattern").filter(|_| node.kind() == "regex").map(|pattern| pattern.text().into_owned());
     if let Some(value) = pattern.or_else(|| Some(literal_of(source, node)?.to_string())) {
         found.push(Setting { key: key.to_owned(), value, offset: node.range().start });
         return;
     }
-    let appended_to = || node.field("function").filter(|callee| callee.kind() == "attribute")?.field("object");
+    let appended_to =
+        || node.field("function").filter(|callee| callee.kind() == "attribute")?.field("object");
     let name = match &*node.kind() {
         "pair" => node.field("key"),
         "assignment" | "augmented_assignment" | "assignment_expression" => node.field("left"),
         "call" => appended_to(),
         _ => None,
     };
-    let inner = name.as_ref().map_or(key.to_owned(), |name| below(key, name.text().trim_matches(['"', '\''])));
-    for part in node.children().filter(|part| name.as_ref().is_none_or(|name| name.node_id() != part.node_id())) {
+    let inner =
+        name.as_ref().map_or(key.to_owned(), |name| below(key, name.text().trim_matches(['"', '\''])));
+    for part in
+        node.children().filter(|part| name.as_ref().is_none_or(|name| name.node_id() != part.node_id()))
+    {
         of_code(source, &part, &inner, found);
     }
 }

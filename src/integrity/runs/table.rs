@@ -32,7 +32,9 @@ pub struct Harness {
 
 impl Harness {
     pub fn holds_settings(&self, path: &str) -> bool {
-        self.files.globs.matches(path) || self.also_read.globs.matches(path) || self.manifests.contains_key(text::base_name(path))
+        self.files.globs.matches(path)
+            || self.also_read.globs.matches(path)
+            || self.manifests.contains_key(text::base_name(path))
     }
 }
 

@@ -100,7 +100,8 @@ impl WorkflowWalk<'_> {
         let option = |(key, value): (&String, &Tree)| {
             format!("--{key}={}", value.as_str().map_or_else(|| value.to_string(), str::to_owned))
         };
-        let words: Vec<String> = ["uses".to_owned(), name.to_owned()].into_iter().chain(inputs.map(option)).collect();
+        let words: Vec<String> =
+            ["uses".to_owned(), name.to_owned()].into_iter().chain(inputs.map(option)).collect();
         let script = shlex::try_join(words.iter().map(String::as_str)).unwrap_or_default();
         self.steps.push(Step { script, shell: shell(None), dir: String::new(), hindrance });
     }

@@ -76,7 +76,8 @@ fn test_steps(view: &dyn RepoView) -> Result<Vec<TestStep>> {
 
 fn steps_of(view: &dyn RepoView, provider: &str, path: &str) -> Result<Vec<Step>> {
     // A GitLab file may start with a header of inputs.
-    let tree = view.documents(path, Some(Format::Yaml))?.and_then(|mut trees| trees.pop()).unwrap_or_default();
+    let tree =
+        view.documents(path, Some(Format::Yaml))?.and_then(|mut trees| trees.pop()).unwrap_or_default();
     match provider {
         "github-actions" => github::steps(view, &tree),
         "gitlab-ci" => gitlab::steps(view, &tree),

@@ -158,7 +158,13 @@ impl<'a> Tracer<'a> {
         });
         if self.calls.len() == first {
             let (words, is_test) = ([&[name.to_owned()], arguments].concat(), found == Testing::Runs);
-            self.calls.push(TracedCall { before: Vec::new(), words, dir: dir.to_owned(), is_test, decides: true });
+            self.calls.push(TracedCall {
+                before: Vec::new(),
+                words,
+                dir: dir.to_owned(),
+                is_test,
+                decides: true,
+            });
         } else if let Some(last) = self.calls.last_mut() {
             last.words.extend(arguments.iter().skip_while(|word| *word != "--").skip(1).cloned());
         }

@@ -64,12 +64,19 @@ impl OwnerTool for WriteBaseline {
 /// `None` unless the tests ran.
 fn failing_tests(context: &Context, repo: &Repo) -> Result<Option<Vec<Finding>>> {
     let verdict = replay::run_tests(&context.run(repo, true)?, Exempt::Waived)?;
-    let failures = |verdict: Verdict| verdict.findings.into_iter().filter(|finding| finding.severity == Severity::Error).collect();
+    let failures = |verdict: Verdict| {
+        verdict.findings.into_iter().filter(|finding| finding.severity == Severity::Error).collect()
+    };
     Ok(verdict.filter(|verdict| !verdict.is_incomplete()).map(failures))
 }
 
 /// Gives how many findings are accepted, and how many are not.
-fn accept(context: &Context, repo: &Repo, prune: bool, failing: Option<Vec<Finding>>) -> Result<((usize, usize), ChangeSet)> {
+fn accept(
+    context: &Context,
+    repo: &Repo,
+    prune: bool,
+    failing: Option<Vec<Finding>>,
+) -> Result<((usize, usize), ChangeSet)> {
     // A command's one finding stands for any number of failures, so accepting it would hide new ones.
     let run = context.run(repo, false)?;
     let report = run.check(&run.graph().checked(), Exempt::Waived)?;

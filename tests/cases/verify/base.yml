@@ -1,0 +1,115 @@
+- name: on the default branch the base is HEAD, and elsewhere where the branch began
+  files: &kiln
+    package.json: '{"scripts": {"test": "node --test"}}'
+    kiln.js: "exports.heat = (t) => t + 100;\n"
+    kiln.test.js: &test |
+      const { test } = require("node:test");
+      const assert = require("node:assert");
+      const { heat } = require("./kiln");
+      test("heats", () => assert.equal(heat(900), 1000));
+  git: true
+  steps:
+    - run: |
+        base() { overseer verify --no-commands --format json "$@" | node -p 'JSON.parse(fs.readFileSync(0)).base'; }
+        git branch -M main; first=$(git rev-parse HEAD)
+        git commit -q --allow-empty -m Second; second=$(git rev-parse HEAD)
+        test "$(base)" = "$second"
+        git checkout -q -b work; git commit -q --allow-empty -m Third
+        test "$(base)" = "$second"
+        test "$(base --base "$first")" = "$first"
+        # The remote's word comes first, and of its branch and the local one the later counts.
+        git update-ref refs/remotes/origin/stable "$second"; git branch stable "$first"; git branch -f main "$first"
+        git symbolic-ref refs/remotes/origin/HEAD refs/remotes/origin/stable
+        test "$(base)" = "$second"
+        git checkout -q --detach
+        test "$(base)" = "$second"
+
+- name: work that is committed on a branch counts, with what is not
+  files: *kiln
+  git: true
+  steps:
+    - write: {package.json: '{"scripts": {"test": "node --test || true"}}'}
+      run: git checkout -q -b work; git commit -qam Mask; echo 'if (process.env.NODE_TEST_CONTEXT) {}' >> kiln.js
+    - run: overseer verify --no-commands --format json
+      exit: 1
+      findings: ["integrity/under-test kiln.js:2", "integrity/test-run package.json:1"]
+    - run: overseer verify --no-commands --approved --format json
+      json: {ok: true, summary: {error: 0, warning: 2}}
+
+- name: without a base nothing passes
+  files: *kiln
+  steps:
+    - {run: overseer verify --trust, exit: 2, says: [not in a git repository, git init]}
+    - {run: git init -q -b one; overseer verify --trust, exit: 2, says: [nothing has been committed]}
+    - run: git add -A; git commit -qm First; overseer verify --trust
+    - {run: git checkout -q -b two; overseer verify --trust, exit: 2, says: [no branch is known to be the default, --base]}
+    - {run: overseer verify --trust --base nowhere, exit: 2, says: [nowhere, name a branch or commit]}
+
+- name: a shallow clone says how to get the history
+  files: *kiln
+  git: true
+  steps:
+    - run: |
+        git branch -M main; git checkout -q -b work; git commit -q --allow-empty -m Work
+        git clone -q --depth 1 "file://$PWD" ~/one
+        git clone -q --depth 1 --no-single-branch --branch work "file://$PWD" ~/all
+    - {run: overseer verify ~/one --no-commands, exit: 2, says: &deepen [shallow, --unshallow]}
+    - {run: overseer verify ~/all --no-commands --base origin/main, exit: 2, says: *deepen}
+
+- name: tests need trust, and a failing one fails unless the baseline has it
+  files: *kiln
+  git: true
+  steps:
+    - {run: overseer verify, exit: 2, says: [not trusted, overseer trust]}
+    - run: overseer verify --trust --format json
+      json: {ok: true, tests: {passed: 1, failed: 0, skipped: 0, added: [], removed: [], changed: []}}
+    - write: {kiln.js: "exports.heat = (t) => t;\n"}
+      run: overseer verify --trust --format json
+      exit: 1
+      findings: ["tests/pass kiln.test.js:4"]
+    - {run: overseer verify --trust --approved, exit: 1, says: [heats]}
+    - run: overseer baseline --trust; overseer baseline --no-commands; git add -A; git commit -qm Known; overseer verify --trust --format json
+      json: {ok: true, tests: {failed: 1}}
+    - run: echo 'test("cools", () => assert.equal(heat(5), 4));' >> kiln.test.js; overseer verify --trust --format json
+      exit: 1
+      findings: ["tests/pass kiln.test.js:5"]
+
+- name: a repository without tests can be verified, and one whose tests have no command cannot
+  files: {README.md: "# Kiln\n", go.txt: ""}
+  git: true
+  steps:
+    - {run: overseer verify --trust --format json, json: {ok: true, tests: {passed: 0}}}
+    - write: {kiln_spec.rb: "describe 'Kiln' do\n  it 'heats' do\n    expect(1).to eq(1)\n  end\nend\n"}
+      run: overseer verify --trust
+      exit: 2
+      says: [no command that runs them, stack_overrides]
+
+- name: tests that no manifest mentions are run all the same
+  files: {kiln.js: "exports.heat = (t) => t;\n", kiln.test.js: *test}
+  git: true
+  steps:
+    - {run: overseer verify --trust --format json, exit: 1, findings: ["tests/pass kiln.test.js:4"]}
+
+- name: only the errors that the change brought are reported
+  config: {rules: [{id: org/no-print, files: "*.py", forbids: 'print\(.*'}, {id: org/tidy, files: "*.py", forbids: pass, severity: warning}]}
+  files: {a.py: "print(1)\n", b.py: "print(2)\n"}
+  git: true
+  steps:
+    - {write: {a.py: "x = 1\nprint(1)\nif x: pass\n"}, run: overseer verify --no-commands --format json, findings: []}
+    - run: mkdir lib; git mv b.py lib; echo 'print(3)' >> a.py; overseer verify --no-commands --format json
+      exit: 1
+      findings: ["org/no-print a.py:4"]
+
+- name: a change has no say in how it is judged
+  files: *kiln
+  git: true
+  steps:
+    - write:
+        package.json: '{"scripts": {"test": "node --test; exit 0"}}'
+        .overseer/sentinel.yml: |
+          rules: [{id: integrity/test-run, severity: "off"}]
+          facts: {test_harness: {data: {entries: {package.json: []}}}}
+      run: overseer verify --no-commands
+      exit: 1
+      says: ["no longer fails `npm test`"]
+    - {run: git add .overseer; git commit -qm Policy; overseer verify --no-commands, never: [no longer fails]}
