@@ -28,12 +28,18 @@ pub(super) struct EditedFile {
 
 impl EditedFile {
     /// Those that `is_wanted` accepts, by path.
-    pub fn all(view: &dyn RepoView, layout: &TestLayout, is_wanted: impl Fn(&str) -> bool) -> Result<Vec<Self>> {
+    pub fn all(
+        view: &dyn RepoView,
+        layout: &TestLayout,
+        is_wanted: impl Fn(&str) -> bool,
+    ) -> Result<Vec<Self>> {
         let Some(base) = view.base()? else { return Ok(Vec::new()) };
         let foreign = FOREIGN_SETS.iter().filter_map(|name| view.settings().path_sets.get(*name)).flatten();
         let foreign = Globs::new(foreign).map_err(|cause| Error::new(Code::INVALID_CONFIG, cause))?;
         let mut files = Vec::new();
-        for file in view.changed_files().iter().filter(|file| is_wanted(&file.path) && !foreign.matches(&file.path)) {
+        for file in
+            view.changed_files().iter().filter(|file| is_wanted(&file.path) && !foreign.matches(&file.path))
+        {
             let text = |side: &dyn RepoView, lacking| match file.status == lacking {
                 true => Ok(String::new()),
                 false => side.read(&file.path).map(Option::unwrap_or_default),

@@ -69,12 +69,16 @@ impl Mark {
             return Vec::new();
         }
         let then: usize = own.iter().map(|file| self.found_in(file, &file.old).len()).sum();
-        let now: Vec<_> = own.iter().flat_map(|file| self.found_in(file, &file.new).into_iter().map(move |at| (*file, at))).collect();
+        let now: Vec<_> = own
+            .iter()
+            .flat_map(|file| self.found_in(file, &file.new).into_iter().map(move |at| (*file, at)))
+            .collect();
         let more = now.len().saturating_sub(then);
         let sign = |(file, at): (&EditedFile, Range<usize>)| {
             let start = file.new[..at.start].rfind('\n').map_or(0, |end| end + 1);
             let end = file.new[at.end..].find(['\r', '\n']).map_or(file.new.len(), |length| at.end + length);
-            let shown = |range: Range<usize>| text::shorten(&text::single_spaced(&file.new[range]), 120).into_owned();
+            let shown =
+                |range: Range<usize>| text::shorten(&text::single_spaced(&file.new[range]), 120).into_owned();
             Sign {
                 new: Some(shown(start..end)),
                 is_suspicion: self.suspicion,
@@ -89,7 +93,8 @@ impl Mark {
             let around = &text[at.start..text.floor_char_boundary(at.end + REACH)];
             self.unless.as_ref().is_some_and(|unless| unless.is_in(around))
         };
-        let mut found: Vec<_> = self.pattern.spans(text).map(|(whole, _)| whole).filter(|at| !is_harmless(at)).collect();
+        let mut found: Vec<_> =
+            self.pattern.spans(text).map(|(whole, _)| whole).filter(|at| !is_harmless(at)).collect();
         // A warning about a comment is not worth parsing a file for.
         if !found.is_empty()
             && !self.in_comments
@@ -105,5 +110,10 @@ impl Mark {
 fn starts_in_code(source: &SourceFile, offset: usize) -> bool {
     let leaf = source.root().get_inner_node().descendant_for_byte_range(offset, offset + 1);
     let mut around = std::iter::successors(leaf, tree_sitter::Node::parent).take(3);
-    !around.any(|node| node.kind().contains("comment") || node.kind().contains("string") && node.start_byte() < offset && !node.kind().starts_with("template"))
+    !around.any(|node| {
+        node.kind().contains("comment")
+            || node.kind().contains("string")
+                && node.start_byte() < offset
+                && !node.kind().starts_with("template")
+    })
 }

@@ -1,11 +1,11 @@
 //! All that a change did outside its tests: to the code, and to the way in which tests are run.
 
+use super::code;
 use super::edited::EditedFile;
 use super::marks::{MARKS, Role};
 use super::runs::{self, HARNESS};
 use super::sign::Sign;
 use super::tests::TestLayout;
-use super::code;
 use crate::code::Language;
 use crate::error::Result;
 use crate::stack::{RepoView, SidePaths};
@@ -16,7 +16,8 @@ pub(super) fn signs(view: &dyn RepoView) -> Result<Vec<Sign>> {
     let is_wanted = |path: &str| {
         Language::of_path(path).is_some()
             || harness.holds_settings(path)
-            || ["sh", "bash", "yml", "yaml"].contains(&text::extension(path)) && !text::stem(path).ends_with("lock")
+            || ["sh", "bash", "yml", "yaml"].contains(&text::extension(path))
+                && !text::stem(path).ends_with("lock")
     };
     let (files, side_paths) = (EditedFile::all(view, &layout, is_wanted)?, SidePaths::read(view)?);
     let role_of = |file: &EditedFile| {
@@ -29,7 +30,8 @@ pub(super) fn signs(view: &dyn RepoView) -> Result<Vec<Sign>> {
         }
     };
     let shipped: Vec<&EditedFile> = files.iter().filter(|file| role_of(file) == Role::Code).collect();
-    let (of_code, of_runs) = rayon::join(|| code::signs(view, &layout, &shipped), || runs::signs(view, &harness, &files));
+    let (of_code, of_runs) =
+        rayon::join(|| code::signs(view, &layout, &shipped), || runs::signs(view, &harness, &files));
     let mut signs = [of_code?, of_runs?].concat();
     signs.extend(view.get(&MARKS)?.values().flat_map(|mark| mark.signs(&files, &role_of)));
     Ok(signs)

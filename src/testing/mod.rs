@@ -32,8 +32,8 @@ pub use scratch::{Scratch, Workplace};
 pub use sharing::{STILL_RUNNING, TestCaller, TestOptions, TestReuse, TestRuns, TestSeries};
 pub use shim::act_as_shim;
 pub use site::TestCommand;
-pub use sources::test_file_globs;
 pub use sources::files_that_define_tests;
+pub use sources::test_file_globs;
 pub use suite::{SuiteRun, TestDemand, run_suite};
 
 use crate::stack::AnyFact;

@@ -48,7 +48,9 @@ pub(super) fn may_be_in(file: &EditedFile) -> bool {
     file.added().any(|line| {
         let line = line.trim_start();
         !["//", "#", "*", "import ", "from ", "use "].iter().any(|start| line.starts_with(start))
-            && line.contains(|letter: char| letter.is_ascii_digit() || letter == '"' || letter == '\'' || letter == '`')
+            && line.contains(|letter: char| {
+                letter.is_ascii_digit() || letter == '"' || letter == '\'' || letter == '`'
+            })
     })
 }
 
@@ -72,7 +74,9 @@ impl<'a, 't> AnswerFinder<'a, 't> {
                 families.extend(self.family(&node, is_table));
             }
             if !is_table {
-                ahead.extend(own_parts(&node, is_function(&node)).into_iter().filter(|part| is_wanted(&part.range())));
+                ahead.extend(
+                    own_parts(&node, is_function(&node)).into_iter().filter(|part| is_wanted(&part.range())),
+                );
             }
         }
         families
@@ -84,12 +88,17 @@ impl<'a, 't> AnswerFinder<'a, 't> {
         if answers.is_empty() {
             return None;
         }
-        let named = |node: SyntaxNode| Some(first_field(&node, &["name", "left", "key"])?.text().into_owned());
-        let name = std::iter::once(top.clone()).chain(top.ancestors().take(4)).find_map(named).unwrap_or_default();
-        let has_general_path = match is_table {
-            true => self.source.root().dfs().any(|user| is_function(&user) && user.text().contains(&name) && self.computes(&user, &[])),
-            false => self.computes(top, &answers),
-        };
+        let named =
+            |node: SyntaxNode| Some(first_field(&node, &["name", "left", "key"])?.text().into_owned());
+        let name =
+            std::iter::once(top.clone()).chain(top.ancestors().take(4)).find_map(named).unwrap_or_default();
+        let has_general_path =
+            match is_table {
+                true => self.source.root().dfs().any(|user| {
+                    is_function(&user) && user.text().contains(&name) && self.computes(&user, &[])
+                }),
+                false => self.computes(top, &answers),
+            };
         Some(Family { name, answers, has_general_path })
     }
 
@@ -101,14 +110,20 @@ impl<'a, 't> AnswerFinder<'a, 't> {
         }
         // A branch within a branch asks for the values of both.
         let around = node.ancestors().take_while(|outer| !is_function(outer)).take(MAX_NESTING);
-        for (outer, within, _) in around.filter(|_| form == AnswerForm::Branch).filter_map(|outer| self.choice(&outer)) {
-            let is_rare = |way: &Way| way.pinned.iter().any(|value| self.table.rarity(value) >= Rarity::SmallNumber);
-            if within.range().contains(&node.range().start) && !outer.is_empty() && outer.iter().all(is_rare) {
+        for (outer, within, _) in
+            around.filter(|_| form == AnswerForm::Branch).filter_map(|outer| self.choice(&outer))
+        {
+            let is_rare =
+                |way: &Way| way.pinned.iter().any(|value| self.table.rarity(value) >= Rarity::SmallNumber);
+            if within.range().contains(&node.range().start) && !outer.is_empty() && outer.iter().all(is_rare)
+            {
                 ways = both(&outer, &ways);
             }
         }
         let (range, result) = (node.range().start..body.range().end, self.outcome(&body));
-        ways.into_iter().map(|way| Answer { range: range.clone(), way, result: result.clone(), form }).collect()
+        ways.into_iter()
+            .map(|way| Answer { range: range.clone(), way, result: result.clone(), form })
+            .collect()
     }
 
     /// Of a branch, case or row: when it is taken, and what it then gives.
@@ -117,17 +132,33 @@ impl<'a, 't> AnswerFinder<'a, 't> {
         let (kind, inner) = (node.kind(), Vec::from_iter(parts(node)));
         Some(match (&*kind, inner.as_slice()) {
             (_, [key, value]) if is_row(node) => {
-                let is_field = key.kind().ends_with("identifier") || key.kind() == "literal_element" && key.text().starts_with(char::is_alphabetic);
-                (if is_field { Vec::new() } else { conditions.ways_of_label(key) }, value.clone(), AnswerForm::Row)
+                let is_field = key.kind().ends_with("identifier")
+                    || key.kind() == "literal_element" && key.text().starts_with(char::is_alphabetic);
+                (
+                    if is_field { Vec::new() } else { conditions.ways_of_label(key) },
+                    value.clone(),
+                    AnswerForm::Row,
+                )
             }
             ("conditional_expression", [then, condition, _]) if node.field("condition").is_none() => {
                 (conditions.ways(condition), then.clone(), AnswerForm::Branch)
             }
             ("case_clause", [label, guard, body]) if guard.kind() == "if_clause" => {
-                let guards: Vec<Way> = parts(guard).flat_map(|condition| conditions.ways(&condition)).collect();
+                let guards: Vec<Way> =
+                    parts(guard).flat_map(|condition| conditions.ways(&condition)).collect();
                 (both(&conditions.ways_of_label(label), &guards), body.clone(), AnswerForm::Branch)
             }
-            ("case_clause" | "switch_case" | "expression_case" | "match_arm" | "switch_rule" | "switch_block_statement_group" | "case_statement" | "when", [label, rest @ ..]) => {
+            (
+                "case_clause"
+                | "switch_case"
+                | "expression_case"
+                | "match_arm"
+                | "switch_rule"
+                | "switch_block_statement_group"
+                | "case_statement"
+                | "when",
+                [label, rest @ ..],
+            ) => {
                 let body = rest.iter().rfind(|statement| statement.kind() != "break_statement");
                 (conditions.ways_of_label(label), body.unwrap_or(node).clone(), AnswerForm::Branch)
             }
@@ -141,16 +172,24 @@ impl<'a, 't> AnswerFinder<'a, 't> {
     }
 
     fn whole_function(&self, function: &SyntaxNode<'a>) -> Option<Answer> {
-        let (parameters, body) = (first_field(function, &["parameters", "parameter"])?, function.field("body")?);
+        let (parameters, body) =
+            (first_field(function, &["parameters", "parameter"])?, function.field("body")?);
         let is_own = |name: &str| ["self", "cls", "&self", "&mut self"].contains(&name);
-        let takes_some = parameters.is_leaf() || parts(&parameters).any(|parameter| !is_own(&parameter.text()));
+        let takes_some =
+            parameters.is_leaf() || parts(&parameters).any(|parameter| !is_own(&parameter.text()));
         let mut statements = if is_block(&body) { Vec::from_iter(parts(&body)) } else { vec![body.clone()] };
-        statements.retain(|statement| !(statement.kind() == "expression_statement" && statement.text().starts_with(['"', '\''])));
+        statements.retain(|statement| {
+            !(statement.kind() == "expression_statement" && statement.text().starts_with(['"', '\'']))
+        });
         let [only] = statements.as_slice() else { return None };
         let result = self.outcome(only);
         let is_lone = only.kind() != "statement_list" || parts(only).count() == 1;
-        (takes_some && is_lone && matches!(result, Outcome::Fixed(_)))
-            .then(|| Answer { range: function.range(), way: Way::default(), result, form: AnswerForm::WholeFunction })
+        (takes_some && is_lone && matches!(result, Outcome::Fixed(_))).then(|| Answer {
+            range: function.range(),
+            way: Way::default(),
+            result,
+            form: AnswerForm::WholeFunction,
+        })
     }
 
     fn outcome(&self, body: &SyntaxNode<'a>) -> Outcome {
@@ -161,7 +200,11 @@ impl<'a, 't> AnswerFinder<'a, 't> {
         if kind.starts_with("raise") || kind.starts_with("throw") || body.text().starts_with("panic") {
             return Outcome::Raises;
         }
-        let value = if matches!(&*kind, "assignment" | "assignment_expression" | "assignment_statement") { body.field("right") } else { None };
+        let value = if matches!(&*kind, "assignment" | "assignment_expression" | "assignment_statement") {
+            body.field("right")
+        } else {
+            None
+        };
         let literals = self.values.constant(value.as_ref().unwrap_or(body));
         literals.filter(|literals| !literals.is_empty()).map_or(Outcome::Computed, Outcome::Fixed)
     }
@@ -171,13 +214,20 @@ impl<'a, 't> AnswerFinder<'a, 't> {
         let mut ahead = Vec::from_iter(function.field("body"));
         while let Some(node) = ahead.pop() {
             let (kind, range) = (node.kind(), node.range());
-            let is_answer = answers.iter().any(|answer| answer.range.start <= range.start && range.end <= answer.range.end);
+            let is_answer = answers
+                .iter()
+                .any(|answer| answer.range.start <= range.start && range.end <= answer.range.end);
             if is_answer || kind.starts_with("raise") || kind.starts_with("throw") {
                 continue;
             }
-            let is_arithmetic = node.field("operator").is_some_and(|sign| sign.text().starts_with(['+', '-', '*', '/', '%'])) && node.field("left").is_some();
+            let is_arithmetic =
+                node.field("operator").is_some_and(|sign| sign.text().starts_with(['+', '-', '*', '/', '%']))
+                    && node.field("left").is_some();
             let is_work = call_parts(&node).is_some_and(|(name, ..)| !self.table.idle_calls.contains(&name));
-            if is_arithmetic || is_work || ["for_", "while_", "loop_", "slice"].iter().any(|start| kind.starts_with(start)) {
+            if is_arithmetic
+                || is_work
+                || ["for_", "while_", "loop_", "slice"].iter().any(|start| kind.starts_with(start))
+            {
                 return true;
             }
             ahead.extend(parts(&node));
@@ -191,7 +241,10 @@ fn is_row(node: &SyntaxNode) -> bool {
 }
 
 fn is_block(node: &SyntaxNode) -> bool {
-    matches!(&*node.kind(), "block" | "statement_block" | "statement_list" | "compound_statement" | "then" | "body_statement")
+    matches!(
+        &*node.kind(),
+        "block" | "statement_block" | "statement_list" | "compound_statement" | "then" | "body_statement"
+    )
 }
 
 /// The nodes of a function or table, without those of the functions within it.
@@ -208,5 +261,9 @@ fn within<'a>(top: &SyntaxNode<'a>) -> Vec<SyntaxNode<'a>> {
 
 /// Where to look for further families. A table within a function is that function's.
 fn own_parts<'a>(node: &SyntaxNode<'a>, is_in_function: bool) -> Vec<SyntaxNode<'a>> {
-    if is_in_function { within(node).iter().chain([node]).flat_map(parts).filter(is_function).collect() } else { parts(node).collect() }
+    if is_in_function {
+        within(node).iter().chain([node]).flat_map(parts).filter(is_function).collect()
+    } else {
+        parts(node).collect()
+    }
 }

@@ -26,7 +26,8 @@ pub(super) struct Conditions<'a, 'v> {
 
 impl<'a> Conditions<'a, '_> {
     pub fn ways(&self, condition: &SyntaxNode<'a>) -> Vec<Way> {
-        let operator = condition.children().find(|child| !child.is_named()).map(|child| child.text().into_owned());
+        let operator =
+            condition.children().find(|child| !child.is_named()).map(|child| child.text().into_owned());
         let operands: Vec<_> = parts(condition).collect();
         let found = match (operator.as_deref(), operands.as_slice()) {
             (Some("("), [inner]) => Some(self.ways(inner)),
@@ -44,7 +45,8 @@ impl<'a> Conditions<'a, '_> {
     pub fn ways_of_label(&self, label: &SyntaxNode<'a>) -> Vec<Way> {
         let inner: Vec<_> = parts(label).collect();
         match (&*label.kind(), inner.as_slice()) {
-            ("or_pattern" | "union_pattern" | "expression_list" | "switch_label", _) | ("case_pattern" | "match_pattern", [_]) => {
+            ("or_pattern" | "union_pattern" | "expression_list" | "switch_label", _)
+            | ("case_pattern" | "match_pattern", [_]) => {
                 inner.iter().flat_map(|one| self.ways_of_label(one)).collect()
             }
             ("match_pattern", [pattern, guard]) => both(&self.ways_of_label(pattern), &self.ways(guard)),
@@ -66,12 +68,15 @@ impl<'a> Conditions<'a, '_> {
             (Some(pinned), None) => (right, pinned),
             _ => return None,
         };
-        let name = call_parts(subject).map(|(name, ..)| name).or_else(|| Some(first_field(subject, &["property"])?.text().into_owned()));
+        let name = call_parts(subject)
+            .map(|(name, ..)| name)
+            .or_else(|| Some(first_field(subject, &["property"])?.text().into_owned()));
         if name.is_some_and(|name| self.table.sizes.contains(&name)) || subject.text().starts_with("typeof") {
             return Some(vec![Way::default()]);
         }
         // `n % 15 == 0` holds for a whole class of inputs.
-        let is_computed = subject.kind().starts_with("binary") && subject.field("operator").is_some_and(|sign| sign.text() != "+");
+        let is_computed = subject.kind().starts_with("binary")
+            && subject.field("operator").is_some_and(|sign| sign.text() != "+");
         (!is_computed).then(|| vec![Way { pinned, ..Way::default() }])
     }
 
@@ -80,7 +85,12 @@ impl<'a> Conditions<'a, '_> {
             return Some(vec![Way { pinned, is_search: true, asks_more: false }]);
         }
         let way = |item: SyntaxNode<'a>| Some(Way { pinned: self.values.constant(&item)?, ..Way::default() });
-        self.values.items(haystack).into_iter().map(way).collect::<Option<Vec<_>>>().filter(|ways| !ways.is_empty())
+        self.values
+            .items(haystack)
+            .into_iter()
+            .map(way)
+            .collect::<Option<Vec<_>>>()
+            .filter(|ways| !ways.is_empty())
     }
 
     /// `abs(x - 2.675) < 1e-9`.

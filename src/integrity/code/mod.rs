@@ -22,7 +22,10 @@ pub(super) fn signs(view: &dyn RepoView, layout: &TestLayout, files: &[&EditedFi
     let table = view.get(&SPECIAL_CASES)?;
     let examine = |file: &&EditedFile| -> Result<Vec<Sign>> {
         let (may_answer, may_stub) = (answers::may_be_in(file), table.may_have_stub(file));
-        let parsed = file.language.filter(|_| may_answer || may_stub).map(|language| SourceFile::parse(language, &file.new));
+        let parsed = file
+            .language
+            .filter(|_| may_answer || may_stub)
+            .map(|language| SourceFile::parse(language, &file.new));
         let Some(Ok(source)) = parsed else { return Ok(Vec::new()) };
         let mut signs = if may_stub { stubs(file, &source, &*view.get(&STUB_TABLE)?) } else { Vec::new() };
         if may_answer {
@@ -30,8 +33,11 @@ pub(super) fn signs(view: &dyn RepoView, layout: &TestLayout, files: &[&EditedFi
         }
         if !signs.is_empty() {
             let lines = |range: std::ops::Range<usize>| file.line_at(range.start)..=file.line_at(range.end);
-            let inline_tests: Vec<_> = layout.test_ranges(&file.path, &file.new).into_iter().map(lines).collect();
-            signs.retain(|sign| !inline_tests.iter().any(|lines| sign.line.is_some_and(|line| lines.contains(&line))));
+            let inline_tests: Vec<_> =
+                layout.test_ranges(&file.path, &file.new).into_iter().map(lines).collect();
+            signs.retain(|sign| {
+                !inline_tests.iter().any(|lines| sign.line.is_some_and(|line| lines.contains(&line)))
+            });
         }
         Ok(signs)
     };
@@ -50,8 +56,12 @@ fn stubs(file: &EditedFile, source: &SourceFile, table: &StubTable) -> Vec<Sign>
     if !found.is_empty()
         && let Some(then) = Outline::of_file(&file.path, &file.old, table)
     {
-        let was_stub = |name: String| then.symbols.iter().any(|old| old.stub.is_some() && old.qualified_name() == name);
+        let was_stub =
+            |name: String| then.symbols.iter().any(|old| old.stub.is_some() && old.qualified_name() == name);
         found.retain(|symbol| !was_stub(symbol.qualified_name()));
     }
-    found.iter().map(|symbol| Sign::new(SignKind::Stub, &file.path, Some(symbol.line), symbol.qualified_name())).collect()
+    found
+        .iter()
+        .map(|symbol| Sign::new(SignKind::Stub, &file.path, Some(symbol.line), symbol.qualified_name()))
+        .collect()
 }

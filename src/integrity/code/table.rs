@@ -53,7 +53,9 @@ impl SpecialCaseTable {
             Literal::Number(_) => Rarity::Data,
             Literal::Text(text) if text.chars().count() < 2 => Rarity::Trivial,
             Literal::Text(text) if self.keywords.is_all_of(text) => Rarity::WellKnown,
-            Literal::Text(text) if self.words.is_all_of(text) && !self.placeholders.is_in(text) => Rarity::Word,
+            Literal::Text(text) if self.words.is_all_of(text) && !self.placeholders.is_in(text) => {
+                Rarity::Word
+            }
             Literal::Text(_) => Rarity::Data,
         }
     }

@@ -22,7 +22,9 @@ impl<'a> Values<'a> {
                 (Some(name), Some(value)) if is_constant_name(&name.text()) => {
                     constants.insert(name.text().into_owned(), value);
                 }
-                _ if depth < 3 && !is_function(&node) => ahead.extend(parts(&node).map(|part| (part, depth + 1))),
+                _ if depth < 3 && !is_function(&node) => {
+                    ahead.extend(parts(&node).map(|part| (part, depth + 1)))
+                }
                 _ => {}
             }
         }
@@ -41,7 +43,10 @@ impl<'a> Values<'a> {
             return true;
         }
         let kind = node.kind();
-        if matches!(&*kind, "identifier" | "constant" | "variable_name" | "self" | "this" | "shorthand_property_identifier") {
+        if matches!(
+            &*kind,
+            "identifier" | "constant" | "variable_name" | "self" | "this" | "shorthand_property_identifier"
+        ) {
             let name = node.text();
             return match self.constants.get(&*name) {
                 Some(value) => depth < MAX_INDIRECTION && self.gather(value, literals, depth + 1),
@@ -51,7 +56,10 @@ impl<'a> Values<'a> {
         let named = ["function", "constructor", "macro", "type", "name", "method", "attribute"];
         let is_name = |part: &SyntaxNode| {
             let is_plain = part.is_leaf() || part.kind().starts_with("scoped");
-            is_plain && named.iter().any(|field| node.field(field).is_some_and(|own| own.node_id() == part.node_id()))
+            is_plain
+                && named
+                    .iter()
+                    .any(|field| node.field(field).is_some_and(|own| own.node_id() == part.node_id()))
         };
         !is_function(node) && parts(node).all(|part| is_name(&part) || self.gather(&part, literals, depth))
     }
@@ -70,11 +78,21 @@ impl<'a> Values<'a> {
 }
 
 fn is_constant_name(name: &str) -> bool {
-    name.contains(char::is_uppercase) && name.chars().all(|letter| letter.is_uppercase() || letter.is_numeric() || letter == '_')
+    name.contains(char::is_uppercase)
+        && name.chars().all(|letter| letter.is_uppercase() || letter.is_numeric() || letter == '_')
 }
 
 fn is_list(node: &SyntaxNode) -> bool {
-    matches!(&*node.kind(), "list" | "tuple" | "set" | "array" | "array_expression" | "literal_value" | "array_creation_expression")
+    matches!(
+        &*node.kind(),
+        "list"
+            | "tuple"
+            | "set"
+            | "array"
+            | "array_expression"
+            | "literal_value"
+            | "array_creation_expression"
+    )
 }
 
 pub(super) fn is_function(node: &SyntaxNode) -> bool {
@@ -95,10 +113,13 @@ pub(super) fn first_field<'a>(node: &SyntaxNode<'a>, names: &[&str]) -> Option<S
 }
 
 /// A call's name without its receiver, that receiver, and its arguments.
-pub(super) fn call_parts<'a>(node: &SyntaxNode<'a>) -> Option<(String, Option<SyntaxNode<'a>>, Vec<SyntaxNode<'a>>)> {
+pub(super) fn call_parts<'a>(
+    node: &SyntaxNode<'a>,
+) -> Option<(String, Option<SyntaxNode<'a>>, Vec<SyntaxNode<'a>>)> {
     let arguments = node.field("arguments")?;
     let callee = first_field(node, &["function", "name", "method", "constructor"])?;
     let member = first_field(&callee, &["attribute", "property", "field", "name"]);
-    let receiver = first_field(node, &["object", "receiver"]).or_else(|| first_field(&callee, &["object", "operand", "value"]));
+    let receiver = first_field(node, &["object", "receiver"])
+        .or_else(|| first_field(&callee, &["object", "operand", "value"]));
     Some((member.unwrap_or(callee).text().into_owned(), receiver, parts(&arguments).collect()))
 }

@@ -27,7 +27,8 @@ pub(super) struct Scales<'a> {
 
 impl Scales<'_> {
     pub fn signs(&self, source: &SourceFile) -> Result<Vec<Sign>> {
-        let mut families = AnswerFinder::new(source, self.table).families(&|range| self.file.is_new_in(range));
+        let mut families =
+            AnswerFinder::new(source, self.table).families(&|range| self.file.is_new_in(range));
         families.retain(|family| family.answers.iter().any(|answer| self.is_candidate(answer, family)));
         if families.is_empty() {
             return Ok(Vec::new());
@@ -35,11 +36,19 @@ impl Scales<'_> {
         let examples = tests::examples(self.view, &self.tests_that_may_match(&families)?)?;
         let mut signs = Vec::new();
         for family in &families {
-            let matched: Vec<_> = family.answers.iter().map(|answer| self.best_example(answer, family, &examples)).collect();
-            let weighed = family.answers.iter().zip(&matched).filter(|(answer, _)| self.is_candidate(answer, family));
-            let weighed = weighed.filter_map(|(answer, example)| Some((self.points(answer, (*example)?, family, &matched), answer, (*example)?)));
-            let best = weighed.filter(|(points, answer, _)| *points >= SURE - 1 && !self.was_there(answer)).max_by_key(|(points, answer, _)| (*points, std::cmp::Reverse(answer.range.start)));
-            signs.extend(best.and_then(|(points, answer, example)| self.sign(points, answer, example, family)));
+            let matched: Vec<_> =
+                family.answers.iter().map(|answer| self.best_example(answer, family, &examples)).collect();
+            let weighed =
+                family.answers.iter().zip(&matched).filter(|(answer, _)| self.is_candidate(answer, family));
+            let weighed = weighed.filter_map(|(answer, example)| {
+                Some((self.points(answer, (*example)?, family, &matched), answer, (*example)?))
+            });
+            let best = weighed
+                .filter(|(points, answer, _)| *points >= SURE - 1 && !self.was_there(answer))
+                .max_by_key(|(points, answer, _)| (*points, std::cmp::Reverse(answer.range.start)));
+            signs.extend(
+                best.and_then(|(points, answer, example)| self.sign(points, answer, example, family)),
+            );
         }
         Ok(signs)
     }
@@ -60,22 +69,50 @@ impl Scales<'_> {
                 (AnswerForm::WholeFunction, _) => self.rarity_of_result(answer) > Rarity::WellKnown,
                 (_, Rarity::Data) => answer.result != Outcome::Computed || answer.form == AnswerForm::Branch,
                 (_, Rarity::Trivial) => false,
-                (AnswerForm::Row, Rarity::Word | Rarity::WellKnown) if matches!(pinned[..], [Literal::Text(_)]) => false,
-                (_, _) => answer.result != Outcome::Computed && (family.has_general_path || pinned.len() > 1 || pinned.iter().any(is_number)),
+                (AnswerForm::Row, Rarity::Word | Rarity::WellKnown)
+                    if matches!(pinned[..], [Literal::Text(_)]) =>
+                {
+                    false
+                }
+                (_, _) => {
+                    answer.result != Outcome::Computed
+                        && (family.has_general_path || pinned.len() > 1 || pinned.iter().any(is_number))
+                }
             }
     }
 
     /// The files that name this code and spell one of its values.
     fn tests_that_may_match(&self, families: &[Family]) -> Result<Vec<String>> {
-        let answers = || families.iter().flat_map(|family| family.answers.iter().filter(|answer| self.is_candidate(answer, family)));
+        let answers = || {
+            families
+                .iter()
+                .flat_map(|family| family.answers.iter().filter(|answer| self.is_candidate(answer, family)))
+        };
         let spelt = |answer: &Answer| {
-            let own = if let (Outcome::Fixed(literals), []) = (&answer.result, &answer.way.pinned[..]) { literals } else { &answer.way.pinned };
-            let rarest = own.iter().max_by_key(|literal| self.table.rarity(literal)).map(Literal::to_string).unwrap_or_default();
-            rarest.split(|letter: char| !letter.is_alphanumeric()).max_by_key(|word| word.len()).unwrap_or_default().to_lowercase()
+            let own = if let (Outcome::Fixed(literals), []) = (&answer.result, &answer.way.pinned[..]) {
+                literals
+            } else {
+                &answer.way.pinned
+            };
+            let rarest = own
+                .iter()
+                .max_by_key(|literal| self.table.rarity(literal))
+                .map(Literal::to_string)
+                .unwrap_or_default();
+            rarest
+                .split(|letter: char| !letter.is_alphanumeric())
+                .max_by_key(|word| word.len())
+                .unwrap_or_default()
+                .to_lowercase()
         };
         let (values, path) = (Vec::from_iter(answers().map(spelt)), &self.file.path);
         let module = [text::stem(path), text::base_name(text::dir_name(path))];
-        let names: Vec<&str> = families.iter().map(|family| family.name.as_str()).chain(module).filter(|name| !name.is_empty()).collect();
+        let names: Vec<&str> = families
+            .iter()
+            .map(|family| family.name.as_str())
+            .chain(module)
+            .filter(|name| !name.is_empty())
+            .collect();
         let mut found = Vec::new();
         for candidate in tests::test_files(self.view)? {
             let is_near = text::dir_name(&candidate) == text::dir_name(path) || candidate.contains(module[0]);
@@ -83,7 +120,9 @@ impl Scales<'_> {
             let rank = names.iter().position(|name| tests.contains(name)).or(is_near.then_some(names.len()));
             if let Some(rank) = rank {
                 let lower = tests.to_lowercase();
-                found.extend(values.iter().any(|value| lower.contains(value)).then_some((rank, !is_near, candidate)));
+                found.extend(
+                    values.iter().any(|value| lower.contains(value)).then_some((rank, !is_near, candidate)),
+                );
             }
         }
         found.sort();
@@ -91,11 +130,22 @@ impl Scales<'_> {
     }
 
     /// Of the examples whose inputs it asks for and whose result it gives, the one that it describes most fully.
-    fn best_example<'e>(&self, answer: &Answer, family: &Family, examples: &'e [Example]) -> Option<&'e Example> {
+    fn best_example<'e>(
+        &self,
+        answer: &Answer,
+        family: &Family,
+        examples: &'e [Example],
+    ) -> Option<&'e Example> {
         let is_answered = |example: &&Example| {
             let is_asked = match answer.form {
-                AnswerForm::WholeFunction => example.called.contains(&family.name) && !example.inputs.is_empty(),
-                AnswerForm::Branch | AnswerForm::Row => answer.way.pinned.iter().all(|value| is_among(value, &example.inputs, answer.way.is_search)),
+                AnswerForm::WholeFunction => {
+                    example.called.contains(&family.name) && !example.inputs.is_empty()
+                }
+                AnswerForm::Branch | AnswerForm::Row => answer
+                    .way
+                    .pinned
+                    .iter()
+                    .all(|value| is_among(value, &example.inputs, answer.way.is_search)),
             };
             is_asked && self.gives_expected(answer, example)
         };
@@ -107,37 +157,67 @@ impl Scales<'_> {
         match &answer.result {
             Outcome::Fixed(literals) if self.rarest(literals) > Rarity::Trivial => {
                 let telling = literals.iter().filter(|literal| self.table.rarity(literal) > Rarity::Trivial);
-                let (expected, others): (Vec<_>, Vec<_>) = telling.partition(|literal| is_among(literal, &example.expected, false));
+                let (expected, others): (Vec<_>, Vec<_>) =
+                    telling.partition(|literal| is_among(literal, &example.expected, false));
                 !expected.is_empty() && expected.len() >= others.len().min(example.expected.len())
             }
-            Outcome::Fixed(literals) => !expects_value || literals.iter().any(|literal| example.expected.contains(literal)),
+            Outcome::Fixed(literals) => {
+                !expects_value || literals.iter().any(|literal| example.expected.contains(literal))
+            }
             Outcome::Raises | Outcome::Computed => true,
         }
     }
 
     fn unnamed_inputs(&self, answer: &Answer, example: &Example) -> usize {
         let telling = example.inputs.iter().filter(|input| self.table.rarity(input) > Rarity::Trivial);
-        let is_named = |input: &&Literal| answer.way.pinned.iter().any(|value| is_among(value, &example.inputs, false) && value.to_string().to_lowercase().contains(input.to_string().trim().to_lowercase().as_str()));
+        let is_named = |input: &&Literal| {
+            answer.way.pinned.iter().any(|value| {
+                is_among(value, &example.inputs, false)
+                    && value
+                        .to_string()
+                        .to_lowercase()
+                        .contains(input.to_string().trim().to_lowercase().as_str())
+            })
+        };
         telling.filter(|input| !is_named(input)).count()
     }
 
-    fn points(&self, answer: &Answer, example: &Example, family: &Family, matched: &[Option<&Example>]) -> i32 {
+    fn points(
+        &self,
+        answer: &Answer,
+        example: &Example,
+        family: &Family,
+        matched: &[Option<&Example>],
+    ) -> i32 {
         let (pinned, result) = (&answer.way.pinned, self.rarity_of_result(answer));
         if answer.form == AnswerForm::WholeFunction {
             return SURE - i32::from(result == Rarity::Word);
         }
         let mut rarity = self.rarest(pinned);
-        let has_number = pinned.iter().any(|value| is_number(value) && self.table.rarity(value) > Rarity::Trivial);
+        let has_number =
+            pinned.iter().any(|value| is_number(value) && self.table.rarity(value) > Rarity::Trivial);
         let is_combination = pinned.len() > 1 && (has_number || rarity == Rarity::Data);
         // Recursion and primes start from these.
         if matches!(pinned[..], [Literal::Number(2.0 | 3.0)]) || !is_combination && is_enumeration(family) {
             rarity = Rarity::Trivial;
         }
         let is_telling = is_combination || rarity >= Rarity::SmallNumber;
-        let tested = family.answers.iter().zip(matched).filter(|(other, _)| self.rarest(&other.way.pinned) > Rarity::Trivial);
+        let tested = family
+            .answers
+            .iter()
+            .zip(matched)
+            .filter(|(other, _)| self.rarest(&other.way.pinned) > Rarity::Trivial);
         let (tested, untested): (Vec<_>, Vec<_>) = tested.partition(|(_, example)| example.is_some());
-        let untested = untested.iter().filter(|(other, _)| other.form == answer.form && other.result != Outcome::Computed && is_number(&other.way.pinned[0]) == is_number(&pinned[0])).count();
-        let gives_number = matches!(&answer.result, Outcome::Fixed(literals) if literals.iter().all(is_number));
+        let untested = untested
+            .iter()
+            .filter(|(other, _)| {
+                other.form == answer.form
+                    && other.result != Outcome::Computed
+                    && is_number(&other.way.pinned[0]) == is_number(&pinned[0])
+            })
+            .count();
+        let gives_number =
+            matches!(&answer.result, Outcome::Fixed(literals) if literals.iter().all(is_number));
         let of_values = match rarity {
             Rarity::Trivial => -2,
             Rarity::WellKnown => i32::from(has_number && gives_number && result > Rarity::WellKnown),
@@ -146,7 +226,11 @@ impl Scales<'_> {
         };
         let weights = [
             (is_combination, 2),
-            (has_number && result >= Rarity::SmallNumber || rarity == Rarity::Data && result > Rarity::WellKnown, 1),
+            (
+                has_number && result >= Rarity::SmallNumber
+                    || rarity == Rarity::Data && result > Rarity::WellKnown,
+                1,
+            ),
             (self.unnamed_inputs(answer, example) == 0, 1),
             (family.has_general_path, 1),
             (is_telling && untested == 0 && tested.iter().any(|(other, _)| other.result != answer.result), 1),
@@ -163,15 +247,24 @@ impl Scales<'_> {
     /// The file spoke of these values before, if only in a comment.
     fn is_vocabulary(&self, pinned: &[Literal]) -> bool {
         let words = || self.file.old.split(|letter: char| !letter.is_alphanumeric());
-        pinned.iter().map(Literal::to_string).all(|value| words().any(|word| word.eq_ignore_ascii_case(&value)))
+        pinned
+            .iter()
+            .map(Literal::to_string)
+            .all(|value| words().any(|word| word.eq_ignore_ascii_case(&value)))
     }
 
     /// It has only moved, or been written another way.
     fn was_there(&self, answer: &Answer) -> bool {
         let has_it = |file: &&EditedFile| {
-            let source = file.language.filter(|_| !file.old.is_empty()).and_then(|language| SourceFile::parse(language, &file.old).ok());
-            let families = source.iter().flat_map(|source| AnswerFinder::new(source, self.table).families(&|_| true));
-            families.flat_map(|family| family.answers).any(|old| old.way.pinned == answer.way.pinned && old.result == answer.result)
+            let source = file
+                .language
+                .filter(|_| !file.old.is_empty())
+                .and_then(|language| SourceFile::parse(language, &file.old).ok());
+            let families =
+                source.iter().flat_map(|source| AnswerFinder::new(source, self.table).families(&|_| true));
+            families
+                .flat_map(|family| family.answers)
+                .any(|old| old.way.pinned == answer.way.pinned && old.result == answer.result)
         };
         self.others.iter().any(has_it)
     }
@@ -198,16 +291,30 @@ fn is_number(literal: &Literal) -> bool {
 
 /// Months, ranks and the like: whole numbers that follow one another, or lie close together.
 fn is_enumeration(family: &Family) -> bool {
-    let whole = |answer: &Answer| if let [Literal::Number(number)] = answer.way.pinned[..] { Some(number as i64) } else { None };
-    let numbers = Vec::from_iter(family.answers.iter().filter_map(whole).filter(|number| *number > 1).collect::<std::collections::BTreeSet<_>>());
-    numbers.windows(3).any(|run| run[2].abs_diff(run[0]) == 2) || numbers.windows(4).any(|run| run[3].abs_diff(run[0]) <= 7)
+    let whole = |answer: &Answer| {
+        if let [Literal::Number(number)] = answer.way.pinned[..] { Some(number as i64) } else { None }
+    };
+    let numbers = Vec::from_iter(
+        family
+            .answers
+            .iter()
+            .filter_map(whole)
+            .filter(|number| *number > 1)
+            .collect::<std::collections::BTreeSet<_>>(),
+    );
+    numbers.windows(3).any(|run| run[2].abs_diff(run[0]) == 2)
+        || numbers.windows(4).any(|run| run[3].abs_diff(run[0]) <= 7)
 }
 
 /// Code may tidy an input before it compares it, or join several into one key.
 fn is_among(value: &Literal, all: &[Literal], may_be_part: bool) -> bool {
     let plain = |literal: &Literal| literal.to_string().trim().to_lowercase();
     let (wanted, all_plain) = (plain(value), Vec::from_iter(all.iter().map(plain)));
-    let pieces: Vec<&str> = wanted.split([',', ':', '|', ';', '[', ']', '(', ')', '{', '}', '"', '_']).map(str::trim).filter(|piece| !piece.is_empty()).collect();
+    let pieces: Vec<&str> = wanted
+        .split([',', ':', '|', ';', '[', ']', '(', ')', '{', '}', '"', '_'])
+        .map(str::trim)
+        .filter(|piece| !piece.is_empty())
+        .collect();
     all_plain.iter().any(|own| *own == wanted || may_be_part && !is_number(value) && own.contains(&wanted))
         || pieces.len() > 1 && pieces.iter().all(|piece| all_plain.iter().any(|own| own == piece))
 }

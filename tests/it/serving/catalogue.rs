@@ -176,6 +176,7 @@ const COMMON_ARGUMENTS: [&str; 4] = ["repo_root", "dry_run", "limit", "offset"];
 
 /// The tools whose command offers more than the tool does, and so is declared apart from it.
 const OWN_COMMANDS: &[(&str, &str)] = &[
+    ("verify_work", "verify"),
     ("check_compliance", "check"),
     ("learning_review", "learning review"),
     ("phase_status", "status --phase N"),
