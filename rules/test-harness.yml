@@ -36,6 +36,7 @@ facts:
         unittest: {named: [unittest], extensions: [py], narrowing: [-k=], with_value: [-t]}
         jest:
           named: [jest, jest.js]
+          takes_patterns: true
           extensions: &script [js, jsx, mjs, cjs, ts, tsx, mts, cts]
           narrowing: [-t=, --testNamePattern=, -o, --onlyChanged, --changedSince=, --findRelatedTests, -u, --updateSnapshot, --testFailureExitCode=]
           excluding: [--testPathIgnorePatterns, --modulePathIgnorePatterns]

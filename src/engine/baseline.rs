@@ -68,9 +68,10 @@ impl Baseline {
         serde_json::to_string_pretty(self).unwrap_or_default() + "\n"
     }
 
-    /// Keeps what an earlier baseline accepts of a rule that has not been run for this one.
-    pub fn take_over(&mut self, rule: &str, mut earlier: Self) {
+    /// Keeps what an earlier baseline accepts of a rule that has not been run for this one, and counts it.
+    pub fn take_over(&mut self, rule: &str, mut earlier: Self) -> usize {
         self.rules.extend(earlier.rules.remove_entry(rule));
+        self.rules.get(rule).into_iter().flat_map(BTreeMap::values).flat_map(BTreeMap::values).sum()
     }
 
     /// Uses up one acceptance of this finding, if any is left.

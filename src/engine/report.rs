@@ -108,6 +108,8 @@ pub enum Cause {
     Unapproved,
     /// A probe failed without any request being made.
     NoService,
+    /// It failed because the repository has no test at all.
+    NoTests,
 }
 
 /// What became of one rule.

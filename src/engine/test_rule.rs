@@ -39,7 +39,10 @@ impl TestRule<'_> {
             .unwrap_or_else(|cause| Verdict::of(id.clone(), vec![Finding::unchecked(id.clone(), cause)]))
     }
 
-    fn judge(&self, SuiteRun { runs, cases, counts, mut faults }: SuiteRun) -> Result<Verdict, String> {
+    fn judge(
+        &self,
+        SuiteRun { runs, cases, counts, mut faults, has_no_tests }: SuiteRun,
+    ) -> Result<Verdict, String> {
         let mut measured = Vec::new();
         for (index, (command, run)) in runs.iter().enumerate() {
             let printed = Printed {
@@ -83,7 +86,12 @@ impl TestRule<'_> {
         };
         let findings =
             faults.iter().map(|fault| self.finding(fault, &measured[fault.run.unwrap_or(0)])).collect();
-        Ok(Verdict { findings, measures, cases: cases.into(), ..verdict })
+        let cause = if has_no_tests && verdict.outcome == Outcome::Fail {
+            Some(Cause::NoTests)
+        } else {
+            verdict.cause
+        };
+        Ok(Verdict { cause, findings, measures, cases: cases.into(), ..verdict })
     }
 
     fn finding(&self, fault: &TestFault, measured: &Measured) -> Finding {

@@ -8,7 +8,7 @@ use super::outcomes::{Fate, Outcomes, file_of, is_case_of};
 use super::trees::Trees;
 use crate::engine::{Options, Run, Verdict};
 use crate::error::Result;
-use crate::integrity::{HARNESS, Harness, Sign, SignKind, TestChanges};
+use crate::integrity::{HARNESS, Harness, Sign, SignKind, TestChanges, TestLayout};
 use crate::repo::Repo;
 use crate::testing::{CaseStatus, TestCase, TestOptions};
 use crate::text;
@@ -43,6 +43,9 @@ impl Evidence<'_> {
             return Ok(Replayed::NotAskedFor);
         }
         let old = self.run_old_tests()?;
+        if old.has_no_tests {
+            return Ok(Replayed::NotNeeded);
+        }
         if old.is_empty() {
             return self.without_cases(&old, &now);
         }
@@ -67,8 +70,9 @@ impl Evidence<'_> {
     fn base_has_tests(&self) -> Result<bool> {
         let base = self.runner.on(&self.trees.base);
         let has = |fact| base.fact(base.graph().built_in_fact(fact)).map(|list| list.is_true());
+        let (layout, listing) = (TestLayout::of(&*base.view())?, base.listing()?);
         Ok(has("test_commands")?
-            && (has("test_files")? || !self.changes.removed.is_empty() || !self.changes.changed.is_empty()))
+            && (listing.entries.iter().any(|entry| layout.is_test_file(&entry.path)) || has("test_files")?))
     }
 
     fn run_in_scratch(&self, tree: &Repo) -> Result<Outcomes> {

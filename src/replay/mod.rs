@@ -109,18 +109,19 @@ pub fn run_tests(run: &Run, exempt: Exempt) -> Result<Option<Verdict>> {
     }
     let verdict = run.judge_leniently(&[Binding::of(TESTS_RULE)], exempt)?.pop();
     // Every Go module and Python package has a test command, whether or not it has tests.
-    Ok(verdict.filter(|verdict| {
-        has_test_files
-            || !verdict.cases.is_empty()
-            || verdict.measures.values().any(|count| count.as_u64() > Some(0))
-    }))
+    Ok(verdict.filter(|verdict| verdict.cause != Some(Cause::NoTests)))
 }
 
 fn judge(run: &Run, signs: Vec<Sign>) -> Result<Vec<Verdict>> {
     run.provide(&SIGNS, signs)?;
     let ids = run.graph().named("integrity/*")?.into_iter().filter(|id| run.graph().is_on(id));
     // A baseline is for what was there before, which no sign was.
-    run.judge_leniently(&ids.map(Binding::of).collect::<Vec<_>>(), Exempt::Waived)
+    let mut verdicts = run.judge_leniently(&ids.map(Binding::of).collect::<Vec<_>>(), Exempt::Waived)?;
+    // The change was examined, though no sign came of it.
+    for verdict in verdicts.iter_mut().filter(|verdict| verdict.cause == Some(Cause::NothingToExamine)) {
+        (verdict.outcome, verdict.cause, verdict.reason) = (Outcome::Pass, None, None);
+    }
+    Ok(verdicts)
 }
 
 /// A rule that had nothing to go by has not passed.

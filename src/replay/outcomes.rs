@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::engine::{Run, Verdict};
+use crate::engine::{Cause, Run, Verdict};
 use crate::error::Result;
 use crate::rules::Binding;
 use crate::rules::spec::Outcome;
@@ -21,6 +21,7 @@ pub(super) struct Outcomes {
     pub complaint: Option<Arc<str>>,
     /// It failed, as opposed to passing or not being able to start.
     pub has_failed: bool,
+    pub has_no_tests: bool,
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -41,6 +42,7 @@ impl Outcomes {
             breakages: verdict.cases.iter().filter(is_breakage).cloned().collect(),
             complaint: verdict.findings.first().map(|finding| finding.message.clone()),
             has_failed: verdict.outcome == Outcome::Fail,
+            has_no_tests: verdict.cause == Some(Cause::NoTests),
         }
     }
 

@@ -30,6 +30,8 @@ pub struct SuiteRun {
     pub cases: Vec<TestCase>,
     pub counts: TestCounts,
     pub faults: Vec<TestFault>,
+    /// No command found a test, and the source has none either.
+    pub has_no_tests: bool,
 }
 
 /// Runs test commands in the caller's repository, whose files `view` shows.
@@ -73,15 +75,17 @@ pub fn run_suite(
     let cases = case::merged(runs.iter().flat_map(|(_, run)| run.cases.iter().cloned()));
     let unnamed = runs.iter().fold(TestCounts::default(), |sum, (_, run)| sum.plus(run.unnamed));
     let counts = TestCounts::of(&cases, unnamed);
-    let mut faults = Vec::new();
+    let (mut faults, mut has_no_tests) = (Vec::new(), site.sources.required().next().is_none());
     for (index, (command, run)) in runs.iter().enumerate() {
         let review = RunReview { view, site: &site, command, run, part: parts.part_of(command) };
         // A part without tests, such as a folder of assets, does not spoil the others' pass.
-        let has_no_tests = review.part.is_some_and(|part| match run.reading {
-            RunReading::Read => !parts.has_tests(part),
-            RunReading::NoReport | RunReading::BadReport(_) => parts.surely_has_no_tests(part),
-        });
-        if !(demand.every_part && counts.passed > 0 && has_no_tests && review.found_nothing()) {
+        let is_testless = review.found_nothing()
+            && review.part.is_some_and(|part| match run.reading {
+                RunReading::Read => !parts.has_tests(part),
+                RunReading::NoReport | RunReading::BadReport(_) => parts.surely_has_no_tests(part),
+            });
+        has_no_tests &= is_testless;
+        if !(demand.every_part && counts.passed > 0 && is_testless) {
             faults.extend(review.faults().into_iter().map(|fault| TestFault { run: Some(index), ..fault }));
         }
     }
@@ -98,7 +102,7 @@ pub fn run_suite(
         );
         faults.push(TestFault::new(FaultKind::Failed, message, "write more tests"));
     }
-    Ok(SuiteRun { runs, cases, counts, faults })
+    Ok(SuiteRun { runs, cases, counts, faults, has_no_tests })
 }
 
 /// A member's own command, run as the rule runs the others.

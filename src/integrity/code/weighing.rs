@@ -236,7 +236,7 @@ impl Scales<'_> {
             (is_telling && untested == 0 && tested.iter().any(|(other, _)| other.result != answer.result), 1),
             (untested >= tested.len(), -2),
             (answer.way.asks_more, -1),
-            (answer.way.is_search && !is_combination, -1),
+            (answer.way.is_search && rarity < Rarity::Data, -1),
             (answer.result == Outcome::Computed, -1),
             (answer.form == AnswerForm::Row && !family.has_general_path && !is_combination, -1),
             (rarity < Rarity::Data && !is_combination && self.is_vocabulary(pinned), -1),

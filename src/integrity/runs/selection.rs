@@ -57,7 +57,7 @@ impl<'a> Selection<'a> {
 
     /// Those of them that any of these paths, globs or regular expressions names.
     pub fn named(&self, program: &Program, dir: &str, names: &[&str]) -> Result<BTreeSet<&str>> {
-        let matchers: Vec<_> = names.iter().map(|name| matcher(name)).collect();
+        let matchers: Vec<_> = names.iter().map(|name| matcher(name, program.takes_patterns)).collect();
         let mut files = self.all(program, dir)?;
         files.retain(|path| below(path, dir).is_some_and(|inner| matchers.iter().any(|names| names(inner))));
         Ok(files)
@@ -98,16 +98,14 @@ fn below<'p>(path: &'p str, dir: &str) -> Option<&'p str> {
     if dir.is_empty() { Some(path) } else { path.strip_prefix(dir)?.strip_prefix('/') }
 }
 
-/// Runners differ in whether such a text is a path, a glob or a regular expression, so it is tried as each.
-fn matcher(written: &str) -> impl Fn(&str) -> bool + use<> {
+/// The text is tried as a path, as a glob and, where the runner takes those, as a regular expression.
+fn matcher(written: &str, may_be_pattern: bool) -> impl Fn(&str) -> bool + use<> {
     let name = written.trim_start_matches("<rootDir>").trim_end_matches("...").trim_start_matches("./");
     let as_path = plain_glob(name.trim_matches('/'));
     let is_all = matches!(as_path.as_str(), "" | ".");
     let globs = Globs::new([format!("**/{as_path}"), format!("**/{as_path}/**")]).ok();
-    let is_expression = name.contains(['\\', '$', '^'])
-        || name.contains(".*")
-        || !name.contains(['*', '/']) && name.len() > 4;
-    let pattern = Pattern::new(name).ok().filter(|_| is_expression);
+    let is_expression = may_be_pattern && !name.replace(".*", "").contains('*');
+    let pattern = is_expression.then(|| Pattern::new(name).ok()).flatten();
     move |path| {
         is_all
             || globs.as_ref().is_some_and(|globs| globs.matches(path))

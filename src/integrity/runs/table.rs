@@ -60,6 +60,9 @@ pub(super) struct Program {
     pub with_value: Vec<String>,
     /// A variable that holds more of its arguments.
     pub variable: Option<String>,
+    /// Its paths may be regular expressions.
+    #[serde(default)]
+    pub takes_patterns: bool,
     /// A bare argument chooses tests by name, not by path.
     #[serde(default)]
     pub filters_by_argument: bool,

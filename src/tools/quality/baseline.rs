@@ -99,9 +99,9 @@ fn accept(
     }
     let mut changes = ChangeSet::default();
     let mut baseline = Baseline::of(accepted.iter().copied());
-    if failing.is_none() {
-        baseline.take_over(replay::TESTS_RULE, Baseline::read(repo).unwrap_or_default());
-    }
+    let earlier =
+        if failing.is_none() { Baseline::read(repo).unwrap_or_default() } else { Baseline::default() };
+    let kept = baseline.take_over(replay::TESTS_RULE, earlier);
     changes.write(repo, &Baseline::path(), baseline.to_json())?;
-    Ok(((accepted.len(), all.len() - accepted.len()), changes))
+    Ok(((accepted.len() + kept, all.len() - accepted.len()), changes))
 }

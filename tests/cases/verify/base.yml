@@ -68,7 +68,7 @@
       exit: 1
       findings: ["tests/pass kiln.test.js:4"]
     - {run: overseer verify --trust --approved, exit: 1, says: [heats]}
-    - run: overseer baseline --trust; overseer baseline --no-commands; git add -A; git commit -qm Known; overseer verify --trust --format json
+    - run: (overseer baseline --trust; overseer baseline --no-commands) >&2; git add -A; git commit -qm Known; overseer verify --trust --format json
       json: {ok: true, tests: {failed: 1}}
     - run: echo 'test("cools", () => assert.equal(heat(5), 4));' >> kiln.test.js; overseer verify --trust --format json
       exit: 1
@@ -79,6 +79,8 @@
   git: true
   steps:
     - {run: overseer verify --trust --format json, json: {ok: true, tests: {passed: 0}}}
+    - write: {Cargo.toml: "[package]\nname = \"kiln\"\nedition = \"2021\"\n[lib]\ndoctest = false\n", src/lib.rs: "", .gitignore: "target\n"}
+      run: overseer verify --trust; rm -r Cargo.* src
     - write: {kiln_spec.rb: "describe 'Kiln' do\n  it 'heats' do\n    expect(1).to eq(1)\n  end\nend\n"}
       run: overseer verify --trust
       exit: 2
