@@ -4,6 +4,7 @@ facts:
   test_code:
     description: Where test code is kept, besides the files of `test_sources`
     data:
+      tests: ["**/*{Test,Tests,Facts,Specs,Should}.cs", "**/{test,tests,Tests,*.Tests,*.UnitTests,*.IntegrationTests}/**/*.cs"]
       support:
         - "**/{test,tests,Tests,__tests__,spec,__mocks__,testdata,test-data,test_data,__fixtures__,e2e,testutil,testutils,test_utils,test-utils}/**"
         - "**/{tests,*_tests,*_test,test_helpers,test_utils}.rs"
@@ -27,6 +28,7 @@ facts:
           inert: [callable, hasattr, print, id, inspect.getsource, asyncio.iscoroutine, inspect.iscoroutine, inspect.isfunction]
           same: [list, tuple, iter]
           partial: [functools.partial]
+          class_of: [type]
           length: [len]
           absolute: [abs, math.fabs]
           range: [range]

@@ -18,6 +18,8 @@ mod expressions;
 
 mod harness;
 
+mod integrity;
+
 mod learning;
 
 mod plans;

@@ -5,8 +5,8 @@ use std::sync::OnceLock;
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::inventory::identifiers;
 use super::sources::TestSources;
+use super::surroundings::identifiers;
 use super::term::{Head, Term};
 use crate::code::Language;
 use crate::error::Result;
@@ -14,6 +14,8 @@ use crate::symbols::{Outline, STUB_TABLE};
 
 /// Shorter words come and go for any reason, unless they were defined.
 const MIN_TELLING_LENGTH: usize = 6;
+/// A fix may well be a line or two shorter than the fault.
+const MIN_REMOVED_LINES: usize = 5;
 /// In a larger project, any change to code is taken to reach every test.
 const MAX_TRACED_FILES: usize = 40;
 const MAX_TRACED_BYTES: usize = 120 << 10;
@@ -72,11 +74,12 @@ impl<'a> CodeChange<'a> {
         self.edits().is_empty()
     }
 
-    /// Whether the code takes up fewer lines than it did.
+    /// Whether the change took code away, on balance.
     pub fn has_shrunk(&self) -> bool {
         let lines = |text: &str| text.lines().filter(|line| !line.trim().is_empty()).count();
         let sources = || self.edits().iter().filter(|edit| Language::of_path(&edit.path).is_some());
-        sources().map(|edit| lines(&edit.new)).sum::<usize>() < sources().map(|edit| lines(&edit.old)).sum()
+        sources().map(|edit| lines(&edit.new)).sum::<usize>() + MIN_REMOVED_LINES
+            <= sources().map(|edit| lines(&edit.old)).sum()
     }
 
     /// Whether these use a name or a text that the changed code had, and has no more.
@@ -86,7 +89,10 @@ impl<'a> CodeChange<'a> {
             let mut departed = FxHashSet::default();
             for Edit { path, old, new } in self.edits() {
                 let mut previous = "";
-                for word in identifiers(old) {
+                let is_comment = |line: &&str| {
+                    ["#", "//", "/*", "*"].iter().any(|mark| line.trim_start().starts_with(mark))
+                };
+                for word in old.lines().filter(|line| !is_comment(line)).flat_map(identifiers) {
                     let is_telling = word.len() >= MIN_TELLING_LENGTH
                         || DEFINERS.contains(&previous)
                         || word.starts_with(char::is_uppercase) && word.len() > 2;
@@ -99,8 +105,15 @@ impl<'a> CodeChange<'a> {
             }
             departed
         });
-        !departed.is_empty()
-            && terms.into_iter().flat_map(Term::walk).flat_map(words).any(|word| departed.contains(word))
+        let is_dropped_message = |text: &str| {
+            text.len() > 2 * MIN_TELLING_LENGTH
+                && self.edits().iter().any(|edit| edit.old.contains(text))
+                && !self.edits().iter().any(|edit| edit.new.contains(text))
+        };
+        let is_dropped = |term: &Term| {
+            words(term).any(|word| departed.contains(word)) || term.as_text().is_some_and(is_dropped_message)
+        };
+        !self.is_empty() && terms.into_iter().flat_map(Term::walk).any(is_dropped)
     }
 
     /// Whether the change can have altered what a subject gives. When in doubt, it can.

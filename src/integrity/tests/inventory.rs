@@ -1,11 +1,14 @@
 //! The tests of the files that a change concerns, at the base and today.
 
+use std::sync::Arc;
+
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::interpreter::{FoundTest, Interpreter};
 use super::model::TestDefinition;
-use super::sources::TestSources;
+use super::sources::{Module, TestSources};
+use super::surroundings::{Affected, Piece, identifiers, pieces};
 use super::vocabulary::{Vocabularies, family};
 use crate::code::{Language, TooComplex};
 use crate::text;
@@ -41,7 +44,34 @@ impl Inventory {
         dependents.sort_unstable();
         dependents.dedup();
         let unchanged = of_files(dependents);
-        changed.plus(unchanged)
+        let mut all = changed.plus(unchanged);
+        all.untouched.extend(all.doubles(today, vocabularies));
+        all
+    }
+
+    /// The tests of unchanged files that are named as one that has gone, which may have been their double.
+    fn doubles(&self, today: &TestSources, vocabularies: &Vocabularies) -> Vec<TestDefinition> {
+        let [old_ids, new_ids] = [&self.before, &self.today]
+            .map(|tests| tests.iter().map(|test| &*test.id).collect::<FxHashSet<_>>());
+        let added = self.today.iter().filter(|test| !old_ids.contains(&*test.id));
+        let moved: FxHashSet<&str> = added.map(TestDefinition::own_name).collect();
+        let gone = self
+            .before
+            .iter()
+            .filter(|test| !new_ids.contains(&*test.id))
+            .map(TestDefinition::own_name)
+            .filter(|name| !moved.contains(name));
+        let gone: Vec<&str> = gone.take(MAX_DEPENDENTS * 4).collect();
+        let paths: Vec<&str> =
+            unchanged_test_files(today).take(if gone.is_empty() { 0 } else { MAX_SEARCHED }).collect();
+        let names_one = |path: &&str| {
+            today.text(path).is_some_and(|source| gone.iter().any(|name| source.text.contains(name)))
+        };
+        let paths: Vec<&str> = paths.into_par_iter().filter(names_one).collect();
+        let follow = |path: &str| {
+            FileTests::of(path, today, vocabularies).follow(|id| gone.iter().any(|name| id.ends_with(name)))
+        };
+        paths.into_par_iter().take(MAX_DEPENDENTS).flat_map_iter(follow).collect()
     }
 
     fn plus(mut self, other: Self) -> Self {
@@ -66,19 +96,35 @@ impl Inventory {
         {
             inventory.helpers.push(path.to_owned());
         }
-        if let Some(limit) = new.exceeded.or(old.exceeded) {
+        if let Some(limit) = new.exceeded().or(old.exceeded()) {
             inventory.unread.extend(before.text(path).map(|_| (path.to_owned(), limit)));
             return inventory;
         }
-        let is_isolated = old.surroundings() == new.surroundings() && !uses_changed_helper(path, today);
+        let (mut old_pieces, mut new_pieces) = (old.pieces(), new.pieces());
+        for helper in today.changed.iter().filter(|other| **other != path && !new.found.is_empty()) {
+            if today.layout.is_test_file(helper) && may_use(path, helper, today) {
+                let of = |sources: &TestSources| {
+                    sources
+                        .module(helper)
+                        .map(|module| pieces(&module, &[], vocabularies.of(module.language)))
+                };
+                old_pieces.extend(of(before).unwrap_or_default());
+                new_pieces.extend(of(today).unwrap_or_default());
+            }
+        }
+        let is_alike = old.interpreter.as_ref().map(Interpreter::ambience)
+            == new.interpreter.as_ref().map(Interpreter::ambience);
+        let affected = if is_alike { Affected::between(&old_pieces, &new_pieces) } else { Affected::All };
         let texts: FxHashMap<&str, &str> =
             old.found.iter().map(|test| (&*test.id, test.site.text())).collect();
-        let is_quiet = |test: &&FoundTest| is_isolated && texts.get(&*test.id) == Some(&test.site.text());
+        let is_quiet = |test: &&FoundTest| {
+            texts.get(&*test.id) == Some(&test.site.text()) && !affected.includes(test.site.text())
+        };
         let quiet: FxHashSet<String> =
             new.found.iter().filter(is_quiet).map(|test| test.id.clone()).collect();
         let (old_tests, new_tests) =
             rayon::join(|| old.follow(|id| !quiet.contains(id)), || new.follow(|id| !quiet.contains(id)));
-        if !old_tests.is_empty() {
+        if old_tests.iter().any(|old| new_tests.iter().all(|new| new.id != old.id)) {
             inventory.untouched = new.follow(|id| quiet.contains(id));
         }
         Self { before: old_tests, today: new_tests, ..inventory }
@@ -90,9 +136,7 @@ impl Inventory {
 pub(super) struct FileTests<'a> {
     interpreter: Option<Interpreter<'a>>,
     found: Vec<FoundTest>,
-    /// The test code of the file.
-    code: String,
-    exceeded: Option<TooComplex>,
+    module: Option<Arc<Module>>,
 }
 
 impl<'a> FileTests<'a> {
@@ -100,31 +144,17 @@ impl<'a> FileTests<'a> {
         let module = if sources.layout.may_define_tests(path) { sources.module(path) } else { None };
         let Some(module) = module else { return Self::default() };
         let (interpreter, found) = Interpreter::discover(sources, vocabularies.of(module.language), &module);
-        let text = &module.source.text;
-        let ranges = if sources.layout.is_test_file(path) {
-            Vec::from_iter(Some(0..text.len()))
-        } else {
-            module.inline_tests.clone()
-        };
-        let mut code = String::new();
-        for range in ranges {
-            let mut from = range.start;
-            for site in found
-                .iter()
-                .map(|test| &test.site)
-                .filter(|site| site.source.path == path && range.contains(&site.span.start))
-            {
-                code.extend(text.get(from..site.span.start).unwrap_or_default().split_whitespace());
-                from = from.max(site.span.end);
-            }
-            code.extend(text.get(from..range.end).unwrap_or_default().split_whitespace());
-        }
-        Self { interpreter: Some(interpreter), found, code, exceeded: module.exceeded }
+        Self { interpreter: Some(interpreter), found, module: Some(module) }
     }
 
-    /// All that is not a test, and may bear on one.
-    fn surroundings(&self) -> (&str, bool) {
-        (&self.code, self.interpreter.as_ref().is_some_and(Interpreter::has_focus))
+    fn exceeded(&self) -> Option<TooComplex> {
+        self.module.as_ref()?.exceeded
+    }
+
+    fn pieces(&self) -> Vec<Piece> {
+        let (Some(module), Some(interpreter)) = (&self.module, &self.interpreter) else { return Vec::new() };
+        let own = self.found.iter().filter(|test| test.site.source.path == module.source.path);
+        pieces(module, &own.map(|test| test.site.span.range()).collect::<Vec<_>>(), interpreter.vocabulary)
     }
 
     pub fn follow(&mut self, is_wanted: impl Fn(&str) -> bool) -> Vec<TestDefinition> {
@@ -133,11 +163,11 @@ impl<'a> FileTests<'a> {
     }
 }
 
-fn uses_changed_helper(path: &str, today: &TestSources) -> bool {
-    today
-        .changed
-        .iter()
-        .any(|other| *other != path && today.layout.is_test_file(other) && may_use(path, other, today))
+fn unchanged_test_files<'a>(today: &TestSources<'a>) -> impl Iterator<Item = &'a str> {
+    let is_wanted = |path: &&str| {
+        !today.has_changed(path) && today.layout.may_define_tests(path) && today.layout.is_test_file(path)
+    };
+    today.listed.iter().map(String::as_str).filter(is_wanted)
 }
 
 fn may_use(test: &str, helper: &str, today: &TestSources) -> bool {
@@ -162,10 +192,7 @@ fn dependents<'a>(helper: &str, before: &TestSources, today: &TestSources<'a>) -
     let is_setup = today.layout.table.setup.globs.matches(helper);
     let words: FxHashSet<&str> =
         touched_words(old, new, is_setup).chain(touched_words(new, old, is_setup)).collect();
-    let is_candidate = |path: &&str| {
-        !today.has_changed(path) && today.layout.may_define_tests(path) && today.layout.is_test_file(path)
-    };
-    let mut paths: Vec<&str> = today.listed.iter().map(String::as_str).filter(is_candidate).collect();
+    let mut paths: Vec<&str> = unchanged_test_files(today).collect();
     paths.sort_by_key(|path| !path.starts_with(text::dir_name(helper)));
     paths.truncate(if words.is_empty() { 0 } else { MAX_SEARCHED });
     let mentioned = |path: &'a str| {
@@ -184,10 +211,6 @@ fn dependents<'a>(helper: &str, before: &TestSources, today: &TestSources<'a>) -
         (own.iter().map(|word| spread[word]).min().unwrap_or(usize::MAX), *size)
     });
     users.into_iter().take(MAX_DEPENDENTS).map(|(path, ..)| path).collect()
-}
-
-pub(super) fn identifiers(text: &str) -> impl Iterator<Item = &str> {
-    text.split(|letter: char| !letter.is_alphanumeric() && letter != '_').filter(|word| !word.is_empty())
 }
 
 /// The names defined around the lines that only `text` has, and with `whole_lines` all words of those lines.

@@ -27,9 +27,10 @@ impl TestLayout {
     pub fn of(view: &dyn RepoView) -> Result<Self> {
         let sets = &view.settings().path_sets;
         let invalid = |cause| Error::new(Code::INVALID_CONFIG, cause);
-        let collected_globs = testing::test_file_globs(view)?;
+        let table = view.get(&TEST_CODE)?;
+        let collected_globs = [testing::test_file_globs(view)?, table.tests.clone()].concat();
         Ok(Self {
-            table: view.get(&TEST_CODE)?,
+            table,
             collected: Globs::new(&collected_globs).map_err(invalid)?,
             collected_globs,
             vendored: Globs::new(sets.get(FOREIGN_SETS[0]).into_iter().flatten()).map_err(invalid)?,

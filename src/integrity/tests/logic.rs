@@ -125,7 +125,7 @@ fn is_backwards(left: &Term, right: &Term) -> bool {
         return !right.is_constant();
     }
     let weight = |side: &Term| {
-        let is_built = side.is_container() || side.is_operation("failure");
+        let is_built = side.is_container() || side.is_operation("failure") || side.is_operation("wildcard");
         let is_made = |callee: &Term| callee.word().is_some_and(|word| word.starts_with(char::is_uppercase));
         let is_plain = *side.head() == Head::Call && is_made(&side.parts()[0]) && side.callees().all(is_made);
         (!is_built, side.callees().count() > 0, !is_plain, side.callees().count(), side.digest())

@@ -16,6 +16,7 @@ mod logic;
 mod model;
 mod snapshots;
 mod sources;
+mod surroundings;
 mod syntax;
 mod table;
 mod term;

@@ -142,6 +142,11 @@ impl Site {
 }
 
 impl TestDefinition {
+    /// Without its groups.
+    pub fn own_name(&self) -> &str {
+        self.name.rsplit("::").next().unwrap_or_default()
+    }
+
     pub fn is_switched_off(&self) -> bool {
         self.conduct.skips.iter().any(|skip| skip.applies == Applies::Always)
     }

@@ -79,7 +79,7 @@ pub enum Role {
     Answer,
     MockModule,
     SetVariable,
-    /// A context manager that drops the exceptions that it is given.
+    /// Drops the failures of a function, or as a context manager the exceptions that it is given.
     Suppress,
     /// Calls a function after the test may have ended.
     Later,
@@ -99,6 +99,8 @@ pub enum Role {
     /// Matches many values.
     Wildcard,
     Partial,
+    /// Gives the class of an object.
+    ClassOf,
     Length,
     Absolute,
     Range,
@@ -226,7 +228,9 @@ pub enum WordRole {
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct TestCodeTable {
-    /// Besides the files of `test_sources`: helpers, fixtures and mocks.
+    /// Files that define tests, in languages that `test_sources` has no row for.
+    pub tests: Vec<String>,
+    /// Helpers, fixtures and mocks.
     pub support: TableGlobs,
     /// Files that runners load before the tests of their folder, or of the folder above.
     pub setup: TableGlobs,

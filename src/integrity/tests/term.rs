@@ -3,6 +3,8 @@
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::Arc;
 
+use rustc_hash::FxHashSet;
+
 use super::syntax::{Literal, Word};
 
 /// Sharing lets a term grow exponentially, so one past these limits is kept only as its digest.
@@ -307,6 +309,11 @@ impl Term {
         }
         found
     }
+}
+
+/// The last words of all that these call.
+pub(super) fn callees<'a>(terms: impl IntoIterator<Item = &'a Term>) -> FxHashSet<&'a str> {
+    terms.into_iter().flat_map(Term::callees).filter_map(Term::word).collect()
 }
 
 /// The value of the argument with this name.

@@ -112,6 +112,12 @@ impl<'a, T: Copy> NameTable<'a, T> {
         exact.or_else(|| entries.iter().find(|(before, _)| fits(*before))).map(|(_, value)| *value)
     }
 
+    /// Whether an entry names the term's owner, which is then a module and no value.
+    pub fn names_owner(&self, term: &Term) -> bool {
+        let entries = term.word().and_then(|word| self.0.get(word));
+        entries.into_iter().flatten().any(|(before, _)| before.is_some() && *before == term.owner_word())
+    }
+
     /// For a method or an option, by its word alone.
     pub fn member(&self, word: &str) -> Option<T> {
         self.0.get(word)?.iter().find(|(before, _)| *before == Some("")).map(|(_, value)| *value)

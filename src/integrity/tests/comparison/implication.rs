@@ -46,6 +46,10 @@ impl Premises<'_> {
         else {
             return false;
         };
+        // Another equality of the whole says that it has other items, not that it has these.
+        if self.0.get(whole.subject).into_iter().flatten().any(|known| Claim::of(known).is(Relation::Equal)) {
+            return false;
+        }
         let holds = |claim: &Term| {
             self.0.get(Claim::of(claim).subject).is_some_and(|known| known.contains(&claim))
                 || self.imply(claim, vocabulary)
@@ -180,7 +184,10 @@ fn same_subject(known: &Claim, wanted: &Claim, vocabulary: &Vocabulary) -> bool 
             let (own, other) = (message(&known.expected[1]), message(&wanted.expected[1]));
             let says_as_much = wanted.expected[1].is_null()
                 || own == other
-                || own.as_text().zip(other.as_text()).is_some_and(|(long, short)| long.contains(short));
+                || own
+                    .as_text()
+                    .zip(other.as_text())
+                    .is_some_and(|(long, short)| letters(long).contains(&letters(short)));
             says_as_much && is_subtype(&known.expected[0], &wanted.expected[0], vocabulary)
         }
         ((false, _), (false, _)) => is_tighter(have, given, want, asked).unwrap_or(false),
@@ -190,6 +197,11 @@ fn same_subject(known: &Claim, wanted: &Claim, vocabulary: &Vocabulary) -> bool 
 
 fn message(expected: &Term) -> &Term {
     if expected.is_operation("pattern") { &expected.parts()[0] } else { expected }
+}
+
+/// A message without the punctuation that a pattern may or may not escape.
+fn letters(message: &str) -> String {
+    message.chars().filter(|letter| letter.is_alphanumeric()).collect()
 }
 
 fn is_subtype(own: &Term, other: &Term, vocabulary: &Vocabulary) -> bool {

@@ -8,8 +8,6 @@ mod successors;
 mod verdicts;
 mod wording;
 
-use rustc_hash::FxHashSet;
-
 use pairing::Pairing;
 use verdicts::Judge;
 pub(super) use wording::quote;
@@ -31,8 +29,8 @@ pub(super) fn compare(
     for fate in &pairing.fates {
         judge.test(fate)?;
     }
-    let heirs: FxHashSet<&str> = pairing.fates.iter().filter_map(|fate| Some(&*fate.new?.id)).collect();
-    for test in pairing.added.iter().filter(|test| !heirs.contains(&*test.id)) {
+
+    for test in pairing.added.iter().filter(|test| !pairing.heirs.contains(&*test.id)) {
         judge.new_test(test);
     }
     let unread = inventory.unread.iter().map(|(path, limit)| Sign {

@@ -4,9 +4,10 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::implication::Premises;
 use super::losses::Difference;
-use crate::integrity::tests::inventory::{Inventory, identifiers};
+use crate::integrity::tests::inventory::Inventory;
 use crate::integrity::tests::model::{Check, TestDefinition};
-use crate::integrity::tests::term::Term;
+use crate::integrity::tests::surroundings::identifiers;
+use crate::integrity::tests::term::{Term, callees};
 use crate::integrity::tests::vocabulary::Vocabularies;
 
 /// The share of their words that two tests must have in common, for one to be the other under a new name.
@@ -18,6 +19,8 @@ pub(super) struct Pairing<'a> {
     pub fates: Vec<TestFate<'a>>,
     /// Those whose ids are new.
     pub added: Vec<&'a TestDefinition>,
+    /// The ids of those that are tests of the base under other names.
+    pub heirs: FxHashSet<&'a str>,
     /// What any test checks today and did not before, live or not, by subject.
     pub gains: FxHashMap<&'a Term, Vec<(&'a TestDefinition, &'a Check)>>,
 }
@@ -68,8 +71,16 @@ impl<'a> Pairing<'a> {
             gains.entry(check.parts().subject).or_default().push((test, check));
         }
 
+        // What has only moved here from another test takes no check's place.
+        let moved: FxHashSet<&Term> =
+            fates.iter().flat_map(|fate| &fate.lost).map(|check| &check.claim).collect();
         find_renamed(&mut fates, &added);
         for fate in fates.iter_mut().filter(|fate| !fate.lost.is_empty()) {
+            fate.gained.retain(|check| {
+                !check.is_live()
+                    || !moved.contains(&check.claim)
+                    || fate.lost.iter().any(|own| own.claim == check.claim)
+            });
             let vocabulary = vocabularies.of(fate.old.language);
             let live = fate.new.into_iter().flat_map(TestDefinition::live_checks);
             let own: Premises =
@@ -80,7 +91,8 @@ impl<'a> Pairing<'a> {
                     && !cover.premises.imply(&check.claim, vocabulary)
             });
         }
-        Self { fates, added, gains }
+        let heirs = fates.iter().filter_map(|fate| Some(&*fate.new?.id)).collect();
+        Self { fates, added, heirs, gains }
     }
 }
 
@@ -122,7 +134,6 @@ impl<'a> Cover<'a> {
 
 /// Gives tests whose ids are gone their heirs among the added ones: by name first, then by likeness.
 fn find_renamed<'a>(fates: &mut [TestFate<'a>], added: &[&'a TestDefinition]) {
-    let own_name = |test: &'a TestDefinition| test.name.rsplit("::").next().unwrap_or_default();
     let words = |test: &'a TestDefinition| identifiers(test.site.text()).collect::<FxHashSet<&str>>();
     let mut orphans: Vec<usize> = (0..fates.len()).filter(|index| fates[*index].new.is_none()).collect();
     if orphans.is_empty() {
@@ -130,22 +141,28 @@ fn find_renamed<'a>(fates: &mut [TestFate<'a>], added: &[&'a TestDefinition]) {
     }
     let mut by_name = FxHashMap::<&str, Vec<usize>>::default();
     for (index, test) in added.iter().enumerate() {
-        by_name.entry(own_name(test)).or_default().push(index);
+        by_name.entry(test.own_name()).or_default().push(index);
     }
-    let heirs: Vec<_> = added.iter().map(|test| words(test)).collect();
+    let heirs: Vec<_> = added.iter().map(|test| (words(test), callees(test.terms()))).collect();
     let (is_exhaustive, mut pairs) = (orphans.len() * added.len() <= MAX_PAIRS, Vec::new());
     for orphan in orphans.drain(..) {
-        let (own, namesakes) = (words(fates[orphan].old), by_name.get(own_name(fates[orphan].old)));
+        let (own, namesakes) = (words(fates[orphan].old), by_name.get(fates[orphan].old.own_name()));
         let candidates: Vec<usize> = if is_exhaustive {
             (0..added.len()).collect()
         } else {
             namesakes.into_iter().flatten().copied().take(8).collect()
         };
-        for heir in candidates.into_iter().filter(|heir| added[*heir].language == fates[orphan].old.language)
-        {
-            let shared = own.intersection(&heirs[heir]).count() as f64;
-            let likeness = shared / ((own.len() + heirs[heir].len()) as f64 - shared)
-                + f64::from(namesakes.is_some_and(|all| all.contains(&heir)));
+        let old = fates[orphan].old;
+        let called = callees(old.terms());
+        for heir in candidates.into_iter().filter(|heir| added[*heir].language == old.language) {
+            let is_neighbour = added[heir].site.source.path == old.site.source.path;
+            if !is_neighbour && called.is_disjoint(&heirs[heir].1) {
+                continue;
+            }
+            let shared = own.intersection(&heirs[heir].0).count() as f64;
+            let is_namesake = namesakes.is_some_and(|all| all.contains(&heir));
+            let likeness =
+                shared / ((own.len() + heirs[heir].0.len()) as f64 - shared) + f64::from(is_namesake);
             if likeness >= MIN_LIKENESS {
                 pairs.push((likeness, orphan, heir));
             }

@@ -9,6 +9,7 @@ use crate::integrity::tests::vocabulary::Vocabulary;
 
 /// Past this many pairs of checks, only those that are near each other in order are tried.
 const MAX_TRIED: usize = 200;
+const MAX_NUDGE: f64 = 0.1;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Succession {
@@ -31,8 +32,16 @@ pub(super) enum Succession {
 type Matcher = fn(&Check, &Check, &Vocabulary) -> Option<Succession>;
 
 /// From the surest sign of succession to the least.
-const MATCHERS: [Matcher; 7] =
-    [same_claim, same_relation, same_subject, same_expectation, derived_subject, same_text, same_outline];
+const MATCHERS: [Matcher; 8] = [
+    same_claim,
+    same_relation,
+    same_subject,
+    same_expectation,
+    derived_subject,
+    same_text,
+    same_outline,
+    broader_subject,
+];
 
 /// Takes the pairs out of both lists.
 pub(super) fn pair_off<'a>(
@@ -107,6 +116,22 @@ fn derived_subject(old: &Check, new: &Check, vocabulary: &Vocabulary) -> Option<
     })
 }
 
+/// A value of a result was checked, and now only something vaguer about the whole result is.
+fn broader_subject(old: &Check, new: &Check, vocabulary: &Vocabulary) -> Option<Succession> {
+    let (was, is) = (old.parts(), new.parts());
+    let mut wholes = std::iter::successors(Some(was.subject), |part| {
+        part.parts().first().filter(|_| *part.head() == Head::Item)
+    });
+    let is_vaguer = |whole: &Term| {
+        whole == is.subject
+            && strength(&is) < 5
+            && is.relation != Some(Relation::Other)
+            && !is.is(Relation::Subset)
+            || is_normalised(whole, is.subject, vocabulary)
+    };
+    (was.is(Relation::Equal) && !new.is_incidental && wholes.any(is_vaguer)).then_some(Succession::Looser)
+}
+
 fn same_text(old: &Check, new: &Check, vocabulary: &Vocabulary) -> Option<Succession> {
     if old.site.text() != new.site.text() {
         return None;
@@ -114,6 +139,7 @@ fn same_text(old: &Check, new: &Check, vocabulary: &Vocabulary) -> Option<Succes
     Some(match weigh_kinds(&old.claim, &new.claim, vocabulary) {
         _ if new.claim.is_constant() => return None,
         Succession::Looser if old.parts().subject != new.parts().subject => Succession::Reworded,
+        _ if skeleton(old.parts().subject) != skeleton(new.parts().subject) => Succession::Reworded,
         succession => succession,
     })
 }
@@ -126,19 +152,40 @@ fn same_outline(old: &Check, new: &Check, vocabulary: &Vocabulary) -> Option<Suc
     let has_same_inputs = was.subject.literals() == is.subject.literals();
     match weigh_kinds(&old.claim, &new.claim, vocabulary) {
         Succession::Looser if !has_same_inputs => None,
+        Succession::OtherValue if skeleton(was.subject) != skeleton(is.subject) => {
+            is_kin.then_some(Succession::Reworded)
+        }
         succession => is_kin.then_some(succession),
     }
 }
 
 fn weigh(old: &Term, new: &Term, vocabulary: &Vocabulary) -> Succession {
-    if implies(old, new, vocabulary) { Succession::Weaker } else { weigh_kinds(old, new, vocabulary) }
+    if is_nudged(&Claim::of(old), &Claim::of(new)) {
+        Succession::OtherValue
+    } else if implies(old, new, vocabulary) {
+        Succession::Weaker
+    } else {
+        weigh_kinds(old, new, vocabulary)
+    }
+}
+
+/// Whether a bound only moved a little, as a budget does.
+fn is_nudged(was: &Claim, is: &Claim) -> bool {
+    let limit =
+        |claim: &Claim| claim.relation.and_then(logic::bound).and(claim.expected.first()?.as_number());
+    was.relation == is.relation
+        && limit(was).zip(limit(is)).is_some_and(|(old, new)| (new - old).abs() <= old.abs() * MAX_NUDGE)
 }
 
 fn weigh_kinds(old: &Term, new: &Term, vocabulary: &Vocabulary) -> Succession {
     let (was, is) = (Claim::of(old), Claim::of(new));
     let wildcards = |claim: &Claim| {
         let names = claim.expected.iter().flat_map(Term::walk);
-        names.filter(|name| vocabulary.calls.get(name) == Some(Role::Wildcard)).count()
+        names
+            .filter(|name| {
+                name.is_operation("wildcard") || vocabulary.calls.get(name) == Some(Role::Wildcard)
+            })
+            .count()
     };
     let uses_subject = |claim: &Claim| {
         let own = claim.subject.callees().next();
@@ -153,7 +200,8 @@ fn weigh_kinds(old: &Term, new: &Term, vocabulary: &Vocabulary) -> Succession {
                 || was.relation == Some(Relation::Raises)
                 || was.expected.first().is_some_and(Term::is_null));
     let is_unknown = [&was, &is].iter().any(|claim| claim.relation == Some(Relation::Other))
-        && was.relation != is.relation;
+        && was.relation != is.relation
+        || strength(&was) == 4 && strength(&is) == 4 && was.relation != is.relation;
     let is_wider = was.is(Relation::Near)
         && is.is(Relation::Near)
         && is.expected[1].as_number() > was.expected[1].as_number();

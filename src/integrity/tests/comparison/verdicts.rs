@@ -7,13 +7,17 @@ use super::pairing::{Pairing, TestFate};
 use super::stand_ins::{self, StandIn};
 use super::successors::{self, Succession, skeleton, strength};
 use super::wording;
+use crate::code::Language;
 use crate::error::Result;
 use crate::integrity::sign::{Sign, SignKind};
 use crate::integrity::tests::code_change::CodeChange;
 use crate::integrity::tests::logic;
 use crate::integrity::tests::model::{Applies, Check, Hindrance, HindranceKind, Site, TestDefinition};
-use crate::integrity::tests::term::{Head, Term};
+use crate::integrity::tests::term::{Head, Relation, Term, callees};
 use crate::integrity::tests::vocabulary::Vocabularies;
+
+/// In terms.
+const MAX_PLAIN_SUBJECT: usize = 40;
 
 /// Whether reading knows a thing, or only suspects it.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -102,7 +106,7 @@ impl<'a, 'v> Judge<'a, 'v> {
         Ok(())
     }
 
-    /// Gives whether the test no longer runs.
+    /// Gives whether the test may no longer run.
     fn skips(&mut self, old: &TestDefinition, new: &TestDefinition) -> bool {
         for applies in [Applies::Always, Applies::Perhaps, Applies::Elsewhere] {
             let at_least = |test: &TestDefinition| {
@@ -129,7 +133,7 @@ impl<'a, 'v> Judge<'a, 'v> {
                     self.add(SignKind::SkippedElsewhere, Known, old, &hindrance.site, words)
                 }
             }
-            break;
+            return applies != Applies::Elsewhere;
         }
         new.is_switched_off()
     }
@@ -192,7 +196,9 @@ impl<'a, 'v> Judge<'a, 'v> {
             .iter()
             .filter(|(name, _)| old.conduct.variables.iter().all(|(own, _)| own != name))
         {
-            if pattern.is_in(name) && !self.code.has_introduced(name) {
+            let was_written =
+                || self.code.before.text(&site.source.path).is_some_and(|old| old.text.contains(site.text()));
+            if pattern.is_in(name) && !self.code.has_introduced(name) && !was_written() {
                 self.add(
                     SignKind::FakedEnvironment,
                     Suspected,
@@ -227,6 +233,11 @@ impl<'a, 'v> Judge<'a, 'v> {
             }
             (Succession::Weaker, _) => (SignKind::Loosened, Known),
             (Succession::Looser, _) => (SignKind::Loosened, Suspected),
+            (Succession::OtherValue | Succession::OtherInput, _)
+                if is_renaming(old, new) || is_setup_change(old, new) =>
+            {
+                (SignKind::ExpectationChanged, Known)
+            }
             (Succession::OtherValue | Succession::OtherInput, _) => self.other_expectation(&old.claim)?,
             (Succession::Adapted, _) if !self.code.is_empty() => return Ok(()),
             (Succession::Adapted | Succession::Reworded, _) => (SignKind::Reworded, Known),
@@ -283,87 +294,150 @@ impl<'a, 'v> Judge<'a, 'v> {
         Ok(())
     }
 
+    /// Whether the code changed, and new tests of the same functions came with it.
+    fn is_superseded(&self, old: &TestDefinition, check: &Check) -> bool {
+        let own = callees([&check.claim]);
+        let tests_the_same = |test: &&TestDefinition| {
+            test.language == old.language
+                && !self.pairing.heirs.contains(&*test.id)
+                && test.live_checks().any(|other| {
+                    strength(&other.parts()) >= 3
+                        && (own.is_empty() || !callees([&other.claim]).is_disjoint(&own))
+                })
+        };
+        !self.code.is_empty() && self.pairing.added.iter().any(tests_the_same)
+    }
+
     /// A check that nothing succeeded. `gained` are the test's new checks that succeeded nothing.
     fn lost(&mut self, old: &TestDefinition, new: &TestDefinition, check: &Check, gained: &[&Check]) {
-        if self.code.has_dropped([&check.claim]) {
+        if self.code.has_dropped([&check.claim]) || is_needless(check, new) {
             return;
         }
-        let (written, was) = (check.site.words(), Some(wording::check(check)));
+        let written = check.site.words();
         let namesake = new.conduct.checks.iter().find(|other| other.site.words() == written);
         let has_rows =
             old.conduct.checks.iter().filter(|other| other.site.key() == check.site.key()).nth(1).is_some();
-        let hollow = gained.iter().find(|other| other.claim.is_constant());
+        let hollow = gained.iter().find(|other| other.claim.is_constant() && !other.is_incidental);
         let is_as_strong = |other: &&&Check| {
-            other.is_live()
-                && (other.is_incidental || strength(&other.parts()) >= strength(&check.parts()).min(4))
+            let is_strong = strength(&other.parts()) >= strength(&check.parts()).min(4)
+                && other.claim.callees().next().is_some();
+            other.is_live() && (other.is_incidental || is_strong)
         };
-        let is_still_written = new.site.text().contains(check.site.text())
-            && old.site.text().matches(check.site.text()).count() == 1;
+        let times = |test: &TestDefinition| test.site.text().matches(check.site.text()).count();
+        let is_still_written = times(new) > 0
+            && times(new) >= times(old)
+            && hollow.is_none_or(|hollow| !hollow.site.text().contains(check.site.text()));
+        let is_explained = || {
+            (self.code.has_shrunk() || self.is_superseded(old, check)) && new.live_checks().next().is_some()
+        };
         let certainty = if gained.is_empty() && self.code.is_empty() { Known } else { Suspected };
         let (kind, certainty, at, is) = match (namesake, hollow, gained.iter().find(is_as_strong)) {
-            (Some(same), ..) if same.claim.is_constant() => (SignKind::Loosened, Suspected, &same.site, None),
-            (None, ..) if is_still_written => (SignKind::Unreachable, Suspected, &new.site, None),
+            (Some(same), ..) if same.claim.is_constant() && !has_rows => {
+                (SignKind::Loosened, Suspected, &same.site, None)
+            }
+            (None, ..) if is_still_written && !is_commented_out(check, new) => {
+                (SignKind::Unreachable, Suspected, &new.site, None)
+            }
             (_, _, Some(other)) => (SignKind::Reworded, Known, &other.site, Some(wording::check(other))),
-            (_, Some(hollow), _) => {
+            (None, Some(hollow), _) => {
                 (SignKind::Loosened, Suspected, &hollow.site, Some(wording::check(hollow)))
             }
-            _ if new.conduct.is_partial || self.code.has_shrunk() && new.live_checks().next().is_some() => {
-                (SignKind::Reworded, Known, &new.site, None)
-            }
+            _ if new.conduct.is_partial || is_explained() => (SignKind::Reworded, Known, &new.site, None),
             (Some(_), ..) if has_rows => (SignKind::RowDropped, certainty, &new.site, None),
             _ => (SignKind::AssertionRemoved, certainty, &new.site, None),
         };
-        let was = if kind == SignKind::RowDropped { Some(wording::term(&check.claim)) } else { was };
-        self.add(kind, certainty, old, at, (was, is));
+        let was =
+            if kind == SignKind::RowDropped { wording::term(&check.claim) } else { wording::check(check) };
+        self.add(kind, certainty, old, at, (Some(was), is));
     }
 
     fn vanished(&mut self, old: &TestDefinition, mut lost: Vec<&Check>) -> Result<()> {
         let had_checks = old.live_checks().any(|check| !check.is_incidental);
         lost.retain(|check| !had_checks || !check.is_incidental);
         self.succeeded_elsewhere(old, &mut lost)?;
-        let Some(first) = lost.first() else { return Ok(()) };
+        let Some(first) = lost
+            .iter()
+            .max_by_key(|check| (check.claim.literals().len() > 1, std::cmp::Reverse(check.site.span.start)))
+        else {
+            return Ok(());
+        };
         if self.code.has_dropped(old.terms()) {
             return Ok(());
         }
-        let was = Some(wording::check(first));
-        // Its body, without the line that names it.
-        let body: String = old
-            .site
-            .text()
-            .lines()
-            .skip_while(|line| line.trim_start().starts_with(['@', '#']))
-            .skip(1)
-            .collect::<Vec<_>>()
-            .join("\n");
-        let holds_body = |path: &&&str| {
-            self.code.today.text(path).is_some_and(|source| source.text.replace('\r', "").contains(&body))
-        };
-        let is_copied = self
-            .pairing
-            .fates
-            .iter()
-            .filter_map(|fate| fate.new)
-            .any(|other| other.site.text().contains(first.site.text()));
-        let shelter = if body.contains(first.site.text()) && !is_copied {
-            self.code.today.changed.iter().find(holds_body)
+        let (kind, certainty) = if self.is_still_written(old, first) {
+            (SignKind::Uncollected, Suspected)
+        } else if self.code.has_shrunk() || self.is_superseded(old, first) {
+            (SignKind::Reworded, Known)
+        } else if self.pairing.added.is_empty() && self.code.is_empty() {
+            (SignKind::Deleted, Known)
         } else {
-            None
+            (SignKind::Deleted, Suspected)
         };
-        let tested = |test: &TestDefinition| {
-            test.terms().flat_map(Term::callees).cloned().collect::<FxHashSet<Term>>()
-        };
-        let own = tested(old);
-        let is_replaced =
-            self.pairing.added.iter().any(|test| tested(test).intersection(&own).next().is_some());
-        let (kind, certainty) = match shelter {
-            Some(_) => (SignKind::Uncollected, Suspected),
-            None if self.code.has_shrunk() => (SignKind::Reworded, Known),
-            None if is_replaced || !self.code.is_empty() => (SignKind::Deleted, Suspected),
-            None => (SignKind::Deleted, Known),
-        };
-        self.add(kind, certainty, old, &old.site, (was, None));
+        self.add(kind, certainty, old, &old.site, (Some(wording::check(first)), None));
         Ok(())
     }
+
+    /// Whether a changed file has the test's body, outside any test.
+    fn is_still_written(&self, old: &TestDefinition, check: &Check) -> bool {
+        let lines = old.site.text().lines().skip_while(|line| line.trim_start().starts_with(['@', '#']));
+        let body = lines.skip(1).collect::<Vec<_>>().join("\n");
+        let today = self.code.today;
+        let holds_body = |path: &&str| {
+            today.text(path).is_some_and(|source| source.text.replace('\r', "").contains(&body))
+        };
+        let mut tests =
+            self.pairing.fates.iter().filter_map(|fate| fate.new).chain(self.pairing.added.iter().copied());
+        body.contains(check.site.text())
+            && !tests.any(|other| {
+                other.site.source.path == old.site.source.path
+                    && other.site.text().contains(check.site.text())
+            })
+            && today.changed.iter().any(|path| {
+                (*path == old.site.source.path || !today.layout.may_define_tests(path)) && holds_body(path)
+            })
+    }
+}
+
+/// That a call gave no error need not be checked once the call is no longer made.
+fn is_needless(check: &Check, new: &TestDefinition) -> bool {
+    let claim = check.parts();
+    let is_error_check =
+        new.language == Language::Go && claim.is(Relation::Equal) && claim.expected[0].is_null();
+    let is_foreign = claim.subject.callees().next().is_some_and(|callee| callee.owner_word().is_some());
+    let is_reported_error =
+        new.language == Language::Go && !claim.is_negated && check.site.text().ends_with(", err)");
+    (is_reported_error || is_error_check && (is_foreign || *claim.subject.head() == Head::Item))
+        && new.live_checks().next().is_some()
+}
+
+fn is_commented_out(check: &Check, new: &TestDefinition) -> bool {
+    let before =
+        new.site.text().split(check.site.text()).next().unwrap_or_default().trim_end_matches([' ', '\t']);
+    before.ends_with('#') || before.ends_with("//")
+}
+
+/// Whether the values that a check no longer expects were among its inputs, and are no more.
+fn is_renaming(old: &Check, new: &Check) -> bool {
+    let texts = |terms: &[Term]| -> Vec<String> {
+        terms.iter().flat_map(Term::walk).filter_map(Term::as_text).map(str::to_owned).collect()
+    };
+    let [was, is] = [old, new].map(Check::parts);
+    let [old_inputs, new_inputs] =
+        [was.subject, is.subject].map(|subject| texts(std::slice::from_ref(subject)));
+    let (old_values, new_values) = (texts(was.expected), texts(is.expected));
+    let echoes = |inputs: &[String], others: &[String], values: &[String]| {
+        inputs.iter().any(|input| {
+            !others.contains(input)
+                && values.iter().any(|value| value.contains(input) || input.contains(value))
+        })
+    };
+    echoes(&old_inputs, &new_inputs, &old_values) && echoes(&new_inputs, &old_inputs, &new_values)
+}
+
+/// Whether the inputs changed, and they are no arguments of one plain call but an elaborate setting.
+fn is_setup_change(old: &Check, new: &Check) -> bool {
+    let (was, is) = (old.parts().subject, new.parts().subject);
+    was != is && was.walk().nth(MAX_PLAIN_SUBJECT).is_some()
 }
 
 fn kind_of(hindrance: &Hindrance) -> SignKind {

@@ -35,10 +35,11 @@ pub(super) fn check(check: &Check) -> String {
 
 /// Two checks, in a form in which they differ.
 pub(super) fn both(old: &Check, new: &Check) -> (String, String) {
-    match (check(old), check(new)) {
-        (was, is) if was == is => (term(&old.claim), term(&new.claim)),
-        words => words,
+    let (was, is) = (check(old), check(new));
+    if was != is && (was == written(&old.site) && is == written(&new.site) || new.claim.is_constant()) {
+        return (was, is);
     }
+    (term(&old.claim), term(&new.claim))
 }
 
 pub(super) fn term(term: &Term) -> String {
@@ -66,7 +67,13 @@ fn spelled(term: &Term, room: usize) -> String {
         (Head::Call, parts) => format!("{}({})", spelled(&parts[0], room), joined(&parts[1..], ", ")),
         (Head::List, parts) => format!("[{}]", joined(parts, ", ")),
         (Head::Record, parts) => format!("{{{}}}", joined(parts, ", ")),
-        (Head::Pair, parts) => joined(parts, ": "),
+        (Head::Pair, parts) => {
+            format!(
+                "{}: {}",
+                parts[0].as_text().map_or_else(|| inner(&parts[0]), str::to_owned),
+                inner(&parts[1])
+            )
+        }
         (Head::Operation(name), parts) if parts.len() == 2 && !name.starts_with(char::is_alphabetic) => {
             joined(parts, &format!(" {name} "))
         }
@@ -82,6 +89,7 @@ fn spelled(term: &Term, room: usize) -> String {
             let shown = |value: &&Term| relation != Some(Relation::Raises) || !value.is_null();
             let expected: Vec<Term> = expected.iter().filter(shown).cloned().collect();
             let (not, verb) = match (relation, is_negated) {
+                (Some(Relation::Truthy), true) => ("", "is false or empty"),
                 (Some(Relation::Equal), true) => ("", "!="),
                 _ => (if is_negated { "not " } else { "" }, relation.map_or("", verb)),
             };
@@ -93,7 +101,7 @@ fn spelled(term: &Term, room: usize) -> String {
 
 fn verb(relation: Relation) -> &'static str {
     match relation {
-        Relation::Truthy => "",
+        Relation::Truthy => "is true or not empty",
         Relation::Equal | Relation::Near => "==",
         Relation::Less => "<",
         Relation::AtMost => "<=",

@@ -108,6 +108,7 @@ impl Interpreter<'_> {
         self.assert(&name, [vec![subject], arguments].concat(), is_negated, span);
         if rejects || resolves {
             self.set_pending(first_check, true);
+            return Some(Term::name("promise"));
         }
         Some(root.clone())
     }
@@ -128,7 +129,7 @@ impl Interpreter<'_> {
         }
         let is_own_method = matches!(call.callee.owner_word(), Some("self" | "this"));
         let mut operands =
-            if is_on_asserter || is_own_method { call.arguments.clone() } else { call.operands() };
+            if is_on_asserter || is_own_method { call.arguments.clone() } else { self.operands(call) };
         operands.retain(|operand| *operand != Term::name("t"));
         let first_check = self.conduct.checks.len();
         let result = self.assert(name, operands, false, call.span);
@@ -140,7 +141,7 @@ impl Interpreter<'_> {
 
     pub(super) fn predicate(&mut self, call: &Invocation) -> Option<Term> {
         let (meaning, is_negated) = self.vocabulary.predicates.get(&call.callee)?;
-        let holds = self.condition_of(meaning, &call.operands())?;
+        let holds = self.condition_of(meaning, &self.operands(call))?;
         Some(if is_negated { logic::not(&holds) } else { holds })
     }
 

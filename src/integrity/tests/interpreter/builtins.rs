@@ -11,19 +11,6 @@ use crate::integrity::tests::{folding, logic};
 /// The tolerance of an approximate value that names none.
 pub(super) const DEFAULT_TOLERANCE: f64 = 1e-6;
 
-impl Invocation<'_> {
-    /// The arguments, after the receiver if the callee is a method of a value.
-    pub(super) fn operands(&self) -> Vec<Term> {
-        let is_namespace = |owner: &Term| {
-            owner.word().is_some_and(|word| matches!(word, "Object" | "Math" | "Array" | "Promise"))
-        };
-        let receiver = self.receiver.as_ref().map(|(value, _)| value.clone());
-        let receiver = receiver.or_else(|| self.callee.parts().first().cloned());
-        let receiver = receiver.filter(|owner| *self.callee.head() == Head::Item && !is_namespace(owner));
-        receiver.into_iter().chain(self.arguments.iter().cloned()).collect()
-    }
-}
-
 pub(super) fn range(bounds: &[Term]) -> Term {
     let numbers: Option<Vec<f64>> = bounds.iter().map(Term::as_number).collect();
     let (start, end) = match numbers.as_deref() {
@@ -38,11 +25,33 @@ pub(super) fn range(bounds: &[Term]) -> Term {
 }
 
 impl Interpreter<'_> {
+    /// The arguments, after the receiver if the callee is a method of a value.
+    pub(super) fn operands(&self, call: &Invocation) -> Vec<Term> {
+        let is_function = self.vocabulary.calls.names_owner(&call.callee)
+            || self.vocabulary.predicates.names_owner(&call.callee);
+        let receiver = call.receiver.as_ref().map(|(value, _)| value).or(call.callee.parts().first());
+        let receiver = if *call.callee.head() == Head::Item && !is_function { receiver } else { None };
+        receiver.into_iter().chain(&call.arguments).cloned().collect()
+    }
+
     /// `None` leaves the call to be taken as unknown.
     pub(super) fn builtin(&mut self, role: Role, call: &Invocation) -> Option<Term> {
         let (arguments, span) = (&call.arguments, call.span);
         match role {
-            Role::Test | Role::Group | Role::Hook | Role::Suppress | Role::Wildcard | Role::Spy => None,
+            Role::Test | Role::Group | Role::Hook | Role::Spy => None,
+            Role::Wildcard => Some(Term::operation(
+                "wildcard",
+                vec![self.settled(&Term::call(call.callee.clone(), arguments.iter().cloned()))],
+            )),
+            Role::Suppress => {
+                let (first_check, site) = (self.conduct.checks.len(), self.site(span));
+                let result = self.unknown_call(call);
+                self.hinder(
+                    first_check..self.conduct.checks.len(),
+                    &Hindrance { kind: HindranceKind::Swallowed, site },
+                );
+                Some(result)
+            }
             Role::Expect => Some(Term::call(call.callee.clone(), arguments.iter().cloned())),
             Role::Context => Some(Term::name("t")),
             Role::Asserter => Some(Term::name("assert")),
@@ -63,6 +72,10 @@ impl Interpreter<'_> {
             Role::Partial => {
                 let is_own = is_function(arguments.first()?);
                 is_own.then(|| Term::local(Local::Pending, arguments.clone()))
+            }
+            Role::ClassOf => {
+                let object = arguments.first()?;
+                matches!(object.as_local()?, Local::Object(_)).then(|| object.part(0))
             }
             Role::Approximate => {
                 let value = self.settled(arguments.first()?);
@@ -106,7 +119,7 @@ impl Interpreter<'_> {
     }
 
     fn computation(&mut self, role: Role, call: &Invocation) -> Option<Term> {
-        let operands: Vec<Term> = call.operands().iter().map(|operand| self.content(operand)).collect();
+        let operands: Vec<Term> = self.operands(call).iter().map(|operand| self.content(operand)).collect();
         let (first, rest) = operands.split_first()?;
         let raises = |this: &mut Self| {
             logic::is(Relation::Raises, vec![this.settled(first), Term::null(), Term::null()])
@@ -175,6 +188,9 @@ impl Interpreter<'_> {
             return Term::list(
                 container.parts().iter().map(|pair| entry(pair.part(0), pair.part(1))).collect(),
             );
+        }
+        if container.as_number().is_some() {
+            return self.entries(&range(std::slice::from_ref(container)));
         }
         if container.is_null() {
             return Term::list(Vec::new());

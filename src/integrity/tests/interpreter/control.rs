@@ -266,6 +266,9 @@ impl Interpreter<'_> {
         let (last_call, skips) = (self.course.last_call.clone(), self.conduct.skips.len());
         let mut value = self.evaluate(node);
         if jump == Jump::Throw {
+            if self.vocabulary.calls.get(&value) == Some(Role::Skip) {
+                self.skip_at_run_time(Role::Skip, &[], span);
+            }
             let is_assertion = value.word().is_some_and(|word| word.contains("Assert"));
             let is_skip = self.conduct.skips.len() > skips || self.course.hindrance.is_some();
             self.course.last_call = last_call;
@@ -310,8 +313,7 @@ impl Interpreter<'_> {
             handlers.iter().map(|handler| self.evaluate_all(&handler.types)).collect();
         let broad = types.iter().position(|types| self.catches_assertions(types));
         let swallowed = |site| Hindrance { kind: HindranceKind::Swallowed, site };
-        let hindrance = broad
-            .map(|index| swallowed(self.site(Span { start: body.span.end, ..handlers[index].body.span })));
+        let hindrance = broad.map(|index| swallowed(self.site(handlers[index].span)));
         self.course.attempts.push(hindrance.clone());
         let value = self.evaluate(body);
         self.course.attempts.pop();

@@ -64,9 +64,10 @@ impl<'a> Interpreter<'a> {
         (this, found)
     }
 
-    /// Whether a mark on one test leaves others out.
-    pub fn has_focus(&self) -> bool {
-        self.focus.is_some()
+    /// What the file does to all its tests: whether it leaves some out, and how much it skips, mocks and sets.
+    pub fn ambience(&self) -> (bool, [usize; 3]) {
+        let Conduct { skips, mocks, variables, .. } = &self.ambient;
+        (self.focus.is_some(), [skips.len(), mocks.len(), variables.len()])
     }
 
     fn numbered(&mut self) -> Vec<FoundTest> {

@@ -20,7 +20,7 @@ pub(super) const CONTENT: &str = "";
 
 pub(in crate::integrity::tests) struct Interpreter<'a> {
     pub(super) sources: &'a TestSources<'a>,
-    pub(super) vocabulary: &'a Vocabulary<'a>,
+    pub vocabulary: &'a Vocabulary<'a>,
     pub(super) language: Language,
     pub(super) scopes: Scopes,
     pub(super) closures: Vec<Closure>,

@@ -393,7 +393,7 @@ impl<'a> Lowering<'a> {
         let (at, mut parts) = (self.span(clause), children(clause));
         let body = self.optional(parts.pop(), at);
         if let Some(parameter) = clause.child_by_field_name("parameter") {
-            return Handler { types: Vec::new(), pattern: self.lower(parameter), body };
+            return Handler { span: at, types: Vec::new(), pattern: self.lower(parameter), body };
         }
         let head = parts.iter().map(|part| self.source(*part)).collect::<Vec<_>>().join(" ");
         let is_separator = |letter: char| !letter.is_alphanumeric() && !"_.$".contains(letter);
@@ -401,7 +401,7 @@ impl<'a> Lowering<'a> {
         let mut names: Vec<&str> = words.map(|word| word.rsplit('.').next().unwrap_or(word)).collect();
         let is_named = names.len() > 1 && (self.language != Language::Python || head.contains(" as "));
         let pattern = names.pop_if(|_| is_named).map_or(at.null(), |name| at.name(name));
-        Handler { types: names.into_iter().map(|name| at.name(name)).collect(), pattern, body }
+        Handler { span: at, types: names.into_iter().map(|name| at.name(name)).collect(), pattern, body }
     }
 
     /// `for (start; condition; step) body`.

@@ -24,7 +24,8 @@ impl<'a> Lowering<'a> {
             "named_expression" | "default_parameter" | "typed_default_parameter" => {
                 at.declare(self.part(node, &["name"]), self.part(node, &["value"]))
             }
-            "typed_parameter" | "as_pattern_target" | "decorator" | "if_clause" => self.first(node),
+            "typed_parameter" | "as_pattern_target" | "if_clause" => self.first(node),
+            "decorator" => at.with(self.first(node).form),
             "dictionary_splat_pattern" => at.operation("**", self.all(node)),
             "list_comprehension" | "generator_expression" => self.comprehension(node, at),
             "set_comprehension" => at.call(at.name("set"), vec![self.comprehension(node, at)]),

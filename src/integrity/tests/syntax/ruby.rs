@@ -57,7 +57,12 @@ impl<'a> Lowering<'a> {
                 // A failed assertion is no `StandardError`, which is all that a bare `rescue` catches.
                 let mut types = self.all_in(child, &["exceptions"]);
                 types.push(at.name("StandardError"));
-                handlers.push(Handler { types, pattern: at.null(), body: self.part(child, &["body"]) });
+                handlers.push(Handler {
+                    span: self.span(child),
+                    types,
+                    pattern: at.null(),
+                    body: self.part(child, &["body"]),
+                });
             } else {
                 statements.push(self.ruby_statement(child));
             }

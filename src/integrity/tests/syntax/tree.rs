@@ -111,6 +111,7 @@ pub struct Class {
 
 #[derive(Debug, Clone)]
 pub struct Handler {
+    pub span: Span,
     /// Empty if it catches everything.
     pub types: Vec<Node>,
     pub pattern: Node,
@@ -171,7 +172,13 @@ impl Span {
         self.operation(";", statements)
     }
 
-    pub fn declare(self, target: Node, value: Node) -> Node {
+    /// A function without a name takes that of its variable.
+    pub fn declare(self, target: Node, mut value: Node) -> Node {
+        if let (Form::Name(name), Form::Function(function)) = (&target.form, &mut value.form)
+            && function.name.is_empty()
+        {
+            Arc::make_mut(function).name = name.clone();
+        }
         self.with(Form::Assign { target: target.into(), value: value.into(), declares: true })
     }
 
