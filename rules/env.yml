@@ -75,7 +75,9 @@ rules:
     each_item: "[{'path': facts.env_example_path, 'line': 1}]"
     assert: facts.env_example and 'TODO(overseer)' not in (read(value.path) or '')
     message: "{{ 'the file is still a placeholder' if facts.env_example else 'there is no example env file, or git ignores it' }}"
-    help: "`overseer secrets-template` writes one"
+    help: >-
+      {{ 'list the variables there, and delete the line with the marker' if facts.env_example
+      else '`overseer secrets-template` writes one, or says why it cannot' }}
     fix: true
     examples:
       - {files: {example.env: A=1}, expect: pass}

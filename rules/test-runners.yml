@@ -163,7 +163,9 @@ facts:
       answer_within: 40s
       ignored_env: [_, PWD, OLDPWD, SHLVL, COLUMNS, LINES, LS_COLORS, COLORTERM, TERM, TERM_*, ITERM_*, KITTY_*, WEZTERM_*, WT_*, TMUX*, STY,
         WINDOWID, GPG_TTY, SSH_CLIENT, SSH_CONNECTION, SSH_TTY, XDG_SESSION_*, CLAUDECODE, CLAUDE_CODE_*, CLAUDE_PROJECT_DIR, CODEX_THREAD_ID,
-        CURSOR_TRACE_ID, VSCODE_*, GITHUB_ACTION, GITHUB_ACTION_*, GITHUB_ENV, GITHUB_OUTPUT, GITHUB_PATH, GITHUB_STATE, GITHUB_STEP_SUMMARY, OVERSEER_APPROVAL]
+        CURSOR_TRACE_ID, VSCODE_*, GITHUB_ACTION, GITHUB_ACTION_*, GITHUB_ENV, GITHUB_OUTPUT, GITHUB_PATH, GITHUB_STATE, GITHUB_STEP_SUMMARY, OVERSEER_APPROVAL,
+        CLAUDE_ENV_FILE, CLAUDE_PLUGIN_*, CURSOR_PROJECT_DIR, CURSOR_TRANSCRIPT_PATH, CURSOR_USER_EMAIL, CURSOR_VERSION, GEMINI_CWD,
+        GEMINI_PLANS_DIR, GEMINI_PROJECT_DIR, GEMINI_SESSION_ID]
       # From the root, from the command's folder, and from the folder above its program's `bin`.
       watched: [.env, .env.*, node_modules/.package-lock.json, node_modules/.modules.yaml, node_modules/.yarn-*,
         lib/python*/site-packages, .venv/lib/python*/site-packages, vendor/composer/installed.json, vendor/bundle, deps]

@@ -1,7 +1,9 @@
-//! Where overseer keeps things outside repositories.
+//! Where overseer keeps things outside repositories, and paths as other programs write them.
 
 use std::env;
 use std::path::{Path, PathBuf};
+
+use percent_encoding::percent_decode_str;
 
 use crate::error::{Code, Error, Result};
 
@@ -55,5 +57,25 @@ pub fn from_settings(written: &Path) -> Result<PathBuf> {
         true => Ok(path),
         false => Err(Error::new(Code::INVALID_CONFIG, format!("{} is a relative path", path.display()))
             .with_help("start it with `/` or `~/`")),
+    }
+}
+
+/// A path as a client gives it, which may be a URI.
+pub fn from_client(written: &str) -> PathBuf {
+    file_uri(written).unwrap_or_else(|| without_slash_before_drive(written).into())
+}
+
+pub fn file_uri(uri: &str) -> Option<PathBuf> {
+    let rest = uri.strip_prefix("file:")?;
+    let escaped = rest.strip_prefix("//").map_or(rest, |rest| rest.strip_prefix("localhost").unwrap_or(rest));
+    let path = percent_decode_str(escaped).decode_utf8().ok()?;
+    path.starts_with('/').then(|| without_slash_before_drive(&path).into())
+}
+
+/// URIs write `C:/work` as `/C:/work`.
+pub fn without_slash_before_drive(path: &str) -> &str {
+    match path.as_bytes() {
+        [b'/', _, b':', ..] if cfg!(windows) => &path[1..],
+        _ => path,
     }
 }

@@ -1,11 +1,9 @@
 //! `overseer learning review`, which holds a session at the terminal.
 
-use std::io::{BufRead, Write};
-
 use serde_json::json;
 
 use crate::cli::{Command, Format, Shell};
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::learning::{Deck, EntryId, LearningEntry, Rating};
 use crate::tools::learning::{RecordReview, ReviewInput, with_deck};
 
@@ -78,14 +76,14 @@ fn hold_session(shell: &Shell, deck: &Deck, entries: &[LearningEntry]) -> Result
 }
 
 fn ask(shell: &Shell, entry: &LearningEntry) -> Result<Answer> {
-    let Some(attempt) = read_line()? else { return Ok(Answer::Quit) };
+    let Some(attempt) = shell.read_line()? else { return Ok(Answer::Quit) };
     if let Some(answer) = leaving(&attempt) {
         return Ok(answer);
     }
     let mut view = json!({"entry": entry, "again": false});
     loop {
         shell.show("learning_session_answer", &view, Format::Human)?;
-        let Some(line) = read_line()? else { return Ok(Answer::Quit) };
+        let Some(line) = shell.read_line()? else { return Ok(Answer::Quit) };
         let (word, notes) = line
             .split_once(' ')
             .map_or((line.as_str(), None), |(word, notes)| (word, Some(notes.to_owned())));
@@ -102,12 +100,4 @@ fn leaving(line: &str) -> Option<Answer> {
         "q" | "quit" => Some(Answer::Quit),
         _ => None,
     }
-}
-
-/// `None` at the end of input.
-fn read_line() -> Result<Option<String>> {
-    let mut line = Vec::new();
-    let read = std::io::stdout().flush().and_then(|()| std::io::stdin().lock().read_until(b'\n', &mut line));
-    let length = read.map_err(|error| Error::io("use", "the terminal", &error))?;
-    Ok((length > 0).then(|| String::from_utf8_lossy(&line).trim().to_owned()))
 }

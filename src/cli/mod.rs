@@ -1,10 +1,10 @@
 //! The command line: parse, call a tool or a command, print.
 
 mod approve;
-mod clients;
 mod describe;
 mod fleet;
 mod help;
+mod hooks;
 #[cfg(feature = "learning")]
 mod learning;
 mod mcp;
@@ -15,6 +15,7 @@ mod quality;
 mod rules;
 #[cfg(feature = "serve")]
 mod serve;
+mod setup;
 mod shell;
 mod tree;
 mod wording;

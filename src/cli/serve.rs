@@ -78,10 +78,7 @@ impl Serve {
         if !given.is_empty() {
             return Ok(Some(given));
         }
-        let mut random = [0; 32];
-        getrandom::fill(&mut random)
-            .map_err(|error| Error::new(Code::IO, format!("cannot make a token: {error}")))?;
-        let token = text::hex(&random);
+        let token = text::random_hex::<32>().map_err(|error| Error::io("make", "a token", &error))?;
         // On standard output, which keeps it out of the log.
         shell.print(&format!("{TOKEN_VARIABLE}={token}\n"))?;
         Ok(Some(token))

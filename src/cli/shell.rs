@@ -1,6 +1,6 @@
 //! What a command has to work with, and how it prints.
 
-use std::io::{self, ErrorKind, Write};
+use std::io::{self, BufRead, ErrorKind, Write};
 use std::sync::Arc;
 
 use serde::Serialize;
@@ -81,6 +81,14 @@ impl Shell {
         self.progress.clear();
         let mut out = io::BufWriter::with_capacity(1 << 16, io::stdout().lock());
         written(write(&mut out).and_then(|()| out.flush()))
+    }
+
+    /// An answer from the person. `None` at the end of input.
+    pub fn read_line(&self) -> Result<Option<String>> {
+        let mut line = Vec::new();
+        let read = io::stdout().flush().and_then(|()| io::stdin().lock().read_until(b'\n', &mut line));
+        let length = read.map_err(|error| Error::io("use", "the terminal", &error))?;
+        Ok((length > 0).then(|| String::from_utf8_lossy(&line).trim().to_owned()))
     }
 
     pub(super) fn report(&self, error: &Error, as_json: bool) {

@@ -78,6 +78,7 @@ impl Declared {
 
 pub(super) fn declared() -> Vec<Declared> {
     let first = [
+        Declared::of::<super::setup::SetupCommand>(),
         Declared::of::<super::quality::VerifyCommand>(),
         Declared::of::<super::quality::CheckCommand>(),
         Declared::of::<super::phases::StatusCommand>(),
@@ -90,7 +91,6 @@ pub(super) fn declared() -> Vec<Declared> {
         Declared::of::<super::rules::Graph>(),
         Declared::of::<super::fleet::FleetCommand>(),
         Declared::of::<super::fleet::Merge>(),
-        Declared::of::<super::clients::RunHook>(),
         #[cfg(feature = "workspace")]
         Declared::of::<super::workspace::Exec>(),
         #[cfg(feature = "workspace")]
@@ -106,7 +106,7 @@ pub(super) fn declared() -> Vec<Declared> {
         Declared::of::<super::describe::Completions>(),
         Declared::of::<super::describe::Man>(),
     ];
-    first.into_iter().chain(twins).chain(last).collect()
+    first.into_iter().chain(twins).chain(super::hooks::declared()).chain(last).collect()
 }
 
 /// The whole tree, for completions and the manual.

@@ -1,49 +1,141 @@
-//! The entries that make Claude Code call `overseer claude hook run`.
+//! The entries that make a client call `overseer CLIENT hook run`.
+
+use std::path::PathBuf;
+use std::time::Duration;
 
 use serde_json::{Value, json};
 
-use super::Launch;
-use super::install::{Object, SettingsEntry, object_at, prune_at};
+use super::client::{Client, SettingsScope};
+use super::hooks::{Layout, Moment, codec_of};
+use super::launch::Launch;
+use super::settings::{Object, SettingsEntry, object_at, prune_at};
+use crate::error::Result;
 
-/// The first notes which errors a session began with, so that the second can tell the new ones.
-const EVENTS: [&str; 2] = ["SessionStart", "Stop"];
-const SUBCOMMAND: &str = " claude hook run";
+/// Copilot refuses a tool call if this hook fails, as it does wherever overseer is not installed.
+const NEVER_FAILS: &str = "; exit 0";
+/// The keys under which clients take a handler's command.
+const COMMAND_KEYS: [&str; 2] = ["command", "bash"];
 
 pub struct HookEntry {
+    pub client: Client,
     pub launch: Launch,
 }
 
+/// overseer's hooks as one of a client's files has them.
+pub struct InstalledHooks {
+    pub file: PathBuf,
+    pub commands: Vec<(Moment, String)>,
+    pub stop_timeout: Option<Duration>,
+    /// A setting that keeps the client from running hooks.
+    pub switched_off_by: Option<String>,
+}
+
 impl HookEntry {
-    /// Hooks have no `env`, and run through a POSIX shell on every platform.
-    fn command(&self) -> Result<String, String> {
+    /// Enough to find or remove them.
+    pub fn any_of(client: Client) -> Self {
+        Self { client, launch: Launch::portable() }
+    }
+
+    /// `None` if that file has no hook of overseer's.
+    pub fn installed(client: Client, scope: &SettingsScope) -> Result<Option<InstalledHooks>> {
+        let (file, entry, codec) = (client.hooks_file(scope)?, Self::any_of(client), codec_of(client));
+        let mut settings = file.read()?;
+        let (mut commands, mut stop_timeout) = (Vec::new(), None);
+        for moment in Moment::ALL {
+            let listed = settings.get_mut("hooks").and_then(|events| events.get_mut(codec.event(moment)));
+            let Some(handler) = listed.and_then(Value::as_array_mut).and_then(|list| entry.find(list)) else {
+                continue;
+            };
+            commands.extend(command_of(handler).map(|command| (moment, command.to_owned())));
+            if moment == Moment::Stop {
+                stop_timeout = handler[codec.timeout_key]
+                    .as_u64()
+                    .and_then(|count| codec.timeout_unit.checked_mul(count.try_into().ok()?));
+            }
+        }
+        if commands.is_empty() {
+            return Ok(None);
+        }
+        Ok(Some(InstalledHooks {
+            file: file.file.path,
+            commands,
+            stop_timeout,
+            switched_off_by: switch(client, scope)?,
+        }))
+    }
+
+    /// A shell runs it. On Windows that may be any of three, which share only a plain command's syntax.
+    pub fn command(&self, moment: Moment) -> Result<String, String> {
         let quote = |word| shlex::try_quote(word).map_err(|error| error.to_string());
         let mut command = String::new();
-        for (name, value) in &self.launch.env {
-            command += &format!("{name}={} ", quote(value)?);
+        if cfg!(windows) {
+            command += &self.launch.program.replace('\\', "/");
+        } else {
+            for (name, value) in &self.launch.env {
+                command += &format!("{name}={} ", quote(value)?);
+            }
+            command += &quote(&self.launch.program)?;
         }
-        Ok(command + &quote(&self.launch.program)? + SUBCOMMAND)
+        command += &self.subcommand();
+        if moment == Moment::BeforeTool && codec_of(self.client).is_read_by_copilot {
+            command += NEVER_FAILS;
+        }
+        Ok(command)
+    }
+
+    fn subcommand(&self) -> String {
+        format!(" {} hook run", self.client.name())
+    }
+
+    fn is_ours(&self, handler: &Value) -> bool {
+        command_of(handler).is_some_and(|command| {
+            command.contains("overseer")
+                && command.trim_end_matches(NEVER_FAILS).ends_with(&self.subcommand())
+        })
+    }
+
+    fn find<'a>(&self, listed: &'a mut [Value]) -> Option<&'a mut Value> {
+        let handlers = |item: &'a mut Value| match item.get("hooks") {
+            Some(_) => handlers_of(item).map(|list| &mut list[..]).unwrap_or_default(),
+            None => std::slice::from_mut(item),
+        };
+        listed.iter_mut().flat_map(handlers).find(|handler| self.is_ours(handler))
     }
 }
 
 impl SettingsEntry for HookEntry {
+    /// Keeps whatever the user changed in an earlier entry, such as its time-out.
     fn add(&self, settings: &mut Object) -> Result<(), String> {
-        let (events, command) = (object_at(settings, "hooks")?, self.command()?);
-        for event in EVENTS {
-            let groups = events.entry(event).or_insert(json!([])).as_array_mut();
-            let groups = groups.ok_or_else(|| format!("`hooks.{event}` is not a list"))?;
-            match groups.iter_mut().filter_map(hooks_of).flatten().find(|hook| is_ours(hook)) {
-                Some(hook) => hook["command"] = json!(command),
-                None => groups.push(json!({"hooks": [{"type": "command", "command": command}]})),
+        let codec = codec_of(self.client);
+        if codec.layout == Layout::Flat {
+            settings.entry("version").or_insert(json!(1));
+        }
+        let events = object_at(settings, "hooks")?;
+        for moment in Moment::ALL {
+            let event = codec.event(moment);
+            let listed = events.entry(event).or_insert(json!([])).as_array_mut();
+            let listed = listed.ok_or_else(|| format!("`hooks.{event}` is not a list"))?;
+            let handler = codec.handler(moment, &self.command(moment)?);
+            match self.find(listed).and_then(Value::as_object_mut) {
+                Some(earlier) => {
+                    for (key, value) in handler {
+                        if COMMAND_KEYS.contains(&key.as_str()) || !earlier.contains_key(&key) {
+                            earlier.insert(key, value);
+                        }
+                    }
+                }
+                None => listed.push(codec.item(moment, handler)),
             }
         }
         Ok(())
     }
 
     fn remove(&self, settings: &mut Object) {
+        let stays = |item: &mut Value| {
+            !self.is_ours(item) && survives(handlers_of(item), |handler| !self.is_ours(handler))
+        };
         prune_at(settings, "hooks", |events| {
-            events.retain(|_, groups| {
-                survives(groups.as_array_mut(), |group| survives(hooks_of(group), |hook| !is_ours(hook)))
-            });
+            events.retain(|_, listed| survives(listed.as_array_mut(), stays))
         });
     }
 }
@@ -56,12 +148,35 @@ fn survives(list: Option<&mut Vec<Value>>, keep: impl FnMut(&mut Value) -> bool)
     })
 }
 
-fn hooks_of(group: &mut Value) -> Option<&mut Vec<Value>> {
+fn handlers_of(group: &mut Value) -> Option<&mut Vec<Value>> {
     group.get_mut("hooks")?.as_array_mut()
 }
 
-fn is_ours(hook: &Value) -> bool {
-    hook["command"]
-        .as_str()
-        .is_some_and(|command| command.contains("overseer") && command.ends_with(SUBCOMMAND))
+fn command_of(handler: &Value) -> Option<&str> {
+    COMMAND_KEYS.iter().find_map(|key| handler[key].as_str())
+}
+
+/// A setting, in this scope or the user's, that switches all hooks off.
+fn switch(client: Client, scope: &SettingsScope) -> Result<Option<String>> {
+    let switches = [("/disableAllHooks", true), ("/hooksConfig/enabled", false), ("/features/hooks", false)];
+    let mut files = Vec::new();
+    if client == Client::Claude {
+        files.push(scope.file(".claude/settings.local.json", || client.user_hooks())?);
+    }
+    for scope in [scope, &SettingsScope::User] {
+        files.push(if client == Client::Codex {
+            client.servers_file(scope)?
+        } else {
+            client.hooks_file(scope)?
+        });
+    }
+    // The nearest file that has a say decides.
+    for file in files {
+        let settings = file.read()?;
+        if let Some((key, off)) = switches.iter().find(|(key, _)| settings.pointer(key).is_some()) {
+            let named = format!("`{}` in {}", key[1..].replace('/', "."), file.file.path.display());
+            return Ok((settings.pointer(key) == Some(&json!(off))).then_some(named));
+        }
+    }
+    Ok(None)
 }

@@ -1,25 +1,24 @@
-//! Adds overseer's entry to a client's file, or takes it out, and changes nothing else.
+//! Adds something of overseer's to another program's file, or takes it out, and changes nothing else.
 
 use std::path::PathBuf;
 
 use serde::Serialize;
 
-use super::file;
+use super::file::{self, ForeignFile};
 use super::record::Record;
-use super::rewrite::rewrite;
 use super::undo::Undo;
-use crate::document::{self, Format, Tree};
 use crate::error::{Code, Error, Result};
 use crate::paths;
 use crate::process::Cancel;
-use crate::text::{self, Encoded, Lines};
+use crate::text::Encoded;
 
-pub type Object = serde_json::Map<String, Tree>;
-
-/// Something that overseer puts in a client's settings. Errors say what is in the way.
-pub trait SettingsEntry {
-    fn add(&self, settings: &mut Object) -> Result<(), String>;
-    fn remove(&self, settings: &mut Object);
+/// Something that overseer puts in a file's text.
+pub(super) trait Insertion {
+    fn add(&self, text: &str) -> Result<String>;
+    /// `None` if the file has no reason left to exist.
+    fn remove(&self, text: &str) -> Result<Option<String>>;
+    /// Whether the text holds nothing of overseer's: neither this, nor anything else that shares the file.
+    fn is_free_of_overseer(&self, text: &str) -> Result<bool>;
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
@@ -29,10 +28,10 @@ pub enum Action {
     Uninstall,
 }
 
-pub struct SettingsFile {
-    /// With links followed.
-    pub path: PathBuf,
-    pub format: Format,
+/// An insertion, and the file that it is for.
+pub struct Installation {
+    pub(super) file: ForeignFile,
+    pub(super) insertion: Box<dyn Insertion>,
 }
 
 #[derive(Debug, Serialize)]
@@ -51,54 +50,54 @@ struct Edit {
     before: Option<String>,
     after: Option<String>,
     undo: Option<Undo>,
+    /// How many folders overseer made for the file.
+    made_folders: usize,
 }
 
-impl SettingsFile {
-    pub fn apply(&self, action: Action, entry: &dyn SettingsEntry, dry_run: bool) -> Result<FileOutcome> {
-        let record =
-            Record::about(self.path.as_os_str().as_encoded_bytes(), &paths::data_dir()?.join("clients"));
-        let mut edit = self.prepare(action, entry, &record)?;
+impl Installation {
+    pub fn apply(&self, action: Action, dry_run: bool) -> Result<FileOutcome> {
+        let path = &self.file.path;
+        let record = Record::about(path.as_os_str().as_encoded_bytes(), &paths::data_dir()?.join("clients"));
+        let missing_folders = self.file.missing_folders();
+        let mut edit = self.prepare(action, &record, missing_folders)?;
         if !dry_run && edit.before != edit.after {
-            let _lock = file::folder_of(&self.path)?.lock_for_writing(&Cancel::default())?;
-            edit = self.prepare(action, entry, &record)?;
+            let _lock = self.file.folder()?.lock_for_writing(&Cancel::default())?;
+            edit = self.prepare(action, &record, missing_folders)?;
             self.save(&edit, &record)?;
         }
-        let (file, changed) = (self.path.clone(), edit.before != edit.after);
+        let (file, changed) = (path.clone(), edit.before != edit.after);
         Ok(FileOutcome { file, changed, dry_run, diff: dry_run.then(|| self.diff(&edit)) })
     }
 
-    fn prepare(&self, action: Action, entry: &dyn SettingsEntry, record: &Record) -> Result<Edit> {
-        let bytes_read = file::read(&self.path)?;
+    fn prepare(&self, action: Action, record: &Record, missing_folders: usize) -> Result<Edit> {
+        let bytes_read = file::read(&self.file.path)?;
         let (text, encoded) =
             Encoded::decode_exactly(bytes_read.as_deref().unwrap_or_default()).ok_or_else(|| {
-                Error::invalid_input(format!("{} is not UTF-8 text", self.path.display()))
+                Error::invalid_input(format!("{} is not UTF-8 text", self.file.path.display()))
                     .with_help("save it as UTF-8")
             })?;
         let before = bytes_read.is_some().then(|| text.to_string());
-        let old = self.read(&text)?;
-        let mut without = old.clone();
-        entry.remove(&mut without);
         // The file without overseer in it, where that is known to the byte.
-        let original = match without == old {
-            true => Some(before.clone()),
-            false => record.load::<Undo>()?.and_then(|undo| undo.original(&text)),
-        };
-        let rewrite = |new: Object| {
-            rewrite(self.format, &text, &old.clone().into(), &new.into())
-                .map_err(|error| self.refusal("", error.message()))
-        };
-        let (after, undo) = match (action, original) {
-            (Action::Uninstall, Some(original)) => (original, None),
-            (Action::Uninstall, None) => (Some(rewrite(without)?), None),
-            (Action::Install, original) => {
-                let mut with = old.clone();
-                entry.add(&mut with).map_err(|obstacle| self.refusal("", &obstacle))?;
-                let after = rewrite(with)?;
-                let undo = original.map(|original| Undo::between(original.as_deref(), &after));
-                (Some(after), undo)
+        let (original, made_folders) = match self.insertion.is_free_of_overseer(&text)? {
+            true => (Some(before.clone()), missing_folders),
+            false => {
+                record.load::<Undo>()?.map_or((None, 0), |undo| (undo.original(&text), undo.made_folders))
             }
         };
-        Ok(Edit { bytes_read, encoded, before, after, undo })
+        let changed = match action {
+            Action::Install => Some(self.insertion.add(&text)?),
+            Action::Uninstall => self.insertion.remove(&text)?,
+        };
+        let is_free = self.insertion.is_free_of_overseer(changed.as_deref().unwrap_or_default())?;
+        let (after, undo) = match (original, changed) {
+            (Some(original), _) if is_free => (original, None),
+            (Some(original), Some(changed)) => {
+                let undo = Undo::between(original.as_deref(), &changed, made_folders);
+                (Some(changed), Some(undo))
+            }
+            (_, changed) => (changed, None),
+        };
+        Ok(Edit { bytes_read, encoded, before, after, undo, made_folders })
     }
 
     /// The record is written first and removed last: one that outlives its edit matches no text.
@@ -110,14 +109,14 @@ impl SettingsFile {
             record.save(undo)?;
         }
         // A running client saves its own file and takes no lock.
-        if file::read(&self.path)? != edit.bytes_read {
-            return Err(Error::new(
-                Code::CONFLICT,
-                format!("{} changed while overseer read it", self.path.display()),
-            )
-            .with_help("nothing was written; try again"));
+        if file::read(&self.file.path)? != edit.bytes_read {
+            let message = format!("{} changed while overseer read it", self.file.path.display());
+            return Err(Error::new(Code::CONFLICT, message).with_help("nothing was written; try again"));
         }
-        file::replace(&self.path, edit.after.as_ref().map(|text| edit.encoded.encode(text)).as_deref())?;
+        self.file.replace(edit.after.as_ref().map(|text| edit.encoded.encode(text)).as_deref())?;
+        if edit.after.is_none() {
+            self.file.remove_folders(edit.made_folders);
+        }
         if edit.undo.is_none() {
             record.remove()?;
         }
@@ -127,48 +126,11 @@ impl SettingsFile {
     /// Without context, since neighbouring lines hold other servers' secrets.
     fn diff(&self, edit: &Edit) -> String {
         let [before, after] = [&edit.before, &edit.after].map(|text| text.as_deref().unwrap_or_default());
-        let name = self.path.to_string_lossy();
+        let name = self.file.path.to_string_lossy();
         similar::TextDiff::from_lines(before, after)
             .unified_diff()
             .context_radius(0)
             .header(&name, &name)
             .to_string()
-    }
-
-    /// A blank file is an empty object.
-    fn read(&self, text: &str) -> Result<Object> {
-        match document::parse(self.format, text).map(|mut documents| documents.pop()) {
-            Ok(Some(Tree::Object(settings))) => Ok(settings),
-            Ok(Some(Tree::Null) | None) => Ok(Object::new()),
-            Ok(_) => Err(self.refusal("", "the file does not hold an object")),
-            Err(error) => {
-                let line = Lines::new(text.as_bytes()).position(error.offset).line;
-                Err(self.refusal(&format!(":{line}"), &error.message))
-            }
-        }
-    }
-
-    /// Shows no excerpt, which could hold a secret too.
-    fn refusal(&self, line: &str, reason: &str) -> Error {
-        Error::invalid_input(format!("{}{line}: {}", self.path.display(), text::shorten(reason, 300)))
-            .with_help("mend that, then try again; the file is unchanged")
-    }
-}
-
-/// The object under `key`, made if it is missing.
-pub fn object_at<'a>(parent: &'a mut Object, key: &str) -> Result<&'a mut Object, String> {
-    let value = parent.entry(key).or_insert_with(|| Object::new().into());
-    value.as_object_mut().ok_or_else(|| format!("`{key}` is not an object"))
-}
-
-/// Runs `prune` on the object under `key`, and drops the key if that emptied it.
-pub fn prune_at(parent: &mut Object, key: &str, prune: impl FnOnce(&mut Object)) {
-    if let Some(object) =
-        parent.get_mut(key).and_then(|value| value.as_object_mut()).filter(|o| !o.is_empty())
-    {
-        prune(object);
-        if object.is_empty() {
-            parent.shift_remove(key);
-        }
     }
 }

@@ -1,8 +1,8 @@
 //! How a client must start overseer for it to see what this process sees.
 
 use std::collections::BTreeMap;
-use std::env;
 use std::path::{self, Path, PathBuf};
+use std::{env, io};
 
 use crate::config::Config;
 use crate::document::Tree;
@@ -25,6 +25,13 @@ impl Launch {
         Self { program: BINARY.to_owned(), env: BTreeMap::new() }
     }
 
+    /// Whether a portable entry would start this binary with this configuration.
+    pub fn can_be_portable(config: Option<&Path>) -> bool {
+        config.is_none()
+            && env::var_os(CONFIG_VARIABLE).is_none_or(|file| file.is_empty())
+            && on_path().is_some()
+    }
+
     /// This binary and these locations, by absolute paths: clients have their own `PATH` and folder.
     pub fn pinned(config: Option<&Path>) -> Result<Self> {
         let mut env = BTreeMap::new();
@@ -42,7 +49,7 @@ impl Launch {
     }
 }
 
-/// The names of the variables that the server must inherit: those listed, and those that hold secrets.
+/// The names of the variables that the server must inherit: overseer's own, those listed, and those that hold secrets.
 pub fn needed_variables(config: &Config) -> Vec<String> {
     fn referenced(node: &Tree) -> Vec<String> {
         match node {
@@ -56,19 +63,27 @@ pub fn needed_variables(config: &Config) -> Vec<String> {
                 .collect(),
         }
     }
-    [config.settings.assistants.forward_env.clone(), referenced(config.tree())].concat()
+    [
+        LOCATION_VARIABLES.map(str::to_owned).into(),
+        config.settings.assistants.forward_env.clone(),
+        referenced(config.tree()),
+    ]
+    .concat()
 }
 
 /// Prefers this binary's link on `PATH`, since package managers move its target at each upgrade.
 fn program() -> Result<PathBuf> {
-    let real = env::current_exe().and_then(|path| path.canonicalize());
-    let real = real.map_err(|error| Error::io("find", BINARY, &error))?;
-    let name = format!("{BINARY}{}", env::consts::EXE_SUFFIX);
-    let search = env::var_os("PATH").unwrap_or_default();
-    let linked = env::split_paths(&search)
-        .map(|folder| folder.join(&name))
-        .find(|candidate| candidate.is_absolute() && candidate.canonicalize().is_ok_and(|path| path == real));
-    Ok(linked.unwrap_or(real))
+    on_path().map_or_else(|| this_binary().map_err(|error| Error::io("find", BINARY, &error)), Ok)
+}
+
+fn this_binary() -> io::Result<PathBuf> {
+    env::current_exe().and_then(dunce::canonicalize)
+}
+
+/// What `overseer` names in a shell, if that is this binary.
+fn on_path() -> Option<PathBuf> {
+    let found = which::which_global(BINARY).ok()?;
+    (found.is_absolute() && dunce::canonicalize(&found).ok()? == this_binary().ok()?).then_some(found)
 }
 
 /// Clients read JSON or TOML text, in which most of them expand `${...}` and offer no escape.

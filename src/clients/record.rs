@@ -1,12 +1,14 @@
-//! Small versioned JSON files in which this module remembers things between runs.
+//! Small versioned JSON files in which overseer remembers things between runs.
 
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
+use tempfile::NamedTempFile;
 
-use super::file;
+use super::file::{self, ForeignFile};
 use crate::error::{Code, Error, Result};
 use crate::text;
 
@@ -37,11 +39,30 @@ impl Record {
     }
 
     pub fn save(&self, data: &impl Serialize) -> Result<()> {
-        file::folder_of(&self.0)?;
-        file::replace(&self.0, Some(json!({"version": VERSION, "data": data}).to_string().as_bytes()))
+        let file = ForeignFile::private(&self.0)?;
+        file.folder()?;
+        file.replace(Some(stored(data).as_bytes()))
+    }
+
+    /// Does not wait for the disk: a crash of the machine may lose it.
+    pub fn save_quickly(&self, data: &impl Serialize) -> Result<()> {
+        let write = || -> io::Result<()> {
+            let mut draft = NamedTempFile::new_in(self.0.parent().unwrap_or(&self.0))?;
+            draft.write_all(stored(data).as_bytes())?;
+            Ok(draft.persist(&self.0).map(drop)?)
+        };
+        write().map_err(|error| Error::io("write", &self.0, &error))
     }
 
     pub fn remove(&self) -> Result<()> {
-        file::replace(&self.0, None)
+        ForeignFile::private(&self.0)?.replace(None)
     }
+
+    pub fn path(&self) -> &Path {
+        &self.0
+    }
+}
+
+fn stored(data: &impl Serialize) -> String {
+    json!({"version": VERSION, "data": data}).to_string()
 }

@@ -1,12 +1,19 @@
 //! The entry that makes a client start `overseer mcp`.
 
+use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::install::{Object, SettingsEntry, object_at, prune_at};
-use super::{Client, Launch};
+use super::client::{Client, SettingsScope};
+use super::launch::Launch;
+use super::settings::{Object, SERVER, SettingsEntry, object_at, prune_at};
+use crate::error::Result;
 use crate::paths::LOCATION_VARIABLES;
 
-const NAME: &str = "overseer";
+/// Codex has allowed a call as little as a minute. Tests answer sooner, but other commands may not.
+const CODEX_CALL_SECONDS: u32 = 600;
+
+const PASSED_BY_CODEX: [&str; 10] =
+    ["HOME", "LANG", "LC_ALL", "LOGNAME", "PATH", "SHELL", "TERM", "TMPDIR", "TZ", "USER"];
 
 pub struct ServerEntry {
     pub client: Client,
@@ -17,10 +24,39 @@ pub struct ServerEntry {
     pub inherited: Vec<String>,
 }
 
+/// An entry as a client's file has it.
+#[derive(Deserialize, Default)]
+#[serde(default)]
+pub struct RegisteredServer {
+    pub command: Option<String>,
+    env: Object,
+    env_vars: Vec<Value>,
+}
+
+impl RegisteredServer {
+    /// Whether Codex lets the server see a variable.
+    pub fn passes(&self, name: &str) -> bool {
+        PASSED_BY_CODEX.contains(&name)
+            || self.env.contains_key(name)
+            || self.env_vars.iter().any(|listed| listed == name)
+    }
+}
+
 impl ServerEntry {
+    /// Enough to find or remove one.
+    pub fn any_of(client: Client) -> Self {
+        Self { client, launch: Launch::portable(), arguments: Vec::new(), inherited: Vec::new() }
+    }
+
+    pub fn registered(client: Client, scope: &SettingsScope) -> Result<Option<RegisteredServer>> {
+        let settings = client.servers_file(scope)?.read()?;
+        let entry = settings[Self::any_of(client).servers_key()].get(SERVER);
+        Ok(entry.map(|entry| RegisteredServer::deserialize(entry).unwrap_or_default()))
+    }
+
     fn servers_key(&self) -> &'static str {
         match self.client {
-            Client::Claude | Client::Cursor => "mcpServers",
+            Client::Claude | Client::Cursor | Client::Gemini | Client::Copilot => "mcpServers",
             Client::Codex => "mcp_servers",
             Client::Vscode => "servers",
         }
@@ -30,9 +66,9 @@ impl ServerEntry {
 impl SettingsEntry for ServerEntry {
     /// Keeps whatever the user added to an earlier entry, such as a timeout or a variable.
     fn add(&self, settings: &mut Object) -> Result<(), String> {
-        let entry = object_at(object_at(settings, self.servers_key())?, NAME)?;
-        if entry.contains_key("url") {
-            return Err(format!("`{NAME}` already names a remote server"));
+        let entry = object_at(object_at(settings, self.servers_key())?, SERVER)?;
+        if entry.contains_key("url") || entry.contains_key("httpUrl") {
+            return Err(format!("`{SERVER}` already names a remote server"));
         }
         if self.client != Client::Codex {
             entry.insert("type".into(), json!("stdio"));
@@ -43,7 +79,11 @@ impl SettingsEntry for ServerEntry {
         for (name, value) in &self.launch.env {
             object_at(entry, "env")?.insert((*name).into(), json!(value));
         }
+        if self.client == Client::Copilot {
+            entry.entry("tools").or_insert(json!(["*"]));
+        }
         if self.client == Client::Codex {
+            entry.entry("tool_timeout_sec").or_insert(json!(CODEX_CALL_SECONDS));
             let listed = entry.entry("env_vars").or_insert(json!([]));
             let listed = listed.as_array_mut().ok_or("`env_vars` is not a list")?;
             for name in self.inherited.iter().map(|name| Value::from(name.as_str())) {
@@ -56,6 +96,6 @@ impl SettingsEntry for ServerEntry {
     }
 
     fn remove(&self, settings: &mut Object) {
-        prune_at(settings, self.servers_key(), |servers| drop(servers.shift_remove(NAME)));
+        prune_at(settings, self.servers_key(), |servers| drop(servers.shift_remove(SERVER)));
     }
 }

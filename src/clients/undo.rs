@@ -15,10 +15,13 @@ pub struct Undo {
     kept: (usize, usize),
     /// What stood between them, or `None` if there was no file.
     replaced: Option<String>,
+    /// How many folders were made for the file.
+    #[serde(default)]
+    pub made_folders: usize,
 }
 
 impl Undo {
-    pub fn between(original: Option<&str>, installed: &str) -> Self {
+    pub fn between(original: Option<&str>, installed: &str, made_folders: usize) -> Self {
         fn shared(a: impl Iterator<Item = char>, b: impl Iterator<Item = char>) -> usize {
             a.zip(b).take_while(|(a, b)| a == b).map(|(same, _)| same.len_utf8()).sum()
         }
@@ -29,6 +32,7 @@ impl Undo {
             installed: text::sha256(installed.as_bytes()),
             kept: (head, tail),
             replaced: original.map(|text| text[head..text.len() - tail].to_owned()),
+            made_folders,
         }
     }
 

@@ -63,8 +63,7 @@ pub struct Reviewed {
 impl<'a> Deck<'a> {
     /// `zone` says when the learner's days begin.
     pub fn new(settings: &'a Learning, zone: TimeZone) -> Result<Self> {
-        let path = paths::data_dir()?.join(paths::expand_home(&settings.database)?);
-        Ok(Self { path, settings, scheduler: Scheduler::new(settings, zone)? })
+        Ok(Self { path: database_file(settings)?, settings, scheduler: Scheduler::new(settings, zone)? })
     }
 
     pub fn draft(&self, content: Content) -> Result<Draft> {
@@ -214,6 +213,10 @@ impl<'a> Deck<'a> {
     fn write<T>(&self, failed: &'static str, work: impl FnOnce(&Connection) -> Attempt<T>) -> Result<T> {
         database::transact(&self.path, Access::Write, Code(failed), work)
     }
+}
+
+pub fn database_file(settings: &Learning) -> Result<PathBuf> {
+    Ok(paths::data_dir()?.join(paths::expand_home(&settings.database)?))
 }
 
 /// In whole seconds, as it will be stored.

@@ -11,7 +11,7 @@ mod schedule;
 mod words;
 
 pub use backup::{Backup, Imported};
-pub use deck::{Deck, Draft, Edit, Reviewed};
+pub use deck::{Deck, Draft, Edit, Reviewed, database_file};
 pub use entry::{Content, EntryId, EntryStatus, LearningEntry};
 pub use queries::{DeckStatus, EntryDetails, Selection};
 pub use review::{Rating, Review, ReviewSummary};

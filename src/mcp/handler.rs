@@ -109,12 +109,15 @@ impl Server {
 
     /// Plain text from unmerged layers: a client waits for this, and no mistake in them may keep it out.
     async fn instructions(&self, request: &Request) -> Option<String> {
-        let gather = |Context { host, .. }: &Context| {
+        let is_codex =
+            request.peer.peer_info().is_some_and(|peer| peer.client_info.name.starts_with("codex"));
+        let gather = move |Context { host, .. }: &Context| {
             let layers = host.layers(None).unwrap_or_default();
             let offered = Toolset::value_variants().iter().filter(|toolset| host.offers(**toolset));
             let names = offered.filter_map(Toolset::to_possible_value);
             let text = |name: &str| layers.template_text(&format!("mcp/instructions/{name}.md"));
-            Ok(names.filter_map(|name| text(name.get_name())).collect())
+            let of_client = is_codex.then(|| text("codex")).flatten();
+            Ok(names.filter_map(|name| text(name.get_name())).chain(of_client).collect())
         };
         self.answer(request, gather).await.ok()
     }

@@ -2,6 +2,7 @@
 
 mod cancel;
 mod child;
+mod detach;
 mod escapes;
 mod group;
 mod mask;
@@ -15,6 +16,7 @@ mod threads;
 
 pub use cancel::Cancel;
 pub use child::{Attachment, Bounds, Ending, run, run_attached, run_watched};
+pub use detach::detach;
 pub use mask::Mask;
 pub use output::{Captured, MAX_COMMAND_OUTPUT, last_lines};
 pub use progress::{Progress, report_wait};

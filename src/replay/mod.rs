@@ -10,8 +10,8 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use evidence::{Evidence, Replayed};
-pub use trees::Trees;
 pub use outcomes::TESTS_RULE;
+pub use trees::Trees;
 
 use crate::config::settings::Severity;
 use crate::engine::{Cause, Commands, Exempt, Finding, Options, Run, Verdict};

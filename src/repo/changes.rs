@@ -30,7 +30,7 @@ pub struct ChangedFile {
     pub status: ChangeStatus,
     /// What the base's commit has at this path.
     #[serde(skip)]
-    old_mode: Option<Mode>,
+    pub(super) old_mode: Option<Mode>,
 }
 
 impl ChangedFile {

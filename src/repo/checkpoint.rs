@@ -110,6 +110,32 @@ impl Repo {
         Ok(Changes { base, spans_commits: true, is_exact, files: files.into_values().collect(), saved })
     }
 
+    /// The same for a few files, with one git process. One that is as it was may be listed as modified.
+    pub fn changes_to_files(&self, checkpoint: &Checkpoint, paths: &[RepoPath]) -> Result<Changes> {
+        let manifest =
+            checkpoint.uncommitted.as_deref().and_then(|digest| Store::open().ok()?.manifest(digest));
+        let (saved, base) = (manifest.unwrap_or_default(), checkpoint.commit.clone());
+        let committed = match &base {
+            Some(commit) => git::Git::at(self.root()).committed_at(commit, paths)?,
+            None => Vec::new(),
+        };
+        let mut files = Vec::new();
+        for path in paths {
+            let old = committed.iter().find(|(name, _)| name == path.as_str().as_bytes());
+            let existed = saved.get(path.as_str()).map_or(old.is_some(), Option::is_some);
+            let status = match (existed, self.root().join(path.as_str()).is_file()) {
+                (true, true) => ChangeStatus::Modified,
+                (true, false) => ChangeStatus::Deleted,
+                (false, true) if !self.is_ignored(path)? => ChangeStatus::Added,
+                (false, _) => continue,
+            };
+            let old_mode = old.map(|(_, object)| object.mode);
+            files.push(ChangedFile { old_mode, ..ChangedFile::new(path.to_string(), status) });
+        }
+        files.sort_by(|a, b| a.path.cmp(&b.path));
+        Ok(Changes { base, spans_commits: true, is_exact: true, files, saved })
+    }
+
     /// Without a commit, every file differs.
     fn differing_from(&self, commit: Option<&str>) -> Result<Vec<ChangedFile>> {
         if commit.is_some() {

@@ -44,8 +44,12 @@ pub struct Grant {
     pub trusted: bool,
 }
 
+/// A grant for a checkout also covers the work trees that were added to it, as it covers each of its branches.
 pub fn is_trusted(repo: &Repo) -> bool {
-    record_of(repo.root()).is_ok_and(|file| read(&file, Some(repo.root())).is_some_and(|grant| grant.trusted))
+    let is_granted = |root: &Path| {
+        record_of(root).is_ok_and(|file| read(&file, Some(root)).is_some_and(|grant| grant.trusted))
+    };
+    is_granted(repo.root()) || git::in_main_work_tree(repo.root()).is_some_and(|root| is_granted(&root))
 }
 
 pub fn grant(repo: &Repo) -> Result<()> {
@@ -109,9 +113,7 @@ impl Identity {
         if let Some(token) = token_in(&dir) {
             return Ok(Self::Token(token));
         }
-        let mut random = [0; 16];
-        getrandom::fill(&mut random).map_err(|error| io::Error::other(error.to_string()))?;
-        let token = text::hex(&random);
+        let token = text::random_hex::<16>()?;
         let written = fs::File::create_new(dir.join(TOKEN_FILE))
             .and_then(|mut file| io::Write::write_all(&mut file, token.as_bytes()));
         written.map(|()| Self::Token(token)).or_else(|_| disk::birthmark(&dir).map(Self::GitDir))

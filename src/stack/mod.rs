@@ -21,8 +21,8 @@ mod summary;
 mod table_pattern;
 pub mod variables;
 
+pub use ci::{CI_PROVIDERS, CiProvider, TracedCall, calls_of, calls_of_workflows, tokens as shell_tokens};
 pub use detection::{MEMBERS, PARTS, sources_below};
-pub use ci::{CI_PROVIDERS, CiProvider, TracedCall, calls_of, calls_of_workflows};
 pub use fact::{AnyFact, AnyValue, OtherTables, ProjectInfo, RepoView, TypedFact};
 pub use linters::LINT_COMMANDS;
 pub use part::{Part, ProjectKind};

@@ -3,13 +3,15 @@
 mod digest;
 mod display;
 mod encoding;
+mod marked_block;
 mod path;
 mod position;
 mod suggest;
 
-pub use digest::{hex, sha256};
+pub use digest::{hex, random_hex, sha256};
 pub use display::{counted, one_line, printable, shorten, single_spaced, without_credentials};
 pub use encoding::{BINARY_PROBE, Encoded, decode, decode_unmarked, is_binary, line_ending};
+pub use marked_block::MarkedBlock;
 pub use path::{ancestors, base_name, dir_name, extension, resolve_path, stem};
 pub use position::{Lines, Position, count_characters};
 pub use suggest::{closest, suggest};

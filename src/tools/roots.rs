@@ -7,7 +7,7 @@ use percent_encoding::percent_decode_str;
 
 use super::Host;
 use crate::error::{Code, Error, Result};
-use crate::paths;
+use crate::paths::{self, file_uri, without_slash_before_drive};
 use crate::repo::{OVERSEER_DIR, Repo, RepoPath, git};
 
 impl Host {
@@ -126,23 +126,13 @@ pub(super) fn root_around(folder: &Path) -> Option<&Path> {
     }
 }
 
+/// The project that a file or folder lies in, with or without git. The home is none.
+pub(super) fn project_around(path: &Path) -> Option<&Path> {
+    path.ancestors().find_map(root_around).filter(|root| !is_home_or_above(root))
+}
+
 /// A home that is kept in git, for its dotfiles, is still no project.
 fn is_home_or_above(folder: &Path) -> bool {
     let home = paths::home().ok().and_then(|home| home.canonicalize().ok());
     folder.parent().is_none() || home.is_some_and(|home| home.starts_with(folder))
-}
-
-pub(super) fn file_uri(uri: &str) -> Option<PathBuf> {
-    let rest = uri.strip_prefix("file:")?;
-    let escaped = rest.strip_prefix("//").map_or(rest, |rest| rest.strip_prefix("localhost").unwrap_or(rest));
-    let path = percent_decode_str(escaped).decode_utf8().ok()?;
-    path.starts_with('/').then(|| without_slash_before_drive(&path).into())
-}
-
-/// URIs write `C:/work` as `/C:/work`.
-fn without_slash_before_drive(path: &str) -> &str {
-    match path.as_bytes() {
-        [b'/', _, b':', ..] if cfg!(windows) => &path[1..],
-        _ => path,
-    }
 }

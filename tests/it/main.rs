@@ -6,6 +6,8 @@ extern crate macro_rules_attribute;
 #[macro_use]
 pub mod support;
 
+mod assistants;
+
 mod checking;
 
 mod confinement;

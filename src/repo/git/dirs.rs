@@ -18,6 +18,17 @@ pub fn top_level(dir: &Path) -> Option<&Path> {
     })
 }
 
+/// The same folder in the checkout that a work tree was added to. That checkout's own list must name the work
+/// tree, since any folder can hold a `.git` file that claims to be one.
+pub fn in_main_work_tree(dir: &Path) -> Option<PathBuf> {
+    let top = top_level(dir).filter(|top| top.join(".git").is_file())?;
+    let own = dunce::canonicalize(GitDirs::of(top).own).ok()?;
+    let list = own.parent().filter(|list| list.ends_with(".git/worktrees"))?;
+    let listed = own.join(os_path(read(&own.join("gitdir")).trim_ascii_end()));
+    let main = list.parent()?.parent()?.join(dir.strip_prefix(top).ok()?);
+    (dunce::canonicalize(listed.parent()?).ok()? == top).then(|| main.components().collect())
+}
+
 /// Refuses a work tree among the allowed places whose history is kept elsewhere. If it starts above
 /// them, the user has chosen to allow a part of it.
 pub fn confine_history(dir: &Path, is_allowed: impl Fn(&Path) -> bool) -> Result<()> {

@@ -5,6 +5,7 @@ mod branch;
 mod config;
 mod dirs;
 mod history;
+mod history_mark;
 mod records;
 
 use std::ffi::OsString;
@@ -17,8 +18,9 @@ pub(super) use blobs::Blobs;
 pub(super) use branch::{branch_start, refuse_shallow};
 pub(super) use config::GitConfig;
 pub(super) use dirs::GitDirs;
-pub use dirs::{confine_history, top_level};
+pub use dirs::{confine_history, in_main_work_tree, top_level};
 pub use history::{Commit, commits, fork_point, has_commit, head};
+pub use history_mark::HistoryMark;
 pub(super) use records::{Difference, IndexLine, Mode, Object, fields, os_path};
 
 use crate::error::{Code, Error, Result};

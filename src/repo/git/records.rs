@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use super::Git;
 use crate::error::Result;
+use crate::repo::RepoPath;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Mode {
@@ -90,11 +91,25 @@ impl Git {
 
     /// Every file of a commit below this folder.
     pub(in crate::repo) fn committed(&self, commit: &str) -> Result<Vec<(Vec<u8>, Object)>> {
+        self.committed_at(commit, &[])
+    }
+
+    /// Only those at these paths, unless there are none.
+    pub(in crate::repo) fn committed_at(
+        &self,
+        commit: &str,
+        paths: &[RepoPath],
+    ) -> Result<Vec<(Vec<u8>, Object)>> {
+        let literal: Vec<String> = paths.iter().map(|path| format!("./{path}")).collect();
+        let arguments: Vec<&str> = ["ls-tree", "-r", "-z", commit, "--"]
+            .into_iter()
+            .chain(literal.iter().map(String::as_str))
+            .collect();
         let parse = |record| {
             let ([mode, _, id], path) = words_and_path(record)?;
             Some((path.to_vec(), Object::parse(mode, id)?))
         };
-        Ok(fields(&self.output(&["ls-tree", "-r", "-z", commit])?).filter_map(parse).collect())
+        Ok(fields(&self.output(&arguments)?).filter_map(parse).collect())
     }
 
     /// Files that are neither tracked nor ignored. Another repository's folder counts as one.

@@ -6,7 +6,7 @@ mod gitlab;
 mod runners;
 mod script;
 mod step;
-mod tokens;
+pub mod tokens;
 
 use indexmap::IndexMap;
 pub use runners::TracedCall;

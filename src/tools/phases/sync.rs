@@ -7,6 +7,7 @@ use super::session::Session;
 use super::{Written, leading};
 use crate::error::Result;
 use crate::gate::{self, GoneFile, Project};
+use crate::tools::clients::refresh_agents_section;
 use crate::tools::{Context, Effect, Tool, Toolset};
 
 pub struct SyncDocs;
@@ -46,7 +47,7 @@ impl Tool for SyncDocs {
     const TOOLSET: Toolset = Toolset::Quality;
     const EFFECT: Effect = Effect::Converges;
     const DESCRIPTION: &str =
-        "Keep the README and phase files in step with the plan, and list files that they name and are gone.";
+        "Keep the README, phase files and AGENTS.md in step, and list files that they name and are gone.";
 
     type Input = Input;
     type Output = Output;
@@ -57,7 +58,8 @@ impl Tool for SyncDocs {
             |repo, judge| {
                 let mut project = Project::open(repo, judge.graph(), input.plan.as_deref())?;
                 project.sync()?;
-                let changes = project.changes()?;
+                let mut changes = project.changes()?;
+                refresh_agents_section(repo, judge.graph(), &mut changes)?;
                 let written = Written::new(&changes, input.dry_run);
                 let gone = leading(gate::gone_files(&project)?, 3_000);
                 let in_sync = changes.is_empty() && gone.is_empty();

@@ -12,7 +12,7 @@ use crate::engine::{Finding, Options, Report, Run, Summary, Verdict};
 use crate::error::Result;
 use crate::gate::{self, Flag, Weakening};
 use crate::replay::{self, TestSummary};
-use crate::repo::{Changes, Checkpoint, Repo};
+use crate::repo::{Changes, Checkpoint, Repo, RepoPath};
 use crate::report::Verification;
 use crate::rules::RuleGraph;
 use crate::rules::spec::Outcome;
@@ -31,6 +31,8 @@ pub enum VerifyBase {
     Branch,
     Revision(String),
     Checkpoint(Checkpoint),
+    /// Only what became of these files since then.
+    Files(Checkpoint, Vec<RepoPath>),
 }
 
 #[derive(Debug, Clone, Default)]
@@ -51,6 +53,7 @@ impl VerifyBase {
             Self::Branch => repo.changes_of_branch(),
             Self::Revision(revision) => repo.changes(Some(revision)),
             Self::Checkpoint(checkpoint) => repo.changes_since(checkpoint),
+            Self::Files(checkpoint, paths) => repo.changes_to_files(checkpoint, paths),
         }
     }
 }

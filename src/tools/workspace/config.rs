@@ -24,7 +24,6 @@ pub struct Input {
     /// One setting or section, as in journal.emails
     pub key: Option<String>,
     /// Whose layer to include
-    #[arg(long = "repo", value_name = "PATH")]
     pub repo_root: Option<String>,
     /// Keep large sections too
     #[arg(long)]
@@ -82,12 +81,17 @@ impl Tool for GetConfig {
     type Output = Output;
 
     fn run(context: &Context, input: Input) -> Result<Output> {
-        let config = effective(&context.host, input.repo_root.as_deref())?;
+        // At a terminal, the folder comes first where no key is wanted. No key looks like a path.
+        let (key, repo_root) = match (input.key, input.repo_root) {
+            (Some(path), None) if path.starts_with(['.', '/', '~']) => (None, Some(path)),
+            given => given,
+        };
+        let config = effective(&context.host, repo_root.as_deref())?;
         let mut tree = config.tree().clone();
         // A value that was pasted where its reference belongs is among those that are masked.
         Secrets::new(&config.settings, &context.cancel).mask().json(&mut tree);
 
-        let key = input.key.as_deref().map(str::trim).filter(|key| !key.is_empty());
+        let key = key.as_deref().map(str::trim).filter(|key| !key.is_empty());
         let mut chosen = match key {
             Some(key) => vec![find(&tree, key)?],
             None => {

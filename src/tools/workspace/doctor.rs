@@ -5,6 +5,7 @@ use serde::Serialize;
 use super::plugins::installed_plugins;
 use crate::config::Layers;
 use crate::error::Result;
+use crate::tools::clients::check_assistants;
 use crate::tools::{Context, Host, OwnerTool};
 use crate::workspace::doctor::{self, Diagnosis, Health};
 use crate::workspace::http::Connector;
@@ -22,7 +23,7 @@ pub struct Output {
 impl OwnerTool for Doctor {
     const NAME: &str = "doctor";
     const COMMAND: &[&str] = &["doctor"];
-    const DESCRIPTION: &str = "Test the configuration and each connection in it";
+    const DESCRIPTION: &str = "Test the configuration, each connection in it, and whether the gate is live";
 
     type Input = Self;
     type Output = Output;
@@ -37,6 +38,9 @@ impl OwnerTool for Doctor {
             Diagnosis::new("rules", rules(&context.host)),
             Diagnosis::new("plugins", doctor::without(warnings, format!("{} installed", plugins.len()))),
         ];
+        checks.extend(
+            check_assistants(context)?.into_iter().map(|(name, outcome)| Diagnosis::new(name, outcome)),
+        );
         checks.extend(doctor::examine(&Connector::new(&config.settings, &context.cancel))?);
         let ok = checks.iter().all(|check| check.status != Health::Failed);
         Ok(Output { ok, checks })

@@ -12,11 +12,11 @@ use crate::config::read_user_file;
 use crate::config::settings::Settings;
 use crate::error::{Code, Error, Result};
 use crate::repo::{ChangeSet, Repo, RepoPath};
-use crate::text::{self, Encoded};
+use crate::text::{self, Encoded, MarkedBlock};
 use crate::workspace::notes;
 
-const BEGIN: &str = "<!-- overseer:journal -->";
-const END: &str = "<!-- /overseer:journal -->";
+const JOURNAL: MarkedBlock =
+    MarkedBlock { begin: "<!-- overseer:journal -->", end: "<!-- /overseer:journal -->" };
 const MAX_SETTINGS_BYTES: u64 = 16 << 20;
 
 pub struct DailyNote {
@@ -66,7 +66,7 @@ impl DailyNote {
     /// Whether `journal` lacks a line that is now between the markers.
     pub fn would_lose_lines(&self, journal: &str) -> Result<bool> {
         let (note, _) = self.vault.read_text(&self.path)?.unwrap_or_default();
-        let present = note.split_once(BEGIN).and_then(|(_, rest)| rest.split_once(END)).unwrap_or_default().0;
+        let present = JOURNAL.inside(&note).unwrap_or_default();
         let kept: HashSet<&str> = journal.lines().map(str::trim).chain([""]).collect();
         Ok(present.lines().any(|line| !kept.contains(line.trim())))
     }
@@ -97,23 +97,10 @@ impl DailyNote {
             Some(existing) => existing,
             None => (self.filled_template(now)?, Encoded::default()),
         };
-        let newline = text::line_ending(&note);
-        let block = format!("{BEGIN}\n{}\n{END}", journal.replace(BEGIN, "").replace(END, "").trim());
-        let block = block.lines().collect::<Vec<_>>().join(newline);
-        let places = |marker| note.match_indices(marker).map(|(at, _)| at).collect::<Vec<_>>();
-        let updated = match (&places(BEGIN)[..], &places(END)[..]) {
-            (&[begin], &[end]) if begin < end => [&note[..begin], &block, &note[end + END.len()..]].concat(),
-            ([], []) if note.is_empty() => block + newline,
-            ([], []) if note.ends_with('\n') => [&note, newline, &block, newline].concat(),
-            ([], []) => [&note, newline, newline, &block, newline].concat(),
-            _ => {
-                return Err(Error::new(
-                    Code::CONFLICT,
-                    format!("the journal's markers in {} do not pair up", self.path),
-                )
-                .with_help(format!("leave one `{BEGIN}` followed by one `{END}`, or neither")));
-            }
-        };
+        let updated = JOURNAL.put(&note, journal).ok_or_else(|| {
+            Error::new(Code::CONFLICT, format!("the journal's markers in {} do not pair up", self.path))
+                .with_help(JOURNAL.remedy())
+        })?;
         let mut changes = ChangeSet::default();
         changes.write(&self.vault, &self.path, encoded.encode(&updated))?;
         Ok(changes)

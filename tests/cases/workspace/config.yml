@@ -16,7 +16,7 @@
     - {run: overseer config project_defaults, says: ["phases_file: ROADMAP.md  # .overseer/sentinel.yml", "# built in"]}
     - {run: overseer config conventions.a.b.c --format json, json: {settings: {conventions.a.b.c: 1}}}
     - {run: overseer config conventions.taem, exit: 2, says: ["did you mean `team`?"]}
-    - {run: "overseer config --repo ~ project_defaults.phases_file", says: [PLAN.md]}
+    - {run: "overseer config project_defaults.phases_file ~", says: [PLAN.md]}
 
 - name: the reply stays small, and says what it left out
   steps:

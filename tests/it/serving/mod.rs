@@ -6,7 +6,6 @@ mod arguments;
 mod catalogue;
 mod elicitation;
 mod help;
-mod install;
 mod load;
 mod long_calls;
 mod protocol;

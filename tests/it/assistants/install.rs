@@ -12,6 +12,7 @@ use crate::support::{Mcp, Sandbox};
 const JSON: &str = r#"{
     // Keep this remark.
     "theme": "dunkel – größer",
+    "version": 1,
     "big": 12345678901234567890,
     "KEY": {
         "other": {"command": "other", "env": {"API_KEY": "hunter2"}} // And this one.
@@ -32,7 +33,7 @@ effort = "low"
 "#;
 
 /// The command, the scope, its file, and the key that the entry goes under.
-const TARGETS: [(&str, &str, &str, &str); 10] = [
+const TARGETS: [(&str, &str, &str, &str); 17] = [
     ("claude mcp", "user", "~/.claude/.claude.json", "mcpServers"),
     ("claude mcp", "project", ".mcp.json", "mcpServers"),
     ("codex mcp", "user", "~/.codex/config.toml", "mcp_servers"),
@@ -43,6 +44,13 @@ const TARGETS: [(&str, &str, &str, &str); 10] = [
     ("vscode mcp", "project", ".vscode/mcp.json", "servers"),
     ("claude hook", "user", "~/.claude/settings.json", "unrelated"),
     ("claude hook", "project", ".claude/settings.json", "unrelated"),
+    ("gemini mcp", "user", "~/.gemini/settings.json", "mcpServers"),
+    ("copilot mcp", "user", "~/.copilot/mcp-config.json", "mcpServers"),
+    ("copilot mcp", "project", ".github/mcp.json", "mcpServers"),
+    ("codex hook", "user", "~/.codex/hooks.json", "unrelated"),
+    ("cursor hook", "user", "~/.cursor/hooks.json", "unrelated"),
+    ("gemini hook", "project", ".gemini/settings.json", "unrelated"),
+    ("vscode hook", "user", "~/.copilot/hooks/overseer-vscode.json", "unrelated"),
 ];
 
 const VSCODE_USER: &str = match cfg!(target_os = "macos") {

@@ -60,15 +60,15 @@
       json: {decision: block}
       says: [sentinel.yml]
     - {run: rm -r .overseer && sh ~/hook Stop true, never: ["{"]}
-    - {write: {~/.config/overseer/sentinel.yml: "packs: ["}, run: sh ~/hook Stop, json: {decision: block}}
+    - {write: {~/.config/overseer/sentinel.yml: "packs: [", a.txt: a}, run: sh ~/hook Stop, json: {decision: block}}
 
 - name: it never blocks when it cannot count the rounds, and never exits 2
   config: *config
   files: *files
   git: true
   steps:
-    - {run: sh ~/hook Stop true, json: {decision: $absent}}
-    - {run: rm -r ~/.cache; touch ~/.cache; sh ~/hook Stop, exit: 1, never: [block]}
+    - {write: {new.js: debugger}, run: sh ~/hook Stop true, json: {decision: $absent}}
+    - {run: rm -r ~/.cache; touch ~/.cache; sh ~/hook Stop, exit: 1, says: [has not been checked], never: [block]}
     - {run: echo nonsense | overseer claude hook run, exit: 1, says: [standard input]}
 
 - name: a folder that is no repository is not checked
@@ -81,8 +81,61 @@
   git: true
   steps:
     - run: overseer claude hook install --config ~/it*/sentinel.yml
-    - run: |
+    - write: {new.js: debugger}
+      run: |
         command=$(python3 -c 'import json, sys; print(json.load(sys.stdin)["hooks"]["Stop"][0]["hooks"][0]["command"])' < ~/.claude/settings.json)
         export CLAUDE_PROJECT_DIR=$PWD
         cd / && echo '{"hook_event_name": "Stop", "session_id": "../x", "cwd": "/"}' | sh -c "$command"
       json: {decision: block}
+
+- name: an event that comes through two clients' settings is answered once
+  config: *config
+  files:
+    ~/stop: |
+      printf '{"hook_event_name":"stop","conversation_id":"c","workspace_roots":["%s"],"loop_count":0}' "$PWD" |
+        overseer "$1" hook run
+  git: true
+  steps:
+    - {write: {a.js: debugger}, run: "{ sh ~/stop cursor; sh ~/stop claude; } | grep -c followup", says: ["1"]}
+    - {run: "{ sh ~/stop claude & sh ~/stop cursor; wait; } | grep -c followup", says: ["1"]}
+    - {run: sh ~/stop cursor, says: [not be sent back again]}
+
+- name: an interruption, and a wait for other agents, are no stop
+  config: *config
+  files: *files
+  git: true
+  steps:
+    - write: {a.js: debugger}
+      run: echo '{"hook_event_name":"stop","conversation_id":"c","status":"aborted"}' | overseer cursor hook run
+      json: {followup_message: $absent}
+    - run: echo '{"hook_event_name":"Stop","session_id":"s","background_tasks":[{"type":"subagent","status":"running"}]}' | overseer claude hook run
+      never: ["{"]
+    - {run: sh ~/hook Stop, json: {decision: block}}
+
+- name: a failure of overseer never makes Copilot refuse a tool call
+  git: true
+  steps:
+    - run: |
+        touch ~/.cache
+        echo '{"sessionId":"s","toolName":"bash","toolArgs":{"command":"ls"}}' | overseer copilot hook run
+      json: {permissionDecision: $absent}
+      says: [has not been checked]
+    - run: |
+        overseer copilot hook install --scope project --portable
+        command=$(python3 -c 'import json, sys; print(json.load(sys.stdin)["hooks"]["preToolUse"][0]["command"])' < .github/hooks/overseer.json)
+        PATH=/nowhere /bin/sh -c "$command"
+      says: [not found]
+
+- name: a configuration that was broken at the start holds nothing up, and is told of
+  files: {<<: *files, .overseer/sentinel.yml: "rules: ["}
+  git: true
+  steps:
+    - {run: sh ~/hook SessionStart, says: [additionalContext, sentinel.yml]}
+    - {write: {a.txt: a}, run: sh ~/hook Stop, json: {decision: $absent}, says: [systemMessage, sentinel.yml]}
+
+- name: a folder without git is gated if it has a layer, from any of its subfolders
+  config: *config
+  files: {<<: *files, .overseer/sentinel.yml: "{}", src/a.txt: ""}
+  steps:
+    - {run: cd src; sh ~/hook SessionStart, never: ["{"]}
+    - {write: {new.js: debugger}, run: cd src; sh ~/hook Stop, says: [block, "new.js:1"], never: [old.js]}

@@ -117,3 +117,32 @@
   steps:
     - {run: overseer codex mcp install, files: {~/.codex/config.toml: {has: [*spelt, ".overseer]"]}}}
     - {run: rm -r ~/.local; overseer codex mcp uninstall, files: {~/.codex/config.toml: {equals: *spelt}}}
+
+- name: hooks and a record as the first release wrote them are added to, and still undone to the byte
+  files:
+    ~/.claude/settings.json: "{\n  \"model\":\"x\",\n  \"hooks\": {\n    \"SessionStart\": [\n      {\n        \"hooks\": [\n          {\n            \"type\": \"command\",\n            \"command\": \"overseer claude hook run\"\n          }\n        ]\n      }\n    ],\n    \"Stop\": [\n      {\n        \"hooks\": [\n          {\n            \"type\": \"command\",\n            \"command\": \"overseer claude hook run\"\n          }\n        ]\n      }\n    ]\n  }\n}"
+    ~/record: "{\"version\":1,\"data\":{\"installed\":\"ec3a7ad0118c73fdbf03d5f61628c6a7ec6d853b6634e35b4fcd4088ed9a45ad\",\"kept\":[1,1],\"replaced\":\"\\\"model\\\":\\\"x\\\"\"}}"
+  steps:
+    - run: |
+        name=$(python3 -c 'import hashlib, sys; print(hashlib.sha256(sys.argv[1].encode()).hexdigest())' ~/.claude/settings.json)
+        mkdir -p ~/.local/share/overseer/clients; mv ~/record ~/.local/share/overseer/clients/$name.json
+        overseer doctor
+      says: ["live: the hook in", for all the hooks]
+    - {run: overseer claude hook install >&2; grep -o 'hook run' ~/.claude/settings.json | wc -l, json: 5}
+    - {run: overseer claude hook uninstall, files: {~/.claude/settings.json: {equals: '{"model":"x"}'}}}
+
+- name: a file that holds both the server and the hooks is restored, in either order
+  files: {~/.gemini/settings.json: &gemini '{"hooks": {}, "theme":"dark"}'}
+  steps:
+    - run: overseer gemini mcp install; overseer gemini hook install; overseer gemini mcp uninstall
+      files: {~/.gemini/settings.json: {has: [AfterAgent, "180000"], lacks: [mcpServers]}}
+    - {run: overseer gemini hook uninstall, files: {~/.gemini/settings.json: {equals: *gemini}}}
+
+- name: Codex is told to pass on the toolchain's variables and the project's, and to wait for long calls
+  files: {app.py: "import os\nos.environ['KILN_URL']\n"}
+  git: true
+  steps:
+    - run: overseer codex mcp install
+      files: {~/.codex/config.toml: {has: [tool_timeout_sec, JAVA_HOME, VIRTUAL_ENV, DATABASE_URL], lacks: [KILN_URL]}}
+    - {run: KILN_URL=a overseer doctor, exit: 1, says: [Codex keeps KILN_URL]}
+    - {run: overseer setup --client codex --scope user && KILN_URL=a overseer doctor, says: [approved in /hooks]}
