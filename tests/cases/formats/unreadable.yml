@@ -33,4 +33,6 @@
 - name: line endings, a byte-order mark and letter case are kept
   files: {specs/001-a/TASKS.md: "\ufeff## PHASE 1: One\r\n+ [x] T001 Ask\r\n+ [ ] T002 Sweep\r\n"}
   steps:
-    - run: overseer update tick T002 && printf '\xef\xbb\xbf## PHASE 1: One\r\n+ [x] T001 Ask\r\n+ [x] T002 Sweep\r\n' | cmp - specs/001-a/TASKS.md
+    - run: |
+        overseer update tick T002
+        printf '\xef\xbb\xbf## PHASE 1: One\r\n+ [x] T001 Ask\r\n+ [x] T002 Sweep\r\n' | cmp - specs/001-a/TASKS.md
