@@ -63,7 +63,7 @@ runs:
         INPUT_BASE: ${{ inputs.base }}
         INPUT_VERIFY: ${{ inputs.verify }}
         EVENT_BASE: ${{ github.event.pull_request.base.sha || github.event.merge_group.base_sha || github.event.before }}
-        EVENT_APPROVED: ${{ contains(github.event.pull_request.labels.*.name, inputs.approval-label) && github.event.action != 'synchronize' }}
+        EVENT_APPROVED: ${{ github.event.action == 'labeled' && github.event.label.name == inputs.approval-label }}
         INPUT_STRICT: ${{ inputs.strict }}
         INPUT_TRUST: ${{ inputs.trust }}
         INPUT_ARGS: ${{ inputs.args }}
