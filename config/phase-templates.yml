@@ -16,6 +16,10 @@ phase_templates:
       {% for service in facts.backing_services %}
       {{ service.title }}, from `{{ service.clue }}`
       {% endfor %}
+    tasks:
+      - each: phase.files
+        when: not exists(value) and value not in [phase.file, phase.plan_file]
+        text: Create {{ value }}
     default_deliverables:
       - "{{ facts.readme or 'README.md' }}"
       - .gitignore
@@ -60,7 +64,8 @@ phase_templates:
         text: "The `{{ value.name }}` command{{ ': ' ~ value.purpose if value.purpose else ' works' }}"
       - each: facts.summary.functions
         text: "`{{ value.name }}`{{ ': ' ~ value.purpose if value.purpose else ' works, failures included' }}"
-      - {each: facts.summary.features, text: "{{ value }}"}
+      - each: facts.summary.features
+        text: "{{ 'A test shows this: ' if facts.is_mature and value is not matching('^(Add|Implement|Support) ') else '' }}{{ value }}"
       - when: not facts.is_mature and not facts.summary.names_work
         text: |
           List the {{ 'public functions and types' if facts.kind == 'library' else 'features' }} here, one box each, and build them

@@ -29,6 +29,8 @@ facts:
       list_openers: [are, like, such as, including, for, to, named, called, namely]
       joiners: [and, "&", plus, as well as, then]
       pairs: [drag and drop, copy and paste, find and replace, search and replace, terms and conditions, q and a]
+      requests: [add, implement, support]
+      programs: [cli, commands, subcommands]
       enablers: [lets, let, allows, allow, enables, helps, letting, allowing]
       modals: [can, must, should, may, will]
       pronouns: [it, them, one, ones, this, these, those, theirs]
@@ -39,7 +41,8 @@ facts:
         also, just, only, it, this, we, i, is, are, be, and, or, etc, more, other, so, small, simple, tiny, minimal,
         basic, fast, quick, lightweight, modern, clean, little, new, few, several, main, core, following, two, three,
         four, five, six, seven, eight, nine, ten, version, latest, plain, pure, standard, production-ready, mature,
-        popular, well-tested, open-source, good, full, nice, great,
+        popular, well-tested, open-source, good, full, nice, great, such, various, many, powerful, elegant, expressive,
+        robust, flexible, easy, friendly, intuitive, beautiful, reliable, scalable, secure, ergonomic, very, highly,
       ]
       kinds: [
         app, application, api, service, microservice, server, backend, frontend, front-end, back-end, site, website,
@@ -66,12 +69,12 @@ facts:
         accept, add, aggregate, alert, analyse, analyze, approve, archive, assign, ban, book, browse, build, buy,
         calculate, cancel, change, chat, check, choose, close, collect, comment, compare, complete, compress, compute,
         configure, connect, convert, copy, count, create, decode, decrypt, deduplicate, delete, detect, display,
-        download, edit, encode, encrypt, expire, export, extract, fetch, filter, find, follow, format, generate, get,
+        download, edit, encode, encrypt, expire, export, extract, fetch, filter, find, follow, format, forward, generate, get,
         group, handle, import, index, invite, join, keep, leave, like, list, load, log, look, make, manage, mark,
-        match, measure, merge, monitor, move, notify, open, order, organise, organize, parse, pay, ping, play, poll,
+        match, measure, merge, monitor, move, notify, open, order, organise, organize, parse, pause, pay, ping, play, poll,
         post, print, process, publish, rank, rate, read, receive, record, redirect, register, reject, remove, rename,
-        render, reorder, reply, report, reset, resize, restore, retry, return, review, run, save, scan, schedule,
-        scrape, search, see, sell, send, serialize, set, share, shorten, show, sign, sort, split, start, stop, store,
+        render, reorder, reply, report, reset, reschedule, resize, restore, resume, retry, return, review, run, save, scan, schedule,
+        scrape, search, see, sell, send, serialize, serve, set, share, shorten, show, sign, sort, split, start, stop, store,
         stream, submit, subscribe, summarise, summarize, sync, tag, take, track, transform, translate, turn, undo,
         update, upload, upvote, validate, verify, view, vote, watch, write,
       ]
@@ -100,7 +103,7 @@ facts:
       inline_tests: '#\[(?:cfg\(test\)|test)\]'
       # With this page of a generator still in place, it takes `lines_with_starter`.
       starter: >-
-        Peace of mind from prototype to production|Get started by editing|Vite \+ [A-Z][a-z]+|Welcome to SvelteKit|You did it!|return .Hello World!.;|and save to reload|Congratulations! Your app is running
+        Peace of mind from prototype to production|Get started by editing|Vite \+ [A-Z][a-z]+|Welcome to SvelteKit|You did it!|return .Hello World!.;|and save to reload|Congratulations! Your app is running|return view\('welcome'\);|# root "posts#index"
       lines_with_starter: 3000
   is_mature:
     description: Whether the project has enough code of its own that its features exist

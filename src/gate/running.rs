@@ -1,17 +1,20 @@
 //! Works on the current phase: lists its gate, creates and repairs files, and shows what holds.
 
+use indexmap::IndexSet;
+
 use super::deliverables::DeliverableFault;
 use super::evidence;
 use super::judge::Judge;
 use super::pinning;
 use super::project::Project;
 use super::readiness::judge_to_advance;
-use super::requirement::Gate;
+use super::requirement::{Gate, Requirement};
 use super::standing::{Defect, JudgedGate};
-use crate::config::settings::Aggression;
+use crate::config::settings::{Aggression, Generator, Settings};
 use crate::engine::{Run, Unseen};
 use crate::error::{Error, Result};
-use crate::plan::{NewItem, PhaseId, PlanEdit, deliverable};
+use crate::pattern::Globs;
+use crate::plan::{NewItem, PhaseId, PlanEdit, deliverable, only_asks_for_files};
 use crate::repo::{ChangeSet, OVERSEER_DIR, RepoPath};
 use crate::rules::Binding;
 use crate::scaffold::{self, Scaffold};
@@ -19,6 +22,7 @@ use crate::template::{self, Value, context};
 
 /// A new file can make another rule apply, whose fix makes another file.
 const MAX_ROUNDS: usize = 4;
+const STUB_TEMPLATE: &str = "stack/stub";
 
 /// The gate as it stands after the changes, and the changes.
 pub fn run(
@@ -79,14 +83,20 @@ fn relocate_boxes(judged: &mut JudgedGate, now: Gate) {
 /// Missing deliverables first, since fixes may need them.
 fn repairs(run: &Run, judged: &JudgedGate, project: &Project, level: Aggression) -> Result<ChangeSet> {
     let (gate, may_edit) = (&judged.gate, level == Aggression::Bossmode);
-    let deliverables = judged.items().filter(|(requirement, _)| requirement.path.is_some());
+    // A stub would not help with a task's file, but a Compose file or a README that fits the project does.
+    let is_generated = |one: &Requirement| {
+        let has_template = |file: &String| has_own_template(file, &run.graph().config.settings);
+        only_asks_for_files(&one.name.text, &one.files, project.gates()) && one.files.iter().all(has_template)
+    };
+    let deliverables = judged.items().filter(|(one, _)| one.path.is_some() || is_generated(one));
     let wanted = deliverables.filter_map(|(_, standing)| match &standing.shortfall.as_ref()?.defect {
         Defect::File { fault: DeliverableFault::Unseen(Unseen::Absent(path)), .. } => Some(path),
         Defect::File { fault: DeliverableFault::Empty(path), .. } if may_edit => Some(path),
         _ => None,
     });
-    let wanted: Vec<&RepoPath> =
+    let wanted: IndexSet<&RepoPath> =
         wanted.filter(|path| deliverable::is_surely_file(path, project.gates())).collect();
+    let wanted = Vec::from_iter(wanted);
     let phase = context! {id => template::from_serde(&gate.phase), name => gate.name.as_str(), file => gate.file.as_str()};
     let generated = generate(run, &wanted, &context! {phase})?;
     if !generated.is_empty() {
@@ -107,6 +117,15 @@ fn repairs(run: &Run, judged: &JudgedGate, project: &Project, level: Aggression)
         }
     }
     Ok(changes)
+}
+
+fn has_own_template(file: &str, settings: &Settings) -> bool {
+    let mut generators = settings.generators.iter().rev();
+    let chosen = generators.find(|(glob, _)| Globs::new([glob]).is_ok_and(|glob| glob.matches(file)));
+    chosen.is_some_and(|(_, generator)| match generator {
+        Generator::Template(template) => template != STUB_TEMPLATE,
+        Generator::Detailed(detailed) => detailed.template != STUB_TEMPLATE,
+    })
 }
 
 /// Files describe one another, as `.env.example` does the Compose file. So each is made again with

@@ -4,6 +4,9 @@ use super::technologies::Technologies;
 use super::vocabulary::SummaryVocabulary;
 use super::words::{Statement, Word};
 
+/// No more of a clause decides where it ends, so that a long one costs no more than its length.
+const LOOK_BACK: usize = 12;
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Topic {
     /// What the project is, which is nothing to build.
@@ -40,11 +43,11 @@ pub fn clauses<'s>(
     let (mut clauses, mut current) = (Vec::new(), Clause { topic, actor: None, words });
     let (mut start, mut at) = (0, 0);
     while at < words.len() && !matches!(heading, Some(Topic::Excluded | Topic::Stack)) {
-        let before = &words[start..at];
+        let before = &words[start.max(at.saturating_sub(LOOK_BACK))..at];
         let lead = lead(current.topic, before, &words[at..], vocabulary);
         match lead.filter(|lead| may_break(current.topic, before, (lead, &words[at..]), technologies)) {
             Some(Lead { topic, actor, length }) => {
-                clauses.push(Clause { words: before, ..current });
+                clauses.push(Clause { words: &words[start..at], ..current });
                 at += length;
                 (start, current) = (at, Clause { topic, actor, words: &words[at..] });
             }
@@ -59,7 +62,8 @@ fn opening_topic(statement: &Statement, is_first: bool, vocabulary: &SummaryVoca
     let words = statement.words.as_slice();
     let opens_with = |test: &dyn Fn(&Word) -> bool| words.first().is_some_and(test);
     let has_actor = words.iter().take(4).skip(1).any(|word| vocabulary.modals.has(word));
-    let is_sentence = has_actor || opens_with(&|word| vocabulary.is_third_person(word));
+    let is_sentence =
+        has_actor || opens_with(&|word| vocabulary.is_third_person(word) || vocabulary.requests.has(word));
     let is_description =
         is_first || statement.is_heading || opens_with(&|word| word.is("a") || word.is("an"));
     if is_description && !is_sentence && !statement.is_listed { Topic::Description } else { Topic::Features }
@@ -90,6 +94,10 @@ fn lead<'s>(
         let is_named = before.iter().filter(|word| !vocabulary.is_idle(word)).nth(1).is_some()
             && before.last().is_some_and(|last| !vocabulary.fillers.has(last));
         let leads = match topic {
+            // After "kv:" the description only begins.
+            Topic::Description if first.is_pause() && before.len() == 1 => {
+                !next.is_some_and(|next| next.is("a") || next.is("an"))
+            }
             Topic::Description => first.is_pause() || is_purpose || first.is(",") && is_named,
             Topic::Stack => first.is_pause() || is_purpose,
             Topic::Features | Topic::Commands | Topic::Excluded => false,
@@ -116,19 +124,17 @@ fn may_break(
     (lead, words): (&Lead, &[Word]),
     technologies: &Technologies,
 ) -> bool {
-    /// No more of a clause is looked at, so that a long one costs no more than its length.
-    const LOOK_BACK: usize = 12;
     let (vocabulary, first) = (technologies.vocabulary, &words[0]);
-    let recent = &before[before.len().saturating_sub(LOOK_BACK)..];
+
     let is_boundary = |word: &Word| word.is(",") || vocabulary.joiners.has(word);
-    let element = recent.rsplit(is_boundary).next().unwrap_or_default();
+    let element = before.rsplit(is_boundary).next().unwrap_or_default();
     let is_fresh = element.iter().all(|word| vocabulary.is_idle(word));
     // "like" excludes in "a tool like jq", and is a feature in "post, like and share".
     let is_action = lead.length == 1 && vocabulary.is_verb(first);
     match topic {
         Topic::Description | Topic::Stack => true,
         Topic::Excluded => {
-            first.is("but") || recent.last().is_some_and(|last| last.is(",")) && first.is("with")
+            first.is("but") || before.last().is_some_and(|last| last.is(",")) && first.is("with")
         }
         Topic::Features | Topic::Commands if is_action => false,
         Topic::Features | Topic::Commands => {

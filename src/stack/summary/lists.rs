@@ -71,6 +71,13 @@ fn divides(left: &[Word], separator: &[Word], right: &[Word], vocabulary: &Summa
     if vocabulary.pairs.opening(&around).is_some() {
         return false;
     }
+    // In "customers book, reschedule and cancel" the later verbs say nothing alone.
+    if right.len() == 1
+        && left[0].key.ends_with('s')
+        && left.get(1).is_some_and(|verb| vocabulary.verbs.has(verb) && !vocabulary.features.has(verb))
+    {
+        return false;
+    }
     let is_action = vocabulary.is_verb(next) || vocabulary.is_gerund(next);
     if is_action || next.code().is_some() || right.iter().any(|word| vocabulary.modals.has(word)) {
         return !right.iter().any(|word| vocabulary.pronouns.has(word));

@@ -11,6 +11,7 @@ mod clauses;
 
 mod lists;
 mod routes;
+mod tidying;
 
 mod reading;
 

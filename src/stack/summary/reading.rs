@@ -7,6 +7,7 @@ use super::clauses::{Clause, Topic, clauses};
 use super::lists::elements;
 use super::routes::{Route, routes};
 use super::technologies::Technologies;
+use super::tidying::tidy;
 use super::vocabulary::SummaryVocabulary;
 use super::words::{Statement, Word, join, statements};
 
@@ -42,7 +43,8 @@ impl<'a> SummaryReader<'a> {
     pub fn read(summary: &str, technologies: &'a Technologies<'a>) -> SummaryAsks {
         let (vocabulary, (commands, functions, asks)) = (technologies.vocabulary, Default::default());
         let mut reader = Self { vocabulary, technologies, is_guarded: false, commands, functions, asks };
-        let statements = statements(summary);
+        let mut statements = statements(summary);
+        statements.iter_mut().for_each(|statement| tidy(&mut statement.words, technologies));
         let clauses = reader.clauses(&statements);
         reader.is_guarded = clauses.iter().any(|(clause, _)| vocabulary.guards.is_in(&join(clause.words)));
         for (clause, is_listed) in &clauses {
@@ -103,9 +105,10 @@ impl<'a> SummaryReader<'a> {
         let last_command = listed.iter().position(names_commands);
         let mut actor = clause.actor.map(|actor| format!("{} can", actor.text));
         for (at, element) in listed.iter().enumerate() {
+            let has_modal = element.iter().take(3).any(|word| vocabulary.modals.has(word));
             let element = &element[element
                 .iter()
-                .take_while(|word| word.is_pause() || word.is("also") || word.is("it"))
+                .take_while(|word| word.is_pause() || word.is("also") || word.is("it") && !has_modal)
                 .count()..];
             let is_command = clause.topic == Topic::Commands || last_command.is_some_and(|last| at <= last);
             let is_taken = element.is_empty()
@@ -197,21 +200,20 @@ impl<'a> SummaryReader<'a> {
             && !element.iter().any(|word| vocabulary.features.has(word));
         // In a list every item starts with a capital, so there that says nothing.
         let lowered = [&[Word::new(&first.key)], &element[1..]].concat();
-        if self.technologies.are_all(if is_listed { &lowered } else { element })
+        let is_aside = element.iter().any(|word| word.text.contains("://"));
+        if is_aside
+            || self.technologies.are_all(if is_listed { &lowered } else { element })
             || is_description && !is_listed
         {
             return;
         }
         let modal = element.iter().take(4).position(|word| vocabulary.modals.has(word));
-        let is_noun = vocabulary.articles.has(first)
-            || vocabulary.is_third_person(first)
-            || !vocabulary.is_verb(first) && element.iter().any(|word| vocabulary.features.has(word));
         let text = match (modal, &actor) {
             (Some(at), _) => {
                 *actor = Some(join(&element[..=at]));
                 join(element)
             }
-            (None, Some(actor)) if !is_noun => format!("{actor} {}", join(element)),
+            (None, Some(actor)) if vocabulary.verbs.has(first) => format!("{actor} {}", join(element)),
             (None, _) => join(element),
         };
         let mut letters = text.chars();

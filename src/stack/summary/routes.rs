@@ -30,7 +30,7 @@ pub fn routes(element: &[Word], at: usize, is_guarded: bool, vocabulary: &Summar
     if methods.is_empty() {
         methods.push(if is_open { "GET" } else { "" });
     }
-    let said = purpose(&element[..start], &element[at + 1..], vocabulary);
+    let said = purpose(if is_open { &[] } else { &element[..start] }, &element[at + 1..], vocabulary);
     let (stated, is_all) = status(&said, vocabulary);
     let is_plain = !path.contains(['{', ':', '<', '[', '*', '?', '$']);
     let is_silent = !said.iter().any(|word| status_in(word).is_some() || word.key.starts_with("redirect"));

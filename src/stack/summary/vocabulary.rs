@@ -39,6 +39,10 @@ pub struct SummaryVocabulary {
     pub joiners: Phrases,
     /// Phrases that a joiner does not divide.
     pub pairs: Phrases,
+    /// Verbs that ask for a feature even at the very start.
+    pub requests: Phrases,
+    /// Words after which brackets hold commands, as in "a CLI (get, set)".
+    pub programs: Phrases,
     /// As in "lets users vote".
     pub enablers: Phrases,
     pub modals: Phrases,

@@ -29,6 +29,14 @@
       says: ["The `snapshot` command: copies the disk", The `restore <id>` command works, The `prune` command works]
       never: [is served]
 
+- name: shorthand
+  steps:
+    - run: "overseer infer --summary 'kv: a key-value store CLI (get, set, del) backed by sled'"
+      says: [The `get` command works, The `del` command works]
+      never: [key-value, sled]
+    - run: overseer infer --summary 'Invoices - get /invoices, post /invoices, mark as paid - TypeScript, Fastify'
+      says: [GET /invoices returns 200, POST /invoices is served, "- Mark as paid\n"]
+
 - name: features keep who does them and to what, and the stack is none
   steps:
     - run: >-
@@ -72,7 +80,7 @@
     - run: for n in {1..60}; do echo "pub fn f$n() -> u32 { $n }"; done > src/lib.rs && overseer infer
       says: [Tests & Checks, Publish the next release]
       never: [build them, Test each]
-    - {run: overseer infer --summary 'A crate with retries', says: [Core Features, "- Retries\n"]}
+    - {run: overseer infer --summary 'A crate with retries. Add timeouts.', says: ["- A test shows this: Retries\n", "- Add timeouts\n"]}
     - {run: "echo '// Get started by editing this page' >> src/lib.rs && overseer infer", says: [and build them]}
 
 - name: a template's item can be planned for each value, with a proof
@@ -86,3 +94,17 @@
       run: overseer infer
       exit: 2
       says: [".overseer/sentinel.yml:", "`tset` is no kind of proof"]
+
+- name: the first phase has a task for each file that is missing
+  files: {README.md: "# Club\n"}
+  steps:
+    - run: overseer plan --summary 'Phoenix LiveView + Supabase clubhouse'
+      files: {PHASE-01.md: {has: ["## Tasks\n\n- [ ] Create .gitignore\n- [ ] Create docker-compose.yml\n"], lacks: [Create README.md]}}
+
+- name: a task that only asks for a file is generated, judged and ticked
+  files:
+    ../phases.yml: [{name: Base, tasks: [create .gitignore, create docker-compose.yml, create notes.txt]}]
+  steps:
+    - run: overseer plan --phases ../phases.yml --summary 'Flask service' >&2 && overseer run --format json
+      json: {completed_tasks: [create .gitignore], ready_to_advance: false}
+      files: {docker-compose.yml: {has: [services]}, notes.txt: null, PHASE-01.md: {has: ["- [x] create .gitignore"]}}

@@ -5,3 +5,4 @@ mod formats;
 mod layouts;
 mod properties;
 mod served;
+mod summaries;
