@@ -64,6 +64,18 @@ impl Consent {
         matches!(self, Self::Owner)
     }
 
+    /// For what cannot even be asked for.
+    pub fn require_owner(&self, command: &str) -> Result<()> {
+        if self.is_owner() {
+            return Ok(());
+        }
+        Err(Error::new(
+            Code::REFUSED,
+            format!("a program that a client started cannot run `overseer {command}`"),
+        )
+        .with_help("ask the owner"))
+    }
+
     pub fn channel(&self) -> Channel {
         match self {
             Self::Owner => Channel::CommandLine,

@@ -242,7 +242,7 @@ fn keep_pins(project: &mut Project) -> Vec<String> {
         let kept = if pin.receipt.is_some() { "stays locked and checked" } else { "stays pinned" };
         let release = if planned.contains(&id) { "amend" } else { "remove_phase" };
         notes.push(format!(
-            "the old `{}` {kept} as phase {id}; `overseer update {release} --phase {id} --reason WHY` releases it",
+            "the old `{}` {kept} as phase {id}; the owner's `overseer update {release} --phase {id} --reason WHY` releases it",
             pin.name
         ));
         pins.insert(id, pin);

@@ -19,6 +19,7 @@ use super::elicitation::{self, OwnerAnswer};
 use super::{Calls, progress, roots, schema};
 use crate::error::{Code, Error, Result};
 use crate::gate::{Channel, NEEDS_APPROVAL};
+use crate::process::Shield;
 use crate::testing::STILL_RUNNING;
 use crate::text;
 use crate::tools::approval::{self, CallOutcome};
@@ -37,6 +38,7 @@ pub struct Server {
 
 impl Server {
     pub fn new(host: Host, calls: Calls) -> Self {
+        Shield::serve_clients();
         Self { host: Arc::new(host), calls: Arc::new(calls) }
     }
 

@@ -3,12 +3,17 @@
 use std::env;
 use std::ffi::OsString;
 use std::process::Command;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::Mask;
 
 /// The start of the names of variables that open overseer's own server or a whole 1Password account.
 const MASTER_KEYS: [&str; 4] =
     ["OVERSEER_TOKEN", "OP_SERVICE_ACCOUNT_TOKEN", "OP_CONNECT_TOKEN", "OP_SESSION"];
+
+/// Set for a server's children, so that a test or a plugin which calls overseer is not taken for the owner.
+const CLIENT_MARK: &str = "OVERSEER_FOR_CLIENT";
+static IS_SERVING: AtomicBool = AtomicBool::new(false);
 
 #[derive(Clone)]
 pub struct Shield {
@@ -17,6 +22,15 @@ pub struct Shield {
 }
 
 impl Shield {
+    /// From now on every child is started on a client's behalf.
+    pub fn serve_clients() {
+        IS_SERVING.store(true, Ordering::Relaxed);
+    }
+
+    pub fn is_started_for_client() -> bool {
+        env::var_os(CLIENT_MARK).is_some()
+    }
+
     /// For the program that secrets are fetched with, which needs the keys and prints the values.
     pub fn none() -> Self {
         Self { mask: Mask::default(), withheld: Vec::new() }
@@ -46,6 +60,9 @@ impl Shield {
 
     /// A value that the caller gave the command stays.
     pub fn withhold_from(&self, command: &mut Command) {
+        if IS_SERVING.load(Ordering::Relaxed) {
+            command.env(CLIENT_MARK, "1");
+        }
         for name in &self.withheld {
             if command.get_envs().all(|(given, _)| given != name) {
                 command.env_remove(name);

@@ -6,7 +6,7 @@ use anstyle::{AnsiColor, Style};
 use serde::Serialize;
 
 use super::Verification;
-use crate::gate::{Flag, Weakening};
+use crate::gate::{Flag, ItemState, TickedItem, TracedRequirement, Weakening};
 use crate::replay::TestSummary;
 use crate::rules::spec::Outcome;
 use crate::text::{counted, one_line, printable};
@@ -19,6 +19,8 @@ pub struct Review<'a> {
     is_approved: bool,
     /// The tests' results in a few words.
     test_run: String,
+    items: &'a [TickedItem],
+    requirements: &'a [TracedRequirement],
     tests: &'a TestSummary,
     weakenings: &'a [Weakening],
     flags: &'a [Flag],
@@ -31,6 +33,8 @@ impl<'a> Review<'a> {
             changed_files: verification.changed_files,
             is_approved: verification.is_approved,
             test_run: test_run(verification),
+            items: &verification.items,
+            requirements: &verification.requirements,
             tests: &verification.tests,
             weakenings: &verification.weakenings,
             flags: &verification.flags,
@@ -59,6 +63,21 @@ impl<'a> Review<'a> {
             self.test_run,
             if edits.is_empty() { "" } else { "; " }
         )?;
+        if !self.items.is_empty() {
+            let count = |state| self.items.iter().filter(|item| item.state == state).count() as u64;
+            let states = [
+                (ItemState::Verified, "verified"),
+                (ItemState::Attested, "only attested"),
+                (ItemState::Waived, "waived"),
+                (ItemState::Unmet, "unmet"),
+                (ItemState::NotRun, "not run"),
+            ];
+            writeln!(
+                out,
+                "{bold}Ticked:{bold:#}  {}",
+                nonzero(states.map(|(state, word)| (count(state), word)))
+            )?;
+        }
         for flag in self.flags {
             writeln!(out, "{alert}Flagged:{alert:#} {}", printable(&one_line(&flag.reason)))?;
         }

@@ -11,7 +11,7 @@ use super::{Host, OwnerTool, Tool};
 use crate::engine::{self, Commands, Options, ProjectInfo, Run};
 use crate::error::Result;
 use crate::gate::{Consent, Ledger};
-use crate::process::{Cancel, Progress};
+use crate::process::{Cancel, Progress, Shield};
 use crate::repo::{Repo, RepoPath};
 use crate::testing::{TestOptions, TestReuse};
 
@@ -32,7 +32,11 @@ pub struct Context {
 impl Context {
     pub fn new(host: Arc<Host>) -> Self {
         Self {
-            consent: if host.options.from_shell { Consent::Owner } else { Consent::Client },
+            consent: if host.options.from_shell && !Shield::is_started_for_client() {
+                Consent::Owner
+            } else {
+                Consent::Client
+            },
             host,
             cancel: Cancel::default(),
             progress: Progress::default(),

@@ -69,7 +69,7 @@ impl<'b, 'a> Batch<'b, 'a> {
     pub fn refuse_locked(&self, id: PhaseId) -> Result<()> {
         if self.project.plan().phase(id)?.is_locked() {
             return Err(Error::new(Code::REFUSED, format!("phase {id} is locked"))
-                .with_help("`reopen` it first, with a reason"));
+                .with_help("put new work in another phase; only the owner can `reopen` this one"));
         }
         Ok(())
     }

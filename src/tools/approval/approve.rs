@@ -72,12 +72,8 @@ impl OwnerTool for Approve {
 
     fn run(context: &Context, input: Input) -> Result<Output> {
         let repo = context.host.repo(input.repo_root.as_deref())?;
-        if !input.list && !context.consent.is_owner() {
-            return Err(Error::new(
-                Code::REFUSED,
-                "a program that a client had started cannot decide requests",
-            )
-            .with_help("the owner runs `overseer approve` in a terminal"));
+        if !input.list {
+            context.consent.require_owner(Self::NAME)?;
         }
         let waiting = ApprovalRequest::waiting(&repo)?;
         let is_ambiguous = input.ids.is_empty() && !input.list && !input.all && waiting.len() > 1;

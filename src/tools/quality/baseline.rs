@@ -47,6 +47,7 @@ impl OwnerTool for WriteBaseline {
     type Output = Output;
 
     fn run(context: &Context, Input { repo_root, prune, no_commands, dry_run }: Input) -> Result<Output> {
+        context.consent.require_owner(Self::NAME)?;
         let (repo, folder) = context.host.repo_and_folder(repo_root.as_deref())?;
         if let Some(folder) = folder {
             let message = format!("{folder} is a part of {}, which has one baseline", repo.root().display());

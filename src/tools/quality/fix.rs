@@ -4,9 +4,10 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{Scope, chosen_rules};
-use crate::engine::{Exempt, Summary};
-use crate::error::Result;
-use crate::repo::RepoPath;
+use crate::engine::{Baseline, Exempt, Summary};
+use crate::error::{Code, Error, Result};
+use crate::gate::Ledger;
+use crate::repo::{ChangeSet, RepoPath};
 use crate::rules::Binding;
 use crate::scaffold::{self, Fixed, Fixes, Unfixed};
 use crate::tools::page::{LIST_BYTES, leading};
@@ -74,6 +75,9 @@ impl Tool for Fix {
             let bindings: Vec<Binding> = ids.iter().map(|id| Binding::of(*id)).collect();
             let Fixes { changes, fixed, unfixed, .. } =
                 scaffold::fixes(&run, &bindings, Some(Exempt::Waived))?;
+            if !context.consent.is_owner() {
+                refuse_records(&changes)?;
+            }
             let after = run.on(&repo.after(&changes)).check(&ids, Exempt::WaivedAndBaselined)?;
             Ok(((fixed, unfixed, after), changes))
         })?;
@@ -93,6 +97,18 @@ impl Tool for Fix {
 
     fn exit_code(output: &Output) -> u8 {
         output.exit_code
+    }
+}
+
+/// A rule can aim its fix at any file, so a client could otherwise rewrite a gate with one.
+fn refuse_records(changes: &ChangeSet) -> Result<()> {
+    match changes.paths().into_iter().find(|path| Ledger::is_path(path.as_str()) || *path == Baseline::path())
+    {
+        Some(path) => {
+            Err(Error::new(Code::REFUSED, format!("a fix would change {path}, which only the owner may"))
+                .with_help("leave its rule out with `only`, or ask the owner"))
+        }
+        None => Ok(()),
     }
 }
 

@@ -43,6 +43,7 @@ impl OwnerTool for Trust {
         if list {
             return Ok(Output::Listed { grants: trust::grants()? });
         }
+        context.consent.require_owner(Self::NAME)?;
         let root = match (context.host.repo(repo_root.as_deref()), &repo_root) {
             (Ok(repo), _) => {
                 if revoke { trust::revoke(repo.root()) } else { trust::grant(&repo) }?;

@@ -8,7 +8,7 @@ use crate::support::Sandbox;
 
 const ODD: &str = "<script>x</script> | [l](http://u) **b** $m$ {{ 1 }} \u{1b}[31m";
 
-/// A change that locks a phase with a waiver, adds and removes a test, and is flagged.
+/// A change that locks a phase with a waiver, and is flagged.
 fn changed() -> Sandbox {
     let sandbox = Sandbox::new();
     let phases =
@@ -47,10 +47,18 @@ fn the_review_comes_in_order_and_users_text_stays_text() {
             _ => {}
         }
     }
-    assert_eq!(headings[1..], ["Weakenings", "Flagged for the owner"], "{markdown}");
-    for said in
-        ["Why <script>x</script> | [l](http://u) **b** $m$ {{ 1 }}", "Stuck <script>", "on the command line"]
-    {
+    assert_eq!(
+        headings[1..],
+        ["Items ticked or locked", "Weakenings", "Flagged for the owner"],
+        "{markdown}"
+    );
+    for said in [
+        "Why <script>x</script> | [l](http://u) **b** $m$ {{ 1 }}",
+        "Stuck <script>",
+        "on the command line",
+        "attestedSweep <script>",
+        "verifiedsign.txt",
+    ] {
         assert!(words.contains(said), "{said} in {markdown}");
     }
 

@@ -198,3 +198,70 @@ fn a_flag_says_that_it_came_from_a_client() {
     let flag: Value = serde_json::from_str(&sandbox.read(reply["file"].as_str().unwrap())).unwrap();
     assert_eq!((&flag["via"], &flag["reason"]), (&json!("mcp"), &json!("The brief and the tests disagree")));
 }
+
+#[apply(test!)]
+fn a_fix_cannot_rewrite_the_record_for_a_client() {
+    let sandbox = begun();
+    let rule = json!({"id": "own/tidy", "files": ".overseer/phases.lock", "forbids": "Paint", "fix": {"replace": "Rest"}});
+    sandbox.write(".overseer/sentinel.yml", json!({"packs": [], "rules": [rule]}).to_string());
+    let unchanged = files(&sandbox);
+    assert_eq!(Mcp::start(&sandbox).fail("fix", json!({}))["code"], "refused");
+    assert_eq!(files(&sandbox), unchanged);
+}
+
+#[apply(test!)]
+fn a_program_that_a_client_had_run_has_only_the_client_s_rights() {
+    let sandbox = begun();
+    let script = "for words in 'update waive Paint --reason Mine' approve baseline trust; do overseer $words; echo $? >> ~/codes; done";
+    sandbox.write("try.sh", script);
+    sandbox.sh("overseer trust && overseer update add_item Smoke --run 'sh try.sh'").expect(0);
+    let mcp = Mcp::start(&sandbox);
+    mcp.call("update_phases", waive(&sandbox, "Sweep"));
+    mcp.call("run_phase", json!({}));
+    assert!(sandbox.read("~/codes").lines().all(|code| code == "2"), "{}", sandbox.read("~/codes"));
+    assert_eq!((amendments(&sandbox).len(), waiting(&sandbox).len()), (0, 1));
+}
+
+#[apply(test!)]
+fn a_command_that_the_project_does_not_define_runs_once_it_is_approved_here() {
+    let sandbox = begun();
+    sandbox.run(&["trust"]).expect(0);
+    let mcp = Mcp::start(&sandbox);
+    let add = json!({"operations": [{"op": "add_item", "item": "Ring the bell", "run": "touch ~/rung"}]});
+    let reply = mcp.call("update_phases", add);
+    assert!(
+        reply["request"]["effects"][0].as_str().unwrap().ends_with(r#"the command "touch ~/rung""#),
+        "{reply}"
+    );
+    mcp.call("run_phase", json!({}));
+    assert!(!sandbox.path("~/rung").exists());
+
+    sandbox.run(&["approve"]).expect(0);
+    sandbox.sh("cp -R . ../copy && overseer trust ../copy").expect(0);
+    mcp.call("run_phase", json!({"repo_root": sandbox.path("~/dev/copy")}));
+    assert!(!sandbox.path("~/rung").exists());
+    mcp.call("run_phase", json!({}));
+    assert!(sandbox.path("~/rung").exists());
+}
+
+#[apply(test!)]
+fn real_tasks_replace_placeholders_and_nothing_else_does() {
+    let sandbox = Sandbox::new();
+    let phases = json!([{"name": "Core", "tasks": ["List the features here, one box each, and build them", "Test each of them, failures included"]}]);
+    let mcp = Mcp::start(&sandbox);
+    mcp.call("plan_project", json!({"phases": phases}));
+    mcp.call("run_phase", json!({}));
+    sandbox.commit();
+    let remove = |item| json!({"op": "remove_item", "item": item});
+    mcp.call("update_phases", json!({"operations": [remove("List the"), remove("Test each")]}));
+    assert_eq!(mcp.call("advance_phase", json!({}))["missing_total"], 2);
+
+    assert_eq!(
+        mcp.call("update_phases", json!({"operations": [{"op": "add_item", "item": "Sell bread"}]}))["status"],
+        "ok"
+    );
+    assert_eq!(mcp.call("phase_status", json!({}))["total"], 1);
+    assert_eq!(mcp.call("verify_work", json!({}))["weakenings"], json!([]));
+    sandbox.write(".overseer/sentinel.yml", "placeholder_tasks: [Sell bread]");
+    assert_eq!(mcp.fail("update_phases", json!({"operations": [remove("Sell")]}))["code"], "invalid_config");
+}
