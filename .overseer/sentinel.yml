@@ -33,6 +33,7 @@ rules:
         process: 2
         paths: 2
         error: 1
+        clock: 0
         text: 0
     files: ["src/**/*.rs", "!src/{lib,main}.rs"]
     # `crate::a` and `crate::{a, b::{c}}` both name modules; what follows a further `::` does not.

@@ -17,7 +17,7 @@ COMMANDS = {
     "status --phase": "status plan-{} --phase 3",
     "run": "run plan-{} --dry-run",
     "advance": "advance plan-{} --dry-run",
-    "update": "update add_item More --repo plan-{} --dry-run",
+    "update": "update add_item More plan-{} --dry-run",
     "sync-docs": "sync-docs plan-{} --dry-run",
     "check": "check plan-{}",
 }
@@ -83,7 +83,7 @@ def main() -> None:
         for name, operation in BATCHES.items():
             for size in BATCH_SIZES:
                 place.write(f"{size}.json", json.dumps([operation(n) for n in range(size)]))
-            updates = [f"update --operations {size}.json --repo batch --dry-run" for size in BATCH_SIZES]
+            updates = [f"update --operations {size}.json batch --dry-run" for size in BATCH_SIZES]
             small, large = medians([partial(call, update) for update in updates], ROUNDS)
             worst = max(worst, large / small)
             print(f"| {name} | {small:.1f} ms | {large:.1f} ms | {large / small:.1f}x |")

@@ -85,6 +85,9 @@ rules:
     command: ["{{ value.command }}"]
     cwd: "{{ value.dir }}"
     install: "{{ value.install or '' }}"
+    help: >-
+      {{ 'run `mix format`, which needs a .formatter.exs that lists its `inputs`' if 'mix format' in value.command
+      else 'mend what it reports; a formatter does that when it is not told to check' }}
     # A launcher, such as npm or cargo, is there but the tool behind it is not.
     measure:
       tools_missing: >-

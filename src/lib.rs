@@ -7,6 +7,7 @@
 
 mod cli;
 mod clients;
+mod clock;
 mod code;
 mod config;
 mod document;

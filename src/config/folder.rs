@@ -28,7 +28,7 @@ impl Folder {
                 let path = dir.join(paths::expand_home(written)?);
                 let path = path
                     .parent()
-                    .and_then(|parent| Some(parent.canonicalize().ok()?.join(path.file_name()?)))
+                    .and_then(|parent| Some(dunce::canonicalize(parent).ok()?.join(path.file_name()?)))
                     .unwrap_or(path);
                 match (path.parent(), path.file_name()) {
                     (Some(parent), Some(name)) => {

@@ -57,7 +57,9 @@ pub fn managed_repos(settings: &Settings) -> Result<Managed> {
         managed.search(&dir, &dir, SEARCH_DEPTH);
     }
     let mut seen = HashSet::new();
-    managed.repos.retain(|repo| seen.insert(repo.path.canonicalize().unwrap_or_else(|_| repo.path.clone())));
+    managed
+        .repos
+        .retain(|repo| seen.insert(dunce::canonicalize(&repo.path).unwrap_or_else(|_| repo.path.clone())));
     Ok(managed)
 }
 

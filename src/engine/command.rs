@@ -264,8 +264,7 @@ fn spawn(shared: &Shared, invocation: &Invocation) -> Attempt {
     let workplace = shared.workplace().map_err(std::io::Error::other)?;
     let inner = invocation.cwd.strip_prefix(shared.files.repo.root()).unwrap_or(&invocation.cwd);
     let (cwd, program) = (workplace.root.join(inner), &invocation.arguments[0]);
-    let mut command =
-        std::process::Command::new(if program.contains('/') { cwd.join(program) } else { program.into() });
+    let mut command = process::command(program, &cwd);
     command.args(&invocation.arguments[1..]).current_dir(&cwd);
     command.envs(invocation.env.iter().chain(&workplace.env).cloned());
     shared.options.progress.report(
@@ -356,7 +355,7 @@ fn reports(globs: &[String], Output { cwd, root, started, .. }: &Output) -> Resu
         for path in
             glob::glob(&format!("{base}/{pattern}")).map_err(|error| format!("`reports`: {error}"))?.flatten()
         {
-            let is_inside = path.canonicalize().is_ok_and(|real| real.starts_with(root));
+            let is_inside = dunce::canonicalize(&path).is_ok_and(|real| real.starts_with(root));
             if is_inside
                 && path
                     .metadata()

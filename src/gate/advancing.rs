@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::judge::Judge;
-use super::ledger::{self, PinnedProof, Receipt};
+use super::ledger::{PinnedProof, Receipt};
 use super::project::Project;
 use super::readiness::judge_to_advance;
 use super::requirement::{Gate, Missing};
@@ -56,7 +56,7 @@ impl TreeState {
             project.repo.commit_holding(&self.snapshot, &|path| is_left_out(&self.own_files, path))?;
         let after_commit = if commit.is_none() { git::head(project.repo.root()) } else { None };
         Ok(Receipt {
-            locked_at: ledger::now(),
+            locked_at: crate::clock::now(),
             commit,
             after_commit,
             tree: Some(self.snapshot.digest()),

@@ -77,5 +77,5 @@ pub use standing::{ItemState, JudgedGate, Standing, Tally};
 pub use summary::{PhaseBrief, PlanSummary, locked_during, summary};
 pub use ticks::{TickSurvey, TickedItem, TracedRequirement, survey, ticks_since};
 pub use trial::{Outcomes, foreign_commands, foreign_commands_of, run_commands, runs_commands};
-pub use update::{Operation, gates_to_prove, proofs_given, update};
+pub use update::{Op, Operation, gates_to_prove, proofs_given, update};
 pub use weakening::{BaseState, WEAKENED_RULE, Weakening, weakenings, weakenings_since};

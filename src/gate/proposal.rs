@@ -162,7 +162,15 @@ pub fn check_item(graph: &RuleGraph, item: &NewItem) -> Result<()> {
             Err(Error::invalid_input(format!("the task `{}` cannot name a rule", item.text))
                 .with_help("put it in `done_criteria`"))
         }
-        Some(named) => graph.definition(&named.rule).map(drop),
+        Some(named) => {
+            graph.definition(&named.rule)?;
+            match named.params.keys().find(|name| !graph.header(&named.rule).has_param(name)) {
+                Some(name) => {
+                    Err(Error::invalid_input(format!("`{}` has no parameter `{name}`", named.rule)))
+                }
+                None => Ok(()),
+            }
+        }
         None => Ok(()),
     }
 }

@@ -9,10 +9,10 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::database::{self, Access, Attempt};
-use super::deck::now;
 use super::entry::{MAX_NOTE, optional};
 use super::schedule::Memory;
 use super::{Content, Deck, EntryId, EntryStatus, LearningEntry, Rating, Review, rows, words};
+use crate::clock::now;
 use crate::config::{Mistake, UserFile, pointer};
 use crate::error::{Code, Error, Result};
 use crate::repo::MAX_FILE_BYTES;

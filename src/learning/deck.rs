@@ -15,6 +15,7 @@ use super::{
     Content, DUPLICATE_TOPIC, ENTRY_NOT_FOUND, EntryId, EntryStatus, LearningEntry, Rating, Review, rows,
     words,
 };
+use crate::clock::now;
 use crate::config::settings::Learning;
 use crate::error::{Code, Error, Result};
 use crate::paths;
@@ -217,12 +218,6 @@ impl<'a> Deck<'a> {
 
 pub fn database_file(settings: &Learning) -> Result<PathBuf> {
     Ok(paths::data_dir()?.join(paths::expand_home(&settings.database)?))
-}
-
-/// In whole seconds, as it will be stored.
-pub(super) fn now() -> Timestamp {
-    let now = Timestamp::now();
-    Timestamp::from_second(now.as_second()).unwrap_or(now)
 }
 
 pub(super) fn find(db: &Connection, id: EntryId) -> Attempt<LearningEntry> {

@@ -6,9 +6,10 @@ use jiff::civil::Date;
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::deck::{find, now};
+use super::deck::find;
 use super::entry::{MAX_LINE, required};
 use super::{Deck, EntryId, LearningEntry, Review, ReviewSummary, rows, words};
+use crate::clock::now;
 use crate::error::{Error, Result};
 
 const UPCOMING_SHOWN: usize = 5;

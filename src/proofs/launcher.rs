@@ -3,7 +3,6 @@
 use std::env;
 use std::io::ErrorKind;
 use std::path::PathBuf;
-use std::process::Command;
 use std::time::Duration;
 
 use crate::process::{self, Bounds, Cancel, Ending, Shield, last_lines};
@@ -42,8 +41,7 @@ impl Launcher {
             return failed("is no command".to_owned());
         };
         let cwd = self.workplace.root.join(&launch.dir);
-        let mut command =
-            Command::new(if program.contains('/') { cwd.join(program) } else { program.into() });
+        let mut command = process::command(program, &cwd);
         command.args(arguments).current_dir(&cwd).envs(self.workplace.env.iter().chain(&launch.env).cloned());
         let moved = self.workplace.env.iter().find(|(name, _)| name == "PATH").map(|(_, path)| path.into());
         let inherited = moved.or_else(|| env::var_os("PATH")).unwrap_or_default();

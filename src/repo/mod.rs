@@ -70,7 +70,7 @@ enum Admitted {
 impl Repo {
     pub fn open(root: &Path) -> Result<Self> {
         crate::process::prepare_workers();
-        let canonical = root.canonicalize().ok().filter(|root| root.is_dir());
+        let canonical = dunce::canonicalize(root).ok().filter(|root| root.is_dir());
         canonical.map(Self::at).ok_or_else(|| {
             Error::new(Code::NOT_FOUND, format!("{} is not a directory", root.display()))
                 .with_help("give the path of the repository's root")

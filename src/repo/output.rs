@@ -15,7 +15,7 @@ impl OutputFile {
     pub fn new(path: &Path, roots: &[&Path]) -> Result<Self> {
         let here = std::env::current_dir().unwrap_or_default();
         let is_foreign = |link: &&Path| {
-            let Some(folder) = link.parent().and_then(|folder| folder.canonicalize().ok()) else {
+            let Some(folder) = link.parent().and_then(|folder| dunce::canonicalize(folder).ok()) else {
                 return false;
             };
             let name = link.file_name().unwrap_or_default().to_string_lossy();
@@ -62,7 +62,7 @@ impl OutputFile {
 }
 
 fn replace(path: &Path, fill: impl FnOnce(&File) -> io::Result<()>) -> io::Result<()> {
-    let path = path.canonicalize().or_else(|_| std::path::absolute(path))?;
+    let path = dunce::canonicalize(path).or_else(|_| std::path::absolute(path))?;
     let folder = path.parent().unwrap_or(&path);
     fs::create_dir_all(folder)?;
     let draft =

@@ -153,7 +153,7 @@ impl Repo {
 
     /// An existing path with its links followed, from the root; empty for the root itself.
     pub(super) fn real_path_on_disk(&self, path: &str) -> Result<Option<String>> {
-        let target = match self.root.join(path).canonicalize() {
+        let target = match dunce::canonicalize(self.root.join(path)) {
             Ok(target) => target,
             Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => {
                 return Ok(None);

@@ -141,7 +141,7 @@ impl<'a> Collector<'a> {
                 let is_ours = |path: &PathBuf| {
                     path.starts_with(&self.site.root) || path.starts_with(&self.harness.folder)
                 };
-                for path in paths.filter_map(|path| path.canonicalize().ok()).filter(is_ours) {
+                for path in paths.filter_map(|path| dunce::canonicalize(path).ok()).filter(is_ours) {
                     let written = path.metadata().and_then(|metadata| metadata.modified()).ok();
                     files.insert(path, (folder.clone(), written));
                 }

@@ -133,7 +133,7 @@ impl<'a> CaseLocator<'a> {
 
     /// From the root, if it is there and inside.
     fn relative(&self, path: &Path) -> Option<String> {
-        let real = path.canonicalize().ok()?;
+        let real = dunce::canonicalize(path).ok()?;
         let parts = real.strip_prefix(self.root).ok()?.components().map(Component::as_os_str);
         Some(parts.map(|part| part.to_string_lossy()).collect::<Vec<_>>().join("/"))
     }

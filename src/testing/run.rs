@@ -2,7 +2,6 @@
 
 use std::collections::HashMap;
 use std::io::ErrorKind;
-use std::process::Command;
 
 use serde::{Deserialize, Serialize};
 
@@ -119,7 +118,7 @@ fn attempt(site: &TestSite, command: &TestCommand, cancel: &Cancel) -> Result<Te
     let collector = Collector::new(site, command, &harness);
 
     let (cwd, program) = (site.folder(&command.dir), &command.arguments[0]);
-    let mut child = Command::new(if program.contains('/') { cwd.join(program) } else { program.into() });
+    let mut child = process::command(program, &cwd);
     child.args(&command.arguments[1..]).current_dir(cwd).envs(variables);
     let bounds =
         Bounds { timeout: command.timeout, output: process::MAX_COMMAND_OUTPUT, cancel: cancel.clone() };

@@ -73,7 +73,7 @@ impl Host {
         let usable = |root: &&Path| !is_home_or_above(root);
         let uris = self.client_roots.as_ref().map_or_else(Vec::new, |ask| ask());
         let mut open: Vec<PathBuf> =
-            uris.iter().filter_map(|uri| file_uri(uri)?.canonicalize().ok()).collect();
+            uris.iter().filter_map(|uri| dunce::canonicalize(file_uri(uri)?).ok()).collect();
         open.retain(|folder| folder.is_dir() && !is_home_or_above(folder));
         let plan = self.config()?.settings.project_defaults.phases_file.clone();
         let around_here = root_around(&here).or(here.join(plan.as_str()).is_file().then_some(here.as_path()));
@@ -102,9 +102,9 @@ impl Host {
         let roots =
             config.settings.allowed_roots.iter().chain([&config.settings.project_defaults.repo_root_base]);
         let roots: Vec<_> =
-            roots.filter_map(|root| paths::expand_home(root).ok()?.canonicalize().ok()).collect();
+            roots.filter_map(|root| dunce::canonicalize(paths::expand_home(root).ok()?).ok()).collect();
         let allowed = |path: &Path| {
-            path.canonicalize().ok().filter(|real| roots.iter().any(|root| real.starts_with(root)))
+            dunce::canonicalize(path).ok().filter(|real| roots.iter().any(|root| real.starts_with(root)))
         };
         if let Some(real) = allowed(path) {
             return git::confine_history(&real, |place| allowed(place).is_some());
@@ -133,6 +133,6 @@ pub(super) fn project_around(path: &Path) -> Option<&Path> {
 
 /// A home that is kept in git, for its dotfiles, is still no project.
 fn is_home_or_above(folder: &Path) -> bool {
-    let home = paths::home().ok().and_then(|home| home.canonicalize().ok());
+    let home = paths::home().ok().and_then(|home| dunce::canonicalize(home).ok());
     folder.parent().is_none() || home.is_some_and(|home| home.starts_with(folder))
 }

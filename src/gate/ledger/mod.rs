@@ -14,6 +14,7 @@ use serde::{Deserialize, Serialize};
 
 use super::change::GateChange;
 use super::fingerprint::{Fingerprint, FingerprintId};
+use crate::clock::now;
 use crate::document::{self, Format};
 use crate::error::{Code, Error, Problem, Result};
 use crate::plan::{About, INVALID_PLAN, ItemCounts, PhaseId, PlanKey};
@@ -259,10 +260,4 @@ impl Ledger {
             .map_err(|error| Error::new(Code::INTERNAL, error.to_string()))?;
         changes.write(repo, path, json + "\n")
     }
-}
-
-/// The time to the second, which is all that a record needs.
-pub fn now() -> Timestamp {
-    let now = Timestamp::now();
-    Timestamp::from_second(now.as_second()).unwrap_or(now)
 }

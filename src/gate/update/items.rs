@@ -1,7 +1,7 @@
 //! Operations on the items of an open phase.
 
 use super::batch::Batch;
-use super::operation::need;
+use super::operation::{Parameters, need};
 use crate::error::{Code, Error, Result};
 use crate::gate::binding;
 use crate::gate::change::GateChange;
@@ -30,21 +30,32 @@ pub fn add(batch: &mut Batch, phase: PhaseId, item: NewItem) -> Result<()> {
     Ok(())
 }
 
+pub fn with_parameters(mut item: NewItem, with: Option<&Parameters>) -> Result<NewItem> {
+    if let Some(with) = with {
+        need("rule", item.rule.as_mut())?.params.clone_from(with);
+    }
+    Ok(item)
+}
+
 pub fn edit(
     batch: &mut Batch,
     phase: PhaseId,
     wanted: &str,
     text: Option<&str>,
-    rule: Option<&str>,
+    (rule, with): (Option<&str>, Option<&Parameters>),
     proofs: Vec<Proof>,
 ) -> Result<()> {
     let found = find(batch, phase, wanted)?;
-    need("text`, `rule` or a proof such as `test", text.or(rule).or(proofs.first().map(Proof::key)))?;
+    need(
+        "text`, `rule` or a proof such as `test",
+        text.or(rule).or(with.and(Some("with"))).or(proofs.first().map(Proof::key)),
+    )?;
     let new = NewItem::new(found.list, text.unwrap_or(&found.name.text));
     let new = match rule {
         Some(rule) => new.bound_to(Some(rule).filter(|rule| !rule.is_empty())),
         None => NewItem { rule: found.written.as_ref().and_then(|item| item.rules.first().cloned()), ..new },
     };
+    let new = with_parameters(new, with)?;
     let old: Vec<Proof> = found.written.iter().flat_map(|item| item.proofs.clone()).collect();
     let keeps_proofs = proofs.is_empty() && rule != Some("");
     if let Some(item) = found.written.as_ref().filter(|_| !keeps_proofs) {

@@ -8,8 +8,8 @@ mod pins;
 mod ticks;
 
 use batch::Batch;
-pub use operation::Operation;
-use operation::{Op, need};
+use operation::need;
+pub use operation::{Op, Operation};
 pub use ticks::gates_to_prove;
 
 use super::binding::proofs_brought;
@@ -81,16 +81,16 @@ fn apply(batch: &mut Batch, operation: &Operation) -> Result<()> {
         (|| need("position", operation.position), || need("phase_id", operation.phase_id));
     let meant = operation.phase_id.or(batch.added_phase).or_else(|| Some(batch.project.plan().current()?.id));
     let (id, rule) = (|| need("phase_id", meant), operation.rule.as_deref());
-    let proofs = operation.proof.proofs()?;
+    let (proofs, with) = (operation.proof.proofs()?, operation.with.as_ref().filter(|with| !with.is_empty()));
     match operation.op {
         Op::Tick => ticks::tick(batch, id()?, item()?, operation.evidence.as_deref(), proofs),
         Op::Untick => ticks::untick(batch, id()?, item()?),
-        Op::AddItem => items::add(
-            batch,
-            id()?,
-            NewItem { proofs, ..NewItem::new(operation.list.unwrap_or(List::Tasks), item()?).bound_to(rule) },
-        ),
-        Op::EditItem => items::edit(batch, id()?, item()?, operation.text.as_deref(), rule, proofs),
+        Op::AddItem => {
+            let new = NewItem::new(operation.list.unwrap_or(List::Tasks), item()?);
+            let new = items::with_parameters(new.bound_to(rule.filter(|rule| !rule.is_empty())), with)?;
+            items::add(batch, id()?, NewItem { proofs, ..new })
+        }
+        Op::EditItem => items::edit(batch, id()?, item()?, operation.text.as_deref(), (rule, with), proofs),
         Op::MoveItem => items::move_to(batch, id()?, item()?, position()?),
         Op::RemoveItem => items::remove(batch, id()?, item()?),
         Op::Waive => pins::waive(batch, id()?, item()?),

@@ -25,16 +25,20 @@ pub enum Op {
     Reopen,
 }
 
+pub type Parameters = serde_json::Map<String, serde_json::Value>;
+
 // One flat shape for all operations keeps the tool's schema small; `Op::fields` says what each takes.
 #[derive(Debug, Clone, Serialize, Deserialize, JsonSchema, clap::Args)]
 #[serde(deny_unknown_fields)]
-// With another group inside it, clap no longer knows by itself whether this one was given.
-#[group(args = ["op"])]
+#[group(skip)]
 pub struct Operation {
-    #[arg(index = 1, help = "What to do")]
+    /// Item ops take item and phase_id. tick adds evidence, and a proof: test, run, http, defines or coverage.
+    /// add_item: list, rule, with, a proof. edit_item: text, rule, with, a proof. move_*: position.
+    /// add_phase, edit_phase: name, description, dependencies
+    #[arg(skip = Op::Tick)]
     pub op: Op,
     /// Text of the item, or a unique part
-    #[arg(index = 2)]
+    #[arg(skip)]
     pub item: Option<String>,
     /// Default: current
     #[arg(long = "phase", value_name = "N", help = "The phase [default: the current one]")]
@@ -47,6 +51,9 @@ pub struct Operation {
     #[arg(long, help = "The rule that verifies the item; empty to unbind it")]
     #[schemars(length(min = 0))]
     pub rule: Option<String>,
+    /// The rule's parameters
+    #[arg(long, value_name = "MAP", value_parser = |text: &str| serde_yaml::from_str::<Parameters>(text))]
+    pub with: Option<Parameters>,
     #[arg(long, help = "Why the box may be ticked")]
     pub evidence: Option<String>,
     #[command(flatten)]
@@ -66,15 +73,19 @@ pub struct Operation {
 }
 
 impl Op {
+    pub fn takes_item(self) -> bool {
+        self.fields().contains(&"item")
+    }
+
     fn fields(self) -> &'static [&'static str] {
         match self {
             Self::Tick => &["phase_id", "item", "evidence", "test", "run", "http", "defines", "coverage"],
             Self::Untick | Self::RemoveItem | Self::Waive | Self::Amend => &["phase_id", "item"],
             Self::AddItem => {
-                &["phase_id", "item", "list", "rule", "test", "run", "http", "defines", "coverage"]
+                &["phase_id", "item", "list", "rule", "with", "test", "run", "http", "defines", "coverage"]
             }
             Self::EditItem => {
-                &["phase_id", "item", "text", "rule", "test", "run", "http", "defines", "coverage"]
+                &["phase_id", "item", "text", "rule", "with", "test", "run", "http", "defines", "coverage"]
             }
             Self::MoveItem => &["phase_id", "item", "position"],
             Self::AddPhase => &["name", "description", "dependencies", "position"],
@@ -89,7 +100,8 @@ impl Operation {
     pub(super) fn refuse_stray_fields(&self) -> Result<()> {
         let (given, fields) = (serde_json::json!(self), self.op.fields());
         let is_stray = |(key, value): &(&String, &serde_json::Value)| {
-            !value.is_null() && *key != "op" && !fields.contains(&key.as_str())
+            let is_blank = value.is_null() || ["\"\"", "[]", "{}"].contains(&value.to_string().as_str());
+            !is_blank && *key != "op" && !fields.contains(&key.as_str())
         };
         match given.as_object().into_iter().flatten().find(is_stray) {
             Some((stray, _)) => Err(Error::invalid_input(format!("{} does not take `{stray}`", given["op"]))

@@ -95,7 +95,7 @@ fn alternates(store: &Path) -> Vec<PathBuf> {
     // Git unquotes such a line. Taken as a path that leads nowhere, it is refused.
     let place =
         |line: &[u8]| if line.starts_with(b"\"") { PathBuf::new() } else { store.join(os_path(line)) };
-    lines.map(place).map(|place| place.canonicalize().unwrap_or(place)).collect()
+    lines.map(place).map(|place| dunce::canonicalize(&place).unwrap_or(place)).collect()
 }
 
 fn read(file: &Path) -> Vec<u8> {

@@ -90,7 +90,7 @@ impl Git {
     pub(super) fn for_commit(dir: &Path) -> Self {
         let named = || {
             let top = top_level(dir)?;
-            let file = top.join(std::env::var_os("GIT_INDEX_FILE")?).canonicalize().ok()?;
+            let file = dunce::canonicalize(top.join(std::env::var_os("GIT_INDEX_FILE")?)).ok()?;
             let is_here = std::env::current_dir().is_ok_and(|here| top_level(&here) == Some(top));
             is_here.then_some(file)
         };

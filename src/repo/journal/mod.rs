@@ -128,7 +128,9 @@ impl<'a> Journal<'a> {
         }
         check_writable(folder).and_then(|()| check_writable(&resolved)).map_err(unwritable)?;
         resolved.extend(missing.iter().rev());
-        if self.repo.root().join(STAGING).canonicalize().is_ok_and(|staging| resolved.starts_with(staging)) {
+        if dunce::canonicalize(self.repo.root().join(STAGING))
+            .is_ok_and(|staging| resolved.starts_with(staging))
+        {
             return Err(Error::new(
                 Code::REFUSED,
                 format!("{path} lies in {STAGING}, which is overseer's own"),

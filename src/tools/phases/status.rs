@@ -93,8 +93,9 @@ impl Tool for Status {
     const COMMAND: &[&str] = &[];
     const TOOLSET: Toolset = Toolset::Phases;
     const EFFECT: Effect = Effect::Reads;
-    const DESCRIPTION: &str =
-        "List the phases, what blocks the current one, and the one next action. Start here.";
+    const DESCRIPTION: &str = "List the phases, what blocks the current one, and the one next action. Start here. \
+        A gate is what a phase must meet. Starting a phase pins it, and then only the owner can weaken it. \
+        Tests run only in a repository that the owner trusts.";
 
     type Input = Input;
     type Output = Output;

@@ -16,12 +16,7 @@ pub struct UpdatePhases;
 #[derive(Serialize, Deserialize, JsonSchema, clap::Args)]
 #[serde(deny_unknown_fields)]
 pub struct Input {
-    #[arg(
-        long = "repo",
-        value_name = "PATH",
-        help = "The repository [default: the one around the current folder]"
-    )]
-    repo_root: Option<String>,
+    pub repo_root: Option<String>,
     /// A `path` from status's `plans`
     #[arg(long, value_name = "PATH", help = "The plan's main file [default: the active plan]")]
     plan: Option<String>,

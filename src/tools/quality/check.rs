@@ -187,7 +187,6 @@ pub struct CheckCompliance;
 #[derive(Debug, Serialize, Deserialize, JsonSchema, clap::Args)]
 #[serde(deny_unknown_fields)]
 pub struct Input {
-    /// Repository path or name
     repo_root: Option<String>,
     /// Rule ids or packs to run
     #[serde(default)]

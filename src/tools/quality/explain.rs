@@ -26,7 +26,6 @@ pub struct Input {
     /// Rule id
     #[serde(alias = "id", alias = "rule_id")]
     rule: String,
-    /// Repository path or name
     #[arg(value_name = "PATH")]
     repo_root: Option<String>,
 }

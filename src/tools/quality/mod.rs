@@ -2,6 +2,7 @@
 
 mod baseline;
 mod check;
+mod edited;
 mod explain;
 mod fix;
 mod new_errors;
@@ -9,6 +10,7 @@ mod options;
 mod verify;
 
 pub use check::{CheckCompliance, Scope, check, chosen_rules};
+pub use edited::verify_edit;
 pub use options::CheckOptions;
 pub use verify::{VerifyBase, VerifyScope, VerifyWork, verify};
 

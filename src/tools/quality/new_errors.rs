@@ -11,11 +11,23 @@ use crate::rules::{RuleGraph, Subject};
 
 /// `earlier` is the base's rules. Under a rule that they lack, every error is new.
 pub(super) fn new_errors(run: &Run, earlier: &Arc<RuleGraph>) -> Result<Report> {
+    new_errors_among(run, earlier, |_| true)
+}
+
+pub(super) fn new_errors_among(
+    run: &Run,
+    earlier: &Arc<RuleGraph>,
+    is_wanted: impl Fn(&str) -> bool,
+) -> Result<Report> {
     let graph = run.graph();
     let can_be_error =
         |id: &&str| graph.severity(id) == Severity::Error || graph.overrides_of(id).next().is_some();
-    let ids: Vec<&str> =
-        graph.checked().into_iter().filter(can_be_error).filter(|id| !id.starts_with("integrity/")).collect();
+    let ids: Vec<&str> = graph
+        .checked()
+        .into_iter()
+        .filter(can_be_error)
+        .filter(|id| !id.starts_with("integrity/") && is_wanted(id))
+        .collect();
     let report = run.check(&ids, Exempt::WaivedAndBaselined)?;
     let Report { mut findings, rules, exempted, .. } = report;
     findings.retain(|finding| finding.severity == Severity::Error);

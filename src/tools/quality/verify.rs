@@ -112,7 +112,6 @@ pub struct VerifyWork;
 #[derive(Debug, Serialize, Deserialize, JsonSchema, clap::Args)]
 #[serde(deny_unknown_fields)]
 pub struct Input {
-    /// Repository path or name
     repo_root: Option<String>,
     /// Ref to compare with; default: where the branch began
     base: Option<String>,

@@ -30,7 +30,7 @@ fn other_spellings_of_arguments_give_the_same_result() {
         (
             "update_phases",
             json!({"operations": [add], "dry_run": true}),
-            json!({"operations": {"op": "add_item", "item": "Wedge", "name": "", "list": "", "text": null}, "dry_run": true}),
+            json!({"operations": {"op": "add_item", "item": "Wedge", "name": "", "list": "", "rule": "", "dependencies": [], "text": null}, "dry_run": true}),
         ),
     ];
     for (tool, plain, sent) in calls {

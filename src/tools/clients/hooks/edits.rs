@@ -13,7 +13,7 @@ use super::watch::Watch;
 use crate::clients::hooks::{HookReply, ToolCall};
 use crate::error::Result;
 use crate::repo::{Repo, RepoPath};
-use crate::tools::quality::{VerifyBase, VerifyScope, verify};
+use crate::tools::quality::verify_edit;
 
 pub(super) fn before_tool(
     call: &HookCall,
@@ -46,7 +46,7 @@ pub(super) fn after_edit(
     let mut faults = Vec::new();
     for (root, paths) in by_root {
         let watch = conversation.watch_late(&root);
-        let found = match faults_of_edit(call, &Repo::open(&root)?, watch, paths) {
+        let found = match faults_of_edit(call, &Repo::open(&root)?, watch, &paths) {
             Err(error) if is_mistake(&error) => vec![Fault::of_error(&error)],
             found => found?,
         };
@@ -70,10 +70,9 @@ fn locate(file: &Path) -> Option<(PathBuf, RepoPath)> {
     Some((root, RepoPath::new(&below).ok()?))
 }
 
-fn faults_of_edit(call: &HookCall, repo: &Repo, watch: &Watch, paths: Vec<RepoPath>) -> Result<Vec<Fault>> {
+fn faults_of_edit(call: &HookCall, repo: &Repo, watch: &Watch, paths: &[RepoPath]) -> Result<Vec<Fault>> {
     let since = watch.start.tree.clone().map_or_else(|| watch.start.base(repo), Ok)?;
-    let scope = VerifyScope { base: VerifyBase::Files(since, paths.clone()), ..VerifyScope::default() };
-    let mut report = verify(call.context, repo, &scope)?.report;
+    let mut report = verify_edit(call.context, repo, since, paths)?;
     // A locked phase may have been broken before, or elsewhere. The stop tells which.
     let is_edited = |path: &str| paths.iter().any(|edited| edited.as_str() == path);
     report
