@@ -28,6 +28,8 @@ mod plans;
 
 mod packs;
 
+mod proofs;
+
 mod released;
 
 mod reports;

@@ -1,0 +1,5 @@
+//! Proofs: the sentences that bind to them, what a client may have run, and whole services built under them.
+
+mod sentences;
+mod served;
+mod services;
