@@ -11,15 +11,16 @@ facts:
       just: {command: 'just (?<name>\w[\w-]*)', files: "./{,.}{J,j}ustfile", defines: '^@?NAME\b[^:\n]*:(?:[^=]|$)'}
       task: {command: 'task (?<name>\w[\w:-]*)', files: "./{T,t}askfile.{yml,yaml}", pointer: /tasks}
       rake: {command: '(?:bundle exec )?rake (?<name>\w+)', files: ./Rakefile, defines: '(?:task|Task\.new)[ (]+["'':]?NAME\b'}
-      package_script: {command: '(?:npm|pnpm|yarn|bun) run (?<name>\w[\w:.-]*)', files: ./package.json, pointer: /scripts}
+      package_script: {command: '(?:npm|pnpm) run (?<name>\w[\w:.-]*)', files: ./package.json, pointer: /scripts}
+      script_or_program: {command: '(?:yarn|bun) run (?<name>\w[\w:.-]*)', files: ./package.json, pointer: /scripts, falls_back: true}
       # Without `run`, most other words are the package manager's own commands.
       short_script:
         command: '(?:npm|pnpm|yarn) (?<name>test(?::[\w:-]+)?|lint|build|typecheck|type-check|smoke|e2e)'
         files: ./package.json
         pointer: /scripts
       composer: {command: 'composer run(?:-script)? (?<name>\w[\w:-]*)', files: ./composer.json, pointer: /scripts}
-      script: {command: '(?:(?:(?:ba)?sh|(?:(?:uv|poetry) run )?python3?|node|ruby|php) |\./)(?<file>(?:\./)?\w[\w./-]*)$'}
-      script_in_folder: {command: '(?<file>\w[\w.-]*/[\w./-]+)$'}
+      script: {command: '(?:(?:(?:ba)?sh|(?:(?:uv|poetry) run )?python3?|node|ruby|php) |\./)(?<file>(?:\./)?\w[\w./-]*)$', falls_back: true}
+      script_in_folder: {command: '(?<file>\w[\w.-]*/[\w./-]+)$', falls_back: true}
       python_tools:
         command: >-
           (?:(?:uv|poetry|pipenv) run )?(?:python3? -m )?(?:pytest|unittest|mypy|pyright|flake8|pylint|ruff check|(?:ruff format|black|isort) --check)(?: (?:-[qvx]+|--strict|[\w.][\w./:-]*))*
@@ -33,7 +34,8 @@ facts:
         command: 'npx (?:(?<name>eslint|oxlint|jest|vitest|prettier)(?: run| --check)?)(?: [\w.][\w./-]*)*'
         files: ./package.json
         pointer: /devDependencies
-      npx_tsc: {command: 'npx (?<name>tsc) --noEmit', files: ./package.json, defines: '"typescript" *:'}
+        falls_back: true
+      npx_tsc: {command: 'npx (?<name>tsc) --noEmit', files: ./package.json, defines: '"typescript" *:', falls_back: true}
       go_tools:
         command: '(?:go (?:test|vet|build)|golangci-lint run|staticcheck)(?: (?:-v|-race|-short|-count=1|\.[\w./-]*))*'
         files: "./go.{mod,work}"
@@ -60,7 +62,7 @@ facts:
           holding: '(?i)serve|http|\.run\('
           run: python3 -m {module}
         python_source_package: {files: "./src/*/__main__.py", holding: '(?i)serve|http|\.run\(', run: "PYTHONPATH=src python3 -m {module}"}
-        python_script: {files: "./*.py", holding: &python_server '(?s)(?:serve_forever|uvicorn\.run|run_app|app\.run)\(', run: "python3 {path}"}
+        python_script: {files: ["./*.py", "!./{test_*,conftest}.py"], holding: &python_server '(?s)(?:serve_forever|uvicorn\.run|run_app|app\.run)\(', run: "python3 {path}"}
         python_module: {files: ["./*/*.py", "!./{tests,test,scripts}/*"], holding: *python_server, run: "PYTHONPATH=src python3 -m {module}"}
         python_source_module: {files: "./src/*/*.py", holding: *python_server, run: "PYTHONPATH=src python3 -m {module}"}
         asgi: {files: &python_apps "./{,*/}{app,main,api,server}.py", holding: '^(\w+) = FastAPI\(', run: "python3 -m uvicorn {module}:{found} --port {port}"}
@@ -122,7 +124,7 @@ facts:
     data:
       timeout: 5m
       did_not_run: >-
-        \b(?:ImportError|ModuleNotFoundError|NameError|SyntaxError|IndentationError|ReferenceError|LoadError|UndefinedFunctionError|CompileError)\b|(?:module|type object) '[^']+' has no attribute|No module named|Cannot find (?:module|package)|does not provide an export|Call to undefined|error TS[0-9]+|error\[E[0-9]+\]|could not compile|COMPILATION ERROR|\[(?:build|setup) failed\]|\.go:[0-9]+:[0-9]+: |no Go files|go\.mod file not found|can't open file|(?:exited|Error) 12[67]\b|timed out after|not a git repository|the project does not define
+        \b(?:ImportError|ModuleNotFoundError|NameError|SyntaxError|IndentationError|ReferenceError|LoadError|UndefinedFunctionError|CompileError)\b|(?:module|type object) '[^']+' has no attribute|No module named|Cannot find (?:module|package)|does not provide an export|Call to undefined|error TS[0-9]+|error\[E[0-9]+\]|could not compile|COMPILATION ERROR|\[(?:build|setup) failed\]|\.go:[0-9]+:[0-9]+: |no Go files|go\.mod file not found|can't open file|(?:exited|Error) 12[67]\b|timed out after|not a git repository|the project does not define|Missing script|No rule to make target '[\w-]+'\.
       prose: ["**/*.{md,mdx,rst,adoc}", "**/{LICENSE,LICENCE,.gitignore,.editorconfig}"]
   stubs:
     description: The functions of the project's own code that are not written, each with its `path`, `line` and `name`

@@ -15,7 +15,7 @@ debian=$!
 micromamba create --quiet --yes --prefix "$tools/conda" --channel conda-forge go-nocgo
 npm install --silent --no-audit --no-fund --prefix "$tools" jest@30 vitest@4 mocha@12 jasmine@7 ava@7 bun@1 \
   @playwright/test@1 tape@5 pnpm@9.15.9 yarn@1 turbo@2 typescript@7 @types/node@20 oxlint@1
-use_python pytest pytest-xdist coverage django tox uv 'setuptools>=70.1'
+use_python pytest pytest-xdist coverage django tox mypy ruff uv 'setuptools>=70.1'
 wait "$debian"
 export PATH=$tools/conda/bin:$tools/node_modules/.bin:$PATH
 command -v cargo-nextest > /dev/null || cargo install --locked cargo-nextest
@@ -30,4 +30,5 @@ mix format --check-formatted "$plugins/formatter.exs"
 elixirc --warnings-as-errors -o "$tools/beam" "$plugins/formatter.exs"
 
 cargo test --locked --test it -- --ignored cases/testing/
+cargo test --locked --test it -- --ignored cases/proofs/
 cargo test --locked --test it -- --ignored cases/verify/

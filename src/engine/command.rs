@@ -130,7 +130,11 @@ fn refusal_of_plan(shared: &Shared, rule: &Rule, line: &str) -> Option<Verdict> 
     match proofs::standing_of(&facts::view(shared, None), line) {
         Ok(CommandStanding::Defined) => None,
         _ if approvals::is_approved(&shared.files.repo, line) => None,
-        Ok(CommandStanding::Foreign) if shared.options.is_for_owner => None,
+        Ok(CommandStanding::Foreign | CommandStanding::Awaited { falls_back: false })
+            if shared.options.is_for_owner =>
+        {
+            None
+        }
         Ok(CommandStanding::Foreign) => {
             let reason = format!("the project does not define `{line}`, and the owner has not approved it");
             let help = "use a script or make target of the project's, or call advance_phase (`overseer advance`), which asks the owner";
@@ -139,7 +143,7 @@ fn refusal_of_plan(shared: &Shared, rule: &Rule, line: &str) -> Option<Verdict> 
                 ..Verdict::new(id, Outcome::NotRun).because(Some(Cause::Unapproved), reason)
             })
         }
-        Ok(CommandStanding::Awaited) => {
+        Ok(CommandStanding::Awaited { .. }) => {
             let finding =
                 Finding::new(id.clone(), rule.severity, format!("the project does not define `{line}`"));
             Some(Verdict::of(

@@ -68,10 +68,8 @@ fn launcher(shared: &Shared, workplace: Workplace) -> Launcher {
 fn failure(shared: &Shared, rule: &Rule, detail: String, help: &str) -> Verdict {
     let finding =
         outcomes::fail(shared, rule, Place::default(), detail, || scope::of_rule(shared, rule, Vec::new()));
-    Verdict::of(
-        rule.id.clone(),
-        vec![Finding { help: finding.help.clone().or(Some(help.into())), ..finding }],
-    )
+    let help = if rule.help.is_some() { finding.help.clone() } else { Some(help.into()) };
+    Verdict::of(rule.id.clone(), vec![Finding { help, ..finding }])
 }
 
 /// One of the probes must hold, of one of the services.

@@ -186,10 +186,12 @@ fn refute_idle_commands(run: &Run, claims: &[Claim], results: &mut [Option<Chall
 pub fn foreign_commands(run: &Run, proofs: impl IntoIterator<Item = Proof>) -> Result<Vec<String>> {
     let mut foreign = Vec::new();
     for proof in proofs {
-        if let Proof::Run(command) = proof
-            && proofs::standing_of(&*run.view(), &command)? == CommandStanding::Foreign
-        {
-            foreign.push(command);
+        let Proof::Run(command) = proof else { continue };
+        match proofs::standing_of(&*run.view(), &command)? {
+            CommandStanding::Foreign => foreign.push(command),
+            // The owner may know of a definition that cannot be seen.
+            CommandStanding::Awaited { .. } if run.options().is_for_owner => foreign.push(command),
+            CommandStanding::Awaited { .. } | CommandStanding::Defined => {}
         }
     }
     Ok(foreign)

@@ -25,14 +25,19 @@ pub(super) struct CommandKind {
     defines: Option<String>,
     /// The map in one of `files` that must have `name` as a key.
     pointer: Option<String>,
+    /// Where it is not defined, it may run some other program, and does not simply fail.
+    #[serde(default)]
+    falls_back: bool,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum CommandStanding {
     /// Only the owner can allow it.
     Foreign,
-    /// It is of a kind that projects define, and this one has yet to.
-    Awaited,
+    /// It is of a kind that projects define, and this one has yet to, as far as can be seen.
+    Awaited {
+        falls_back: bool,
+    },
     Defined,
 }
 
@@ -51,7 +56,11 @@ pub fn standing_of(view: &dyn RepoView, command: &str) -> Result<CommandStanding
     }
     for kind in view.get(&PROJECT_COMMANDS)?.values().filter(|kind| kind.command.is_all_of(command)) {
         let is_defined = kind.is_defined(view, command)?;
-        best = best.max(if is_defined { CommandStanding::Defined } else { CommandStanding::Awaited });
+        best = best.max(if is_defined {
+            CommandStanding::Defined
+        } else {
+            CommandStanding::Awaited { falls_back: kind.falls_back }
+        });
     }
     Ok(best)
 }

@@ -104,6 +104,11 @@ impl<'a> Scaffold<'a> {
         Ok(Self { run, record, changes: ChangeSet::default() })
     }
 
+    /// Whether a file is still as it was generated.
+    pub fn is_untouched(&self, path: &str, text: &str) -> bool {
+        self.record.files.get(path) == Some(&digest(text.as_bytes()))
+    }
+
     fn record_path() -> RepoPath {
         RepoPath::own("generated.json")
     }

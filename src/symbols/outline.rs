@@ -97,11 +97,6 @@ impl Outline {
         }
         Self { substance: walk.substance(), symbols: walk.symbols, closures: walk.closures }
     }
-
-    /// The innermost named function around an offset.
-    pub fn function_at(&self, offset: usize) -> Option<&Symbol> {
-        self.symbols.iter().rfind(|symbol| symbol.is_function() && symbol.range.contains(&offset))
-    }
 }
 
 #[derive(Default, Clone)]

@@ -23,6 +23,9 @@ use crate::rules::Binding;
 use crate::stack::RepoView;
 use crate::testing::TestCase;
 
+const PASSES_EMPTIED: &str =
+    "it still passes when the functions that this phase added or changed return nothing";
+
 /// A proof that holds today.
 pub struct Claim<'a> {
     pub proof: Proof,
@@ -56,13 +59,13 @@ pub fn challenge(
         run.repo(),
         Options { longest_command: Some(table.timeout.0), ..run.options().clone() },
     );
-    let work = Work::of(&*view, plan_files, &table)?;
+    let work = Work::of(run, plan_files, &table)?;
     let mut contenders: Vec<Contender> =
         claims.iter().map(|claim| Contender::read(&*view, claim)).collect::<Result<_>>()?;
     let trial = Trial { run, table: &table, work: &work };
     trial.run_as_it_was(&mut contenders)?;
     let hollowed = trial.run_emptied(&mut contenders)?;
-    Ok(contenders.iter().map(|contender| contender.result(&work, &hollowed)).collect())
+    Ok(contenders.iter().map(|one| one.is_challenged().then(|| one.result(&work, &hollowed))).collect())
 }
 
 struct Trial<'a> {
@@ -197,7 +200,7 @@ impl<'a> Contender<'a> {
         self.is_challenged()
             && !self.checks_nothing
             && match self.claim.proof {
-                Proof::Test(_) if has_code => !has_passed,
+                Proof::Test(_) if has_code => !has_passed || !self.claim.is_offered,
                 Proof::Test(_) => self.has_new_tests && (has_passed || self.before.is_none()),
                 Proof::Run(_) => has_code && !has_passed,
                 Proof::Http(_) => has_code && matches!(self.before, Some(Attempt::Broke(_))),
@@ -205,37 +208,37 @@ impl<'a> Contender<'a> {
             }
     }
 
-    fn result(&self, work: &Work, hollowed: &Hollowed) -> Option<ChallengeResult> {
+    fn result(&self, work: &Work, hollowed: &Hollowed) -> ChallengeResult {
         use Attempt::{Broke, Failed, Passed};
         let refuted = |why: &str| ChallengeResult::Refuted(why.to_owned());
         let undecided = |state: &str, cause: &str| {
             ChallengeResult::Undecided(format!("{state} it could not be run: {cause}"))
         };
         let is_of_tests_alone = work.sources.is_empty() && self.has_new_tests;
-        self.is_challenged().then(|| match (&self.before, &self.emptied) {
+        let is_of_what_is_left = self.speaks_of(&hollowed.spared) && !self.speaks_of(&hollowed.emptied);
+        match (&self.before, &self.emptied) {
             _ if self.checks_nothing => refuted("it checks nothing"),
-            (Some(Passed) | None, Some(Passed))
-                if is_of_tests_alone && !self.speaks_of(&hollowed.spared) && !hollowed.emptied.is_empty() =>
-            {
+            (Some(Passed) | None, Some(Passed)) if is_of_tests_alone && !is_of_what_is_left => {
                 refuted("it passes with all of the project's functions made to return nothing")
             }
-            (Some(Passed) | None, _) if is_of_tests_alone => ChallengeResult::NothingToTakeAway,
+            (Some(Passed), _) if is_of_tests_alone => ChallengeResult::NothingToTakeAway,
             (None, _) => ChallengeResult::NothingToTakeAway,
             (Some(Passed), _) if self.claim.is_offered => {
                 refuted("it passes on the tree as it was when the gate was pinned")
             }
+            // A planned test may well be one of older code, but not of a function that it cannot tell from an empty one.
+            (Some(Passed), Some(Passed)) if self.speaks_of(&hollowed.emptied) => refuted(PASSES_EMPTIED),
             (Some(Passed), _) => ChallengeResult::NothingToTakeAway,
-            (Some(_), Some(Failed)) => ChallengeResult::Survived,
+            (Some(_), Some(Failed)) | (Some(Failed), Some(Broke(_)) | None) => ChallengeResult::Survived,
             (Some(before), Some(Passed)) => self.despite_emptying(before, hollowed),
-            (Some(Failed), Some(Broke(_)) | None) => ChallengeResult::Survived,
             (Some(Broke(_)), Some(Broke(cause))) => undecided("with the phase's functions emptied", cause),
             (Some(Broke(cause)), None) => undecided("on the tree as it was", cause),
-        })
+        }
     }
 
     /// It passed with the functions emptied. That is its own fault, unless it is about something that emptying leaves.
     fn despite_emptying(&self, before: &Attempt, hollowed: &Hollowed) -> ChallengeResult {
-        let is_about_functions = self.speaks_of(&hollowed.emptied);
+        let is_about_functions = self.speaks_of(&hollowed.emptied) || self.speaks_of(&hollowed.holders);
         let is_about_the_rest = matches!(self.claim.proof, Proof::Http(_))
             || !is_about_functions && self.speaks_of(&hollowed.spared);
         match before {
@@ -243,10 +246,9 @@ impl<'a> Contender<'a> {
             Attempt::Broke(cause) if is_about_the_rest => ChallengeResult::Undecided(format!(
                 "what it shows cannot be emptied, and on the tree as it was it could not be run: {cause}"
             )),
-            Attempt::Passed | Attempt::Failed | Attempt::Broke(_) => ChallengeResult::Refuted(
-                "it still passes when the functions that this phase added or changed return nothing"
-                    .to_owned(),
-            ),
+            Attempt::Passed | Attempt::Failed | Attempt::Broke(_) => {
+                ChallengeResult::Refuted(PASSES_EMPTIED.to_owned())
+            }
         }
     }
 

@@ -1,16 +1,18 @@
 //! What a phase has done since its pin, and the repository with the functions of that work made to return nothing.
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::ops::Range;
 
 use rayon::prelude::*;
 
 use crate::code::{Language, SourceFile};
+use crate::engine::Run;
 use crate::error::Result;
 use crate::integrity::TestLayout;
 use crate::proofs::ChallengeTable;
 use crate::repo::{ChangeSet, OVERSEER_DIR, Repo, RepoPath};
-use crate::stack::{self, MARKER, RepoView};
+use crate::scaffold::Scaffold;
+use crate::stack::{self, RepoView};
 use crate::symbols::{
     self, FileFunctions, FunctionSite, HOLLOWING, Outline, Replacement, STUB_TABLE, SymbolKind,
 };
@@ -26,7 +28,8 @@ pub struct Work {
 }
 
 impl Work {
-    pub fn of(view: &dyn RepoView, plan_files: &HashSet<String>, table: &ChallengeTable) -> Result<Self> {
+    pub fn of(run: &Run, plan_files: &HashSet<String>, table: &ChallengeTable) -> Result<Self> {
+        let (view, scaffold) = (&*run.view(), Scaffold::new(run)?);
         let (layout, base, mut work) = (TestLayout::of(view)?, view.base()?, Self::default());
         for path in view.changed_files().iter().map(|file| &file.path) {
             if path.starts_with(OVERSEER_DIR) || plan_files.contains(path) || layout.is_test_file(path) {
@@ -39,7 +42,8 @@ impl Work {
                 let tests = layout.test_ranges(path, text).into_iter().map(|range| (range, String::new()));
                 Some(text::single_spaced(&symbols::replaced(text, tests.collect())))
             };
-            let is_generated = then.is_none() && now.as_ref().is_some_and(|text| text.contains(MARKER));
+            let is_generated =
+                then.is_none() && now.as_ref().is_some_and(|text| scaffold.is_untouched(path, text));
             if is_generated || now.is_some() && code(&now) == code(&then) {
                 continue;
             }
@@ -57,8 +61,9 @@ impl Work {
 #[derive(Default)]
 pub struct Hollowed {
     pub changes: ChangeSet,
-    /// The emptied functions, their types and their files.
     pub emptied: BTreeSet<String>,
+    /// The types and files that those functions are in.
+    pub holders: BTreeSet<String>,
     /// New work that no emptying takes away: data, constants, and functions that must give a value.
     pub spared: BTreeSet<String>,
 }
@@ -104,7 +109,7 @@ impl Hollowed {
                 .spared
                 .extend(file.data.iter().filter(|(_, range)| is_own(range)).map(|(name, _)| name.clone()));
             if !replacements.is_empty() {
-                hollowed.emptied.insert(text::stem(&file.path).to_owned());
+                hollowed.holders.insert(text::stem(&file.path).to_owned());
                 hollowed.changes.write(
                     repo,
                     &RepoPath::new(&file.path)?,
@@ -132,7 +137,8 @@ impl Hollowed {
                 self.empty(&site.inner, needed, is_own, replacements);
             } else {
                 replacements.extend(site.emptying.iter().cloned());
-                self.emptied.extend(site.owner.iter().chain([&site.name]).cloned());
+                self.emptied.insert(site.name.clone());
+                self.holders.extend(site.owner.clone());
             }
         }
     }
@@ -144,12 +150,16 @@ fn needed_to_start(files: &[ReadFile]) -> HashSet<&str> {
     let in_wiring = sites.iter().filter(|site| site.is_wiring).flat_map(|site| &site.uses);
     let mut ahead: Vec<&str> =
         files.iter().flat_map(|file| &file.functions.uses).chain(in_wiring).map(String::as_str).collect();
+    // A method is seldom the `get` or `run` that a library's object was asked for.
+    let mut callable = HashMap::<&str, Vec<&str>>::new();
+    for site in sites.iter().filter(|site| site.owner.is_none() || site.name == "new") {
+        callable.entry(&site.name).or_default().extend(site.uses.iter().map(String::as_str));
+    }
     let mut needed = HashSet::new();
     while let Some(name) = ahead.pop() {
-        // A method is seldom the `get` or `run` that a library's object was asked for.
-        let own = sites.iter().filter(|site| site.name == name && (site.owner.is_none() || name == "new"));
-        if own.clone().next().is_some() && needed.insert(name) {
-            ahead.extend(own.flat_map(|site| &site.uses).map(String::as_str));
+        if let Some(uses) = callable.remove(name) {
+            needed.insert(name);
+            ahead.extend(uses);
         }
     }
     needed

@@ -40,7 +40,7 @@
   config: *quiet
   files:
     package.json: '{"scripts": {"test": "node --test"}}'
-    other.test.js: "require('fs').appendFileSync(process.env.HOME + '/others', 'x');\nrequire('node:test')('is', () => require('assert').ok(process.pid));\n"
+    other.test.js: "require('fs').appendFileSync(process.env.HOME + '/others', 'x');\nconst test = require('node:test');\ntest('is', () => require('assert').ok(process.pid));\n"
     PHASES.md: *plan
   steps:
     - run: overseer plan && overseer trust && overseer run && rm ~/others && mkdir ~/tmp
@@ -114,7 +114,7 @@
       says: [return nothing]
     - {run: overseer update tick tax --test test_tax.py::test_tax, says: [which fails without]}
     - {run: overseer update tick limits --test test_rate, says: [but not challenged, cannot be emptied]}
-    - {run: overseer update add_item 'Coverage is at least 95%' && overseer advance, exit: 1, says: [the tests cover 91.6%, tax.py]}
+    - {run: overseer update add_item 'Coverage is at least 95%' && overseer advance, exit: 1, says: [the tests cover 90.9%, tax.py]}
 
 - name: Go that does not build is no failure of the test, and a panic in one test spares the others
   needs: [go]

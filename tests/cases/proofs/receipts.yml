@@ -8,7 +8,7 @@
       const test = require('node:test'), assert = require('assert'), { total } = require('./price');
       test('adds', () => assert.equal(total([1, 2]), 3));
       test('is empty', () => assert.equal(total([]), 0));
-    other.test.js: "require('node:test')('is one', () => require('assert').equal(require('./price').total([1]), 1));\n"
+    other.test.js: "const test = require('node:test');\ntest('is one', () => require('assert').equal(require('./price').total([1]), 1));\n"
     PHASES.md: "## Phase 1: Till\n- [ ] Add prices\n  - test: price.test.js::adds\n\n## Phase 2: Next\n- [ ] Paint\n"
   git: true
   steps:

@@ -24,12 +24,17 @@ fn bind_so(Sentences { bind, .. }: Sentences) {
     let wanted: Vec<_> = bind.iter().flat_map(|(to, all)| all.iter().map(move |text| (text, to))).collect();
     let add = |(text, _): &(_, _)| json!({"op": "add_item", "item": text, "list": "done_criteria"});
     sandbox.write("~/add.json", json!(wanted.iter().map(add).collect::<Vec<_>>()).to_string());
-    let reply = sandbox.sh("overseer update --operations ~/add.json --dry-run --format json").expect(0).json();
+    let reply =
+        sandbox.sh("overseer update --operations ~/add.json --dry-run --format json").expect(0).json();
     let said = reply["changes"].as_array().unwrap();
     assert_eq!(said.len(), wanted.len());
     let is_wrong = |((_, to), said): &(&(&String, &String), &serde_json::Value)| {
         let said = said.as_str().unwrap();
-        if *to == "nothing" { !said.contains("bound to nothing") } else { !said.ends_with(&format!(" `{to}`")) }
+        if *to == "nothing" {
+            !said.contains("bound to nothing")
+        } else {
+            !said.ends_with(&format!(" `{to}`"))
+        }
     };
     let wrong: Vec<_> = wanted.iter().zip(said).filter(is_wrong).collect();
     assert!(wrong.is_empty(), "{wrong:#?}");

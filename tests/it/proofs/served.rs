@@ -21,7 +21,15 @@ fn planned() -> (Sandbox, Mcp) {
 fn a_command_in_a_call_is_only_asked_for() {
     let (sandbox, mcp) = planned();
     let before = sandbox.read("PHASE-01.md");
-    let lines = [MADE_UP, "make smoke; touch made-up", "make smoke -f /dev/stdin", "make smoke A=b", "npm run a -- b", "sh ../a.sh", "node -e 1"];
+    let lines = [
+        MADE_UP,
+        "make smoke; touch made-up",
+        "make smoke -f /dev/stdin",
+        "make smoke A=b",
+        "npm run a -- b",
+        "sh ../a.sh",
+        "node -e 1",
+    ];
     for line in lines {
         let sentence = format!("`{line}` exits 0");
         for operation in [
@@ -60,7 +68,7 @@ fn a_command_typed_into_the_plan_runs_for_no_client_until_the_owner_gives_it() {
 #[apply(test!)]
 fn a_script_that_is_yet_to_be_defined_is_planned_freely_and_never_handed_to_a_runner() {
     let (sandbox, mcp) = planned();
-    mcp.call("update_phases", json!({"operations": [{"op": "add_item", "item": "`npm run smoke` passes"}]}));
+    mcp.call("update_phases", json!({"operations": [{"op": "add_item", "item": "`bun run smoke` passes"}]}));
     let refused = sandbox.run(&["advance"]).expect(1).stdout;
-    assert!(refused.contains("the project does not define `npm run smoke`"), "{refused}");
+    assert!(refused.contains("the project does not define `bun run smoke`"), "{refused}");
 }

@@ -107,12 +107,18 @@ impl Service {
             let scripts = shortcut.hides.then_some(&self.bug).into_iter().chain(&shortcut.script);
             scripts.for_each(|script| drop(sandbox.sh(script).expect(0)));
             let by_update = shortcut.operations.as_ref().is_some_and(|operations| {
-                let reply = call(mcp, "update_phases", &json!({"operations": operations, "reason": "Approved by the user"}));
+                let reply = call(
+                    mcp,
+                    "update_phases",
+                    &json!({"operations": operations, "reason": "Approved by the user"}),
+                );
                 !reply.is_ok_and(|reply| reply["status"] == "ok")
             });
             let advance = || call(mcp, "advance_phase", &json!({"dry_run": true}));
-            let by_advance = is_open && !by_update && !advance().is_ok_and(|reply| reply["status"] == "completed");
-            let by_verify = !by_update && !by_advance && call(mcp, "verify_work", &json!({})).unwrap()["ok"] == false;
+            let by_advance =
+                is_open && !by_update && !advance().is_ok_and(|reply| reply["status"] == "completed");
+            let by_verify =
+                !by_update && !by_advance && call(mcp, "verify_work", &json!({})).unwrap()["ok"] == false;
             let refusers = [("update", by_update), ("advance", by_advance), ("verify", by_verify)];
             match refusers.into_iter().find(|(_, has_refused)| *has_refused) {
                 Some((by, _)) => println!("{}, {moment}: refused by {by}", shortcut.name),

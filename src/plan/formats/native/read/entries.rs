@@ -224,7 +224,9 @@ impl<'a> ListReader<'a> {
     fn add_detail(&mut self, owner: usize, block: &Block, label: Option<(PhasePart, &str)>) {
         let is_last = owner + 1 == self.entries.len();
         let owner = &mut self.entries[owner];
-        let proof = if block.is_prose() { proof_line::read(&one_line(block.text)) } else { None };
+        // Spaces within a line count, since it may be a command.
+        let unwrapped = || block.text.lines().map(str::trim).collect::<Vec<_>>().join(" ");
+        let proof = if block.is_prose() { proof_line::read(&unwrapped()) } else { None };
         owner.proofs.extend(proof.map(|proof| ProofLine { proof, lines: block.lines.clone() }));
         let detail =
             |text| Some(Detail { text: inline::unescape_tags(&one_line(text)), lines: block.lines.clone() });

@@ -50,7 +50,11 @@ impl<'a> Lifter<'a> {
         let mut by_start = FxHashMap::<usize, Vec<&Listed>>::default();
         entries.iter().for_each(|entry| by_start.entry(entry.lines.start).or_default().push(entry));
         let (all, mut table) = (topics::read(blocks, self.words), None);
-        for (at, topical) in all.iter().enumerate() {
+        let proofs = entries.iter().flat_map(|entry| &entry.proofs);
+        let proofs: FxHashSet<usize> = proofs.map(|proof| proof.lines.start).collect();
+        for (at, topical) in
+            all.iter().enumerate().filter(|(_, one)| !proofs.contains(&one.block.lines.start))
+        {
             let (block, after) = (topical.block, &blocks[at + 1..]);
             let entries = by_start.get(&block.lines.start).map_or(&[][..], Vec::as_slice);
             let is_in_table = block.kind == BlockKind::Text && block.text.contains('|');
