@@ -125,6 +125,8 @@ facts:
       timeout: 5m
       did_not_run: >-
         \b(?:ImportError|ModuleNotFoundError|NameError|SyntaxError|IndentationError|ReferenceError|LoadError|UndefinedFunctionError|CompileError)\b|(?:module|type object) '[^']+' has no attribute|No module named|Cannot find (?:module|package)|does not provide an export|Call to undefined|error TS[0-9]+|error\[E[0-9]+\]|could not compile|COMPILATION ERROR|\[(?:build|setup) failed\]|\.go:[0-9]+:[0-9]+: |no Go files|go\.mod file not found|can't open file|(?:exited|Error) 12[67]\b|timed out after|not a git repository|the project does not define|Missing script|No rule to make target '[\w-]+'\.
+      compiled: ["**/*.{ts,tsx,mts,cts}"]
+      build_folders: [dist, build, out, lib]
       prose: ["**/*.{md,mdx,rst,adoc}", "**/{LICENSE,LICENCE,.gitignore,.editorconfig}"]
   stubs:
     description: The functions of the project's own code that are not written, each with its `path`, `line` and `name`

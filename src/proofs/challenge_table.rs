@@ -17,4 +17,7 @@ pub struct ChallengeTable {
     pub did_not_run: TablePattern,
     /// Files that are not the work which a test or a probe could show.
     pub prose: TableGlobs,
+    /// Where such sources changed, the old tree gets none of the ignored `build_folders` above them.
+    pub compiled: TableGlobs,
+    pub build_folders: Vec<String>,
 }

@@ -5,7 +5,8 @@ use std::collections::{BTreeSet, HashSet};
 use crate::code::{Language, SourceFile};
 use crate::engine::Run;
 use crate::error::Result;
-use crate::repo::{ChangeSet, Repo, RepoPath};
+use crate::proofs::ChallengeTable;
+use crate::repo::{ChangeSet, Contents, Repo, RepoPath};
 use crate::symbols;
 use crate::testing::TestCase;
 use crate::text;
@@ -62,4 +63,30 @@ pub fn with_old_tests(mixed: &Repo, base: &Repo, changed: &[String], files: &BTr
         changes.set(mixed, &path, base.contents(&path)?)?;
     }
     Ok(mixed.after(&changes))
+}
+
+/// A preview without the ignored folders that the changed sources were built into, which would bring the work back.
+pub fn without_builds(
+    preview: &Repo,
+    today: &Repo,
+    changed: &[String],
+    table: &ChallengeTable,
+) -> Result<Repo> {
+    let compiled = changed.iter().filter(|path| table.compiled.globs.matches(path));
+    let folders: BTreeSet<&str> = compiled.flat_map(|path| text::ancestors(path).chain([""])).collect();
+    let mut changes = ChangeSet::default();
+    // What git ignores today was no part of the old tree, whether or not that said so.
+    for path in changed.iter().filter(|path| text::base_name(path) == ".gitignore") {
+        let path = RepoPath::new(path)?;
+        changes.record(path.clone(), preview.contents(&path)?, today.contents(&path)?);
+    }
+    for folder in folders {
+        for name in &table.build_folders {
+            let path = RepoPath::new(format!("{folder}/{name}").trim_start_matches('/'))?;
+            if today.has(&path) && today.is_ignored(&path)? {
+                changes.record(path, Some(Contents { bytes: Vec::new(), executable: false }), None);
+            }
+        }
+    }
+    Ok(preview.after(&changes))
 }

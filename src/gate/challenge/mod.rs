@@ -91,6 +91,7 @@ impl Trial<'_> {
         let old = due.iter().filter(|one| !one.has_new_tests).flat_map(|one| one.cases());
         let old: BTreeSet<&str> = old.filter_map(|case| case.file.as_deref()).collect();
         let mixed = copies::with_old_tests(&trees.new_tests_on_old_code, &trees.base, &changed, &old)?;
+        let mixed = copies::without_builds(&mixed, self.run.repo(), &changed, self.table)?;
         self.attempt(&mixed, &mut due, |one| &mut one.before)
     }
 

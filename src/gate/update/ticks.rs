@@ -12,8 +12,9 @@ use crate::gate::ledger::{ChallengeResult, PinnedItem, PinnedProof};
 use crate::gate::project::Project;
 use crate::gate::requirement::{Gate, Requirement};
 use crate::gate::standing::{Shortfall, Standing};
-use crate::gate::{evidence, pinning};
+use crate::gate::{binding, evidence, pinning};
 use crate::plan::{BoxMark, ItemId, Line, NewItem, PhaseId, PlanEdit, Proof};
+use crate::rules::Binding;
 
 const UNPROVED: Code = Code("proof_failed");
 
@@ -219,7 +220,9 @@ pub fn refuse_unproved(batch: &mut Batch) -> Result<()> {
 }
 
 fn account(standing: &Standing, is_pinned: bool) -> String {
-    let proofs: Vec<String> = standing.proofs.iter().map(|pinned| format!("`{}`", pinned.proof)).collect();
+    let all: Vec<Binding> = standing.proofs.iter().map(|pinned| pinned.proof.rule().into()).collect();
+    let judged = standing.proofs.iter().zip(&all).filter(|(_, own)| !binding::is_refined(own, &all));
+    let proofs: Vec<String> = judged.map(|(pinned, _)| format!("`{}`", pinned.proof)).collect();
     let undecided = standing.proofs.iter().find_map(|pinned| match pinned.result()? {
         ChallengeResult::Undecided(why) => Some(why.as_str()),
         ChallengeResult::Survived | ChallengeResult::NothingToTakeAway | ChallengeResult::Refuted(_) => None,
