@@ -48,6 +48,10 @@ impl Evidence<'_> {
         let first = unticked.filter(|_| needs_box).or_else(|| self.of_files(gate, requirement));
         let shortfalls = first.into_iter().chain(shortfalls);
         standing.shortfall = shortfalls.min_by_key(|shortfall| shortfall.defect.is_of_command());
+        // A locked phase is shown as its receipt has it, where its proofs are not run. `check` judges the receipt itself.
+        if gate.stage == Stage::Receipted && requirement.written.is_some() && !standing.proofs.is_empty() {
+            standing.shortfall.take_if(|shortfall| shortfall.defect.is_of_command());
+        }
         standing.state = match &mut standing.shortfall {
             None if is_verifiable => ItemState::Verified,
             None => ItemState::Attested,

@@ -51,7 +51,8 @@
         sed -i -e 's/\] Add tax/&\n  - test: taxes/' -e 's/\] Add rounding/&\n  - test: rounds/' -e 's/\] Add limits/&\n  - test: tax.test.js/' PHASES.md
         && TMPDIR=~/tmp overseer advance && test -z "$(ls ~/tmp)"
       says: [3 verified]
-      files: {~/runs: {equals: xx}, ~/others: {equals: x}}
+      # The other test runs today and among the tests of the pin, and in neither copy of the challenge.
+      files: {~/runs: {equals: xx}, ~/others: {equals: xx}}
 
 - name: a planned test that is written to check nothing blocks, and a new test of old code needs no work to take away
   config: *quiet
