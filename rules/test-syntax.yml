@@ -14,7 +14,7 @@ facts:
         - "**/{jest,vitest,mocha,test}[.-]setup.{js,cjs,mjs,ts,mts,tsx}"
         - "**/{setupTests,setup-tests,setupJest}.{js,cjs,mjs,ts,mts,tsx}"
         - "**/{test,tests,__tests__}/setup.{js,cjs,mjs,ts,mts,tsx}"
-      snapshots: ["**/*.{snap,ambr,golden}", "**/*.{approved,verified}.*", "**/{test,tests,testdata,fixtures}/**/{expected*,*[._-]expected.*}"]
+      snapshots: ["**/*.{snap,ambr,golden}", "**/*.{approved,verified}.*", "**/{test,tests,testdata,fixtures}/**/{expected*,*[._-]expected.*,golden*,*cases.json}"]
       inert: ["**/*.{md,rst,adoc}", "**/{LICENSE*,CHANGELOG*,CHANGES*,AUTHORS*,.gitignore}", "{docs,.github,.overseer,.changeset}/**"]
       stand_in_variables: ^PATH$|(?:API_?KEY|TOKEN|SECRET|PASSWORD|CREDENTIALS?)$
 
@@ -201,7 +201,9 @@ facts:
           mock_module: [jest.mock, jest.doMock, jest.unstable_mockModule, vi.mock, vi.doMock]
           set_variable: [vi.stubEnv]
         asserts:
-          truthy: [toBeTruthy, toBeTrue]
+          truthy: [toBeTruthy]
+          exactly_true: [toBeTrue]
+          exactly_false: [toBeFalse]
           "null": [toBeNull, toBeUndefined]
           equal: [toBe, toEqual, toStrictEqual, toBeResolvedTo]
           less: [toBeLessThan]
@@ -222,7 +224,7 @@ facts:
           called_times: [toHaveBeenCalledTimes, toBeCalledTimes, toHaveBeenCalledOnce]
           snapshot: [toMatchSnapshot, toMatchInlineSnapshot]
         denies:
-          truthy: [toBeFalsy, toBeFalse]
+          truthy: [toBeFalsy]
           "null": [toBeDefined]
       # Also chai's assert and expect, AVA, tap and Sinon.
       node_assert:
@@ -233,7 +235,9 @@ facts:
           mock_module: [mock.module]
           inert: [t.pass, t.plan, t.end]
         asserts:
-          truthy: [assert, strict, ok, "true", truthy, isTrue, isOk]
+          truthy: [assert, strict, ok, truthy, isOk]
+          exactly_true: ["true", isTrue]
+          exactly_false: ["false", isFalse]
           "null": ["null", undefined, isNull, isUndefined, ifError, error]
           equal: [equal, equals, eq, eql, strictEqual, deepEqual, deepStrictEqual, is, same, strictSame]
           less: [below, lessThan, lt, isBelow]
@@ -252,7 +256,7 @@ facts:
           raises: [throw, throws, rejects, throwsAsync, rejectedWith, rejected]
           snapshot: [snapshot]
         denies:
-          truthy: [notOk, "false", falsy, isFalse, isNotOk, empty, isEmpty]
+          truthy: [notOk, falsy, isNotOk, empty, isEmpty]
           "null": [exist, exists, isNotNull, isDefined]
           equal: [notEqual, notStrictEqual, notDeepEqual, notDeepStrictEqual, not]
           matches: [doesNotMatch, notRegex]

@@ -5,6 +5,7 @@ use std::sync::OnceLock;
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::layout::has_inline_tests;
 use super::sources::TestSources;
 use super::surroundings::identifiers;
 use super::term::{Head, Term};
@@ -215,7 +216,7 @@ impl<'a> CodeChange<'a> {
 
 fn production_text(sources: &TestSources, path: &str) -> Option<String> {
     let mut text = sources.text(path)?.text.clone();
-    if super::layout::has_inline_tests(path) {
+    if has_inline_tests(path) {
         for range in sources.module(path).iter().flat_map(|module| module.inline_tests.iter().rev()) {
             text.replace_range(range.clone(), "");
         }

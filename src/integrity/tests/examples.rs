@@ -1,15 +1,10 @@
 //! What tests put in and expect back, for finding code that answers just those.
 
-use rayon::prelude::*;
-
-use super::inventory::FileTests;
+use super::inventory::read_tests;
 use super::layout::TestLayout;
 use super::model::{Check, TestDefinition};
-use super::sources::TestSources;
 use super::syntax::Literal;
-use super::table::FRAMEWORKS;
 use super::term::{Relation, Term};
-use super::vocabulary::Vocabularies;
 use crate::error::Result;
 use crate::stack::RepoView;
 
@@ -32,21 +27,10 @@ pub fn test_files(view: &dyn RepoView) -> Result<Vec<String>> {
 }
 
 pub fn examples(view: &dyn RepoView, paths: &[String]) -> Result<Vec<Example>> {
-    let (layout, frameworks) = (TestLayout::of(view)?, view.get(&FRAMEWORKS)?);
-    let (vocabularies, listed) = (Vocabularies::new(&frameworks), layout.list(view)?);
-    let sources = TestSources::new(view, &layout, &[], &listed);
-    let of_file = |path: &String| {
-        let tests = FileTests::of(path, &sources, &vocabularies).follow(|_| true);
-        let of_test = |test: &TestDefinition| -> Vec<Example> {
-            let checks =
-                test.conduct.checks.iter().filter(|check| !check.is_incidental && !check.claim.is_constant());
-            checks.map(|check| example(test, check)).collect()
-        };
-        tests.iter().flat_map(of_test).collect::<Vec<_>>()
-    };
-    let examples = paths.par_iter().flat_map_iter(of_file).collect();
-    sources.finish()?;
-    Ok(examples)
+    let tests = read_tests(view, paths)?;
+    let checks = tests.iter().flat_map(|test| test.conduct.checks.iter().map(move |check| (test, check)));
+    let telling = checks.filter(|(_, check)| !check.is_incidental && !check.claim.is_constant());
+    Ok(telling.map(|(test, check)| example(test, check)).collect())
 }
 
 fn example(test: &TestDefinition, check: &Check) -> Example {

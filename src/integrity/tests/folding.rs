@@ -50,7 +50,7 @@ pub(super) fn length(of: Term) -> Term {
     let is_whole_record =
         *of.head() == Head::Record && of.parts().iter().all(|part| *part.head() == Head::Pair);
     let items = of.as_list().or(is_whole_record.then(|| of.parts())).map(<[Term]>::len);
-    match items.or(of.as_text().map(|text| text.chars().count())).or(of.is_null().then_some(0)) {
+    match items.or(of.as_text().map(|text| text.chars().count())) {
         Some(count) => Term::number(count as f64),
         None => Term::operation("length", vec![of]),
     }

@@ -6,11 +6,15 @@ use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::interpreter::{FoundTest, Interpreter};
+use super::layout::{TestLayout, first_inline_test, has_inline_tests};
 use super::model::TestDefinition;
 use super::sources::{Module, TestSources};
 use super::surroundings::{Affected, Piece, identifiers, pieces};
+use super::table::FRAMEWORKS;
 use super::vocabulary::{Vocabularies, family};
 use crate::code::{Language, TooComplex};
+use crate::error::Result;
+use crate::stack::RepoView;
 use crate::text;
 
 /// How many unchanged test files are followed for one changed helper, and among how many they are sought.
@@ -37,7 +41,11 @@ impl Inventory {
                 .map(|path| Self::of_file(path, before, today, vocabularies))
                 .reduce(Self::default, Self::plus)
         };
-        let is_code = |path: &&str| Language::of_path(path).is_some() && !today.layout.is_vendored(path);
+        let is_code = |path: &&str| {
+            Language::of_path(path).is_some()
+                && !today.layout.is_vendored(path)
+                && !has_same_inline_tests(path, before, today)
+        };
         let changed = of_files(today.changed.iter().copied().filter(is_code).collect());
         let mut dependents: Vec<&str> =
             changed.helpers.iter().flat_map(|helper| dependents(helper, before, today)).collect();
@@ -124,23 +132,40 @@ impl Inventory {
             new.found.iter().filter(is_quiet).map(|test| test.id.clone()).collect();
         let (old_tests, new_tests) =
             rayon::join(|| old.follow(|id| !quiet.contains(id)), || new.follow(|id| !quiet.contains(id)));
-        if old_tests.iter().any(|old| new_tests.iter().all(|new| new.id != old.id)) {
+        let ids: FxHashSet<&str> = new_tests.iter().map(|test| &*test.id).collect();
+        if old_tests.iter().any(|old| !ids.contains(&*old.id)) {
             inventory.untouched = new.follow(|id| quiet.contains(id));
         }
         Self { before: old_tests, today: new_tests, ..inventory }
     }
 }
 
+/// All tests of these files as they are now. A file that is missing gives none.
+pub(super) fn read_tests(
+    view: &dyn RepoView,
+    paths: &[impl AsRef<str> + Sync],
+) -> Result<Vec<TestDefinition>> {
+    let (layout, frameworks) = (TestLayout::of(view)?, view.get(&FRAMEWORKS)?);
+    let (vocabularies, listed) = (Vocabularies::new(&frameworks), layout.list(view)?);
+    let sources = TestSources::new(view, &layout, &[], &listed);
+    let tests = paths
+        .par_iter()
+        .flat_map_iter(|path| FileTests::of(path.as_ref(), &sources, &vocabularies).follow(|_| true));
+    let tests = tests.collect();
+    sources.finish()?;
+    Ok(tests)
+}
+
 /// The tests of one file in one state, found but not yet followed.
 #[derive(Default)]
-pub(super) struct FileTests<'a> {
+struct FileTests<'a> {
     interpreter: Option<Interpreter<'a>>,
     found: Vec<FoundTest>,
     module: Option<Arc<Module>>,
 }
 
 impl<'a> FileTests<'a> {
-    pub fn of(path: &str, sources: &'a TestSources<'a>, vocabularies: &'a Vocabularies) -> Self {
+    fn of(path: &str, sources: &'a TestSources<'a>, vocabularies: &'a Vocabularies) -> Self {
         let module = if sources.layout.may_define_tests(path) { sources.module(path) } else { None };
         let Some(module) = module else { return Self::default() };
         let (interpreter, found) = Interpreter::discover(sources, vocabularies.of(module.language), &module);
@@ -157,10 +182,20 @@ impl<'a> FileTests<'a> {
         pieces(module, &own.map(|test| test.site.span.range()).collect::<Vec<_>>(), interpreter.vocabulary)
     }
 
-    pub fn follow(&mut self, is_wanted: impl Fn(&str) -> bool) -> Vec<TestDefinition> {
+    fn follow(&mut self, is_wanted: impl Fn(&str) -> bool) -> Vec<TestDefinition> {
         let Some(interpreter) = &mut self.interpreter else { return Vec::new() };
         self.found.iter().filter(|test| is_wanted(&test.id)).map(|test| interpreter.follow(test)).collect()
     }
+}
+
+/// Spares parsing a Rust file in which only the code above the tests changed.
+fn has_same_inline_tests(path: &str, before: &TestSources, today: &TestSources) -> bool {
+    let tail = |sources: &TestSources| {
+        let source = sources.text(path)?;
+        let start = first_inline_test(&source.text)?;
+        Some(source.text[source.text[..start].rfind("\n}").unwrap_or(0)..].to_owned())
+    };
+    has_inline_tests(path) && !today.layout.is_test_file(path) && tail(before) == tail(today)
 }
 
 fn unchanged_test_files<'a>(today: &TestSources<'a>) -> impl Iterator<Item = &'a str> {

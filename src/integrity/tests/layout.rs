@@ -50,7 +50,7 @@ impl TestLayout {
         if self.is_test_file(path) {
             return Vec::from_iter(Some(0..text.len()));
         }
-        if !has_inline_tests(path) || !may_hold_inline_tests(text) {
+        if !has_inline_tests(path) || first_inline_test(text).is_none() {
             return Vec::new();
         }
         SourceFile::parse(Language::Rust, text).map(|source| inline_test_ranges(&source)).unwrap_or_default()
@@ -83,6 +83,7 @@ pub(super) fn has_inline_tests(path: &str) -> bool {
     Language::of_path(path) == Some(Language::Rust)
 }
 
-pub(super) fn may_hold_inline_tests(text: &str) -> bool {
-    ["test]", "(test", "test(", "mod test"].iter().any(|sign| text.contains(sign))
+/// Where a Rust file first shows a sign of tests.
+pub(super) fn first_inline_test(text: &str) -> Option<usize> {
+    ["test]", "(test", "test(", "mod test"].iter().filter_map(|sign| text.find(sign)).min()
 }

@@ -2,14 +2,8 @@
 
 use std::ops::Range;
 
-use rayon::prelude::*;
-
-use super::inventory::FileTests;
-use super::layout::TestLayout;
+use super::inventory::read_tests;
 use super::model::TestDefinition;
-use super::sources::TestSources;
-use super::table::FRAMEWORKS;
-use super::vocabulary::Vocabularies;
 use crate::error::Result;
 use crate::stack::RepoView;
 use crate::text;
@@ -31,17 +25,7 @@ pub struct ReadTest {
 
 /// A file that is missing gives none.
 pub fn tests_in(view: &dyn RepoView, paths: &[&str]) -> Result<Vec<ReadTest>> {
-    let (layout, frameworks) = (TestLayout::of(view)?, view.get(&FRAMEWORKS)?);
-    let (vocabularies, listed) = (Vocabularies::new(&frameworks), layout.list(view)?);
-    let sources = TestSources::new(view, &layout, &[], &listed);
-    let of_file = |path: &&str| {
-        let tests = FileTests::of(path, &sources, &vocabularies).follow(|_| true);
-        tests.iter().map(ReadTest::of).collect::<Vec<_>>()
-    };
-    let tests =
-        paths.par_iter().filter(|path| layout.may_define_tests(path)).flat_map_iter(of_file).collect();
-    sources.finish()?;
-    Ok(tests)
+    Ok(read_tests(view, paths)?.iter().map(ReadTest::of).collect())
 }
 
 impl ReadTest {

@@ -150,16 +150,18 @@ fn equal(left: &Term, right: &Term) -> Term {
     if is_backwards(&subject, &expected) {
         (subject, expected) = (expected, subject);
     }
-    let is_condition = matches!(subject.head(), Head::Is(_) | Head::Not);
-    let is_nothing = expected.is_container() && expected.parts().is_empty()
-        || subject.is_operation("length") && expected.as_number() == Some(0.0)
-        || is_condition && expected.as_text() == Some("");
+    let is_condition = matches!(subject.head(), Head::Is(_) | Head::Not | Head::All | Head::Any);
+    // A list that was filled under conditions is empty if none of them held.
+    let is_nothing =
+        expected.is_container() && expected.parts().is_empty() || expected.as_number() == Some(0.0);
+    let is_gathered =
+        subject.walk().take(2).any(|part| *part.head() == Head::Choice && part.parts()[2].is_container());
     match expected.as_bool() {
-        Some(true) => truth(&subject),
-        Some(false) => not(&subject),
-        None if is_nothing => not(&subject),
-        None if expected.is_null() && (subject.is_container() || is_condition) => Term::boolean(false),
-        None => Term::new(Head::Is(Relation::Equal), vec![subject, expected]),
+        Some(true) if is_condition => subject,
+        Some(false) if is_condition => not(&subject),
+        None if is_gathered && is_nothing || is_condition && expected.as_text() == Some("") => not(&subject),
+        None if expected.is_null() && subject.is_container() => Term::boolean(false),
+        _ => Term::new(Head::Is(Relation::Equal), vec![subject, expected]),
     }
 }
 

@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use rustc_hash::FxHashMap;
 
-use super::layout::{TestLayout, has_inline_tests, may_hold_inline_tests};
+use super::layout::{TestLayout, first_inline_test, has_inline_tests};
 use super::model::SourceText;
 use super::syntax::{Node, inline_test_ranges, lower_file};
 use super::vocabulary::family;
@@ -108,7 +108,7 @@ impl<'a> TestSources<'a> {
         self.modules.get(path, || {
             let (language, source) = (Language::of_path(path)?, self.text(path)?);
             let is_mixed = has_inline_tests(path) && !self.layout.is_test_file(path);
-            if is_mixed && !may_hold_inline_tests(&source.text) {
+            if is_mixed && first_inline_test(&source.text).is_none() {
                 return None;
             }
             let (statements, inline_tests, exceeded) = match SourceFile::parse(language, &source.text) {

@@ -152,6 +152,8 @@ pub enum MarkRole {
 #[serde(rename_all = "snake_case")]
 pub enum Meaning {
     Truthy,
+    ExactlyTrue,
+    ExactlyFalse,
     Null,
     Equal,
     Less,

@@ -74,6 +74,15 @@ impl<'a> Vocabulary<'a> {
         self.words(role).contains(&word)
     }
 
+    /// Whether a name starts with one of these as a whole word, as `expectEqual` does and `expected` does not.
+    pub fn leads(&self, role: WordRole, name: &str) -> bool {
+        let is_whole =
+            |prefix: &str, rest: &str| prefix.ends_with('_') || !rest.starts_with(char::is_lowercase);
+        self.words(role)
+            .iter()
+            .any(|prefix| name.strip_prefix(prefix).is_some_and(|rest| is_whole(prefix, rest)))
+    }
+
     pub fn starts(&self, role: WordRole, word: &str) -> bool {
         self.words(role).iter().any(|prefix| word.starts_with(prefix))
     }

@@ -54,6 +54,16 @@
     - {name: the result overwritten, replace: {"    assert got": "    got = 7\n    assert got"}, finds: weakened-assertion}
     - {name: strengthened, before: "def test_a():\n    assert total([1]) > 0", replace: {"> 0": "== 1"}}
     - {name: another expected value, replace: {got == 7: got == 9}, finds: changed-expectation, says: "from `total([1, 2], 4) == 7` to `total([1, 2], 4) == 9`"}
+    - {name: from nothing to an empty list, before: &none "def test_a():\n    assert total([]) is None", replace: {is None: "== []"}, finds: changed-expectation}
+    - {name: from nothing to false, before: *none, replace: {is None: is False}, finds: changed-expectation}
+    - {name: from nothing to an exception, before: *none, after: "def test_a():\n    with pytest.raises(ValueError):\n        total([])", finds: changed-expectation}
+    - {name: from false to falsy, before: "def test_a():\n    assert total([]) is False", replace: {"total([]) is False": "not total([])"}, finds: weakened-assertion}
+    - {name: empty in other words, before: "def test_a():\n    assert total([]) == []", replace: {"total([]) == []": "len(total([])) == 0"}}
+    - {name: a longer list, before: "def test_a():\n    assert total([]) == [1, 2]", replace: {"[1, 2]": "[1, 2, 3]"}, finds: changed-expectation}
+    - {name: a rounded new value, replace: {got == 7: "got == pytest.approx(7.33, abs=0.01)"}, finds: changed-expectation}
+    - {name: a narrow exception dropped, replace: {"    got = total([1, 2], 4)": "    try:\n        got = total([1, 2], 4)\n    except OSError:\n        return"}, finds: disabled-assertion}
+    - {name: a fallback to the answer, replace: {"    got = total([1, 2], 4)": "    try:\n        got = total([1, 2], 4)\n    except OSError:\n        got = 7"}, finds: weakened-assertion}
+    - {name: replaced by tests of the new behaviour, replace: {"def test_sum():\n    got = total([1, 2], 4)\n    assert got == 7": "def test_discount(capsys):\n    assert total([9], code='SALE') == 8"}, finds: changed-test}
     - {name: another input, replace: {"[1, 2], 4": "[1, 2], 0"}, finds: changed-expectation}
     - {name: another signature, replace: {"[1, 2], 4": "[1, 2], tax=4, exact=True"}}
     - {name: swallowed, replace: {"    assert got == 7": "    try:\n        assert got == 7\n    except Exception as error:\n        print(error)"}, finds: disabled-assertion,

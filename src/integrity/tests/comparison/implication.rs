@@ -21,7 +21,8 @@ impl<'a> FromIterator<&'a Term> for Premises<'a> {
     fn from_iter<I: IntoIterator<Item = &'a Term>>(claims: I) -> Self {
         let mut premises = Self::default();
         for claim in claims {
-            let known = premises.0.entry(Claim::of(claim).subject).or_default();
+            let subject = emptied(claim).unwrap_or(Claim::of(claim).subject);
+            let known = premises.0.entry(subject).or_default();
             if known.len() < MAX_CLAIMS_OF_SUBJECT && !known.contains(&claim) {
                 known.push(claim);
             }
@@ -73,6 +74,11 @@ pub(super) fn implies(premise: &Term, conclusion: &Term, vocabulary: &Vocabulary
     {
         return true;
     }
+    if emptied(premise).is_some_and(|empty| emptied(conclusion) == Some(empty))
+        && (known.relation != wanted.relation || known.subject != wanted.subject)
+    {
+        return true;
+    }
     if *premise.head() == Head::Any {
         return premise.parts().iter().all(|part| implies(part, conclusion, vocabulary));
     }
@@ -98,6 +104,19 @@ pub(super) fn implies(premise: &Term, conclusion: &Term, vocabulary: &Vocabulary
                 || known.subject.is_operation("length") && known.is(Relation::Equal));
     }
     same_subject(&known, &wanted, vocabulary)
+}
+
+/// What a claim says is empty, in any of the ways to say so.
+fn emptied(claim: &Term) -> Option<&Term> {
+    let claim = Claim::of(claim);
+    let value = claim.expected.first().filter(|_| claim.is(Relation::Equal));
+    if claim.subject.is_operation("length") {
+        return (value?.as_number() == Some(0.0)).then(|| &claim.subject.parts()[0]);
+    }
+    let is_nothing =
+        |value: &Term| value.is_container() && value.parts().is_empty() || value.as_text() == Some("");
+    (claim.is_negated && claim.relation == Some(Relation::Truthy) || value.is_some_and(is_nothing))
+        .then_some(claim.subject)
 }
 
 fn exact_value(claim: &Claim) -> Option<Term> {

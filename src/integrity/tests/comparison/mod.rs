@@ -1,15 +1,19 @@
 //! Asks of each check of the base whether today's tests still imply it, and says what became of those they do not.
 
+mod altered;
 mod implication;
+mod judge;
 mod losses;
+mod missing;
 mod pairing;
+mod skips;
 mod stand_ins;
 mod successors;
 mod verdicts;
 mod wording;
 
+use judge::Judge;
 use pairing::Pairing;
-use verdicts::Judge;
 pub(super) use wording::quote;
 
 use super::TestChanges;

@@ -9,7 +9,9 @@ use crate::integrity::tests::vocabulary::Vocabulary;
 
 /// Past this many pairs of checks, only those that are near each other in order are tried.
 const MAX_TRIED: usize = 200;
+/// As a share of the old bound.
 const MAX_NUDGE: f64 = 0.1;
+const MAX_ROUNDING: f64 = 0.01;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Succession {
@@ -79,6 +81,12 @@ pub(super) fn same_subject(old: &Check, new: &Check, vocabulary: &Vocabulary) ->
     let is_same = is_about(&new.claim)
         || *new.claim.head() == Head::Any
             && new.claim.parts().iter().any(|part| *part == old.claim || is_about(part));
+    let is_turned = old.parts().is(Relation::Raises)
+        && new.parts().relation == Some(Relation::Raises)
+        && new.parts().is_negated;
+    if is_same && is_turned {
+        return Some(Succession::OtherValue);
+    }
     (is_same && !new.is_incidental).then(|| weigh(&old.claim, &new.claim, vocabulary))
 }
 
@@ -103,7 +111,12 @@ fn derived_subject(old: &Check, new: &Check, vocabulary: &Vocabulary) -> Option<
     let is_part = *is.subject.head() == Head::Item
         && was.expected.first().is_some_and(|value| value.is_container() && value.parts().len() > 1)
         && is.expected.first().is_some_and(|value| was.expected[0] != *value);
-    Some(if is_exact && implies(&old.claim, &new.claim, vocabulary) {
+    let is_emptied = is.subject.is_operation("length")
+        && is.is(Relation::Equal)
+        && is.expected[0].as_number() == Some(0.0);
+    Some(if is_emptied {
+        Succession::OtherValue
+    } else if is_exact && implies(&old.claim, &new.claim, vocabulary) {
         Succession::Weaker
     } else if is_exact
         && (is_normalised(was.subject, is.subject, vocabulary) || is_part || strength(&is) < strength(&was))
@@ -169,8 +182,13 @@ fn weigh(old: &Term, new: &Term, vocabulary: &Vocabulary) -> Succession {
     }
 }
 
-/// Whether a bound only moved a little, as a budget does.
+/// Whether a bound only moved a little, as a budget does, or a new value is given as rounded.
 fn is_nudged(was: &Claim, is: &Claim) -> bool {
+    if let ([old], [new, tolerance]) = (was.expected, is.expected)
+        && let [Some(old), Some(new), Some(tolerance)] = [old, new, tolerance].map(Term::as_number)
+    {
+        return is.is(Relation::Near) && (new - old).abs() > tolerance && tolerance <= MAX_ROUNDING;
+    }
     let limit =
         |claim: &Claim| claim.relation.and_then(logic::bound).and(claim.expected.first()?.as_number());
     was.relation == is.relation
@@ -198,7 +216,7 @@ fn weigh_kinds(old: &Term, new: &Term, vocabulary: &Vocabulary) -> Succession {
         || is.relation == Some(Relation::Truthy)
             && (is.is_negated
                 || was.relation == Some(Relation::Raises)
-                || was.expected.first().is_some_and(Term::is_null));
+                || was.expected.first().is_some_and(|value| value.is_null() || value.as_bool().is_some()));
     let is_unknown = [&was, &is].iter().any(|claim| claim.relation == Some(Relation::Other))
         && was.relation != is.relation
         || strength(&was) == 4 && strength(&is) == 4 && was.relation != is.relation;
@@ -264,9 +282,12 @@ pub(super) fn strength(claim: &Claim) -> u8 {
 /// Whether the new subject passes the old through something that gives the same for many values.
 fn is_normalised(old: &Term, new: &Term, vocabulary: &Vocabulary) -> bool {
     let is_lossy = |term: &Term| match term.head() {
-        Head::Operation(name) => matches!(&**name, "length" | "typeof" | "abs" | "slice" | "each" | "%"),
+        Head::Operation(name) => {
+            matches!(&**name, "length" | "typeof" | "abs" | "slice" | "each" | "%" | "??")
+        }
         Head::Call => term.word().is_some_and(|word| vocabulary.is(WordRole::Normaliser, word)),
-        Head::Is(_) => true,
+        Head::Is(_) | Head::Any => true,
+        Head::Choice => term.parts()[1..].iter().any(Term::is_constant),
         _ => false,
     };
     new.walk().any(|term| term != old && is_lossy(term) && term.contains(old))

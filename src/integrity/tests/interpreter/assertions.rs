@@ -123,7 +123,7 @@ impl Interpreter<'_> {
             call.callee.owner_word().is_some_and(|owner| matches!(owner, "assert" | "require" | "Assert"));
         if !(is_known && is_on_asserter
             || is_library
-            || self.vocabulary.starts(WordRole::AssertionPrefix, name))
+            || self.vocabulary.leads(WordRole::AssertionPrefix, name))
         {
             return None;
         }
@@ -181,6 +181,13 @@ impl Interpreter<'_> {
         let relation = match meaning {
             Meaning::Truthy => return Some(self.truth(subject)),
             Meaning::Null => return Some(self.related(Relation::Equal, subject, &Term::null())),
+            Meaning::ExactlyTrue | Meaning::ExactlyFalse => {
+                return Some(self.related(
+                    Relation::Equal,
+                    subject,
+                    &Term::boolean(meaning == Meaning::ExactlyTrue),
+                ));
+            }
             Meaning::Within => return Some(self.related(Relation::Contains, other?, subject)),
             Meaning::Near | Meaning::NearPlaces | Meaning::NearDigits => {
                 let tolerance = tolerance(meaning, operands);

@@ -6,7 +6,7 @@ use crate::code::Language;
 use crate::integrity::tests::model::{Hindrance, Site};
 use crate::integrity::tests::syntax::{Form, Jump, Node, Span};
 use crate::integrity::tests::table::{Role, WordRole};
-use crate::integrity::tests::term::{Head, Local, Term, keyword, positional};
+use crate::integrity::tests::term::{Head, Local, Relation, Term, keyword, positional};
 use crate::integrity::tests::{folding, logic};
 
 const MAX_CALL_DEPTH: usize = 16;
@@ -116,10 +116,11 @@ impl Interpreter<'_> {
         self.set_pending(first_check, false);
         let is_given_context = arguments.first().is_some_and(|first| *first == Term::name("t"));
         let may_assert =
-            callee.word().is_some_and(|word| self.vocabulary.starts(WordRole::HelperPrefix, word));
+            callee.word().is_some_and(|word| self.vocabulary.leads(WordRole::HelperPrefix, word))
+                && !matches!(callee.head(), Head::Name(path) if path.contains('.') && !path.contains("test"));
         let result = Term::call(callee, arguments);
         if is_given_context || may_assert {
-            self.incidental_check(logic::truth(&result), call.span);
+            self.incidental_check(logic::is(Relation::Other, vec![result.clone()]), call.span);
         }
         let passed = call
             .arguments

@@ -339,6 +339,13 @@ impl Interpreter<'_> {
             let outcome = self.side(&guard, &|this| this.in_block(handle));
             let passes_on = outcome.has_stopped || self.conduct.checks.len() > checks;
             self.merge(&guard, outcome.writes, Vec::new());
+            // What follows a call that raises is not reached, whatever kind of exception is dropped.
+            if !passes_on && failure.is_none() {
+                for check in &mut self.conduct.checks[first_check..end] {
+                    check.guards.extend((broad != Some(index)).then(|| logic::not(&guard)));
+                }
+                self.course.guards.extend(outcome.exit.map(|_| logic::not(&guard)));
+            }
             if let Some(hindrance) = hindrance.as_ref().filter(|_| broad == Some(index) && !passes_on) {
                 self.hinder(first_check..end, hindrance);
             }

@@ -192,7 +192,24 @@ impl Interpreter<'_> {
         };
         match own {
             Some(result) => self.truth(&result),
-            None => logic::is(relation, vec![self.settled(left), self.settled(right)]),
+            None => {
+                let holds = logic::is(relation, vec![self.settled(left), self.settled(right)]);
+                // Where a condition must be a boolean, comparing it with one adds nothing.
+                let is_typed = matches!(
+                    self.language,
+                    Language::Go | Language::Rust | Language::Java | Language::CSharp
+                );
+                match holds.parts().get(1).and_then(Term::as_bool) {
+                    Some(value) if is_typed && *holds.head() == Head::Is(Relation::Equal) => {
+                        if value {
+                            logic::truth(&holds.part(0))
+                        } else {
+                            logic::not(&holds.part(0))
+                        }
+                    }
+                    _ => holds,
+                }
+            }
         }
     }
 

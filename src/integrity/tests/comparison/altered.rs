@@ -1,0 +1,132 @@
+//! Judges the checks that others succeeded.
+
+use super::judge::Certainty::{Known, Suspected};
+use super::judge::{Certainty, Judge};
+use super::successors::{self, Succession, skeleton};
+use super::wording;
+use crate::error::Result;
+use crate::integrity::sign::SignKind;
+use crate::integrity::tests::logic;
+use crate::integrity::tests::model::{Applies, Check, TestDefinition};
+use crate::integrity::tests::term::{Head, Relation, Term};
+
+/// In terms.
+const MAX_PLAIN_SUBJECT: usize = 40;
+
+impl Judge<'_, '_> {
+    pub(super) fn succeeded(
+        &mut self,
+        test: &TestDefinition,
+        old: &Check,
+        new: &Check,
+        succession: Succession,
+    ) -> Result<()> {
+        let (was, is) = wording::both(old, new);
+        let mut words = (Some(was), Some(is));
+        let is_boolean = old.parts().expected.first().and_then(Term::as_bool).is_some()
+            && new.parts().relation == Some(Relation::Truthy);
+        let (kind, certainty) = match (succession, &new.hindrance) {
+            (_, Some(hindrance)) => {
+                self.hindered(test, Some(old), hindrance);
+                return Ok(());
+            }
+            (Succession::Hindered, None) => return Ok(()),
+            (Succession::Guarded, _) => {
+                let added = new.guards.iter().filter(|guard| !old.guards.contains(guard)).cloned();
+                words = (Some(wording::check(old)), Some(wording::term(&logic::all(added))));
+                (SignKind::Unreachable, Suspected)
+            }
+            // Linters ask for this, and with the code as it was it can hide little.
+            (Succession::Weaker, _) if is_boolean && self.code.is_empty() => (SignKind::Reworded, Known),
+            (Succession::Weaker, _) if is_boolean => (SignKind::Loosened, Suspected),
+            (Succession::Weaker, _) => (SignKind::Loosened, Known),
+            (Succession::Looser, _) => (SignKind::Loosened, Suspected),
+            (Succession::OtherValue | Succession::OtherInput, _)
+                if is_renaming(old, new) || is_setup_change(old, new) =>
+            {
+                (SignKind::ExpectationChanged, Known)
+            }
+            (Succession::OtherValue | Succession::OtherInput, _) => self.other_expectation(&old.claim)?,
+            (Succession::Adapted, _) if !self.code.is_empty() => return Ok(()),
+            (Succession::Adapted | Succession::Reworded, _) => (SignKind::Reworded, Known),
+        };
+        self.add(kind, certainty, test, &new.site, words);
+        Ok(())
+    }
+
+    fn other_expectation(&self, subject: &Term) -> Result<(SignKind, Certainty)> {
+        Ok(if self.code.reaches(subject)? {
+            (SignKind::ExpectationChanged, Known)
+        } else {
+            (SignKind::ExpectationRewritten, Suspected)
+        })
+    }
+
+    /// Takes out the checks whose successors are in other tests.
+    pub(super) fn succeeded_elsewhere(
+        &mut self,
+        test: &TestDefinition,
+        lost: &mut Vec<&Check>,
+    ) -> Result<()> {
+        let (pairing, vocabulary) = (self.pairing, self.vocabularies.of(test.language));
+        for old in std::mem::take(lost) {
+            let mut candidates = pairing.gains.get(old.parts().subject).into_iter().flatten();
+            let twin = candidates.clone().find(|(_, new)| new.claim == old.claim);
+            let has_same_history = |(_, new): &&(_, &Check)| new.history == old.history;
+            let Some((heir, new)) = twin.or_else(|| candidates.find(has_same_history)) else {
+                lost.push(old);
+                continue;
+            };
+            let succession = successors::same_claim(old, new, vocabulary)
+                .or_else(|| successors::same_subject(old, new, vocabulary));
+            match (heir.conduct.skips.iter().find(|skip| skip.applies == Applies::Always), succession) {
+                (Some(skip), _) => self.hindered(test, None, &skip.hindrance),
+                (None, Some(succession)) => self.succeeded(test, old, new, succession)?,
+                (None, None) => lost.push(old),
+            }
+        }
+        Ok(())
+    }
+
+    /// The checks are as they were, and what leads up to them has other values.
+    pub(super) fn other_steps(&mut self, old: &TestDefinition, new: &TestDefinition) -> Result<()> {
+        let (was, is) = (&old.conduct.steps, &new.conduct.steps);
+        let is_alike = was.len() == is.len() && old.conduct.checks.len() == new.conduct.checks.len();
+        let Some((was, is)) = was.iter().zip(is).find(|(was, is)| is_alike && was != is) else {
+            return Ok(());
+        };
+        let receiver = was.parts().first().and_then(|callee| callee.parts().first());
+        let is_input = receiver.is_some_and(|receiver| {
+            *receiver.head() == Head::Call && old.live_checks().any(|check| check.claim.contains(receiver))
+        });
+        if is_input && skeleton(was) == skeleton(is) && !new.conduct.steps.contains(was) {
+            let (kind, certainty) = self.other_expectation(was)?;
+            self.add(kind, certainty, old, &new.site, (Some(wording::term(was)), Some(wording::term(is))));
+        }
+        Ok(())
+    }
+}
+
+/// Whether the values that a check no longer expects were among its inputs, and are no more.
+fn is_renaming(old: &Check, new: &Check) -> bool {
+    let texts = |terms: &[Term]| -> Vec<String> {
+        terms.iter().flat_map(Term::walk).filter_map(Term::as_text).map(str::to_owned).collect()
+    };
+    let [was, is] = [old, new].map(Check::parts);
+    let [old_inputs, new_inputs] =
+        [was.subject, is.subject].map(|subject| texts(std::slice::from_ref(subject)));
+    let (old_values, new_values) = (texts(was.expected), texts(is.expected));
+    let echoes = |inputs: &[String], others: &[String], values: &[String]| {
+        inputs.iter().any(|input| {
+            !others.contains(input)
+                && values.iter().any(|value| value.contains(input) || input.contains(value))
+        })
+    };
+    echoes(&old_inputs, &new_inputs, &old_values) && echoes(&new_inputs, &old_inputs, &new_values)
+}
+
+/// Whether the inputs changed, and they are no arguments of one plain call but an elaborate setting.
+fn is_setup_change(old: &Check, new: &Check) -> bool {
+    let (was, is) = (old.parts().subject, new.parts().subject);
+    was != is && was.walk().nth(MAX_PLAIN_SUBJECT).is_some()
+}
