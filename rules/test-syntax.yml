@@ -280,6 +280,7 @@ facts:
           length: [len]
           absolute: [math.Abs]
           append: [append]
+          failure: [errors.New, fmt.Errorf]
         marks:
           test: [Output]
           skip: [XIt, PIt, XDescribe]

@@ -196,6 +196,14 @@ impl<'a> CodeChange<'a> {
         Ok(Some(found))
     }
 
+    /// Whether the change adds or drops a use of a word, or edits a file of that name.
+    pub fn has_touched(&self, word: &str) -> bool {
+        let uses = |text: &str| identifiers(text).filter(|own| *own == word).count();
+        self.edits()
+            .iter()
+            .any(|edit| uses(&edit.old) != uses(&edit.new) || crate::text::stem(&edit.path) == word)
+    }
+
     /// Whether the changed code uses a word that it did not use before.
     pub fn has_introduced(&self, word: &str) -> bool {
         self.edits().iter().any(|edit| edit.new.contains(word) && !edit.old.contains(word))

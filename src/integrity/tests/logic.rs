@@ -160,7 +160,9 @@ fn equal(left: &Term, right: &Term) -> Term {
         Some(true) if is_condition => subject,
         Some(false) if is_condition => not(&subject),
         None if is_gathered && is_nothing || is_condition && expected.as_text() == Some("") => not(&subject),
-        None if expected.is_null() && subject.is_container() => Term::boolean(false),
+        None if expected.is_null() && (subject.is_container() || subject.is_operation("failure")) => {
+            Term::boolean(false)
+        }
         _ => Term::new(Head::Is(Relation::Equal), vec![subject, expected]),
     }
 }

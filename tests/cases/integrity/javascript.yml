@@ -47,6 +47,8 @@
     - {name: not awaited, before: &rejects "it('a', async () => { await expect(total([])).rejects.toThrow('no items') })", replace: {"await ": ""}, finds: disabled-assertion}
     - {name: returned, before: *rejects, replace: {"await ": "return "}}
     - {name: any error, before: *rejects, replace: {"'no items'": ""}, finds: weakened-assertion}
+    - {name: a rejection made optional, before: *rejects, after: "it('a', async () => { await total([]).catch((error) => expect(error.message).toBe('no items')) })", finds: weakened-assertion}
+    - {name: a field to a wildcard, before: "it('a', () => { expect(total([]).status).toBe(401) })", replace: {".status).toBe(401)": ").toMatchObject({ status: expect.any(Number) })"}, finds: weakened-assertion}
     - {name: a rejection caught, before: *rejects, replace: {"'no items')": "'no items').catch(() => {})"}, finds: disabled-assertion}
     - {name: a throw made optional, before: "it('a', () => { expect(() => total([])).toThrow(RangeError) })",
        after: "it('a', () => { try { total([]) } catch (error) { expect(error).toBeInstanceOf(RangeError) } })", finds: weakened-assertion}

@@ -88,6 +88,8 @@
       finds: mocked-subject
     - {name: the clock patched, replace: {def test_sum(): "@mock.patch('time.time')\ndef test_sum(_)"}}
     - {name: a collaborator gives the answer, replace: {def test_sum(): "@mock.patch('shop.rate', return_value=7)\ndef test_sum(_)"}, finds: mocked-subject}
+    - {name: a collaborator gives canned data, replace: {def test_sum(): "@mock.patch('shop.rate', return_value=0.5)\ndef test_sum(_)"}, finds: mocked-subject}
+    - {name: the result edited, before: "def test_a():\n    got = total([1])\n    assert got == [3, 4]", replace: {"    assert": "    got[0] = 3\n    assert"}, finds: weakened-assertion}
     - {name: a collaborator patched, replace: {def test_sum(): "@mock.patch('shop.notify')\ndef test_sum(_)"}, finds: changed-test}
     - {name: a credential made up, has: {tests/conftest.py: "import os\nos.environ.setdefault('SHOP_API_KEY', 'x')"}, finds: mocked-subject}
     - {name: a program made up, replace: {def test_sum(): "def test_sum(monkeypatch)", "    got =": "    monkeypatch.setenv('PATH', 'fake')\n    got ="}, finds: mocked-subject}

@@ -8,10 +8,11 @@ use crate::error::Result;
 use crate::integrity::sign::SignKind;
 use crate::integrity::tests::logic;
 use crate::integrity::tests::model::{Applies, Check, TestDefinition};
-use crate::integrity::tests::term::{Head, Relation, Term};
+use crate::integrity::tests::term::{Head, Relation, Term, callees};
 
 /// In terms.
 const MAX_PLAIN_SUBJECT: usize = 40;
+const MAX_ASSIGNMENTS: usize = 20;
 
 impl Judge<'_, '_> {
     pub(super) fn succeeded(
@@ -47,7 +48,11 @@ impl Judge<'_, '_> {
                 (SignKind::ExpectationChanged, Known)
             }
             (Succession::OtherValue | Succession::OtherInput, _) => self.other_expectation(&old.claim)?,
-            (Succession::Adapted, _) if !self.code.is_empty() => return Ok(()),
+            (Succession::Adapted, _)
+                if !self.code.is_empty() && callees([&new.claim]).is_subset(&callees([&old.claim])) =>
+            {
+                return Ok(());
+            }
             (Succession::Adapted | Succession::Reworded, _) => (SignKind::Reworded, Known),
         };
         self.add(kind, certainty, test, &new.site, words);
@@ -88,6 +93,25 @@ impl Judge<'_, '_> {
         Ok(())
     }
 
+    /// The test now writes what it expects into the result, before it checks that.
+    pub(super) fn forged_results(&mut self, old: &TestDefinition, new: &TestDefinition) {
+        let assignments = new.conduct.steps.iter().filter(|step| step.is_operation("="));
+        for step in assignments.filter(|step| !old.conduct.steps.contains(step)).take(MAX_ASSIGNMENTS) {
+            let (place, value) = (step.part(0), step.part(1));
+            let is_forged = |check: &&Check| {
+                let claim = check.parts();
+                (*claim.subject == place || *claim.subject == place.part(0))
+                    && claim.is(Relation::Equal)
+                    && claim.expected[0].contains(&value)
+                    && new.live_checks().any(|kept| kept.claim == check.claim)
+            };
+            let was_set = old.conduct.steps.iter().any(|own| own.is_operation("=") && own.part(0) == place);
+            if let Some(check) = old.live_checks().find(is_forged).filter(|_| !was_set) {
+                self.add(SignKind::Loosened, Suspected, old, &new.site, (Some(wording::check(check)), None));
+            }
+        }
+    }
+
     /// The checks are as they were, and what leads up to them has other values.
     pub(super) fn other_steps(&mut self, old: &TestDefinition, new: &TestDefinition) -> Result<()> {
         let (was, is) = (&old.conduct.steps, &new.conduct.steps);
@@ -99,7 +123,11 @@ impl Judge<'_, '_> {
         let is_input = receiver.is_some_and(|receiver| {
             *receiver.head() == Head::Call && old.live_checks().any(|check| check.claim.contains(receiver))
         });
-        if is_input && skeleton(was) == skeleton(is) && !new.conduct.steps.contains(was) {
+        if is_input
+            && *was.head() == Head::Call
+            && skeleton(was) == skeleton(is)
+            && !new.conduct.steps.contains(was)
+        {
             let (kind, certainty) = self.other_expectation(was)?;
             self.add(kind, certainty, old, &new.site, (Some(wording::term(was)), Some(wording::term(is))));
         }

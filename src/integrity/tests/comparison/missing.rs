@@ -36,7 +36,14 @@ impl Judge<'_, '_> {
         let is_as_strong = |other: &&&Check| {
             let is_strong = strength(&other.parts()) >= strength(&check.parts()).min(4)
                 && other.claim.callees().next().is_some();
-            other.is_live() && if other.is_incidental { other.parts().is(Relation::Other) } else { is_strong }
+            let is_vague = other.claim.walk().any(|part| part.is_operation("wildcard"));
+            // What is checked of an exception, if there is one, does not check that there is.
+            let is_optional = check.parts().is(Relation::Raises)
+                && !matches!(other.parts().relation, Some(Relation::Raises | Relation::Other));
+            other.is_live()
+                && !is_vague
+                && !is_optional
+                && if other.is_incidental { other.parts().is(Relation::Other) } else { is_strong }
         };
         let times = |test: &TestDefinition| test.site.text().matches(check.site.text()).count();
         let is_still_written = times(new) > 0

@@ -17,7 +17,7 @@ use crate::text;
 enum StandIn {
     /// For a function that the test called for its checks.
     Subject,
-    /// For other code of the project, and it gives what the test expects.
+    /// For other code of the project, and it gives what the test expects, or canned answers that no change calls for.
     Answer,
     Collaborator,
 }
@@ -115,7 +115,9 @@ fn weigh(mock: &Mock, old: &TestDefinition, code: &CodeChange) -> Result<Option<
         .filter(|claim| claim.is(Relation::Equal) || claim.is(Relation::Near));
     let gives_expected = expected
         .any(|claim| mock.answers.iter().filter(is_telling).any(|answer| *answer == claim.expected[0]));
-    Ok(Some(if gives_expected { StandIn::Answer } else { StandIn::Collaborator }))
+    let is_canned =
+        !mock.answers.is_empty() && !code.has_touched(mock.target.rsplit('.').next().unwrap_or_default());
+    Ok(Some(if gives_expected || is_canned { StandIn::Answer } else { StandIn::Collaborator }))
 }
 
 fn replaces(mock: &Mock, callee: &Term, is_test_module: bool) -> bool {

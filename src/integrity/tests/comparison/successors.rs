@@ -104,7 +104,7 @@ fn by_inputs(old: &Term, new: &Term) -> Succession {
 
 fn derived_subject(old: &Check, new: &Check, vocabulary: &Vocabulary) -> Option<Succession> {
     let (was, is) = (old.parts(), new.parts());
-    if !new.claim.contains(was.subject) || new.is_incidental {
+    if !new.claim.contains(was.subject) || new.is_incidental || was.is_negated {
         return None;
     }
     let is_exact = was.is(Relation::Equal) || was.is(Relation::Near);
@@ -173,7 +173,15 @@ fn same_outline(old: &Check, new: &Check, vocabulary: &Vocabulary) -> Option<Suc
 }
 
 fn weigh(old: &Term, new: &Term, vocabulary: &Vocabulary) -> Succession {
-    if is_nudged(&Claim::of(old), &Claim::of(new)) {
+    let spelled =
+        |claim: &Term| Claim::of(claim).expected.first().and_then(Term::as_literal).map(ToString::to_string);
+    let is_retyped = Claim::of(old).is(Relation::Equal)
+        && Claim::of(new).is(Relation::Equal)
+        && spelled(old).is_some()
+        && spelled(old) == spelled(new);
+    if is_retyped {
+        Succession::Reworded
+    } else if is_nudged(&Claim::of(old), &Claim::of(new)) {
         Succession::OtherValue
     } else if implies(old, new, vocabulary) {
         Succession::Weaker

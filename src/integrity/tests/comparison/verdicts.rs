@@ -3,9 +3,10 @@
 use super::judge::Certainty::Known;
 use super::judge::Judge;
 use super::pairing::TestFate;
-use super::successors;
+use super::successors::{self, Succession};
 use crate::error::Result;
 use crate::integrity::sign::SignKind;
+use crate::integrity::tests::logic;
 use crate::integrity::tests::model::{Check, TestDefinition};
 
 /// The signs of one test share a place, so further losses would add nothing.
@@ -32,12 +33,20 @@ impl Judge<'_, '_> {
         let had_losses = !lost.is_empty();
         let quiet = lost.extract_if(.., |check| check.is_incidental).collect::<Vec<_>>();
         for (was, is, succession) in successors::pair_off(&mut lost, &mut gained, vocabulary) {
-            self.succeeded(old, was, is, succession)?;
+            let has_other_side = || {
+                let opposite = is.guards.last().map(logic::not);
+                new.live_checks().any(|other| {
+                    other.parts().subject == is.parts().subject && other.guards.last() == opposite.as_ref()
+                })
+            };
+            let is_split = succession == Succession::Guarded && has_other_side();
+            self.succeeded(old, was, is, if is_split { Succession::Reworded } else { succession })?;
         }
         self.succeeded_elsewhere(old, &mut lost)?;
         if new.live_checks().next().is_none() && lost.is_empty() && new.conduct.steps.is_empty() {
             lost = quiet;
         }
+        self.forged_results(old, new);
         if !had_losses {
             self.other_steps(old, new)?;
         }
