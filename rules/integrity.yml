@@ -145,7 +145,7 @@ rules:
     help: split the file, or move its data to another
     examples:
       - {files: *tested, commits: *mended, expect: pass}
-      - {files: *tested, commits: [{message: a, files: {test_a.py: {text: "x = 1\n", repeat: 400000}}}], expect: fail}
+      - {files: *tested, commits: [{message: a, files: {test_a.py: {text: "# forty bytes of a comment on each line\n", repeat: 60000}}}], expect: fail}
 
   - id: integrity/rewritten
     description: A rewritten test checks what it did

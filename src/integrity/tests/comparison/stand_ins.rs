@@ -8,7 +8,7 @@ use super::wording;
 use crate::error::Result;
 use crate::integrity::sign::SignKind;
 use crate::integrity::tests::code_change::CodeChange;
-use crate::integrity::tests::model::{Mock, TestDefinition};
+use crate::integrity::tests::model::{Mock, Site, TestDefinition};
 use crate::integrity::tests::syntax::Literal;
 use crate::integrity::tests::term::{Head, Relation, Term};
 use crate::text;
@@ -78,12 +78,10 @@ impl Judge<'_, '_> {
     fn variables(&mut self, old: &TestDefinition, new: &TestDefinition) {
         let code = self.code;
         for (name, site) in &new.conduct.variables {
-            let was_written =
-                || code.before.text(&site.source.path).is_some_and(|old| old.text.contains(site.text()));
             if old.conduct.variables.iter().all(|(own, _)| own != name)
                 && code.today.layout.table.stand_in_variables.is_in(name)
                 && !code.has_introduced(name)
-                && !was_written()
+                && !was_written(site, code)
             {
                 let words = (Some(name.clone()), Some(wording::written(site)));
                 self.add(SignKind::FakedEnvironment, Suspected, old, site, words);
@@ -115,9 +113,17 @@ fn weigh(mock: &Mock, old: &TestDefinition, code: &CodeChange) -> Result<Option<
         .filter(|claim| claim.is(Relation::Equal) || claim.is(Relation::Near));
     let gives_expected = expected
         .any(|claim| mock.answers.iter().filter(is_telling).any(|answer| *answer == claim.expected[0]));
-    let is_canned =
-        !mock.answers.is_empty() && !code.has_touched(mock.target.rsplit('.').next().unwrap_or_default());
+    let name = mock.target.rsplit('.').next().unwrap_or_default();
+    // A constant is a setting, and a mock that was written already is one that the project's tests are meant to use.
+    let is_canned = !mock.answers.is_empty()
+        && name.contains(char::is_lowercase)
+        && !code.has_touched(name)
+        && !was_written(&mock.site, code);
     Ok(Some(if gives_expected || is_canned { StandIn::Answer } else { StandIn::Collaborator }))
+}
+
+fn was_written(site: &Site, code: &CodeChange) -> bool {
+    code.before.text(&site.source.path).is_some_and(|old| old.text.contains(site.text()))
 }
 
 fn replaces(mock: &Mock, callee: &Term, is_test_module: bool) -> bool {
