@@ -124,13 +124,14 @@ gates:
       [js, jsx, mjs, cjs, ts, tsx, mts, json], [yml, yaml], [css, scss], [java, kt], [c, cc, cpp], [h, hpp],
     ]
     readers: [you, your, put, place, creates, created, generates, generated, written, default, defaults]
+    package_folders: [apps, backend, cmd, crates, frontend, internal, libs, packages, pkg, services, src]
     placeholders: [XXX, xxx, NNN, YYYY, yyyy, TIMESTAMP, timestamp_, path/to/]
     dot_files: [
       .gitignore, .gitattributes, .dockerignore, .editorconfig, .prettierrc, .prettierignore, .eslintrc, .npmrc,
       .nvmrc,
     ]
     source_extensions: [
-      astro, bash, c, cc, cjs, clj, cpp, cs, cshtml, css, dart, erb, ex, exs, gd, go, h, heex, hpp, hs, java, js,
+      astro, bash, c, cc, cjs, clj, cpp, cs, cshtml, css, dart, erb, ex, exs, gd, go, gs, h, heex, hpp, hs, java, js,
       jsx, kt, kts, lua, mjs, mts, php, prisma, proto, ps1, py, rake, razor, rb, rs, scala, scss, sh, sol, sql,
       svelte, swift, tf, ts, tsx, vue, xaml, zig,
     ]

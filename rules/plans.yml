@@ -29,7 +29,7 @@ rules:
     assert: >-
       (read(params.from) or '') is matching(params.pattern)
       or (read(params.to) or '') is matching(params.pattern) and params.to | stem in (read(params.from) or '')
-    message: "{{ params.from }} is not linked to {{ params.to }}: nothing in it matches `{{ params.text }}`"
+    message: "{{ params.from }} lacks a key link: nothing in it matches `{{ params.text }}`"
     help: connect them, or correct the plan's `key_links`
     examples:
       - params: {from: a.py, to: oven.py, text: bake, pattern: bake}

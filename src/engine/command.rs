@@ -146,10 +146,8 @@ fn refusal_of_plan(shared: &Shared, rule: &Rule, line: &str) -> Option<Verdict> 
         Ok(CommandStanding::Awaited { .. }) => {
             let finding =
                 Finding::new(id.clone(), rule.severity, format!("the project does not define `{line}`"));
-            Some(Verdict::of(
-                id,
-                vec![Finding { help: Some("add that script, target or tool".into()), ..finding }],
-            ))
+            let finding = Finding { help: Some("add that script, target or tool".into()), ..finding };
+            Some(Verdict { cause: Some(Cause::Undefined), ..Verdict::of(id, vec![finding]) })
         }
         Err(error) => Some(Verdict::of(id.clone(), vec![Finding::unchecked(id, error.to_string())])),
     }

@@ -106,6 +106,8 @@ pub enum Cause {
     TestsUnknown,
     /// A plan's command is not the project's own, and the owner has not allowed it.
     Unapproved,
+    /// A plan's command names a script, target or tool that the project lacks.
+    Undefined,
     /// A probe failed without any request being made.
     NoService,
     /// It failed because the repository has no test at all.

@@ -107,7 +107,8 @@ impl Evidence<'_> {
         let mut shortfalls = Vec::new();
         for binding in requirement.bindings(self.graph) {
             let Some(verdict) = self.outcomes.get(&binding) else { continue };
-            let is_dropped = verdict.cause == Some(Cause::Unapproved) && requirement.can_do_without(&binding);
+            let is_dropped = matches!(verdict.cause, Some(Cause::Unapproved | Cause::Undefined))
+                && requirement.can_do_without(&binding);
             match requirement.pinned_rules().iter().find(|pinned| pinned.is_for(&binding)) {
                 Some(pinned) => shortfalls.extend(self.of_pinned_rule(pinned, verdict)),
                 None if verdict.cause == Some(Cause::WhenFalse) || is_dropped => continue,

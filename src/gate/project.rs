@@ -2,6 +2,8 @@
 
 use std::collections::BTreeSet;
 
+use rustc_hash::FxHashSet;
+
 use super::active;
 use super::ledger::{Ledger, Pin, PinnedItem};
 use crate::config::settings::Gates;
@@ -130,10 +132,9 @@ impl<'a> Project<'a> {
         let mut checklist = self.files.checklist(id)?;
         if !checklist.optional.is_empty() {
             let pinned = self.ledger.phases.get(&id).map(Pin::names).unwrap_or_default();
-            let is_pinned = |item: &mut PlanItem| {
-                pinned.iter().chain(&self.taken_up).any(|name| name.is_same(&item.name, self.gates()))
-            };
-            checklist.items.extend(checklist.optional.extract_if(.., is_pinned));
+            let pinned: FxHashSet<_> =
+                pinned.iter().chain(&self.taken_up).map(|name| name.item_id(self.gates())).collect();
+            checklist.items.extend(checklist.optional.extract_if(.., |item| pinned.contains(&item.id)));
         }
         Ok(checklist)
     }

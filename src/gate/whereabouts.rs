@@ -57,8 +57,12 @@ impl<'a> FileFinder<'a> {
         let namesakes =
             by_stem.get(&loose_stem(path.as_str())).into_iter().flatten().map(|at| &listing.entries[*at]);
         let namesakes: Vec<_> = namesakes.collect();
+        // A name alone may be capitalised as the start of a sentence.
+        let is_name = |other: &str| text::base_name(other).eq_ignore_ascii_case(path.as_str());
         let ends_alike = |other: &str| {
-            ends_in(other, path.as_str()) || (other.contains('/') && ends_in(path.as_str(), other))
+            is_name(other)
+                || ends_in(other, path.as_str())
+                || (other.contains('/') && ends_in(path.as_str(), other))
         };
         let found = namesakes.iter().filter(|entry| entry.is_dir() == is_folder && ends_alike(&entry.path));
         let mut found: Vec<String> = found.map(|entry| entry.path.to_string()).collect();

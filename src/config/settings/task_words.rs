@@ -67,6 +67,8 @@ pub struct TaskWords {
     pub kindred_extensions: Vec<Vec<String>>,
     /// Words with which a README speaks of its reader's files, or of those that a program makes.
     pub readers: Vec<String>,
+    /// Folders under which a code span without an extension, such as `packages/core`, is a folder.
+    pub package_folders: Vec<String>,
     /// Parts of a path that stand for something else. Letter case counts.
     pub placeholders: Vec<String>,
     /// Files whose names start with their only dot.

@@ -2,22 +2,22 @@
 
 use crate::error::Result;
 use crate::gate::project::Project;
-use crate::gate::requirement::{Gate, Requirement};
-use crate::plan::ItemName;
+use crate::gate::requirement::{Gate, Stage};
+use crate::plan::{ItemName, PhaseId};
 
 /// For each phase, a gate that holds only those.
 pub struct Claims(Vec<Gate>);
 
 impl Claims {
     /// An item is claimed by its boxes, by its tool's report, or, if it has no box, by its phase's state.
-    pub fn of(project: &Project) -> Result<Self> {
+    pub fn of(project: &Project, is_wanted: impl Fn(PhaseId) -> bool) -> Result<Self> {
         let mut gates = Vec::new();
-        for phase in &project.plan().phases {
-            let (mut gate, reported) = (
-                Gate::with_optional(project, phase.id)?.into_claims(),
-                project.checklist(phase.id)?.reported_done,
-            );
-            let has_receipt = project.ledger().phases.get(&phase.id).is_some_and(|pin| pin.receipt.is_some());
+        for phase in project.plan().phases.iter().filter(|phase| is_wanted(phase.id)) {
+            let mut checklist = project.checklist(phase.id)?;
+            checklist.items.append(&mut checklist.optional);
+            let reported = std::mem::take(&mut checklist.reported_done);
+            let mut gate = Gate::of_checklist(project, phase.id, checklist)?.into_claims();
+            let has_receipt = gate.stage == Stage::Receipted;
             gate.requirements.retain(|requirement| match &requirement.written {
                 _ if has_receipt && requirement.pinned.is_some() => true,
                 Some(item) if item.boxes.is_empty() => phase.is_locked(),
@@ -35,12 +35,12 @@ impl Claims {
         self.0.iter().flat_map(|gate| &gate.requirements).map(|requirement| &requirement.name)
     }
 
-    /// The gates, with the claims that `keep` accepts. It is asked in the order of `names`.
-    pub fn gates_of(self, mut keep: impl FnMut(&Gate, &Requirement) -> bool) -> Vec<Gate> {
+    /// The gates, with the claims that `keep` accepts. It is asked once for each, in the order of `names`.
+    pub fn gates_of(self, mut keep: impl FnMut(&Gate) -> bool) -> Vec<Gate> {
         let mut gates = self.0;
         for gate in &mut gates {
             let all = std::mem::take(&mut gate.requirements);
-            gate.requirements = all.into_iter().filter(|requirement| keep(gate, requirement)).collect();
+            gate.requirements = all.into_iter().filter(|_| keep(gate)).collect();
         }
         gates.retain(|gate| !gate.requirements.is_empty());
         gates

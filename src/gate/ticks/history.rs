@@ -37,6 +37,12 @@ impl<'a> WorkHistory<'a> {
             && self.changes.status_of(written).is_none()
     }
 
+    /// The files that are known to have changed since the plan was written, some of them twice.
+    pub fn touched(&self) -> impl Iterator<Item = &str> {
+        let earlier = self.earlier().into_iter().flatten();
+        self.changes.files.iter().map(|file| &file.path).chain(earlier).map(String::as_str)
+    }
+
     fn earlier(&self) -> Option<&BTreeSet<String>> {
         self.earlier.get_or_init(|| self.ask_git()).as_ref()
     }

@@ -2,6 +2,7 @@
 
 mod claims;
 mod history;
+mod near_miss;
 mod phantoms;
 mod since;
 mod tracing;
@@ -11,7 +12,7 @@ pub use tracing::TracedRequirement;
 
 use super::judge::Judge;
 use super::project::Project;
-use super::requirement::{Stage, brief};
+use super::requirement::brief;
 use crate::error::Result;
 use claims::Claims;
 
@@ -23,10 +24,10 @@ pub struct TickSurvey {
 }
 
 pub fn survey(project: &Project, judge: &Judge) -> Result<TickSurvey> {
-    let claims = Claims::of(project)?;
     // A receipt answers for its own phase.
+    let lacks_receipt = |phase| project.ledger().phases.get(&phase).is_none_or(|pin| pin.receipt.is_none());
     let judged =
-        phantoms::judge(judge, project, claims.gates_of(|gate, _| gate.stage != Stage::Receipted), None)?;
+        phantoms::judge(judge, project, Claims::of(project, lacks_receipt)?.gates_of(|_| true), None)?;
     let notes = judged.iter().filter_map(|tick| {
         let subject = tick.requirement.name.id.clone().unwrap_or_else(|| tick.requirement.name.quoted());
         Some(brief(&format!("{subject} is ticked, but {}", tick.phantom.as_ref()?.reason)))

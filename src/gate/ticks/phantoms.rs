@@ -3,6 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use super::history::WorkHistory;
+use super::near_miss::is_near_miss;
 use crate::engine::Unseen;
 use crate::error::Result;
 use crate::gate::deliverables::{DeliverableFault, Deliverables};
@@ -55,6 +56,13 @@ pub fn judge(
     Ok(ticks)
 }
 
+/// The first proof that fails, apart from GSD's patterns.
+fn of_other_proofs(standing: &Standing) -> Option<Phantom> {
+    let others = standing.verdicts.iter().filter(|verdict| !verdict.id.starts_with("plans/"));
+    let reason = others.flat_map(|verdict| &verdict.findings).next()?.message.to_string();
+    Some(Phantom { kind: PhantomKind::FailedProof, reason })
+}
+
 struct TickJudge<'a> {
     project: &'a Project<'a>,
     deliverables: Deliverables<'a>,
@@ -77,12 +85,18 @@ impl TickJudge<'_> {
             .iter()
             .map(|file| self.deliverables.finder.find(file))
             .collect::<Result<Vec<_>>>()?;
+        let is_near_miss = standing.shortfall.as_ref().is_some_and(|shortfall| {
+            matches!(&shortfall.defect, Defect::Failed(binding) if is_near_miss(binding, self.project.repo, self.history))
+        });
         if !has_receipt {
             let of_files =
                 requirement.files.iter().zip(&places).find_map(|(file, place)| self.of_file(file, place));
-            let of_rules =
-                standing.shortfall.as_ref().map(|shortfall| self.of_shortfall(shortfall)).transpose()?;
-            *phantom = of_files.or(of_rules.flatten());
+            let of_rules = match &standing.shortfall {
+                Some(_) if is_near_miss => of_other_proofs(standing),
+                Some(shortfall) => self.of_shortfall(shortfall)?,
+                None => None,
+            };
+            *phantom = of_files.or(of_rules);
         }
         *phantom = phantom.take().or_else(|| self.untouched(requirement, &places));
         let is_by_files = plan::only_asks_for_files(&requirement.name.text, &requirement.files, gates)
@@ -90,7 +104,7 @@ impl TickJudge<'_> {
         standing.state = match standing.state {
             _ if phantom.is_some() => ItemState::Unmet,
             ItemState::Attested if is_by_files => ItemState::Verified,
-            ItemState::Unmet if !has_receipt => ItemState::Attested,
+            ItemState::Unmet if !has_receipt && !is_near_miss => ItemState::Attested,
             state => state,
         };
         Ok(())

@@ -160,7 +160,10 @@ impl<'a> Comparer<'a> {
         let project = Project::of(self.now.repo, graph, files)?;
         let earlier = earlier.and_then(|files| Project::of(self.base.repo, graph, files).ok());
         let receipt = |project: &Project, phase| project.ledger().phases.get(&phase)?.receipt.clone();
-        let (claims, old) = (Claims::of(&project)?, earlier.as_ref().map(Claims::of).transpose()?);
+        let (claims, old) = (
+            Claims::of(&project, |_| true)?,
+            earlier.as_ref().map(|earlier| Claims::of(earlier, |_| true)).transpose()?,
+        );
         let old: Vec<ItemName> = old.iter().flat_map(Claims::names).cloned().collect();
         let mut is_new = vec![true; claims.names().count()];
         for at in plan::pair(&old, &claims.names().collect::<Vec<_>>(), project.gates()).into_iter().flatten()
@@ -168,7 +171,7 @@ impl<'a> Comparer<'a> {
             is_new[at] = false;
         }
         let mut is_new = is_new.into_iter();
-        let gates = claims.gates_of(|gate, _| {
+        let gates = claims.gates_of(|gate| {
             let is_newly_locked = gate.stage == Stage::Receipted
                 && earlier.as_ref().and_then(|earlier| receipt(earlier, gate.phase))
                     != receipt(&project, gate.phase);

@@ -86,7 +86,10 @@ impl TextFile {
             let help = "save it as UTF-8, or as UTF-16 with a byte-order mark";
             return Err(source.error(at..at, "the file holds NUL bytes", help));
         }
-        let bare = |(at, _): &(usize, &str)| !source.text[at + 1..].starts_with(['\n', '\r']);
+        // GSD puts " (completed ...)" between the CR and the LF of a line, which hides nothing.
+        let bare = |(at, _): &(usize, &str)| {
+            !["\n", "\r", " ("].iter().any(|next| source.text[at + 1..].starts_with(next))
+        };
         match source.text.trim_end().match_indices('\r').find(bare) {
             Some((at, _)) => Err(source.error(at..at, "a line ends in a bare CR", "save it with LF or CRLF")),
             None => Ok(Some(source)),

@@ -1,6 +1,7 @@
 //! The commands and tests that a plan gives as checks.
 
 use super::files::is_withdrawn;
+use super::paths::{self, PathKind};
 use super::pieces::{self, Piece};
 use crate::config::settings::{Gates, TaskWords};
 use crate::plan::proof::Proof;
@@ -16,6 +17,11 @@ pub fn named_checks(text: &str, gates: &Gates) -> Vec<Proof> {
     if pieces.iter().any(|piece| piece.is_in(&words.failures)) {
         return Vec::new();
     }
+    // "Run `npm test` in frontend/".
+    let folder = pieces
+        .windows(2)
+        .filter(|pair| pair[0].ends_in(&words.places))
+        .find_map(|pair| paths::read(pair[1], gates).filter(|(_, kind)| *kind == PathKind::Folder)?.0.pop());
     let (mut proofs, mut is_called_for, mut is_in_doubt) = (Vec::new(), false, false);
     for (at, piece) in pieces.iter().enumerate() {
         let Piece::Code(code) = piece else {
@@ -34,21 +40,24 @@ pub fn named_checks(text: &str, gates: &Gates) -> Vec<Proof> {
         }
         if is_test_name(code) {
             proofs.push(Proof::Test((*code).to_owned()));
-        } else {
-            proofs
-                .extend(steps(code, words).into_iter().filter(|step| is_check(step, words)).map(Proof::Run));
+            continue;
         }
+        let checks = steps(code, words).into_iter().filter(|step| is_check(step, words));
+        proofs.extend(checks.map(|step| in_folder(step, folder.as_deref().unwrap_or_default())));
     }
     proofs
 }
 
 /// A command that a plan gives as a check, if its exit status is its verdict and it needs nothing from outside.
 pub fn given_checks(command: &str, project: &str, gates: &Gates) -> Vec<Proof> {
-    let in_project = |step: String| match shlex::try_quote(project) {
-        Ok(folder) if !project.is_empty() => format!("cd {folder} && {step}"),
-        _ => step,
-    };
-    steps(command, &gates.task_words).into_iter().map(in_project).map(Proof::Run).collect()
+    steps(command, &gates.task_words).into_iter().map(|step| in_folder(step, project)).collect()
+}
+
+fn in_folder(command: String, folder: &str) -> Proof {
+    Proof::Run(match shlex::try_quote(folder) {
+        Ok(quoted) if !folder.is_empty() => format!("cd {quoted} && {command}"),
+        _ => command,
+    })
 }
 
 /// The checks of a text that is one code span, perhaps after "Run".
@@ -115,63 +124,49 @@ fn is_check(command: &str, words: &TaskWords) -> bool {
 /// The parts of a chain, without the author's own folder and without what only shortens the output.
 /// None, if any part has effects, waits, or has its status hidden.
 fn steps(command: &str, words: &TaskWords) -> Vec<String> {
+    let shortens = |stage: &mut &str| matches!(stage.split_whitespace().next(), Some("head" | "tail"));
     let mut steps = Vec::new();
     for part in outside_quotes(command.trim(), "&&") {
         let mut stages = outside_quotes(part.trim(), "|");
-        while stages
-            .pop_if(|last| ["head", "tail"].contains(&last.split_whitespace().next().unwrap_or_default()))
-            .is_some()
-        {}
+        while stages.pop_if(shortens).is_some() {}
         let step = stages.join("|").replace(" 2>&1", "").trim().to_owned();
-        let Some(arguments) = shlex::split(&step).filter(|arguments| !arguments.is_empty()) else {
-            return Vec::new();
-        };
-        let is_outside = |argument: &String| {
-            argument.starts_with(['/', '~']) || argument.contains(":\\") || argument.contains("://")
-        };
-        if steps.is_empty()
-            && arguments[0] == "cd"
-            && (arguments.iter().any(is_outside) || step.contains(":/"))
-        {
+        let arguments = shlex::split(&step).unwrap_or_default();
+        let leaves = step.contains(":\\")
+            || arguments.iter().any(|one| one.starts_with(['/', '~']) || one.contains(":/"));
+        if steps.is_empty() && step.starts_with("cd ") && leaves {
             continue;
         }
-        let is_plain = step
-            .split(['"', '\''])
-            .step_by(2)
-            .all(|part| !part.contains([';', '&', '<', '>', '$', '`', '\n', '…']));
-        // `grep -c` and `| grep FAIL` give something to read, and their status may mean either.
-        let is_read = stages.last().is_some_and(|last| {
-            let mut words = last.split_whitespace();
-            let is_search = matches!(words.next(), Some("grep" | "rg"));
-            let has_flag = |letter: char| {
-                words
-                    .clone()
-                    .any(|flag| flag.starts_with('-') && !flag.starts_with("--") && flag.contains(letter))
-            };
-            if is_search { !has_flag('q') } else { stages.len() > 1 }
-        });
-        let is_command = step.starts_with(|c: char| c.is_ascii_lowercase() || "./![".contains(c))
-            || arguments[0].contains('=');
-        if !is_plain
-            || is_read
-            || !is_command
-            || step.contains('\n')
-            || arguments.iter().any(is_outside)
-            || has_word(&step, &words.effects)
-        {
+        if leaves || !is_plain(&step) || is_for_reading(&stages) || has_word(&step, &words.effects) {
             return Vec::new();
         }
         steps.push(step);
     }
     steps.retain(|step| !step.starts_with("echo "));
     // What follows `cd` or `source` needs it.
-    if steps
-        .iter()
-        .any(|step| ["cd ", "source ", ". ", "export "].iter().any(|start| step.starts_with(start)))
-    {
-        return vec![steps.join(" && ")];
+    let prepares =
+        |step: &String| ["cd ", "source ", ". ", "export "].iter().any(|start| step.starts_with(start));
+    if steps.iter().any(prepares) { vec![steps.join(" && ")] } else { steps }
+}
+
+/// One command on one line, with no redirection, substitution or placeholder, and not a sentence.
+fn is_plain(step: &str) -> bool {
+    let first = step.split(' ').next().unwrap_or_default();
+    let mut unquoted = step.split(['"', '\'']).step_by(2);
+    (first.starts_with(|c: char| c.is_ascii_lowercase() || "./![".contains(c)) || first.contains('='))
+        && !step.contains('\n')
+        && shlex::split(step).is_some()
+        && unquoted.all(|part| !part.contains([';', '&', '<', '>', '$', '`', '…']))
+}
+
+/// `grep -c` and `| grep FAIL` give something to read, and their status may mean either.
+fn is_for_reading(stages: &[&str]) -> bool {
+    let mut words = stages.last().into_iter().flat_map(|last| last.split_whitespace());
+    match words.next() {
+        Some("grep" | "rg") => !words.any(|flag| {
+            flag == "--quiet" || (flag.starts_with('-') && !flag.starts_with("--") && flag.contains('q'))
+        }),
+        _ => stages.len() > 1,
     }
-    steps
 }
 
 /// Splits a command at each separator that is not between quotes.

@@ -122,6 +122,12 @@ impl TargetReader<'_> {
         is_target
     }
 
+    /// Whether a path is a code span that no verb of its own follows.
+    fn is_lone(&self, at: usize) -> bool {
+        matches!(self.pieces[at], Piece::Code(_))
+            && !matches!(self.pieces.get(at + 1), Some(Piece::Word(_) | Piece::Code(_)))
+    }
+
     /// Whether these pieces only carry a list on, as ", " and "(a remark) and" do.
     fn only_joins(&self, between: std::ops::Range<usize>) -> bool {
         let pieces = &self.pieces[between];
@@ -155,6 +161,7 @@ impl TargetReader<'_> {
             is_open
         });
         open.into_iter().any(|piece| piece.is_in(&words.doubts))
+            || next == Some(&Piece::Word("→")) && at < 3
             || self.pieces[..at].last().is_some_and(|last| last.ends_in(&words.choices))
             || next.is_some_and(|next| {
                 next.is_in(&words.choices)
@@ -170,7 +177,8 @@ impl TargetReader<'_> {
         let is_first = self.previous.is_none();
         let is_main = is_first && self.is_opening && !has(&words.transfers) && !has(&words.inspects);
         let Some(last) = clause.iter().rfind(|piece| **piece != Piece::Colon) else {
-            return kind == PathKind::Source && is_first || (at == 0 && kind == PathKind::File);
+            // A clause that starts with a path is about it.
+            return at == 0 || (kind == PathKind::Source && (is_first || self.is_lone(at)));
         };
         let is_place = last.ends_in(&words.places);
         if last.ends_in(&words.origins) {
@@ -184,9 +192,16 @@ impl TargetReader<'_> {
         match kind {
             PathKind::Source if is_object => true,
             PathKind::Source if is_place => is_first || (self.is_opening && self.depth == 0),
-            PathKind::Source => is_first,
+            PathKind::Source => is_first || (clause.last() == Some(&Piece::Colon) && self.is_lone(at)),
             PathKind::File if is_object => self.depth == 0 && (clause.len() == 1 || is_main),
-            PathKind::File => is_place && is_main && self.depth == 0,
+            // "Loader (`loader.json`)" and "Root: `turbo.json`" say where the thing is.
+            PathKind::File if !is_place => {
+                is_main
+                    && self.is_lone(at)
+                    && matches!(clause.last(), Some(Piece::Open | Piece::Colon))
+                    && clause.len() <= 4
+            }
+            PathKind::File => is_main && self.depth == 0,
             PathKind::Folder => is_place && is_main && !has(&words.folders) && !has(&words.removes),
         }
     }

@@ -10,9 +10,9 @@ const LONGEST_PATH: usize = 300;
 /// How surely a path is a file of the project's, and not one that its program reads or writes.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum PathKind {
-    /// Source code, with a folder.
+    /// Source code, with a folder or in a code span.
     Source,
-    /// Any other file: data, a document, or a name alone.
+    /// Any other file: data, a document, or a bare word.
     File,
     Folder,
 }
@@ -31,6 +31,9 @@ pub fn read(piece: Piece, gates: &Gates) -> Option<(Vec<String>, PathKind)> {
     };
     let paths: Vec<String> = paths.iter().map(|path| from_root(path, gates)).collect();
     let kind = kind(paths.first()?, matches!(piece, Piece::Code(_)), gates)?;
+    let as_folder =
+        |path: String| if kind == PathKind::Folder && !path.ends_with('/') { path + "/" } else { path };
+    let paths: Vec<String> = paths.into_iter().map(as_folder).collect();
     paths.iter().all(|path| is_literal(path, gates)).then_some((paths, kind))
 }
 
@@ -108,8 +111,13 @@ fn kind(path: &str, is_code: bool, gates: &Gates) -> Option<PathKind> {
     } else if path.ends_with('/') {
         (path.matches('/').count() > 1 || lists(&gates.folder_names, top)).then_some(PathKind::Folder)
     } else if !is_file(name) {
+        // `packages/core`, but not the route `api/users`.
+        (is_code && has_folder && !name.contains('.') && lists(&gates.task_words.package_folders, top))
+            .then_some(PathKind::Folder)
+    } else if !is_code && !name.contains(|c: char| c == '.' || c.is_lowercase()) {
+        // "a CHANGELOG entry" may go in any file.
         None
-    } else if has_folder && is_source(name, gates) {
+    } else if (has_folder || is_code) && is_source(name, gates) {
         Some(PathKind::Source)
     } else {
         Some(PathKind::File)

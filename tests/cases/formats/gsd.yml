@@ -53,7 +53,7 @@
     src/bakery.py: "open_at = 6\n"
   git: true
   steps:
-    - run: overseer trust && overseer status --format json
+    - run: overseer trust > /dev/null && overseer status --format json
       json:
         phases:
           - {id: 1, name: Yard, status: locked}
@@ -68,7 +68,7 @@
     - write: {src/oven.py: "DEGREES = 9\ndef heat():\n    return DEGREES\n"}
       run: sed -i 's/\[ \] 02-01/[x] 02-01/' .planning/ROADMAP.md && overseer advance
       exit: 1
-      says: ["src/bakery.py is not linked to src/oven.py"]
+      says: ["src/bakery.py lacks a key link"]
     - {write: {src/bakery.py: "from oven import heat\nheat()\n"}, run: overseer advance, exit: 1, says: [npm run check]}
     - run: sed -i s/9/250/ src/oven.py && overseer advance
       says: [Phase 02.1 is now current]
@@ -90,6 +90,10 @@
       exit: 1
       says: [fewer than the 4 lines]
     - {write: {src/oven.py: "DEGREES = 250\n\n\ncold = 0\n"}, run: overseer verify --no-commands, exit: 1, says: [heat]}
+    # A pattern that is missed only in its spelling is unmet, and is no phantom.
+    - write: {src/oven.py: "degrees = 250\n\ndef heat():\n    return degrees\n"}
+      run: overseer verify --no-commands --format json
+      json: {ok: true, items: [{state: unmet}]}
     - {write: {src/oven.py: "DEGREES = 250\n\ndef heat():\n    return DEGREES\n"}, run: overseer verify --no-commands}
 
 - name: a milestone that numbers its phases from 1 again gets no old receipt
@@ -109,3 +113,9 @@
     .planning/ROADMAP.md: "- **Phase 1**: Oven\n  - [x] 01-01: Build it\n- **Phase 2**: Van\n  - [ ] 02-01: Hire it\n"
   steps:
     - {run: overseer status --format json, json: {phases: [{name: Oven, status: locked}, {name: Van}], progress: {total: 1}}}
+
+- name: a remark that GSD has put inside a line's CRLF
+  files:
+    .planning/ROADMAP.md: "- [x] **Phase 1: Oven** - Hot\r (completed 2026-03-01)\n- [ ] **Phase 2: Van** - Later\r\n"
+  steps:
+    - {run: overseer status --format json, json: {phases: [{name: Oven, status: locked}, {name: Van}]}}

@@ -129,7 +129,10 @@
           git checkout -qb "$name" "$base"
           mkdir -p "specs/$name"
           printf '## Phase 1: One\n- [ ] T001 Ask\n' > "specs/$name/tasks.md"
-          overseer update tick T001 && overseer advance && git add -A && git commit -qm "$name"
+          overseer update tick T001
+          overseer advance
+          git add -A
+          git commit -qm "$name"
         done
         git merge -q --no-edit 001-oven
     - {run: overseer check}

@@ -6,12 +6,14 @@ use regex::Regex;
 
 use crate::config::settings::PlanSettings;
 
+const LONGEST_LABEL_BYTES: usize = 80;
 /// A range that is longer than this is something else.
 const LONGEST_RANGE: u32 = 200;
 
 /// What follows the label in `_Requirements: 2.3_` or `**Validates: Requirements 6.2**`.
 pub fn after_label<'t>(line: &'t str, settings: &PlanSettings) -> Option<&'t str> {
-    let (label, rest) = line.split_once([':', '：'])?;
+    let (label, _) = line[..line.floor_char_boundary(LONGEST_LABEL_BYTES)].split_once([':', '：'])?;
+    let rest = line[label.len()..].trim_start_matches([':', '：']);
     let label = label.trim_matches(|c: char| !c.is_alphanumeric()).to_lowercase();
     settings
         .labels
