@@ -177,15 +177,23 @@ impl TargetReader<'_> {
         let is_first = self.previous.is_none();
         let is_main = is_first && self.is_opening && !has(&words.transfers) && !has(&words.inspects);
         let Some(last) = clause.iter().rfind(|piece| **piece != Piece::Colon) else {
-            // A clause that starts with a path is about it.
-            return at == 0 || (kind == PathKind::Source && (is_first || self.is_lone(at)));
+            // A clause that starts with a path is about it, unless its verb comes last and may be "read".
+            let is_subject = at == 0
+                && (self.is_lone(at)
+                    || self.pieces.get(1).and_then(|next| next.text()).is_none_or(str::is_ascii));
+            return is_subject || (kind == PathKind::Source && (is_first || self.is_lone(at)));
         };
         let is_place = last.ends_in(&words.places);
         if last.ends_in(&words.origins) {
             // "Remove the flag from a.py" edits it, and "Move the flag from a.py" may delete it.
             return kind != PathKind::Folder && is_main && clause[0].is_in(&words.removes);
         }
-        if last.ends_in(&words.references) || (has(&words.removes) || has(&words.moves)) && !is_place {
+        let is_compared = is_place
+            && matches!(clause, [.., word, _] if word.is_in(&words.references) && word.text().is_some_and(str::is_ascii));
+        if is_compared
+            || last.ends_in(&words.references)
+            || (has(&words.removes) || has(&words.moves)) && !is_place
+        {
             return false;
         }
         let is_object = last.ends_in(&words.creates) || last.ends_in(&words.changes);

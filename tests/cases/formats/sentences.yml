@@ -20,6 +20,7 @@
       - [ ] T018 Run scripts/seed.py
       - [ ] T019 Add the page in src/page.tsx (skipped)
       - [ ] T020 Serve /api/menu.json, like https://example.com/a.js
+      - [ ] T021 stops.txtを読み込む
   steps:
     - run: overseer status --phase 1 --format json
       json:
@@ -31,7 +32,7 @@
           - {files: [src/oven.rs]}
           - {files: [packages/core/]}
           - {files: [package.json]}
-    - {run: overseer status --phase 2 --format json, json: {total: 10}, never: ['"files"']}
+    - {run: overseer status --phase 2 --format json, json: {total: 11}, never: ['"files"']}
 
 - name: a task's command is a proof only if it is a check that the project has
   files:
