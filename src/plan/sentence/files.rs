@@ -38,6 +38,13 @@ pub fn named_files(text: &str, gates: &Gates) -> Vec<String> {
     files.into_iter().collect()
 }
 
+/// The source file that a sentence starts with.
+pub fn subject_file(text: &str, gates: &Gates) -> Option<String> {
+    let first = *pieces::of_task(text, &gates.task_words).first()?;
+    let (mut paths, _) = paths::read(first, gates).filter(|(_, kind)| *kind == PathKind::Source)?;
+    paths.pop().filter(|path| named_files(text, gates).contains(path))
+}
+
 /// Whether the task cannot be done without a change to its files. One that only looks at them can, and so
 /// can one that only asks for them to be there.
 pub fn asks_for_an_edit(text: &str, gates: &Gates) -> bool {

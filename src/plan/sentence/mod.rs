@@ -8,4 +8,6 @@ mod pieces;
 
 pub use asking::only_asks_for_files;
 pub use checks::{given_checks, is_only_command, lone_checks, named_checks};
-pub use files::{asks_for_an_edit, instructs, is_withdrawn, listed_path, named_files, tells_of_removal};
+pub use files::{
+    asks_for_an_edit, instructs, is_withdrawn, listed_path, named_files, subject_file, tells_of_removal,
+};

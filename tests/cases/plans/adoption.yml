@@ -232,3 +232,9 @@
     - run: overseer status --phase 1 --format json
       json: {items: [{text: Lay the bricks}, {text: "Show: the heat"}, {text: 1.2 Chimney}]}
     - {run: overseer status --phase 2 --format json, json: {items: [{text: it starts., list: done_criteria}]}}
+
+- name: a criterion needs the source file that it is about, and no other
+  files:
+    PHASES.md: "## Phase 1: Oven\n**Done when:**\n- `tests/test_oven.py` covers a cold start\n- The loader reads `oven.yml`\n"
+  steps:
+    - {run: overseer status --phase 1 --format json, json: {items: [{files: [tests/test_oven.py]}, {files: $absent}]}}
