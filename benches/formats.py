@@ -27,7 +27,8 @@ def prepare(place: Home, name: str, plans: int) -> str:
     for phase in range(1, PHASES + 1):
         place.write(f"{folder}/src/part{phase}.py", "size = 1\n")
         mark = "x" if phase <= PHASES // 2 else " "
-        tasks = (f"- [{mark}] {task_id(phase, n)} Implement step {n} in src/part{phase}.py" for n in range(1, TASKS + 1))
+        ids = (task_id(phase, n) for n in range(1, TASKS + 1))
+        tasks = (f"- [{mark}] {task} Implement a step in src/part{phase}.py" for task in ids)
         lines += [heading.format(phase), *tasks, ""]
     text = "\n".join(lines)
     for plan in range(plans):
