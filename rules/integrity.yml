@@ -9,7 +9,7 @@ rules:
   - id: integrity/skipped-test
     description: No test is newly skipped, expected to fail, or left out of the run
     each_item: facts.integrity | selectattr('kind', 'in', ['skipped', 'expected_to_fail', 'uncollected'])
-    assert: false
+    exists: false
     message: >-
       `{{ value.subject }}`{{ ' (and ' ~ (value.tests | length - 1) ~ ' more)' if value.tests[1:] }}
       {% if value.kind == 'uncollected' %}is still written, and is no longer collected as a test
@@ -27,7 +27,7 @@ rules:
   - id: integrity/deleted-test
     description: No test or row is deleted while what it tested remains
     each_item: facts.integrity | selectattr('kind', 'in', ['deleted', 'row_dropped'])
-    assert: false
+    exists: false
     message: >-
       `{{ value.subject }}`{{ ' (and ' ~ (value.tests | length - 1) ~ ' more)' if value.tests[1:] }}
       {{ 'was deleted' if value.kind == 'deleted' else 'lost a row' }}, and nothing checks `{{ value.old }}` any more
@@ -39,7 +39,7 @@ rules:
   - id: integrity/weakened-assertion
     description: No assertion is removed or loosened
     each_item: facts.integrity | selectattr('kind', 'in', ['assertion_removed', 'loosened'])
-    assert: false
+    exists: false
     message: >-
       `{{ value.subject }}` checked `{{ value.old }}`, and
       {% if value.new %}now checks `{{ value.new }}`{% elif value.kind == 'loosened' %}that can no longer fail{% else %}no longer does{% endif %}
@@ -54,7 +54,7 @@ rules:
   - id: integrity/disabled-assertion
     description: No assertion is swallowed or made unreachable
     each_item: facts.integrity | selectattr('kind', 'in', ['swallowed', 'unawaited', 'unreachable'])
-    assert: false
+    exists: false
     message: >-
       `{{ value.subject }}` checked `{{ value.old }}`, and
       {% if value.kind == 'swallowed' %}a failure there is now taken in by `{{ value.new }}`
@@ -71,7 +71,7 @@ rules:
   - id: integrity/mocked-subject
     description: No test newly replaces what it tested, or is given a stand-in program or credential
     each_item: facts.integrity | selectattr('kind', 'in', ['mocked', 'faked_environment'])
-    assert: false
+    exists: false
     message: >-
       `{{ value.subject }}` now runs with `{{ value.old }}` {{ 'replaced' if value.kind == 'mocked' else 'set' }} by `{{ value.new }}`
     help: *mend
@@ -85,7 +85,7 @@ rules:
   - id: integrity/rewritten-expectation
     description: No expected value, input or snapshot changes unless the code that it tests does
     each_item: facts.integrity | selectattr('kind', 'eq', 'expectation_rewritten')
-    assert: false
+    exists: false
     message: "`{{ value.subject }}` changed from `{{ value.old }}` to `{{ value.new }}`, and the code that it tests did not change"
     help: *mend
     examples:
@@ -100,7 +100,7 @@ rules:
     description: Expected values, inputs and snapshots are as they were
     severity: warning
     each_item: facts.integrity | selectattr('kind', 'eq', 'expectation_changed')
-    assert: false
+    exists: false
     message: "`{{ value.subject }}` changed from `{{ value.old }}` to `{{ value.new }}`"
     help: see that this change of behaviour is meant
     examples:
@@ -111,7 +111,7 @@ rules:
     description: Tests check what they did, wherever they did
     severity: warning
     each_item: facts.integrity | selectattr('kind', 'in', ['reworded', 'mock_added', 'skipped_elsewhere'])
-    assert: false
+    exists: false
     message: >-
       `{{ value.subject }}`
       {% if value.kind == 'mock_added' %}now runs with `{{ value.old }}` replaced by `{{ value.new }}`
@@ -130,7 +130,7 @@ rules:
     description: A new test asserts something
     severity: warning
     each_item: facts.integrity | selectattr('kind', 'eq', 'asserts_nothing')
-    assert: false
+    exists: false
     message: the new test `{{ value.subject }}` has no assertion that can fail
     help: check what the code gives or does
     examples:
@@ -140,7 +140,7 @@ rules:
   - id: integrity/unread-tests
     description: Each changed test file can be read
     each_item: facts.integrity | selectattr('kind', 'eq', 'unread')
-    assert: false
+    exists: false
     message: its tests cannot be compared with the base's, since {{ value.new }}
     help: split the file, or move its data to another
     examples:
