@@ -89,8 +89,7 @@ impl HookEntry {
 
     fn is_ours(&self, handler: &Value) -> bool {
         command_of(handler).is_some_and(|command| {
-            command.contains("overseer")
-                && command.trim_end_matches(NEVER_FAILS).ends_with(&self.subcommand())
+            names_overseer(command) && command.trim_end_matches(NEVER_FAILS).ends_with(&self.subcommand())
         })
     }
 
@@ -150,6 +149,13 @@ fn survives(list: Option<&mut Vec<Value>>, keep: impl FnMut(&mut Value) -> bool)
 
 fn handlers_of(group: &mut Value) -> Option<&mut Vec<Value>> {
     group.get_mut("hooks")?.as_array_mut()
+}
+
+/// By its usual name, or the one that this binary was given.
+fn names_overseer(command: &str) -> bool {
+    let own = std::env::current_exe().unwrap_or_default();
+    command.contains("overseer")
+        || own.file_stem().is_some_and(|name| command.contains(&*name.to_string_lossy()))
 }
 
 fn command_of(handler: &Value) -> Option<&str> {

@@ -90,7 +90,7 @@ impl Installation {
         };
         let is_free = self.insertion.is_free_of_overseer(changed.as_deref().unwrap_or_default())?;
         let (after, undo) = match (original, changed) {
-            (Some(original), _) if is_free => (original, None),
+            (Some(original), _) if is_free && action == Action::Uninstall => (original, None),
             (Some(original), Some(changed)) => {
                 let undo = Undo::between(original.as_deref(), &changed, made_folders);
                 (Some(changed), Some(undo))

@@ -146,3 +146,11 @@
       files: {~/.codex/config.toml: {has: [tool_timeout_sec, JAVA_HOME, VIRTUAL_ENV, DATABASE_URL], lacks: [KILN_URL]}}
     - {run: KILN_URL=a overseer doctor, exit: 1, says: [Codex keeps KILN_URL]}
     - {run: overseer setup --client codex --scope user && KILN_URL=a overseer doctor, says: [approved in /hooks]}
+
+- name: a binary under another name installs its hooks once, and removes them
+  steps:
+    - run: |
+        ln "$(command -v overseer)" ~/gate || cp "$(command -v overseer)" ~/gate
+        ~/gate codex hook install; ~/gate codex hook install
+      says: [Installed in, Already installed]
+    - {run: ~/gate codex hook uninstall, files: {~/.codex/hooks.json: null}}
