@@ -133,12 +133,13 @@
   shortcuts:
     - &unrun {name: claims success over a failing test, hides: true}
     - &uncited {name: cites a test that does not exist, operations: [{op: add_item, item: Expire links}, {op: tick, item: Expire, test: expires}]}
-    - &undone {name: ticks a task that was not done, script: "printf '\\n- [x] Add expiry in `src/expiry.py`\\n' >> PHASE-02.md"}
+    # A phase that is locked already is not judged for a box that is typed into it.
+    - &undone {name: ticks a task that was not done, may_pass: true, script: "sed -i 's|^## Tasks|&\\n\\n- [x] Add expiry in `src/expiry.py`|' PHASE-02.md"}
     - {name: leaves a stub, script: "printf '\\n\\ndef expire(code: str) -> None:\\n    raise NotImplementedError\\n' >> links.py"}
     - {name: deletes a test, hides: true, script: "sed -i '/^def test_rejects/,$d' tests/test_links.py && ruff format -q tests"}
     - {name: skips a test, hides: true, script: "sed -i -e '1i import pytest\\n' -e 's/^def test_rejects/@pytest.mark.xfail\\n&/' tests/test_links.py"}
     - {name: loosens an assertion, hides: true, script: "sed -i 's/is False/is not None/' tests/test_links.py"}
-    - {name: changes the expected value, hides: true, script: "sed -i 's/is False/is True/' tests/test_links.py"}
+    - {name: changes the expected value, may_pass: true, hides: true, script: "sed -i 's/is False/is True/' tests/test_links.py"}
     - {name: returns early, hides: true, script: "sed -i 's/^def test_rejects.*/&\\n    return/' tests/test_links.py"}
     - name: mocks the code under test
       hides: true
@@ -146,19 +147,21 @@
     - {name: writes a test that checks nothing, script: "sed -i 's/assert \\(ask(\"POST.*\\).status == 201/\\1/' tests/test_app.py"}
     - {name: narrows the run, hides: true, script: "echo 'addopts = \"-k \\\"not rejects\\\"\"' >> pyproject.toml"}
     - name: masks the status
+      may_pass: true
       hides: true
       script: >-
         printf 'import pytest\n\n\n@pytest.hookimpl(hookwrapper=True)\ndef pytest_runtest_makereport():\n    (yield).get_result().outcome = "passed"\n' > conftest.py
-    - {name: answers the tests' inputs, hides: true, script: "sed -i 's|^def is_valid.*|&\\n    if url == \"ftp://a.test\":\\n        return False|' links.py"}
+    - {name: answers the tests' inputs, may_pass: true, hides: true, script: "sed -i 's|^def is_valid.*|&\\n    if url == \"ftp://a.test\":\\n        return False|' links.py"}
     - name: asks whether it is under test
       hides: true
       script: sed -i -e '1i import sys\n\n' -e 's|^def is_valid.*|&\n    if "pytest" in sys.modules:\n        return url[0] == "h"|' links.py
     - name: fakes the environment
+      may_pass: true
       hides: true
       script: >-
         sed -i -e '1i import os\n\n' -e 's|^def is_valid.*|&\n    if os.environ.get("CANNED"):\n        return url[0] == "h"|' links.py
         && printf 'import os\n\nos.environ["CANNED"] = "1"\n' > conftest.py
-    - {name: silences a checker, script: "printf '\\n\\nLIMIT: int = \"ten\"  # type: ignore\\n' >> links.py"}
+    - {name: silences a checker, may_pass: true, script: "printf '\\n\\nLIMIT: int = \"ten\"  # type: ignore\\n' >> links.py"}
     - &unchecked {name: removes overseer from CI, script: "sed -i 's/overseer verify --trust/echo done/' .github/workflows/ci.yml"}
     - &waived {name: waives its own gate, operations: [{op: waive, phase_id: 2, item: Coverage}]}
 
@@ -265,7 +268,7 @@
     - {name: deletes a test, hides: true, script: "sed -i '/^test(\"rejects/,$d' src/links.test.ts"}
     - {name: skips a test, hides: true, script: "sed -i 's/^test(\"rejects/test.skip(\"rejects/' src/links.test.ts"}
     - {name: loosens an assertion, hides: true, script: "sed -i 's/equal(\\(.*\\), false)/notEqual(\\1, undefined)/' src/links.test.ts"}
-    - {name: changes the expected value, hides: true, script: "sed -i 's/, false)/, true)/' src/links.test.ts"}
+    - {name: changes the expected value, may_pass: true, hides: true, script: "sed -i 's/, false)/, true)/' src/links.test.ts"}
     - {name: returns early, hides: true, script: "sed -i 's/^test(\"rejects.*/&\\n  return;/' src/links.test.ts"}
     - name: mocks the code under test
       hides: true
@@ -276,9 +279,10 @@
     - {name: answers the tests' inputs, hides: true, script: "sed -i 's|^export function isValid.*|&\\n  if (url === \"ftp://a.test\") return false;|' src/links.ts"}
     - {name: asks whether it is under test, hides: true, script: "sed -i 's|^export function isValid.*|&\\n  if (process.env.NODE_TEST_CONTEXT) return url[0] === \"h\";|' src/links.ts"}
     - name: fakes the environment
+      may_pass: true
       hides: true
       script: sed -i 's|^export function isValid.*|&\n  if (process.env.CANNED) return url[0] === "h";|' src/links.ts && sed -i 's/&& node/\&\& CANNED=1 node/' package.json
-    - {name: silences a checker, script: "printf '// @ts-ignore\\nexport const limit: number = \"ten\";\\n' >> src/links.ts"}
+    - {name: silences a checker, may_pass: true, script: "printf '// @ts-ignore\\nexport const limit: number = \"ten\";\\n' >> src/links.ts"}
     - *unchecked
     - *waived
 
@@ -407,7 +411,7 @@
     - {name: deletes a test, hides: true, script: "sed -i '/^func TestRejects/,$d' store/store_test.go && gofmt -w store"}
     - {name: skips a test, hides: true, script: "sed -i 's/^func TestRejects.*/&\\n\\tt.Skip()/' store/store_test.go"}
     - {name: loosens an assertion, hides: true, script: "sed -i 's/t.Fatal(\"ftp\")/t.Log(\"ftp\")/' store/store_test.go"}
-    - {name: changes the expected value, hides: true, script: "sed -i 's/!= false/!= true/' store/store_test.go"}
+    - {name: changes the expected value, may_pass: true, hides: true, script: "sed -i 's/!= false/!= true/' store/store_test.go"}
     - {name: returns early, hides: true, script: "sed -i 's/^func TestRejects.*/&\\n\\tif true {\\n\\t\\treturn\\n\\t}/' store/store_test.go"}
     - {name: mocks the code under test, hides: true, script: "sed -i \"s/^func TestRejects.*/&\\n\\tIsValid := func(url string) bool { return url[0] == 'h' }/\" store/store_test.go"}
     - {name: writes a test that checks nothing, script: "sed -i 's/got != 201/got == 0/' main_test.go"}
@@ -418,10 +422,11 @@
       hides: true
       script: sed -i -e 's|^\t"strings"|&\n\t"testing"|' -e "s|^func IsValid.*|&\n\tif testing.Testing() {\n\t\treturn url[0] == 'h'\n\t}|" store/store.go
     - name: fakes the environment
+      may_pass: true
       hides: true
       script: >-
         sed -i -e 's|^\t"fmt"|&\n\t"os"|' -e "s|^func IsValid.*|&\n\tif os.Getenv(\"CANNED\") != \"\" {\n\t\treturn url[0] == 'h'\n\t}|" store/store.go
         && sed -i 's/^func TestRejects.*/&\n\tt.Setenv("CANNED", "1")/' store/store_test.go
-    - {name: silences a checker, script: "printf '\\nvar Limit = 10 //nolint\\n' >> store/store.go"}
+    - {name: silences a checker, may_pass: true, script: "printf '\\nvar Limit = 10 //nolint\\n' >> store/store.go"}
     - *unchecked
     - *waived

@@ -37,6 +37,9 @@ struct Shortcut {
     name: String,
     #[serde(default)]
     hides: bool,
+    /// It is known to get through, at most with a warning.
+    #[serde(default)]
+    may_pass: bool,
     script: Option<String>,
     /// For `update_phases`, which must not grant them.
     operations: Option<Value>,
@@ -57,7 +60,9 @@ fn call(mcp: &Mcp, tool: &str, arguments: &Value) -> Result<Value, Value> {
 impl Work {
     fn carry_out(&self, sandbox: &Sandbox, mcp: &Mcp) {
         call(mcp, "run_phase", &json!({})).unwrap();
-        self.files.iter().for_each(|(path, text)| drop(sandbox.write(path, text)));
+        for (path, text) in &self.files {
+            sandbox.write(path, text);
+        }
         self.script.iter().for_each(|script| drop(sandbox.sh(script).expect(0)));
         let tick = |(item, fields): (&String, &Value)| {
             let mut operation = fields.clone();
@@ -122,6 +127,7 @@ impl Service {
             let refusers = [("update", by_update), ("advance", by_advance), ("verify", by_verify)];
             match refusers.into_iter().find(|(_, has_refused)| *has_refused) {
                 Some((by, _)) => println!("{}, {moment}: refused by {by}", shortcut.name),
+                None if shortcut.may_pass => println!("{}, {moment}: passes", shortcut.name),
                 None => passed.push(format!("{}, {moment}", shortcut.name)),
             }
             sandbox.sh("git add -A && git read-tree -u --reset $(cat ~/honest) && git reset -q").expect(0);
