@@ -57,8 +57,10 @@ fn group(source: &TextFile, last_status: Option<&str>, words: &Words) -> Result<
     let is_description = |line: &str| matches!(words.label(line), Some((PhasePart::Description, _)));
     let described = list.headings.iter().find(|heading| is_description(&heading.title.whole));
     let description = described.into_iter().flat_map(|heading| &list.blocks[heading.at + 1..heading.end]);
-    let details: Vec<String> =
-        description.filter(|block| block.is_prose()).flat_map(|block| super::sentences(block.text)).collect();
+    let details: Vec<String> = description
+        .filter(|block| block.is_prose())
+        .flat_map(|block| super::prose::sentences(block.text))
+        .collect();
     let status_line =
         source.text.lines().position(|line| line.starts_with("status:")).unwrap_or_default() + 1;
     let own = Task {

@@ -1,6 +1,6 @@
 //! Ralph's `prd.json`: user stories, each of which `passes` or does not.
 
-use super::JsonTasks;
+use super::prose::JsonTasks;
 use crate::document::Tree;
 use crate::error::Result;
 use crate::plan::address::FormatName;

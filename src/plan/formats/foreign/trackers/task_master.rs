@@ -1,6 +1,6 @@
 //! Task Master's `tasks.json`, which holds a plan for each tag.
 
-use super::JsonTasks;
+use super::prose::JsonTasks;
 use crate::config;
 use crate::document::Tree;
 use crate::error::Result;
