@@ -396,6 +396,12 @@
           	}
           }
 
+          func TestBadLink(t *testing.T) {
+          	if ask(store.Store{}, "POST", "/links", "{}").Code != 400 {
+          		t.Fail()
+          	}
+          }
+
           func TestRedirect(t *testing.T) {
           	if got := ask(store.Store{"a": "https://b.test"}, "GET", "/a", "").Header().Get("Location"); got != "https://b.test" {
           		t.Fatal(got)
