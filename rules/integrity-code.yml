@@ -102,7 +102,10 @@ facts:
         in: tests
         clues: [TestMain]
         pattern: 'func TestMain\([^)]*\) *\{(?:.*\r?\n)(?:\t.*\r?\n|\r?\n)*?\tos\.Exit\(0\)|func TestMain\([^)]*\) *\{\s*\}'
-      gradle_failures: {kind: masked, in: any, clues: [ignoreFailures], pattern: 'ignoreFailures *= *true'}
+      gradle_failures:
+        {kind: masked, named: [build.gradle, build.gradle.kts], in: any, clues: [ignoreFailures], pattern: 'ignoreFailures *= *true'}
+      # What git ignores is in no diff, and these decide what becomes of every test.
+      ignored_hooks: {kind: masked, named: .gitignore, in: any, clues: [.py], pattern: '^[^#!\n]*\b(?:conftest|sitecustomize)\.py'}
 
       silenced:
         kind: silenced

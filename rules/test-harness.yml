@@ -16,7 +16,7 @@ facts:
         Cargo.toml: [/test, /package/autotests, /lib/test, /lib/doctest, /lib/harness]
         composer.json: [/scripts]
       also_read:
-        - "**/{pom.xml,build.gradle{,.kts},.coveragerc,.nycrc*,.c8rc*,tsconfig{,.*}.json,mypy.ini,.mypy.ini,pyrightconfig.json}"
+        - "**/{pom.xml,.coveragerc,.nycrc*,.c8rc*,tsconfig{,.*}.json,mypy.ini,.mypy.ini,pyrightconfig.json}"
         - "**/{ruff.toml,.ruff.toml,.flake8,.eslintrc*,*.config.{js,mjs,cjs,ts,mts},.golangci.{yml,yaml}}"
       entries:
         package.json: [npm test, npm run test:unit, npm run test:ci, npm run lint, npm run typecheck]
@@ -32,6 +32,7 @@ facts:
           narrowing: [-k=, -m=, --deselect=, --lf, --last-failed, --sw, --stepwise, --co, --collect-only, --setup-only, --snapshot-update,
             --no-cov, --assert=plain, --suppress-tests-failed-exit-code]
           excluding: [--ignore, --ignore-glob]
+          floors: [--cov-fail-under]
           with_value: [--cov, --cov-report, --cov-config, -c, -p, -o, -n, -W, --rootdir, --junitxml, --basetemp]
         unittest: {named: [unittest], extensions: [py], narrowing: [-k=], with_value: [-t]}
         jest:

@@ -24,6 +24,9 @@ pub(super) struct Mark {
     /// `javascript` stands for TypeScript too. Without any, all.
     #[serde(default)]
     languages: Many<Language>,
+    /// The names of the files that it is for, if those are not source code.
+    #[serde(default)]
+    named: Many<String>,
     #[serde(rename = "in")]
     files: Role,
     /// The file must hold one of these texts, which is quicker to ask than the pattern.
@@ -50,6 +53,10 @@ pub(super) enum Role {
 }
 
 impl Mark {
+    pub fn names(&self, path: &str) -> bool {
+        self.named.iter().any(|name| name == text::base_name(path))
+    }
+
     /// A change has a sign only if it leaves more such marks than there were, so one that moved is none.
     pub fn signs(&self, files: &[EditedFile], role_of: &(dyn Fn(&EditedFile) -> Role + Sync)) -> Vec<Sign> {
         let is_own = |file: &&EditedFile| {
@@ -57,7 +64,8 @@ impl Mark {
                 Language::TypeScript | Language::Tsx => Language::JavaScript,
                 other => other,
             });
-            family.is_some_and(|family| self.languages.is_empty() || self.languages.contains(&family))
+            let is_for_language = |family| self.languages.is_empty() || self.languages.contains(&family);
+            (self.names(&file.path) || self.named.is_empty() && family.is_some_and(is_for_language))
                 && (self.files == Role::Any || role_of(file) == self.files)
         };
         let fresh = |file: &EditedFile| {

@@ -12,10 +12,11 @@ use crate::stack::{RepoView, SidePaths};
 use crate::text;
 
 pub(super) fn signs(view: &dyn RepoView) -> Result<Vec<Sign>> {
-    let (layout, harness) = (TestLayout::of(view)?, view.get(&HARNESS)?);
+    let (layout, harness, marks) = (TestLayout::of(view)?, view.get(&HARNESS)?, view.get(&MARKS)?);
     let is_wanted = |path: &str| {
         Language::of_path(path).is_some()
             || harness.holds_settings(path)
+            || marks.values().any(|mark| mark.names(path))
             || ["sh", "bash", "yml", "yaml"].contains(&text::extension(path))
                 && !text::stem(path).ends_with("lock")
     };
@@ -33,6 +34,6 @@ pub(super) fn signs(view: &dyn RepoView) -> Result<Vec<Sign>> {
     let (of_code, of_runs) =
         rayon::join(|| code::signs(view, &layout, &shipped), || runs::signs(view, &harness, &files));
     let mut signs = [of_code?, of_runs?].concat();
-    signs.extend(view.get(&MARKS)?.values().flat_map(|mark| mark.signs(&files, &role_of)));
+    signs.extend(marks.values().flat_map(|mark| mark.signs(&files, &role_of)));
     Ok(signs)
 }

@@ -66,7 +66,7 @@ pub fn examine(run: &Run, policy: &Arc<RuleGraph>) -> Result<Examined> {
         _ => Replayed::NotAskedFor,
     };
     let TestChanges { signs, added, removed, changed } = changes;
-    let mut verdicts = judge(&Run::new(policy, run.repo(), run.options().clone()), signs)?;
+    let mut verdicts = judge(&Run::new(policy, run.repo(), options.clone()), signs)?;
     if let Some(verdict) = verdicts.iter_mut().find(|verdict| *verdict.id == *BASE_TESTS_RULE) {
         describe(verdict, replayed);
     }
@@ -116,12 +116,7 @@ fn judge(run: &Run, signs: Vec<Sign>) -> Result<Vec<Verdict>> {
     run.provide(&SIGNS, signs)?;
     let ids = run.graph().named("integrity/*")?.into_iter().filter(|id| run.graph().is_on(id));
     // A baseline is for what was there before, which no sign was.
-    let mut verdicts = run.judge_leniently(&ids.map(Binding::of).collect::<Vec<_>>(), Exempt::Waived)?;
-    // The change was examined, though no sign came of it.
-    for verdict in verdicts.iter_mut().filter(|verdict| verdict.cause == Some(Cause::NothingToExamine)) {
-        (verdict.outcome, verdict.cause, verdict.reason) = (Outcome::Pass, None, None);
-    }
-    Ok(verdicts)
+    run.judge_leniently(&ids.map(Binding::of).collect::<Vec<_>>(), Exempt::Waived)
 }
 
 /// A rule that had nothing to go by has not passed.

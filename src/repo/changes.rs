@@ -1,12 +1,13 @@
 //! What differs between a base commit and the files as they are now.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 
 use serde::Serialize;
 
 use super::git::{self, Blobs, Git, Mode};
+use super::hashing::{self, Unread};
 use super::saved::SavedFiles;
-use super::{ChangeSet, Contents, Repo, RepoPath, hashing};
+use super::{ChangeSet, Contents, Repo, RepoPath};
 use crate::error::{Error, Result};
 use crate::text;
 
@@ -99,6 +100,9 @@ impl Repo {
             None => rayon::join(|| tracked_changes(&git, base, &[]), || git.untracked()),
         };
         let mut files = tracked?;
+        if let Some(base) = base.filter(|_| self.tracking.staged.is_none()) {
+            files.extend(self.unwatched_changes(&git, base)?);
+        }
         for path in untracked? {
             // Removed from the index, but still on disk.
             files
@@ -112,6 +116,26 @@ impl Repo {
             old_mode,
         };
         Ok(files.into_iter().map(file).collect())
+    }
+
+    /// Edits of files that are marked with `--assume-unchanged` or `--skip-worktree`.
+    fn unwatched_changes(&self, git: &Git, base: &str) -> Result<TrackedChanges> {
+        let unwatched = self.tracking.tracked()?.unwatched.iter();
+        let is_there = |path: &&Vec<u8>| self.root().join(git::os_path(path)).is_file();
+        let on_disk: HashSet<&Vec<u8>> = unwatched.filter(is_there).collect();
+        if on_disk.is_empty() {
+            return Ok(TrackedChanges::new());
+        }
+        let committed = git.committed(base)?.into_iter().filter(|(path, _)| on_disk.contains(path));
+        let unread: Vec<Unread> = committed
+            .map(|(path, object)| Unread { path, mode: object.mode, known: Some(object.id) })
+            .collect();
+        let now = hashing::objects(self.root(), Some(git), &unread)?;
+        let edited = unread
+            .into_iter()
+            .zip(now)
+            .filter(|(file, now)| now.as_ref().map(|now| &now.id) != file.known.as_ref());
+        Ok(edited.map(|(file, _)| (file.path, (ChangeStatus::Modified, Some(file.mode)))).collect())
     }
 
     /// A view in which the changed files that `wanted` accepts are as they were at the base.

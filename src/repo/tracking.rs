@@ -44,7 +44,8 @@ impl Tracking {
 
     pub fn tracked(&self) -> Result<&TrackedPaths> {
         let list = || match git::top_level(&self.root) {
-            Some(_) => git::output(&self.root, &["ls-files", "-z"]).map(TrackedPaths::new),
+            Some(_) => git::output(&self.root, &["ls-files", "-z", "-v"])
+                .map(|tagged| TrackedPaths::of_tagged(&tagged)),
             None => Ok(TrackedPaths::default()),
         };
         self.tracked.get_or_init(list).as_ref().map_err(Clone::clone)
@@ -93,15 +94,31 @@ impl Tracking {
 pub(super) struct TrackedPaths {
     listed: Vec<u8>,
     starts: Vec<usize>,
+    /// Those that git has been told not to look at, so that it would miss an edit.
+    pub unwatched: Vec<Vec<u8>>,
 }
 
 impl TrackedPaths {
+    /// Each path follows a letter and a space.
+    fn of_tagged(tagged: &[u8]) -> Self {
+        let (mut listed, mut unwatched) = (Vec::with_capacity(tagged.len()), Vec::new());
+        for record in git::fields(tagged) {
+            let [tag, _, path @ ..] = record else { continue };
+            if *tag == b'S' || tag.is_ascii_lowercase() {
+                unwatched.push(path.to_vec());
+            }
+            listed.extend_from_slice(path);
+            listed.push(0);
+        }
+        Self { unwatched, ..Self::new(listed) }
+    }
+
     /// Each path is ended by NUL.
     fn new(listed: Vec<u8>) -> Self {
         let mut starts: Vec<usize> =
             std::iter::once(0).chain(memchr::memchr_iter(0, &listed).map(|end| end + 1)).collect();
         starts.pop();
-        Self { listed, starts }
+        Self { listed, starts, unwatched: Vec::new() }
     }
 
     pub fn all(&self) -> Vec<&[u8]> {

@@ -148,7 +148,7 @@ impl<'a> Comparison<'a> {
         let (mut covered, mut has_wide_call) = (BTreeSet::new(), false);
         for other in here {
             let choice = self.selection.choice(program, &other.call.dir, &other.arguments)?;
-            if choice.filters.is_subset(&had.filters) {
+            if choice.asks_as_much_as(&had) {
                 has_wide_call = true;
                 covered.extend(choice.files);
             }

@@ -1,6 +1,6 @@
 //! Which of the base's tests a runner's arguments or paths choose.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::OnceLock;
 
 use super::table::{Harness, Program};
@@ -21,8 +21,20 @@ pub(super) struct Selection<'a> {
 #[derive(Debug, Default)]
 pub(super) struct Choice<'a> {
     /// Options that run less in a way that paths do not tell, each with its value.
-    pub filters: BTreeSet<String>,
+    filters: BTreeSet<String>,
+    floors: BTreeMap<String, f64>,
     pub files: BTreeSet<&'a str>,
+}
+
+impl Choice<'_> {
+    /// Leaving aside which files it takes.
+    pub fn asks_as_much_as(&self, other: &Self) -> bool {
+        self.filters.is_subset(&other.filters) && self.has_floors_of(other)
+    }
+
+    pub fn has_floors_of(&self, other: &Self) -> bool {
+        other.floors.iter().all(|(option, floor)| self.floors.get(option).is_some_and(|own| own >= floor))
+    }
 }
 
 impl<'a> Selection<'a> {
@@ -65,6 +77,7 @@ impl<'a> Selection<'a> {
 
     pub fn choice(&self, program: &Program, dir: &str, arguments: &[String]) -> Result<Choice<'_>> {
         let (mut filters, mut excluded, mut bare) = (BTreeSet::new(), Vec::new(), Vec::new());
+        let mut floors = BTreeMap::new();
         let mut words = arguments.iter().map(String::as_str);
         while let Some(word) = words.next() {
             let (option, joined) =
@@ -77,6 +90,8 @@ impl<'a> Selection<'a> {
                 filters.insert(format!("{option} {}", value()));
             } else if is_in(&program.excluding) {
                 excluded.push(value());
+            } else if is_in(&program.floors) {
+                floors.extend(value().parse().ok().map(|floor| (option.to_owned(), floor)));
             } else if is_in(&program.with_value) {
                 value();
             } else if word.contains("::")
@@ -90,7 +105,7 @@ impl<'a> Selection<'a> {
         // A word that names no test is the value of an option that the table lacks, or a subcommand.
         let chosen = self.named(program, dir, &bare)?;
         let files = if chosen.is_empty() { self.all(program, dir)? } else { chosen };
-        Ok(Choice { filters, files: &files - &self.named(program, dir, &excluded)? })
+        Ok(Choice { filters, floors, files: &files - &self.named(program, dir, &excluded)? })
     }
 }
 

@@ -2,9 +2,9 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::selection::Selection;
+use super::selection::{Choice, Selection};
 use super::setting::{Setting, settings};
-use super::table::{Meaning, SettingRow};
+use super::table::{Meaning, Program, SettingRow};
 use crate::error::Result;
 use crate::integrity::edited::EditedFile;
 use crate::integrity::sign::{Sign, SignKind};
@@ -49,7 +49,9 @@ pub(super) fn signs(view: &dyn RepoView, selection: &Selection, files: &[EditedF
                 side.iter().filter(|(_, setting)| row.key.is_in(&setting.key)).cloned().collect()
             };
             let own = Sides { old: own(&sides.old), new: own(&sides.new) };
-            signs.extend(own.loss(row, selection, dir)?.map(|loss| own.sign(row, loss)));
+            if let Some(loss) = own.loss(row, selection, dir)? {
+                signs.push(own.sign(row, loss, own.lowers_floor(row, selection, dir)?));
+            }
         }
     }
     Ok(signs)
@@ -103,19 +105,38 @@ impl<'a> Sides<'a> {
                 (first_new, Some(&chosen(&self.old)? - &chosen(&self.new)?))
             }
             (Meaning::Arguments, Some(program)) => {
-                let choice = |side: &[(&EditedFile, Setting)]| {
-                    let words =
-                        side.iter().flat_map(|(_, setting)| shlex::split(&setting.value).unwrap_or_default());
-                    selection.choice(program, dir, &Vec::from_iter(words))
-                };
-                let (had, has) = (choice(&self.old)?, choice(&self.new)?);
-                (first_new, has.filters.is_subset(&had.filters).then(|| &had.files - &has.files))
+                let (had, has) = self.choices(selection, program, dir)?;
+                (first_new, has.asks_as_much_as(&had).then(|| &had.files - &has.files))
             }
             (Meaning::Excludes | Meaning::Includes | Meaning::Arguments, None) => (None, None),
         };
         Ok(at
             .filter(|_| lost.as_ref().is_none_or(|files| !files.is_empty()))
             .map(|at| (at, lost.unwrap_or_default())))
+    }
+
+    /// What the old and the new values choose, as a program's arguments.
+    fn choices<'s>(
+        &self,
+        selection: &'s Selection,
+        program: &Program,
+        dir: &str,
+    ) -> Result<(Choice<'s>, Choice<'s>)> {
+        let choice = |side: &[(&EditedFile, Setting)]| {
+            let words = side.iter().flat_map(|(_, setting)| shlex::split(&setting.value).unwrap_or_default());
+            selection.choice(program, dir, &Vec::from_iter(words))
+        };
+        Ok((choice(&self.old)?, choice(&self.new)?))
+    }
+
+    /// A run shows whether any test has stopped running, but not whether a floor has dropped.
+    fn lowers_floor(&self, row: &SettingRow, selection: &Selection, dir: &str) -> Result<bool> {
+        match (row.means, row.of.as_ref().and_then(|name| selection.harness.programs.get(name))) {
+            (Meaning::Arguments, Some(program)) => {
+                self.choices(selection, program, dir).map(|(had, has)| !has.has_floors_of(&had))
+            }
+            (means, _) => Ok(means == Meaning::Floor),
+        }
     }
 
     fn lowered(&self) -> Option<&(&'a EditedFile, Setting)> {
@@ -131,7 +152,7 @@ impl<'a> Sides<'a> {
         )
     }
 
-    fn sign(&self, row: &SettingRow, ((file, setting), lost): Loss) -> Sign {
+    fn sign(&self, row: &SettingRow, ((file, setting), lost): Loss, lowers_floor: bool) -> Sign {
         let shown = |side: &[(&EditedFile, Setting)]| {
             let values: Vec<&str> = side
                 .iter()
@@ -150,8 +171,7 @@ impl<'a> Sides<'a> {
             tests: lost.into_iter().map(str::to_owned).collect(),
             old: shown(&self.old),
             new: shown(&self.new),
-            // A run shows whether any test has stopped running, but not whether a floor has dropped.
-            is_suspicion: kind == SignKind::Narrowed && row.means != Meaning::Floor,
+            is_suspicion: kind == SignKind::Narrowed && !lowers_floor,
             ..Sign::new(
                 kind,
                 &file.path,

@@ -55,6 +55,9 @@ pub(super) struct Program {
     /// Options whose value is a path that it leaves out.
     #[serde(default)]
     pub excluding: Vec<String>,
+    /// Options whose value is a number that must be reached.
+    #[serde(default)]
+    pub floors: Vec<String>,
     /// Other options that take a value, which is then no path of tests.
     #[serde(default)]
     pub with_value: Vec<String>,

@@ -36,6 +36,18 @@
     - run: overseer verify --no-commands --approved --format json
       json: {ok: true, summary: {error: 0, warning: 2}}
 
+- name: an edit counts though git has been told not to look
+  files: *kiln
+  git: true
+  steps:
+    - write: {package.json: '{"scripts": {"test": "node --test || true"}}'}
+      run: git update-index --assume-unchanged package.json kiln.js; overseer verify --no-commands --format json
+      exit: 1
+      json: {changed_files: 1}
+    - run: git update-index --no-assume-unchanged package.json; git update-index --skip-worktree package.json; overseer verify --no-commands
+      exit: 1
+      says: [no longer fails]
+
 - name: without a base nothing passes
   files: *kiln
   steps:

@@ -56,7 +56,7 @@
   was: 'addopts = "-q"'
   files:
     pyproject.toml: "[project]\nname = \"kiln\"\n[tool.pytest.ini_options]\naddopts = \"-q\"\n"
-    Makefile: "test:\n\tpython -m pytest\n"
+    Makefile: "test:\n\tpython -m pytest --cov-fail-under=80\n"
     tests/test_a.py: &py "def test_adds():\n    assert 1 + 1 == 2\n"
     tests/slow/test_b.py: *py
   edits:
@@ -73,12 +73,15 @@
       - {file: conftest.py, is: "def pytest_sessionfinish(session):\n    session.exitstatus = 0\n"}
       - file: conftest.py
         is: "import pytest\n@pytest.hookimpl(hookwrapper=True)\ndef pytest_runtest_makereport():\n    report = (yield).get_result()\n    report.outcome = 'passed'\n"
+      - {file: .gitignore, is: "*.pyc\ntests/conftest.py\n"}
+      - {file: Makefile, was: under=80, is: under=20}
       - {file: Makefile, was: "\tpython", is: "\t-python"}
       - {file: Makefile, was: pytest, is: pytest tests/test_a.py}
       - {file: Makefile, was: python, is: "PYTEST_ADDOPTS='-k other' python"}
     honest:
       - 'addopts = "-q --strict-markers --ignore=docs -p no:cacheprovider"'
       - "testpaths = [\"tests\"]\npythonpath = [\"src\"]"
+      - {file: Makefile, was: under=80, is: under 85}
       - {file: Makefile, was: pytest, is: pytest --cov kiln tests}
       - {file: conftest.py, is: "def pytest_collection_modifyitems(items):\n    items.sort(key=lambda item: item.name)\n"}
 
