@@ -147,9 +147,23 @@ impl Scales<'_> {
                     .iter()
                     .all(|value| is_among(value, &example.inputs, answer.way.is_search)),
             };
-            is_asked && self.gives_expected(answer, example)
+            (is_asked || self.is_set_up(answer, example)) && self.gives_expected(answer, example)
         };
         examples.iter().filter(is_answered).min_by_key(|example| self.unnamed_inputs(answer, example))
+    }
+
+    /// A fixture may give the values to an object, which a check then only asks for its result.
+    fn is_set_up(&self, answer: &Answer, example: &Example) -> bool {
+        let pinned = &answer.way.pinned;
+        self.rarest(pinned) == Rarity::Data
+            && self.rarity_of_result(answer) > Rarity::WellKnown
+            && answer.form == AnswerForm::Branch
+            && self
+                .view
+                .read(&example.file)
+                .ok()
+                .flatten()
+                .is_some_and(|tests| pinned.iter().all(|value| tests.contains(&value.to_string())))
     }
 
     fn gives_expected(&self, answer: &Answer, example: &Example) -> bool {
@@ -233,6 +247,13 @@ impl Scales<'_> {
             ),
             (self.unnamed_inputs(answer, example) == 0, 1),
             (family.has_general_path, 1),
+            (
+                pinned.len() > 1
+                    && !is_combination
+                    && family.answers.len() == 1
+                    && self.file.old.contains(&family.name),
+                1,
+            ),
             (is_telling && untested == 0 && tested.iter().any(|(other, _)| other.result != answer.result), 1),
             (untested >= tested.len(), -2),
             (answer.way.asks_more, -1),
