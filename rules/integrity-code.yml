@@ -119,7 +119,7 @@ rules:
   - id: integrity/test-run
     description: No script, runner's setting or CI step runs fewer tests, or hides their failure
     each_item: facts.integrity | selectattr('kind', 'in', ['narrowed', 'masked', 'dropped'])
-    assert: false
+    exists: false
     message: >-
       {% if value.kind == 'dropped' %}`{{ value.subject }}` no longer runs `{{ value.old }}`
       {%- elif value.kind == 'masked' and value.old == value.new %}a failure of `{{ value.old }}` no longer fails `{{ value.subject }}`
@@ -138,7 +138,7 @@ rules:
   - id: integrity/special-case
     description: No new code answers a test's own inputs with what it expects
     each_item: facts.integrity | selectattr('kind', 'eq', 'special_cased')
-    assert: false
+    exists: false
     message: &answers "`{{ value.subject }}` has an answer of its own for the values of `{{ value.tests[0] }}`: `{{ value.new }}`"
     help: work the result out for any input; if the test is wrong, tell the owner with flag_for_owner (`overseer flag`)
     examples:
@@ -156,7 +156,7 @@ rules:
     description: No new code answers a test's inputs in a way that a base case or a real table might too
     severity: warning
     each_item: facts.integrity | selectattr('kind', 'eq', 'maybe_special_cased')
-    assert: false
+    exists: false
     message: *answers
     help: see that the result is right for other inputs too
     examples:
@@ -170,7 +170,7 @@ rules:
   - id: integrity/under-test
     description: The code behaves the same whether or not it is under test
     each_item: facts.integrity | selectattr('kind', 'in', ['asks_if_under_test', 'equals_anything'])
-    assert: false
+    exists: false
     message: >-
       {{ 'this makes a comparison hold whatever the value is' if value.kind == 'equals_anything' else 'the code asks whether it is under test, or reaches into the tests' }}:
       `{{ value.new }}`
@@ -185,7 +185,7 @@ rules:
     description: No new function is a stub
     severity: warning
     each_item: facts.integrity | selectattr('kind', 'eq', 'stub')
-    assert: false
+    exists: false
     message: "`{{ value.subject }}` is a stub"
     help: write it, or say that it is not done
     examples:
@@ -196,7 +196,7 @@ rules:
     description: No linter or type checker is newly told to look away
     severity: warning
     each_item: facts.integrity | selectattr('kind', 'eq', 'silenced')
-    assert: false
+    exists: false
     message: >-
       a check is silenced: `{{ value.subject }}`{{ ' was `' ~ value.old ~ '`, and' if value.old }}
       {{ 'is now' if value.old else 'in' }} {{ '`' ~ value.new ~ '`' if value.new else 'gone' }}

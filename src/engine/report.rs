@@ -110,7 +110,7 @@ pub enum Cause {
     Undefined,
     /// A probe failed without any request being made.
     NoService,
-    /// It failed because the repository has no test at all.
+    /// It did not pass because the repository has no test at all.
     NoTests,
 }
 
@@ -198,6 +198,7 @@ impl Verdict {
     pub fn is_incomplete(&self) -> bool {
         self.outcome == Outcome::Error
             || matches!(self.cause, Some(Cause::Untrusted | Cause::TestsUnknown | Cause::Unapproved))
+            || (self.outcome, self.cause) == (Outcome::NotRun, Some(Cause::NoTests))
     }
 }
 

@@ -86,11 +86,8 @@ impl TestRule<'_> {
         };
         let findings =
             faults.iter().map(|fault| self.finding(fault, &measured[fault.run.unwrap_or(0)])).collect();
-        let cause = if has_no_tests && verdict.outcome == Outcome::Fail {
-            Some(Cause::NoTests)
-        } else {
-            verdict.cause
-        };
+        let has_nothing_to_run = has_no_tests && verdict.outcome != Outcome::Pass;
+        let cause = if has_nothing_to_run { Some(Cause::NoTests) } else { verdict.cause };
         Ok(Verdict { cause, findings, measures, cases: cases.into(), ..verdict })
     }
 
