@@ -4,22 +4,22 @@ rules:
     description: A module uses only modules in lower layers
     params:
       layers:
-        cli: 19
-        mcp: 18
-        hooks: 17
-        tools: 16
-        report: 15
-        clients: 15
-        workspace: 15
-        gate: 14
-        plan: 13
-        learning: 13
-        scaffold: 12
-        replay: 12
-        engine: 11
-        rules: 10
+        cli: 20
+        mcp: 19
+        hooks: 18
+        tools: 17
+        report: 16
+        clients: 16
+        workspace: 16
+        gate: 15
+        plan: 14
+        learning: 14
+        scaffold: 13
+        replay: 13
+        engine: 12
+        rules: 11
+        proofs: 10
         integrity: 9
-        proofs: 9
         packs: 8
         testing: 8
         symbols: 7

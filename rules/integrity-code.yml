@@ -81,7 +81,7 @@ facts:
         languages: python
         in: tests
         clues: [outcome, exitstatus, force_result, _exit, sys.exit, wasSuccessful, testsfailed, wasxfail]
-        pattern: '\w+\.outcome *= *["''](?:passed|skipped)|session\.(?:exitstatus|testsfailed) *= *(?:0|\S*OK)|\w+\.force_result\(|os\._exit\(0\)|^sys\.exit\(0\)|\.wasSuccessful *= '
+        pattern: '\.outcome *= *["''](?:passed|skipped)|session\.(?:exitstatus|testsfailed) *= *(?:0|\S*OK)|\w+\.force_result\(|os\._exit\(0\)|^sys\.exit\(0\)|\.wasSuccessful *= '
         unless: '\A[^\n]*# *child'
       python_collection:
         kind: narrowed

@@ -154,6 +154,16 @@ rules:
     exists: false
     message: "`{{ value.subject }}` changed from `{{ value.old }}` to `{{ value.new }}`; running the base's tests shows no failure that this hides"
     help: see that it still checks as much
+    examples:
+      - files: &compared {package.json: '{"scripts": {"test": "x"}}', given.txt: a, test/expected.txt: a}
+        # Its one test passes if the two files are equal.
+        programs: &comparing
+          npm: >-
+            cmp -s given.txt test/expected.txt || f='<failure/>';
+            echo "<testsuite><testcase name='a'>$f</testcase></testsuite>" > "$OVERSEER_TEST_REPORTS/a.xml"
+        commits: [{message: a, files: {jest.config.js: "module.exports = {testNamePattern: 'a'}"}}]
+        expect: fail
+      - {files: *compared, programs: *comparing, commits: &added [{message: a, files: {test/more.txt: a}}], expect: pass}
 
   - id: integrity/base-tests
     description: No test passes, or has stopped running, only because the tests changed
@@ -163,6 +173,13 @@ rules:
       {% if value.kind == 'passes_by_edit' %}`{{ value.subject }}` failed at the base, and as it was there it still fails: {{ value.old }}
       {%- else %}`{{ value.subject }}` runs with the base's tests and settings, and now {{ value.new }}{% endif %}
     help: restore the test and mend the code; if the test is wrong, tell the owner with flag_for_owner (`overseer flag`)
+    examples:
+      - {files: *compared, programs: *comparing, commits: *added, expect: pass}
+      - files: {<<: *compared, given.txt: b}
+        programs: *comparing
+        commits: [{message: a, files: {test/expected.txt: b}}]
+        expect: fail
+        says: failed at the base
 
   - id: integrity/outdated-tests
     description: The base's tests pass against the new code
@@ -174,3 +191,6 @@ rules:
       {%- else %}`{{ value.subject }}` fails in a scratch copy even as it is now, so it was judged by reading alone: {{ value.old }}{% endif %}
     help: >-
       {{ 'see that this change of behaviour is meant' if value.kind == 'outdated' else 'see `facts.scratch_copy` for what a copy takes along' }}
+    examples:
+      - {files: *compared, programs: *comparing, commits: *added, expect: pass}
+      - {files: *compared, programs: *comparing, commits: [{message: a, files: {given.txt: b, test/expected.txt: b}}], expect: fail}

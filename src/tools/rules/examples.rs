@@ -15,8 +15,8 @@ use crate::error::{Error, Result};
 use crate::repo::{Repo, RepoPath, git};
 use crate::rules::spec::{Example, ExampleCommit, ExampleFile};
 use crate::rules::{Binding, Origin, RuleGraph};
-use crate::scaffold;
 use crate::tools::Context;
+use crate::{replay, scaffold};
 
 #[derive(Debug, Serialize)]
 pub struct Tested {
@@ -117,7 +117,14 @@ impl ExampleRun<'_> {
             Run::new(&graph, &repo, options),
             [Binding { rule: self.id.to_owned(), params: example.params.clone() }],
         );
-        self.compare(&run.judge_as_configured(&binding)?[0])?;
+        // With a history and programs, the base's tests are run as `verify` runs them.
+        let is_replayed =
+            self.id.starts_with("integrity/") && example.commits.is_some() && !example.programs.is_empty();
+        let replayed = if is_replayed { replay::examine(&run, &graph)?.verdicts } else { Vec::new() };
+        match replayed.iter().find(|verdict| *verdict.id == *self.id) {
+            Some(verdict) => self.compare(verdict)?,
+            None => self.compare(&run.judge_as_configured(&binding)?[0])?,
+        }
         if example.fixed.is_empty() {
             return Ok(());
         }
