@@ -1,5 +1,6 @@
 //! How each item of a gate stands, and what the whole gate amounts to.
 
+use std::collections::HashSet;
 use std::sync::Arc;
 
 use schemars::JsonSchema;
@@ -11,7 +12,7 @@ use super::ledger::{Met, PinnedProof, PinnedRule};
 use super::locked_tests::TestLoss;
 use super::requirement::{Gate, Missing, Requirement};
 use crate::engine::{Unseen, Verdict};
-use crate::plan::Note;
+use crate::plan::{List, Note};
 use crate::rules::{Binding, InputName};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, JsonSchema)]
@@ -210,9 +211,20 @@ impl JudgedGate {
     }
 
     fn listed(&self, is_wanted: impl Fn(&Defect) -> bool) -> Vec<Missing> {
-        let items = self.items().filter_map(|(requirement, standing)| {
-            let shortfall = standing.shortfall.as_ref().filter(|shortfall| is_wanted(&shortfall.defect))?;
-            Some(Missing::new(&requirement.name, &shortfall.reason, &shortfall.help))
+        let unmet = || {
+            self.items()
+                .filter_map(|(requirement, standing)| Some((requirement, standing.shortfall.as_ref()?)))
+        };
+        let of_deliverables: HashSet<&str> = unmet()
+            .filter(|(requirement, _)| requirement.list == List::Deliverables)
+            .map(|(_, shortfall)| shortfall.reason.as_str())
+            .collect();
+        // A task that only asks for a deliverable falls short with it, which is said once.
+        let items = unmet().filter_map(|(requirement, shortfall)| {
+            let is_repeat =
+                requirement.list == List::Tasks && of_deliverables.contains(shortfall.reason.as_str());
+            (is_wanted(&shortfall.defect) && !is_repeat)
+                .then(|| Missing::new(&requirement.name, &shortfall.reason, &shortfall.help))
         });
         self.gate.obstacles.iter().cloned().chain(items).collect()
     }

@@ -13,7 +13,6 @@ use crate::stack::RepoView;
 pub struct Example {
     pub test: String,
     pub file: String,
-    pub line: u32,
     /// The last word of each function or method that its subject calls, outermost first.
     pub called: Vec<String>,
     pub inputs: Vec<Literal>,
@@ -49,7 +48,6 @@ fn example(test: &TestDefinition, check: &Check) -> Example {
     Example {
         test: test.id.clone(),
         file: check.site.source.path.clone(),
-        line: check.site.line(),
         called: claim.subject.callees().filter_map(Term::word).map(str::to_owned).collect(),
         inputs: claim.subject.literals().into_iter().cloned().collect(),
         expected,

@@ -33,7 +33,7 @@ impl Places<'_> {
         table: &ScratchTable,
         shield: &Shield,
         cancel: &Cancel,
-    ) -> Result<(Vec<(String, String)>, Option<File>)> {
+    ) -> Result<(BTreeMap<String, String>, Option<File>)> {
         let (cache, lock) =
             self.shared_cache().map_or((self.own.join("cache"), None), |(cache, lock)| (cache, Some(lock)));
         let mut variables: BTreeMap<String, String> = env::vars_os()
@@ -53,7 +53,7 @@ impl Places<'_> {
             let change = change.filled(|text| text.replace("{cache}", &cache.to_string_lossy()));
             variables.insert(name.to_owned(), change.applied_to(earlier).to_string_lossy().into_owned());
         }
-        Ok((variables.into_iter().collect(), lock))
+        Ok((variables, lock))
     }
 
     /// A list of paths with those in the original led into the copy, if there are any.

@@ -96,7 +96,7 @@ impl ScratchOrder {
             let places = environment::Places { original: repo.root(), copy: &root, own: folder.path() };
             let (env, cache_lock) = places.variables(&self.table, &self.shield, cancel)?;
             let made = Made { original: repo.root().to_owned(), folder, _cache_lock: cache_lock };
-            Ok(Workplace { root, env, copy: Some(Arc::new(made)) })
+            Ok(Workplace { root, env: env.into_iter().collect(), copy: Some(Arc::new(made)) })
         };
         self.scratch.made.get_or_init(make).clone()
     }

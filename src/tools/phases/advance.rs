@@ -71,7 +71,7 @@ impl Tool for AdvancePhase {
         let (mut chosen, mut changed) = (None, Vec::new());
         loop {
             match attempt(context, &input, &mut chosen, &changed)? {
-                Attempt::Settled(output) => return Ok(output),
+                Attempt::Settled(output) => return Ok(*output),
                 Attempt::Overtaken(paths) => changed = paths,
             }
         }
@@ -90,7 +90,7 @@ fn target(plan: &Plan, expected: Option<PhaseId>) -> Result<&Phase> {
 }
 
 enum Attempt {
-    Settled(Output),
+    Settled(Box<Output>),
     /// These files changed while the commands ran, so they must run again.
     Overtaken(Vec<String>),
 }
@@ -138,7 +138,7 @@ fn attempt(
         }
         let changes = project.changes()?;
         let output = output(&project, id, judged.as_ref(), Written::new(&changes, input.dry_run))?;
-        Ok((Attempt::Settled(output), changes))
+        Ok((Attempt::Settled(output.into()), changes))
     })
 }
 

@@ -89,9 +89,10 @@ impl Payload {
             Client::Vscode
         } else if !self.has(&["timestamp"]) {
             addressed
-        } else if self.has(&["stop_reason", "tool_result", "initial_prompt"]) || has_claudes_tool {
-            Client::Copilot
-        } else if event == "SessionStart" && (addressed == Client::Copilot || self.0["source"] != "new") {
+        } else if self.has(&["stop_reason", "tool_result", "initial_prompt"])
+            || has_claudes_tool
+            || event == "SessionStart" && (addressed == Client::Copilot || self.0["source"] != "new")
+        {
             Client::Copilot
         } else {
             Client::Vscode
