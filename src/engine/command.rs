@@ -80,8 +80,13 @@ pub(super) fn run(shared: &Shared, rule: &Rule, check: &CommandCheck, subjects: 
         }
     };
     jobs.retain(|(invocation, _)| !invocation.arguments.is_empty());
-    let mut lines = jobs.iter().filter_map(|(invocation, _)| invocation.line_of_plan.as_deref());
-    let of_plan = lines.find_map(|line| refusal_of_plan(shared, rule, line));
+    let lines = || jobs.iter().filter_map(|(invocation, _)| invocation.line_of_plan.as_deref());
+    let of_plan = lines().find_map(|line| refusal_of_plan(shared, rule, line));
+    let is_undefined = |line| {
+        matches!(proofs::standing_of(&facts::view(shared, None), line), Ok(CommandStanding::Awaited { .. }))
+            && !approvals::is_approved(&shared.files.repo, line)
+    };
+    let lacks_definition = lines().any(is_undefined);
     let commands = jobs.iter().map(|(invocation, _)| invocation.to_string()).collect();
     let refusal = of_plan.or_else(|| refusal(shared, rule));
     let verdict = match (refusal, check.tests) {
@@ -102,7 +107,14 @@ pub(super) fn run(shared: &Shared, rule: &Rule, check: &CommandCheck, subjects: 
                 .collect(),
         ),
     };
-    Verdict { examined, commands, ..verdict }
+    // The owner may run it all the same, and its not passing then has that for a cause.
+    let is_explained = lacks_definition && verdict.outcome != Outcome::Pass && !verdict.is_incomplete();
+    Verdict {
+        examined,
+        commands,
+        cause: if is_explained { Some(Cause::Undefined) } else { verdict.cause },
+        ..verdict
+    }
 }
 
 /// The verdict of a rule that would start a program, if this run starts none.

@@ -115,7 +115,7 @@
     PHASE-01.md: "- [x] done\n"
   steps:
     - {run: overseer advance --format json, exit: 1, json: {missing: [{item: ci/now.yml}]}}
-    - {run: overseer update remove_item now.yml --reason no, exit: 2, says: [waive]}
+    - {run: overseer update remove_item now.yml --reason no, exit: 2, says: [ask the owner]}
 
 - name: paths, globs, folders and prose as deliverables
   files:
@@ -270,7 +270,7 @@
     - write: {README.md: hi, .overseer/sentinel.yml: {rules: [{id: readme/quickstart, assert: "true"}]}}
       run: overseer check
       exit: 1
-      says: [phase 1 (A), README.md includes quickstart, update amend --phase 1]
+      says: [phase 1 (A), README.md includes quickstart, ask the owner]
     - &unexplained {run: overseer check --base HEAD, exit: 1, says: [readme/quickstart, no reason on the record]}
     - {run: overseer update amend --phase 1, exit: 2, says: [reason]}
     - run: overseer update amend --phase 1 --reason 'it moved to the wiki' && overseer check --strict

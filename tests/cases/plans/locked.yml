@@ -75,7 +75,7 @@
       exit: 1
       findings: ["phases/locked .overseer/sentinel.yml:2"]
       says: ["(also in phases 2, 3), by `conventions.prefix`"]
-    - {run: overseer advance, exit: 1, says: [phase 1 (One) is locked, update amend --phase 1]}
+    - {run: overseer advance, exit: 1, says: [phase 1 (One) is locked, ask the owner]}
     - run: for n in 1 2 3; do overseer update amend --phase $n --reason shorter; done && overseer check --strict && overseer advance
 
 - name: a rule whose condition turns false is an error until it is amended

@@ -110,7 +110,7 @@
     package.json: "{}"
     README.md: "## Quickstart\n```sh\nmake\n```"
     app.js: app.get('/health', answer)
-    PHASES.md: "## Phase 1: Start\nDone criteria:\n- README has a quickstart\n- A health endpoint exists\n- The project builds\n- Linters pass\n"
+    PHASES.md: "## Phase 1: Start\nDone criteria:\n- README has a quickstart\n- A health endpoint is declared\n- The project builds\n- Linters pass\n"
     .overseer/sentinel.yml: "packs: []\nfacts:\n  stack_overrides:\n    data:\n      node:\n        test: ls -a\n        lint: ls -b\n        build: ls -c\n"
   steps:
     - run: overseer plan && overseer advance --trust
