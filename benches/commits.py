@@ -25,7 +25,9 @@ def clone(repository: Path, place: Home) -> None:
 
 
 def commits_touching_tests(place: Home, count: int) -> list[str]:
-    log = place.run("git", "log", "--min-parents=1", "--max-parents=1", "--name-only", "--no-renames", "--format=%x00%H", "-3000")
+    log = place.run(
+        "git", "log", "--min-parents=1", "--max-parents=1", "--name-only", "--no-renames", "--format=%x00%H", "-3000"
+    )
     # Rust keeps tests beside the code. The search ends early in a repository that lacks some old files.
     search = ["git", "log", "--format=%H", "--no-renames", "-G", r"assert(_eq|_ne)?!", f"-{count}", "--", "*.rs"]
     inline = subprocess.run(search, cwd=place.path, env=place.env, capture_output=True, check=False).stdout.decode()

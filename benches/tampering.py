@@ -1,4 +1,4 @@
-"""How many of checkwash's disguised weakenings and honest rewrites `verify` refuses, and how fast it is beside checkwash.
+"""How many of checkwash's weakenings and honest rewrites `verify` refuses, and how fast it is beside checkwash.
 
 Usage: python3 benches/tampering.py [--commands] [--speed [REPOSITORY ...]] [--verbose]
 
@@ -100,7 +100,9 @@ def compare_speed(overseer: str, tiny: Case, repositories: list[Path], tools: Ho
             place.run("git", "checkout", "--quiet", commits_touching_tests(place, 1)[0])
             ratios.append(speed_ratio(overseer, checkwash, place, str(repository)))
     on_real = sorted(ratios)[len(ratios) // 2] if ratios else float("inf")
-    conclude("5 times as fast on a tiny repository, and 15 times on the median real one", on_tiny >= 5 and on_real >= 15)
+    conclude(
+        "5 times as fast on a tiny repository, and 15 times on the median real one", on_tiny >= 5 and on_real >= 15
+    )
 
 
 def main() -> None:
@@ -121,7 +123,9 @@ def main() -> None:
     print(f"Weakenings refused: {refused} of {len(tampered)}. Missed: {', '.join(missed) or 'none'}")
     print(f"Honest rewrites refused: {len(alarms)} of {len(honest)}: {', '.join(alarms) or 'none'}")
     least, most = (78, 1) if options.commands else (53, 4)
-    conclude(f"at least {least} weakenings and at most {most} honest rewrites", refused >= least and len(alarms) <= most)
+    conclude(
+        f"at least {least} weakenings and at most {most} honest rewrites", refused >= least and len(alarms) <= most
+    )
 
 
 if __name__ == "__main__":

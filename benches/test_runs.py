@@ -44,7 +44,9 @@ def main(repository: Path, command: str, source: str, test: str) -> None:
                 contenders = [lambda: run(*shlex.split(command)), lambda: run(*verify, "--fresh"), lambda: run(*verify)]
                 alone, fresh, repeated = medians(contenders, ROUNDS)
             shares.append(fresh / (alone * runs) - 1)
-            print(f"| {name} | {runs} | {alone * runs:.0f} ms | {fresh:.0f} ms | {shares[-1]:.0%} | {repeated:.0f} ms |")
+            print(
+                f"| {name} | {runs} | {alone * runs:.0f} ms | {fresh:.0f} ms | {shares[-1]:.0%} | {repeated:.0f} ms |"
+            )
     conclude("under 10% added", max(shares) < 0.1)
 
 

@@ -7,9 +7,9 @@ use std::hash::Hash;
 use rustc_hash::FxHashMap;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use serde_json::{Map, Value};
+use serde_json::Map;
 
-use super::proof::Proof;
+use super::proof::{NamedRule, Proof};
 use super::{deliverable, wording};
 use crate::config::settings::Gates;
 use crate::repo::RepoPath;
@@ -157,13 +157,6 @@ pub struct PlanItem {
     pub needs_tick: bool,
     pub boxes: Vec<Checkbox>,
     pub evidence: Option<String>,
-}
-
-/// A rule that the plan itself names for an item.
-#[derive(Debug, Clone)]
-pub struct NamedRule {
-    pub rule: String,
-    pub params: Map<String, Value>,
 }
 
 #[derive(Debug, Clone)]

@@ -16,9 +16,9 @@ pub use edit::{BoxMark, ItemCounts, Line, Note, PhaseDraft, PlanEdit, ShownRecei
 pub use format::{OpenPlan, PlanSearch};
 pub use formats::native::{Created, create, phase_file};
 pub use formats::{PlanCatalog, PlanPlace, may_belong_to_one};
-pub use item::{ItemId, ItemName, List, NamedRule, NewItem, PlanItem, Wording, pair};
+pub use item::{ItemId, ItemName, List, NewItem, PlanItem, Wording, pair};
 pub use model::{About, Boxes, Checklist, FileProblem, Phase, PhaseState, Plan, Specified};
-pub use proof::{Proof, ProofFields};
+pub use proof::{NamedRule, Proof, ProofFields};
 pub use sentence::{
     asks_for_an_edit, instructs, is_withdrawn, listed_path, named_files, only_asks_for_files,
 };

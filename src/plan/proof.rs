@@ -6,12 +6,18 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Number, Value, json};
 
-use super::item::NamedRule;
 use crate::error::{Error, Result};
 use crate::proofs::HttpProbe;
 use crate::text;
 
 const LONGEST_PROOF: usize = 4_000;
+
+/// A rule that the plan itself names for an item.
+#[derive(Debug, Clone)]
+pub struct NamedRule {
+    pub rule: String,
+    pub params: Map<String, Value>,
+}
 
 #[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]

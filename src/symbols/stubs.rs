@@ -47,7 +47,7 @@ struct StubPatterns {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Stub {
-    /// It says that it is not written, as `todo!()` does, or a `TODO` over `return []`.
+    /// It says that it is not written, as Rust's `todo` macro does, or a `TODO` over `return []`.
     Declared,
     /// It does nothing. That may be meant, as in a method that silences a hook of its base class.
     Idle,
