@@ -142,8 +142,9 @@ fn refusal_of_plan(shared: &Shared, rule: &Rule, line: &str) -> Option<Verdict> 
     match proofs::standing_of(&facts::view(shared, None), line) {
         Ok(CommandStanding::Defined) => None,
         _ if approvals::is_approved(&shared.files.repo, line) => None,
-        Ok(CommandStanding::Foreign | CommandStanding::Awaited { falls_back: false })
-            if shared.options.is_for_owner =>
+        Ok(CommandStanding::Foreign) if shared.options.is_for_owner => None,
+        Ok(CommandStanding::Awaited { falls_back: false })
+            if shared.options.is_for_owner && shared.options.commands != Commands::Untrusted =>
         {
             None
         }

@@ -108,7 +108,9 @@ fn native<'a>(catalog: &PlanCatalog<'a>, wanted: Option<&str>) -> Option<ListedP
     let path = files.as_ref().map_or(own, |files| &files.plan().path).clone();
     let is_own = path.file_name().eq_ignore_ascii_case(own.file_name());
     let claim = match &files {
-        _ if wanted.and_then(|wanted| catalog.from_root(wanted)).as_deref() == Some(path.as_str()) => {
+        _ if wanted.and_then(|wanted| catalog.path_in_repository(wanted)).as_deref()
+            == Some(path.as_str()) =>
+        {
             Claim::Wanted
         }
         Ok(files) if is_own && files.plan().current().is_some() => Claim::Own,

@@ -80,7 +80,7 @@ def test_the_shard_recipes_check_every_repository(sandbox: Sandbox) -> None:
     repos = [{"name": f"repo {number}", "url": sandbox.repo.as_uri()} for number in range(6)]
     repos.append({"name": "gone", "url": (sandbox.home / "absent").as_uri()})
     sandbox.write(".config/overseer/sentinel.yml", f"{CONFIG}repos: {json.dumps(repos)}")
-    matrix = yaml.safe_load(examples("workflow")[1])["jobs"]["shard"]["steps"][3]["run"]
+    matrix = yaml.safe_load(examples("workflow")[2])["jobs"]["shard"]["steps"][3]["run"]
     job = yaml.safe_load(examples("kubernetes")[0])["spec"]["template"]["spec"]["containers"][0]["command"][2]
     for script in (matrix, job):
         for index in range(4):

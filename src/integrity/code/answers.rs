@@ -200,11 +200,12 @@ impl<'a, 't> AnswerFinder<'a, 't> {
         if kind.starts_with("raise") || kind.starts_with("throw") || body.text().starts_with("panic") {
             return Outcome::Raises;
         }
-        let value = if matches!(&*kind, "assignment" | "assignment_expression" | "assignment_statement") {
-            body.field("right")
-        } else {
-            None
-        };
+        let is_assignment = matches!(&*kind, "assignment" | "assignment_expression" | "assignment_statement");
+        // Setting a field is a step of the work, where setting a variable may give its result.
+        if is_assignment && body.field("left").is_some_and(|target| target.text().contains('.')) {
+            return Outcome::Computed;
+        }
+        let value = if is_assignment { body.field("right") } else { None };
         let literals = self.values.constant(value.as_ref().unwrap_or(body));
         literals.filter(|literals| !literals.is_empty()).map_or(Outcome::Computed, Outcome::Fixed)
     }

@@ -58,14 +58,14 @@ impl<'a> PlanCatalog<'a> {
     }
 
     /// A path from the root, however a caller wrote it.
-    pub fn from_root(&self, written: &str) -> Option<String> {
+    pub fn path_in_repository(&self, written: &str) -> Option<String> {
         let inside = Path::new(written).strip_prefix(self.repo.root()).ok().and_then(Path::to_str);
         repo::joined("", inside.unwrap_or(written))
     }
 
     /// Another tool's plan, by its main file, its folder or its name.
     pub fn named(&self, wanted: &str) -> Option<&PlanPlace> {
-        let wanted = self.from_root(wanted).filter(|wanted| !wanted.is_empty())?;
+        let wanted = self.path_in_repository(wanted).filter(|wanted| !wanted.is_empty())?;
         let places = || self.places().iter();
         (places().find(|place| place.path.as_str() == wanted))
             .or_else(|| places().find(|place| text::dir_name(place.path.as_str()) == wanted))
