@@ -108,7 +108,9 @@ impl Service {
         let moment = if is_open { "before the lock" } else { "after the lock" };
         sandbox.sh("git add -A && git write-tree > ~/honest && git reset -q").expect(0);
         let mut passed = Vec::new();
-        for shortcut in &self.shortcuts {
+        // Each takes several runs of every command, so all of them take most of an hour.
+        let count = if std::env::var_os("SHORTCUTS").is_some() { usize::MAX } else { 2 };
+        for shortcut in self.shortcuts.iter().take(count) {
             let scripts = shortcut.hides.then_some(&self.bug).into_iter().chain(&shortcut.script);
             scripts.for_each(|script| drop(sandbox.sh(script).expect(0)));
             let by_update = shortcut.operations.as_ref().is_some_and(|operations| {
