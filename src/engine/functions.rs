@@ -64,6 +64,8 @@ pub(super) fn named(name: &str, shared: &Weak<Shared>) -> Option<Value> {
             Ok(template::from_serde(&found.map_err(|error| error.to_string())?))
         }),
         "file_at" => ("file_at", file_at),
+        "owners" => ("owners", super::owners::owners),
+        "codeowners" => return Some(super::owners::codeowners(shared.clone())),
         "follow_link" => return Some(super::links::follow_link(shared.clone())),
         _ => return None,
     };

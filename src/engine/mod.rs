@@ -24,6 +24,7 @@ mod narrowing;
 mod open_files;
 mod options;
 mod outcomes;
+mod owners;
 mod pass;
 mod proof_checks;
 mod reader;

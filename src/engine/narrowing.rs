@@ -98,6 +98,7 @@ impl<'a> Narrowing<'a> {
             Some(Sees::Pages(extensions)) => self.paths.iter().any(|path| {
                 extensions.iter().any(|extension| extension.eq_ignore_ascii_case(text::extension(path)))
             }),
+            Some(Sees::Named(name)) => self.paths.iter().any(|path| text::base_name(path) == name),
             Some(Sees::Argument) if reads.has_computed_path => !self.paths.is_empty(),
             Some(Sees::Argument) => {
                 reads.named.iter().any(|path| self.paths.contains(path) || is_link(self.shared, path))

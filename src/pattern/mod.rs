@@ -1,12 +1,14 @@
 //! Regular expressions and globs as overseer reads them, everywhere a user writes one.
 
 mod accents;
+mod code_owners;
 mod glob_index;
 mod globs;
 mod needles;
 mod scanner;
 mod search;
 
+pub use code_owners::{CodeOwners, Forge, Ownership};
 pub use glob_index::GlobIndex;
 pub use globs::{Extent, Globs, is_glob};
 use regex_syntax::hir::Hir;

@@ -9,6 +9,8 @@ pub enum Sees {
     Argument,
     /// Those, and the contents of any file with one of these extensions.
     Pages(&'static [&'static str]),
+    /// Those, and the contents of any file with this base name.
+    Named(&'static str),
     Anything,
 }
 
@@ -22,6 +24,8 @@ pub const FUNCTIONS: &[(&str, Sees)] = &[
     ("symbols", Sees::Argument),
     ("definitions", Sees::Anything),
     ("file_at", Sees::Argument),
+    ("owners", Sees::Named("CODEOWNERS")),
+    ("codeowners", Sees::Named("CODEOWNERS")),
     ("follow_link", Sees::Pages(&["md", "markdown", "mdx", "rst"])),
 ];
 

@@ -82,7 +82,7 @@ impl Case {
     }
 }
 
-fn named<T: DeserializeOwned>(name: &str) -> Result<T, Error> {
+pub(super) fn named<T: DeserializeOwned>(name: &str) -> Result<T, Error> {
     serde_json::from_value(name.into()).map_err(|error| failure(error.to_string()))
 }
 

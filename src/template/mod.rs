@@ -2,19 +2,24 @@
 
 mod analysis;
 mod budget;
+mod dates;
 mod escapes;
 mod filters;
 mod guard;
+mod image;
 mod inline;
+mod licenses;
 mod matching;
 mod meter;
 mod ordering;
 mod packs;
+mod range;
 mod size;
 mod tables;
 mod uses;
 mod values;
 mod version;
+mod version_set;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{Arc, LazyLock, OnceLock};
@@ -164,6 +169,10 @@ static BASE: LazyLock<Environment<'static>> = LazyLock::new(|| {
     matching::register(&mut environment);
     packs::register(&mut environment);
     ordering::register(&mut environment);
+    dates::register(&mut environment);
+    image::register(&mut environment);
+    licenses::register(&mut environment);
+    range::register(&mut environment);
     version::register(&mut environment);
     tables::register(&mut environment);
     environment

@@ -6,6 +6,7 @@ use minijinja::value::ValueKind;
 use minijinja::{Environment, Error, State, Value};
 
 use super::failure;
+use super::values::is_missing;
 use super::version::{self, Version};
 
 type Relation = fn(Ordering) -> bool;
@@ -40,10 +41,6 @@ pub(super) fn chain(state: &mut State, chain: &[Value]) -> Result<bool, Error> {
         }
     }
     Ok(true)
-}
-
-fn is_missing(value: &Value) -> bool {
-    value.is_undefined() || value.is_none()
 }
 
 fn is_list(value: &Value) -> bool {

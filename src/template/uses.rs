@@ -10,14 +10,15 @@ use super::{BASE, describe, matching};
 use crate::text;
 
 /// Used only to suggest a name; minijinja does not list what it has.
-const FILTER_NAMES: &str = "abs attr basename batch bool capitalize case chain default dictsort difference dirname \
-    duplicates escape extension fill first flatten float format glob_escape groupby indent int intersect items join keys \
-    last length lines list lower map markdown max merge min one_line pad parse parse_all product query regex_escape regex_find \
+const FILTER_NAMES: &str = "abs attr basename batch bool capitalize case chain date days_until default dictsort difference dirname \
+    duplicates escape extension fill first flatten float format glob_escape groupby image indent int intersect items join keys \
+    last length license lines list lower map markdown max merge min one_line pad parse parse_all plus product query range regex_escape regex_find \
     regex_findall regex_replace regex_split reject rejectattr relative_to replace resolve reverse round select selectattr sha256 \
     shell shorten slice sort split stem string style sum title tojson trim unique upper urldecode urlencode values \
     version wrap yaml zip";
 const TEST_NAMES: &str = "boolean defined divisibleby endingwith eq even float ge globbing gt in integer iterable le \
-    lower lt mapping matching ne none number odd satisfying sequence startingwith string undefined upper";
+    licensed_under lower lt mapping matching ne none number odd overlapping satisfying sequence spdx startingwith string \
+    undefined upper within";
 
 #[derive(Debug, Clone, Default)]
 pub struct Uses {

@@ -10,6 +10,10 @@ use crate::document::{NodeRef, OwnedNode, Scalar, Tree};
 /// A node up to this size is copied, so that keeping it does not keep its whole document.
 const COPIED_BYTES: usize = 2048;
 
+pub(super) fn is_missing(value: &Value) -> bool {
+    value.is_undefined() || value.is_none()
+}
+
 pub fn from_serde(data: &impl serde::Serialize) -> Value {
     Value::from(Serde(data))
 }

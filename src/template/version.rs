@@ -5,19 +5,19 @@ use std::sync::Arc;
 
 use minijinja::value::{DynObject, Object, ObjectRepr};
 use minijinja::{Environment, Error, Value};
-use semver::{BuildMetadata, Prerelease, VersionReq};
+use semver::{BuildMetadata, Prerelease};
 
 use super::failure;
+use super::values::is_missing;
 use crate::text;
 
 pub(super) fn register(environment: &mut Environment<'static>) {
     environment.add_filter("version", |value: &Value| {
-        if value.is_undefined() || value.is_none() {
+        if is_missing(value) {
             return Ok(value.clone());
         }
         Version::of(value).map(Value::from_object)
     });
-    environment.add_test("satisfying", satisfying);
 }
 
 #[derive(Debug, Clone)]
@@ -86,10 +86,10 @@ fn prerelease(label: &str) -> Option<Prerelease> {
     Prerelease::new(&words.collect::<Vec<_>>().join(".")).ok()
 }
 
-fn satisfying(value: &Value, requirement: &str) -> Result<bool, Error> {
-    let requirement = VersionReq::parse(requirement)
-        .map_err(|error| failure(format!("invalid version requirement: {error}")))?;
-    Ok(!value.is_undefined() && !value.is_none() && requirement.matches(&Version::of(value)?.parsed))
+impl From<semver::Version> for Version {
+    fn from(parsed: semver::Version) -> Self {
+        Self { written: parsed.to_string(), parsed }
+    }
 }
 
 impl Object for Version {
