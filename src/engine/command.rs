@@ -15,7 +15,7 @@ use super::options::Commands;
 use super::report::{Cause, Finding, Verdict};
 use super::shared::Shared;
 use super::test_rule::TestRule;
-use super::{facts, outcomes, scope};
+use super::{facts, outcomes, printed, scope};
 use crate::process::{self, Bounds, Ending, last_lines, lock};
 use crate::proofs::{self, CommandStanding};
 use crate::repo::{self, RepoPath, approvals};
@@ -48,6 +48,8 @@ struct Output {
     ending: Ending,
     stdout: String,
     stderr: String,
+    /// The middle of `stdout` is missing.
+    is_cut: bool,
     started: SystemTime,
 }
 
@@ -61,6 +63,8 @@ struct Attempts(Mutex<HashMap<Invocation, Arc<OnceLock<Attempt>>>>);
 #[derive(Default)]
 struct Ran {
     finding: Option<Finding>,
+    /// What the rule made of the output, under `output_of`.
+    of_output: Option<Verdict>,
     measures: Vec<(String, f64)>,
     is_missing: bool,
 }
@@ -303,6 +307,7 @@ fn spawn(shared: &Shared, invocation: &Invocation) -> Attempt {
         cwd,
         root: workplace.root,
         ending: finished.ending,
+        is_cut: finished.stdout.omitted > 0,
         stdout: finished.stdout.plain_text(),
         stderr: finished.stderr.plain_text(),
         started,
@@ -357,9 +362,18 @@ fn judge(
     let finding = fault.map(|fault| {
         let detail =
             format!("`{invocation}` {fault}{}{}", last_lines(&output.stdout), last_lines(&output.stderr));
-        outcomes::fail(shared, rule, job.place.clone(), detail, || scope)
+        let finding = outcomes::fail(shared, rule, job.place.clone(), detail, || scope);
+        Finding { hides_more: check.on_output.is_some(), ..finding }
     });
-    Ok(Ran { finding, measures, is_missing: false })
+    if check.on_output.is_some() && output.is_cut {
+        return Err(format!(
+            "`{invocation}` printed more than the limit of {} MiB",
+            process::MAX_COMMAND_OUTPUT >> 20
+        ));
+    }
+    let of_output =
+        if finding.is_none() { printed::examine(shared, rule, job, &output.stdout) } else { None };
+    Ok(Ran { finding, of_output, measures, is_missing: false })
 }
 
 /// The texts of the files that the command wrote. One left by an earlier run proves nothing.
@@ -393,7 +407,15 @@ fn reports(globs: &[String], Output { cwd, root, started, .. }: &Output) -> Resu
 fn conclude(rule: &Rule, all: Vec<Ran>) -> Verdict {
     let measures = measures::totals(all.iter().flat_map(|ran| &ran.measures));
     let cause = all.iter().any(|ran| ran.is_missing).then_some(Cause::NotInstalled);
-    let mut findings: Vec<Finding> = all.into_iter().filter_map(|ran| ran.finding).collect();
+    let is_empty =
+        |ran: &Ran| ran.of_output.as_ref().is_some_and(|verdict| verdict.outcome == Outcome::Skipped);
+    if all.iter().all(is_empty) {
+        return outcomes::nothing_to_examine(rule, "the command printed nothing to examine");
+    }
+    let of_run = |ran: Ran| {
+        ran.finding.into_iter().chain(ran.of_output.into_iter().flat_map(|verdict| verdict.findings))
+    };
+    let mut findings: Vec<Finding> = all.into_iter().flat_map(of_run).collect();
     findings.dedup_by(|later, first| later.unchecked && later.message == first.message);
     Verdict { cause, measures, ..Verdict::of(rule.id.clone(), findings) }
 }

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
+use super::comments::Comments;
 use super::edits::{self, Target};
 use super::left_out::Omitted;
 use super::report::Finding;
@@ -29,6 +30,8 @@ pub(super) struct Found {
     /// What is judged only once all subjects are in: a fact's values, `unique`'s keys, a command's subjects.
     pub items: Vec<Item>,
     pub omitted: Vec<Omitted>,
+    /// Those of the one file that the findings are from, which a server remembers with them.
+    pub comments: Option<Arc<Comments>>,
     /// It selected source files, and its pattern is code in none of their languages.
     pub is_in_other_languages: bool,
 }

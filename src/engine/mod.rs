@@ -4,6 +4,7 @@ mod baseline;
 mod budget;
 mod cache;
 mod command;
+mod comments;
 mod contents;
 mod documents;
 mod edits;
@@ -26,12 +27,14 @@ mod options;
 mod outcomes;
 mod owners;
 mod pass;
+mod printed;
 mod proof_checks;
 mod reader;
 mod report;
 mod scheduler;
 mod scope;
 mod shared;
+mod suppression;
 mod test_rule;
 mod test_selection;
 mod view;
@@ -47,7 +50,7 @@ pub use options::{Commands, Options};
 use pass::Coverage;
 pub use pass::tidy;
 pub use reader::FileReader;
-pub use report::{Cause, Exempted, Finding, GateItem, Report, Summary, Verdict};
+pub use report::{Cause, Exempted, Finding, GateItem, Report, Summary, Suppressed, Verdict};
 use shared::Shared;
 
 use crate::config::settings::Severity;
@@ -138,6 +141,13 @@ impl Run {
     /// Like `judge`, but with severities and exemptions as in a report.
     pub fn judge_leniently(&self, bindings: &[Binding], exempt: Exempt) -> Result<Vec<Verdict>> {
         scheduler::verdicts(&self.0, bindings, Some(exempt), Coverage::Configured)
+    }
+
+    /// The ids that comments in the changed files ask to suppress.
+    pub fn rules_named_in_comments(&self) -> Vec<String> {
+        let changed = self.options().changes.iter().flat_map(|changes| &changes.files);
+        let comments = comments::of_files(&self.0, changed.map(|file| file.path.as_str().into()));
+        comments.values().flat_map(|file| &file.all).flat_map(|comment| comment.rules.clone()).collect()
     }
 
     /// Whether a rule's `when` holds here. Examines nothing else.

@@ -27,6 +27,9 @@ pub struct Finding {
     pub end_column: Option<u32>,
     pub message: Arc<str>,
     pub help: Option<Arc<str>>,
+    /// The page that explains its rule.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub url: Option<Arc<str>>,
     /// `overseer fix` has an edit for it.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub fixable: bool,
@@ -64,6 +67,7 @@ impl Finding {
             end_column: None,
             message: message.into(),
             help: None,
+            url: None,
             fixable: false,
             gate: None,
             anchor: 0,
@@ -125,6 +129,8 @@ pub struct Verdict {
     /// What keeps it from being checked, and what to do about that.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub help: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub url: Option<Arc<str>>,
     /// Numbers read from its command, such as tests passed.
     #[serde(skip_serializing_if = "IndexMap::is_empty")]
     pub measures: IndexMap<String, serde_json::Number>,
@@ -160,6 +166,7 @@ impl Verdict {
             outcome,
             reason: None,
             help: None,
+            url: None,
             measures: IndexMap::new(),
             cases: Arc::default(),
             left_out: Vec::new(),
@@ -214,6 +221,16 @@ pub struct Summary {
 pub struct Exempted {
     pub waived: usize,
     pub baselined: usize,
+    pub suppressed: usize,
+}
+
+/// A finding that a comment in its file suppresses.
+#[derive(Debug, Clone, Serialize, JsonSchema)]
+pub struct Suppressed {
+    #[serde(flatten)]
+    pub finding: Finding,
+    pub comment_line: u32,
+    pub reason: String,
 }
 
 #[derive(Debug, Clone, Serialize, JsonSchema)]
@@ -226,6 +243,8 @@ pub struct Report {
     pub rules: Vec<Verdict>,
     pub summary: Summary,
     pub exempted: Exempted,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub suppressed: Vec<Suppressed>,
     #[serde(skip)]
     strict: bool,
 }
@@ -238,6 +257,7 @@ impl Report {
             rules: Vec::new(),
             summary: Summary::default(),
             exempted: Exempted::default(),
+            suppressed: Vec::new(),
             strict: false,
         };
         report.add(verdicts);

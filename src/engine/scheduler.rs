@@ -11,8 +11,9 @@ use super::left_out;
 use super::narrowing::{Extent, Narrowing};
 use super::options::is_in;
 use super::pass::{self, Coverage, Job};
-use super::report::{Cause, Finding, Report, Verdict};
+use super::report::{Cause, Exempted, Finding, Report, Verdict};
 use super::shared::Shared;
+use super::suppression::Suppressions;
 use super::{command, gaps, outcomes, proof_checks, scope};
 use crate::config::settings::Severity;
 use crate::document::Tree;
@@ -53,6 +54,7 @@ struct Scheduler<'a> {
     narrowing: Option<Narrowing<'a>>,
     /// `None` for a gate, which exempts nothing.
     exemptions: Option<Exemptions<'a>>,
+    suppressions: Suppressions<'a>,
 }
 
 pub(super) fn report(shared: &Shared, ids: &[&str], exempt: Exempt) -> Result<Report> {
@@ -64,6 +66,7 @@ pub(super) fn report(shared: &Shared, ids: &[&str], exempt: Exempt) -> Result<Re
         .into_iter()
         .filter_map(|step| step.verdict.filter(|verdict| step.is_asked_for || verdict.is_incomplete()));
     let mut verdicts: Vec<Verdict> = shown.collect();
+    let suppressed = scheduler.suppressions.finish(&mut verdicts);
     let exempted =
         scheduler.exemptions.map(|exemptions| exemptions.finish(&mut verdicts)).unwrap_or_default();
     // A file that a fact cannot read stops many rules, and is mended once.
@@ -77,7 +80,8 @@ pub(super) fn report(shared: &Shared, ids: &[&str], exempt: Exempt) -> Result<Re
     }
     verdicts.extend(outcomes::over_limit(&verdicts));
     let mut report = Report::new(verdicts);
-    report.exempted = exempted;
+    report.exempted = Exempted { suppressed: suppressed.len(), ..exempted };
+    report.suppressed = suppressed;
     Ok(report)
 }
 
@@ -136,6 +140,7 @@ impl<'a> Scheduler<'a> {
             positions: HashMap::new(),
             narrowing: Narrowing::of(shared),
             exemptions,
+            suppressions: Suppressions::new(shared),
         })
     }
 
@@ -377,6 +382,10 @@ impl<'a> Scheduler<'a> {
         if step.demand.coverage != Coverage::Configured && step.is_asked_for {
             outcomes::fail_for_omissions(&mut verdict);
         }
+        if rule.url.is_some() {
+            verdict.url.clone_from(&rule.url);
+            verdict.findings.iter_mut().for_each(|finding| finding.url.clone_from(&rule.url));
+        }
         let exemptions = self.exemptions.as_mut().filter(|_| self.steps[index].is_asked_for);
         // A rule that is off everywhere runs only because something named it, and must then be able to fail.
         if exemptions.is_none() || rule.is_off() {
@@ -391,6 +400,7 @@ impl<'a> Scheduler<'a> {
                         || finding.path.as_deref().is_none_or(|path| is_in(path, folder.as_str()))
                 });
             }
+            self.suppressions.apply(rule, &mut verdict.findings);
             exemptions.apply(rule, &mut verdict.findings);
             if verdict.outcome == Outcome::Fail && verdict.findings.is_empty() {
                 verdict.outcome = Outcome::Pass;

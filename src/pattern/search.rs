@@ -53,6 +53,11 @@ impl Pattern {
         &self.source
     }
 
+    /// Whether it has `^`, `$`, `\A` or `\z` anywhere.
+    pub fn is_anchored(&self) -> bool {
+        self.hir.properties().look_set().contains_anchor()
+    }
+
     /// Roughly the bytes that it takes once compiled.
     pub fn size(&self) -> usize {
         let compiled = self.exact.get().and_then(Option::as_ref).map_or(0, Regex::memory_usage);

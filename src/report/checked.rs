@@ -132,11 +132,14 @@ impl<'a> Checked<'a> {
     }
 }
 
-/// The message, then the remedy.
+/// The message, the remedy, and the rule's page.
 pub fn explanation<'a>(finding: &'a Finding, separator: &str) -> Cow<'a, str> {
-    finding.help.as_ref().map_or(Cow::Borrowed(&*finding.message), |help| {
-        format!("{}{separator}{help}", finding.message).into()
-    })
+    let parts = finding
+        .help
+        .iter()
+        .map(ToString::to_string)
+        .chain(finding.url.iter().map(|url| format!("see {url}")));
+    parts.fold(Cow::Borrowed(&*finding.message), |text, part| format!("{text}{separator}{part}").into())
 }
 
 /// Names findings so that a service can follow them from commit to commit, though their lines move.

@@ -43,6 +43,9 @@ fn findings_and_totals(report: &Report, colour: bool, out: &mut dyn Write) -> io
         if let Some(help) = help.as_ref().filter(|help| advised.insert((rule, *help))) {
             writeln!(out, "  {dim}help: {}{dim:#}", printable(help).replace('\n', "\n        "))?;
         }
+        if let Some(url) = finding.url.as_ref().filter(|url| advised.insert((rule, *url))) {
+            writeln!(out, "  {dim}see: {url}{dim:#}")?;
+        }
     }
     for verdict in
         report.rules.iter().filter(|verdict| matches!(verdict.outcome, Outcome::NotRun | Outcome::Blocked))
@@ -96,6 +99,7 @@ fn totals(report: &Report) -> String {
     let asides = [
         (exempted.waived, "waived"),
         (exempted.baselined, "in the baseline"),
+        (exempted.suppressed, "suppressed in comments"),
         (fixable, "fixable with `overseer fix`"),
     ];
     parts.extend(

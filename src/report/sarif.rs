@@ -60,13 +60,17 @@ pub fn write(checked: &Checked<'_>, out: &mut dyn Write) -> io::Result<()> {
 
 fn descriptor(rule: &Verdict) -> Value {
     let description = message(rule.description.as_deref().unwrap_or(&rule.id));
-    json!({
+    let mut descriptor = json!({
         "id": rule.id,
         "shortDescription": description,
         "fullDescription": description,
         "help": message(&format!("Run `overseer explain {}` to see the rule and the layer that set it.", rule.id)),
         "defaultConfiguration": {"level": level(rule.severity)},
-    })
+    });
+    if let Some(url) = &rule.url {
+        descriptor["helpUri"] = json!(url);
+    }
+    descriptor
 }
 
 fn result(finding: &Finding, rule_index: usize, path: &str, fingerprint: &str) -> Value {

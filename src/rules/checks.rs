@@ -9,6 +9,7 @@ use super::rule::{
 use super::spec::{Code, Count, EditSpec, Exists, FixSpec, RuleSpec};
 use super::vocabulary;
 use crate::config;
+use crate::pattern::Pattern;
 use crate::testing::TestDemand;
 
 const DEFAULT_TIMEOUT: Duration = Duration::from_secs(600);
@@ -39,7 +40,7 @@ pub(super) fn check(builder: &mut Builder, spec: &RuleSpec) -> Option<Check> {
         spec.exists.as_ref().map(count),
         spec.name.as_ref().map(|name| Check::Name {
             cases: name.case.as_deref().unwrap_or_default().to_vec(),
-            pattern: name.matches.as_ref().and_then(|pattern| builder.pattern("/name/matches", pattern)),
+            pattern: name.matches.as_ref().and_then(|pattern| name_pattern(builder, pattern)),
         }),
         spec.contains
             .as_ref()
@@ -54,7 +55,9 @@ pub(super) fn check(builder: &mut Builder, spec: &RuleSpec) -> Option<Check> {
         spec.unique.as_ref().map(|code| Check::Unique(builder.expression("/unique", code))),
         spec.schema.clone().map(|spec| Check::Schema(SchemaSource { spec, folder })),
         spec.template.as_ref().map(|name| Check::Template(builder.template("/template", name))),
-        spec.command.as_ref().map(|arguments| Check::Command(Box::new(command(builder, arguments, spec)))),
+        spec.command
+            .as_ref()
+            .map(|arguments| Check::Command(Box::new(command(builder, "/command", arguments, spec)))),
         spec.http.as_ref().map(|code| Check::Proof(ProofCheck::Http(builder.expression("/http", code)))),
         (spec.coverage.as_ref())
             .map(|code| Check::Proof(ProofCheck::Coverage(builder.expression("/coverage", code)))),
@@ -71,6 +74,17 @@ pub(super) fn check(builder: &mut Builder, spec: &RuleSpec) -> Option<Check> {
     check
 }
 
+/// A search with no anchor would pass nearly every name, as `[a-z]+` does `Not_This.js`.
+fn name_pattern(builder: &mut Builder, written: &str) -> Option<Pattern> {
+    let pattern = builder.pattern("/name/matches", written)?;
+    if pattern.is_anchored() {
+        return Some(pattern);
+    }
+    // The line break ends a comment, if the pattern has the flag `x`.
+    let end = if written.contains("(?x") { "\n" } else { "" };
+    builder.pattern("/name/matches", &format!(r"\A(?:{written}{end})(?:\..*)?\z"))
+}
+
 fn count(exists: &Exists) -> Check {
     match *exists {
         Exists::Flag(false) | Exists::Count(Count { max: Some(0), min: None | Some(0) }) => Check::Absent,
@@ -81,16 +95,16 @@ fn count(exists: &Exists) -> Check {
     }
 }
 
-fn command(builder: &mut Builder, arguments: &[Code], spec: &RuleSpec) -> CommandCheck {
+pub(super) fn command(builder: &mut Builder, at: &str, arguments: &[Code], spec: &RuleSpec) -> CommandCheck {
     builder.variables.extend(vocabulary::OF_COMMAND);
     let earlier = std::mem::take(&mut builder.uses);
     let arguments: Vec<_> = arguments
         .iter()
         .enumerate()
-        .map(|(index, word)| builder.snippet(&config::pointer("/command", index), &word.0))
+        .map(|(index, word)| builder.snippet(&config::pointer(at, index), &word.0))
         .collect();
     if arguments.is_empty() {
-        builder.mistake("/command", "the command is empty", "write it as in `[cargo, test]`");
+        builder.mistake(at, "the command is empty", "write it as in `[cargo, test]`");
     }
     let cwd = spec.cwd.as_ref().map(|dir| builder.snippet("/cwd", dir));
     let env = spec
@@ -104,7 +118,7 @@ fn command(builder: &mut Builder, arguments: &[Code], spec: &RuleSpec) -> Comman
     let runs_for_each = of_one.iter().any(|name| builder.uses.variables.contains(*name));
     if runs_for_each && builder.uses.variables.contains("paths") {
         builder.mistake(
-            "/command",
+            at,
             "a command runs for each subject or for all `paths`, not both",
             "use `path` or `paths`",
         );
@@ -133,19 +147,20 @@ fn command(builder: &mut Builder, arguments: &[Code], spec: &RuleSpec) -> Comman
         env,
         install,
         runs_for_each,
+        on_output: None,
     }
 }
 
 /// A rule that could never examine anything would pass for ever.
-pub(super) fn suits(builder: &mut Builder, check: &Check, query: &Query, spec: &RuleSpec) {
-    if let Some(fault) = misfit(check, query, spec)
+pub(super) fn suits(builder: &mut Builder, fault: Option<&str>) {
+    if let Some(fault) = fault
         && builder.mistakes.is_empty()
     {
         builder.mistake("/id", "the check does not suit the subject", fault);
     }
 }
 
-fn misfit(check: &Check, query: &Query, spec: &RuleSpec) -> Option<&'static str> {
+pub(super) fn misfit(check: &Check, query: &Query, spec: &RuleSpec) -> Option<&'static str> {
     let has_files = spec.query.files.is_some();
     let has_text = has_files || matches!(query.subject, Subject::Commits(_));
     let has_subject = !matches!(query.subject, Subject::Repository) || query.nodes.is_some();

@@ -1,12 +1,14 @@
 //! Turns a rule's or fact's merged fields into the form that runs.
 
+use std::sync::Arc;
+
 use super::builder::Builder;
 use super::catalog::Catalog;
 use super::definition::{Definition, Origin};
 use super::keys::{self, Role};
 use super::rule::{Check, Fact, FactSource, Nodes, Rule, Subject, Wants};
 use super::spec::{Code, FactSpec, Fields, RuleSpec};
-use super::{checks, query, typed_facts, vocabulary};
+use super::{checks, output, query, typed_facts, vocabulary};
 use crate::config::Mistake;
 use crate::document::Tree;
 use crate::template;
@@ -52,7 +54,7 @@ fn has_one_check(builder: &mut Builder, written: &[String]) {
     }
     for key in written {
         let owner = match keys::role(key) {
-            Some(Role::CommandOption) if !has("command") => "`command`",
+            Some(Role::CommandOption) if !has("command") && !has("output_of") => "`command`",
             Some(Role::RegionOption) if !has("contains") && !has("forbids") => "`contains` and `forbids`",
             _ => continue,
         };
@@ -108,10 +110,14 @@ fn assemble(
     let setup_uses = std::mem::take(&mut builder.uses);
     let needs = builder.rule_ids("/needs", spec.needs.as_deref().unwrap_or_default());
     let mut query = query::compile(builder, spec);
+    let printer = spec.output_of.as_ref().map(|arguments| output::command(builder, arguments, spec));
     let check = check(builder);
     let names_document = builder.uses.variables.contains("document");
     let checks_documents = check.as_ref().is_some_and(|check| is_on_documents(check, names_document));
-    if query.nodes.is_none() && checks_documents && matches!(query.subject, Subject::Paths(_)) {
+    if query.nodes.is_none()
+        && checks_documents
+        && (printer.is_some() || matches!(query.subject, Subject::Paths(_)))
+    {
         query.nodes = Some(Nodes::Documents);
         // One document of a file may be wanted and the next not.
         query.keep_node = query.keep_subject.take_if(|filter| filter.uses().variables.contains("document"));
@@ -120,11 +126,13 @@ fn assemble(
     let message = spec.message.as_ref().map(|text| builder.snippet("/message", text));
     let help = spec.help.as_ref().map(|text| builder.snippet("/help", text));
     let check = check?;
-    checks::suits(builder, &check, &query, spec);
-    Some(Rule {
+    let misfit = if printer.is_some() { output::misfit } else { checks::misfit };
+    checks::suits(builder, misfit(&check, &query, spec));
+    let rule = Rule {
         id: spec.id.as_str().into(),
         identity: format!("{} {}", spec.id, Tree::Object(builder.params.clone())),
         description: spec.description.as_deref().map(Into::into),
+        url: spec.url.as_deref().map(|written| url(builder, written)),
         severity: spec.severity.unwrap_or_default(),
         locked: spec.locked.unwrap_or_default(),
         is_built_in: builder.is_built_in(),
@@ -143,7 +151,26 @@ fn assemble(
         message,
         help,
         setup_uses,
+    };
+    Some(match printer {
+        Some(command) => output::around(rule, command),
+        None => rule,
     })
+}
+
+/// Reports write it into links as it stands, so it may hold nothing that would end one.
+pub fn is_web_address(written: &str) -> bool {
+    let address = written.strip_prefix("https://").or(written.strip_prefix("http://")).unwrap_or_default();
+    !address.is_empty()
+        && !address.contains(|c: char| c.is_whitespace() || c.is_control() || "<>\"`|\\{}".contains(c))
+}
+
+fn url(builder: &mut Builder, written: &str) -> Arc<str> {
+    if !is_web_address(written) {
+        let help = "write it as in `https://example.com/rules#name`, with `%20` for a space";
+        builder.mistake("/url", "this is not a web address", help);
+    }
+    written.into()
 }
 
 pub(super) fn fact(catalog: &Catalog, definition: &Definition) -> Result<Fact, Vec<Mistake>> {

@@ -17,6 +17,11 @@ fn max_edits(key: &str) -> usize {
     }
 }
 
+/// `domain` and `domains`, or `tier1` and `tier2`, may well both be meant.
+fn stem(key: &str) -> &str {
+    key.trim_end_matches(|c: char| c == 's' || c.is_ascii_digit())
+}
+
 /// Each `conventions.a.b` in a user's rules and facts, as its keys, with the text that holds it.
 fn references(catalog: &Catalog) -> Vec<(Vec<&str>, Origin)> {
     fn gather<'a>(tree: &'a Tree, origin: Origin, all: &mut Vec<(Vec<&'a str>, Origin)>) {
@@ -51,7 +56,7 @@ fn references(catalog: &Catalog) -> Vec<(Vec<&str>, Origin)> {
 }
 
 /// A rule may read a convention that only some repositories set. It is a slip where the key is missing, a user
-/// has set one that is spelt nearly the same, and nothing reads that one.
+/// has set one that is spelt nearly the same, and either nothing reads that one or only a letter differs.
 pub(super) fn slips(catalog: &Catalog) -> Vec<Problem> {
     let users_files =
         || catalog.config.settings_files().iter().filter(|file| file.kind != config::LayerKind::BuiltIn);
@@ -70,20 +75,18 @@ pub(super) fn slips(catalog: &Catalog) -> Vec<Problem> {
     let slip = |(keys, origin): &(Vec<&str>, Origin)| {
         let missing = (0..keys.len()).find(|&last| !is_set(&keys[..=last]))?;
         let (parent, key) = (&keys[..missing], keys[missing]);
+        let is_read = |other: &str| read.contains([parent, &[other]].concat().as_slice());
         let is_slip = |other: &&String| {
-            strsim::damerau_levenshtein(&key.to_lowercase(), &other.to_lowercase().replace('-', "_"))
-                <= max_edits(key)
-                && !read.contains([parent, &[other.as_str()]].concat().as_slice())
+            let edits =
+                strsim::damerau_levenshtein(&key.to_lowercase(), &other.to_lowercase().replace('-', "_"));
+            edits <= max_edits(key) && (!is_read(other) || edits == 1 && stem(key) != stem(other))
         };
         let (file, other) = users_files().find_map(|file| {
             Some((file, file.tree.pointer(&pointer(parent))?.as_object()?.keys().find(is_slip)?))
         })?;
         let line = file.line(&config::pointer(&pointer(parent), other));
         let mistake = Mistake::new("", format!("no layer sets `conventions.{}`", keys[..=missing].join(".")))
-            .with_help(format!(
-                "{}:{line} sets `{other}`, which no rule reads; spell the two alike",
-                file.name
-            ));
+            .with_help(format!("{}:{line} sets `{other}`; spell the two alike, or set both", file.name));
         Some(origin.report(mistake))
     };
     references.iter().filter_map(slip).collect()

@@ -140,7 +140,9 @@ pub fn change_rule(fields: &mut Fields, later: &Fields) {
     let replaces =
         |role| keys::of(role).any(|key| is_new(&key)) && keys::of(role).any(|key| fields.contains_key(key));
     let (new_check, new_nodes) = (replaces(Role::Check), replaces(Role::Nodes));
+    let keeps_command = fields.contains_key("output_of");
     fields.retain(|key, _| match keys::role(key) {
+        Some(Role::CommandOption) if keeps_command => true,
         Some(Role::Check | Role::CommandOption | Role::RegionOption) => !new_check,
         Some(Role::Nodes) => !new_nodes,
         Some(Role::Subject | Role::Setting) | None => !(new_check && key == "fix"),

@@ -18,6 +18,7 @@ mod header;
 mod inputs;
 mod keys;
 mod locks;
+mod output;
 mod part_commands;
 mod private;
 mod proves;

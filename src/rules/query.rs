@@ -14,6 +14,7 @@ fn list(many: &Option<Many<String>>) -> &[String] {
 pub(super) fn compile(builder: &mut Builder, rule: &RuleSpec) -> Query {
     let spec = &rule.query;
     let subject = subject(builder, spec, rule.calls.as_ref());
+    builder.variables.extend(rule.output_of.as_ref().map(|_| "document"));
     let (nodes, mut node_variables) = nodes(builder, spec);
     if rule.forbids.is_some() {
         node_variables = vocabulary::OF_MATCH;

@@ -21,6 +21,7 @@ pub struct Rule {
     /// The id with any parameters that a binding gave it.
     pub identity: String,
     pub description: Option<Arc<str>>,
+    pub url: Option<Arc<str>>,
     pub severity: Severity,
     pub locked: bool,
     /// It comes from a built-in file, whatever later layers changed.
@@ -375,6 +376,8 @@ pub struct CommandCheck {
     pub is_from_plan: bool,
     /// Whether it runs for each subject or node, rather than once for all.
     pub runs_for_each: bool,
+    /// From `output_of`: the rule that its output must satisfy.
+    pub on_output: Option<Box<Rule>>,
 }
 
 #[derive(Debug)]

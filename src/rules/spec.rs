@@ -71,6 +71,8 @@ pub struct RuleSpec {
     /// Values with their defaults, seen as `params.NAME`.
     pub params: Option<Fields>,
 
+    /// A command whose standard output is examined in place of each subject's own text.
+    pub output_of: Option<Many<Code>>,
     /// Globs of the tools whose calls to examine. A failing rule refuses the call.
     pub calls: Option<Many<String>>,
     #[serde(flatten)]
@@ -135,6 +137,8 @@ pub struct RuleSpec {
     pub message: Option<String>,
     /// What to do about a finding. A template.
     pub help: Option<String>,
+    /// A page that explains the rule, given with its findings in every report.
+    pub url: Option<String>,
     pub fix: Option<FixSpec>,
     /// Regular expressions for the plan items that this rule verifies. Named groups set `params`.
     pub proves: Option<Many<String>>,
@@ -227,7 +231,7 @@ pub struct NameSpec {
     /// The case, or cases, that the name up to its first extension may have.
     #[schemars(with = "Option<OrTemplate<Many<Case>>>")]
     pub case: Option<Many<Case>>,
-    /// A regular expression for the whole base name.
+    /// A regular expression for the base name. Without `^` or `$` it must match all of it, or all before its extensions.
     pub matches: Option<String>,
 }
 

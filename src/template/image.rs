@@ -1,9 +1,10 @@
 //! References to container images, read as Docker reads them.
 
+use std::collections::HashMap;
 use std::sync::LazyLock;
 
 use minijinja::{Environment, Value, context};
-use regex::Regex;
+use regex::{Captures, Regex};
 
 use super::version::Version;
 
@@ -12,6 +13,7 @@ const MAX_NAME_BYTES: usize = 255;
 
 pub(super) fn register(environment: &mut Environment<'static>) {
     environment.add_filter("image", |value: &Value| Value::from(value.as_str().and_then(image)));
+    environment.add_filter("with_args", with_args);
 }
 
 /// The grammar of the OCI distribution specification, whose names and tags are ASCII.
@@ -58,4 +60,38 @@ fn numbered(tag: &str) -> Option<(Version, &str)> {
     let is_version = digits.starts_with(|c: char| c.is_ascii_digit())
         && (digits.contains('.') || digits.bytes().all(|byte| byte.is_ascii_digit()));
     Some((Version::of(&number.into()).ok().filter(|_| is_version)?, variant))
+}
+
+/// A `FROM` line's image, with the defaults of the `ARG`s before the Dockerfile's first stage.
+fn with_args(written: &str, dockerfile: &Value) -> Result<String, minijinja::Error> {
+    let mut defaults = HashMap::new();
+    for instruction in dockerfile.get_attr("instructions")?.try_iter()? {
+        match instruction.get_attr("name")?.as_str() {
+            Some("ARG") => {}
+            Some("FROM") => break,
+            _ => continue,
+        }
+        for word in instruction.get_attr("words")?.try_iter()? {
+            if let Some((name, default)) = word.as_str().and_then(|word| word.split_once('=')) {
+                defaults.insert(name.to_owned(), expanded(default.trim_matches(['"', '\'']), &defaults));
+            }
+        }
+    }
+    Ok(expanded(written, &defaults))
+}
+
+/// A variable with no value stays as written, and so does a text too long for a reference, lest values multiply.
+fn expanded(written: &str, values: &HashMap<String, String>) -> String {
+    const MAX_BYTES: usize = 1024;
+    static VARIABLE: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(r"\$([A-Za-z0-9_]+)|\$\{([A-Za-z0-9_]+)(?::-([^}]*))?\}").expect("a valid pattern")
+    });
+    let value = |found: &Captures| {
+        let set =
+            found.get(1).or(found.get(2)).and_then(|name| values.get(name.as_str())).map(String::as_str);
+        let fallback = found.get(3).map(|fallback| fallback.as_str());
+        set.filter(|set| !set.is_empty()).or(fallback).or(set).unwrap_or(&found[0]).to_owned()
+    };
+    let filled = (written.len() <= MAX_BYTES).then(|| VARIABLE.replace_all(written, value));
+    filled.filter(|filled| filled.len() <= MAX_BYTES).map_or_else(|| written.to_owned(), Into::into)
 }

@@ -74,7 +74,7 @@ impl<'a, 's> Examination<'a, 's> {
         let (rule, subject) = (self.rule, self.subject);
         let mut locals = vec![("params", rule.params.clone())];
         match &subject.kind {
-            SubjectKind::Repository => {}
+            SubjectKind::Repository | SubjectKind::Printed { .. } => {}
             SubjectKind::Record { variables, .. } => locals.extend(variables.iter().cloned()),
             SubjectKind::Path(..) => {
                 if rule.wants.contents {
@@ -87,18 +87,20 @@ impl<'a, 's> Examination<'a, 's> {
                         .filter(|_| rule.wants.file)
                         .map(|name| (name, subject.file())),
                 );
-                if rule.wants.first_document {
-                    locals.push((
-                        "document",
-                        subject
-                            .documents(rule.query.read_as)?
-                            .map(|parsed| parsed.document.root(0).map(template::from_node))
-                            .into(),
-                    ));
-                }
             }
         }
-        Ok(self.scope.get_or_init(|| scope::within(subject.shared.globals.clone(), locals)).clone())
+        if rule.wants.first_document {
+            let parsed = subject.documents(rule.query.read_as)?;
+            locals.push((
+                "document",
+                parsed.map(|parsed| parsed.document.root(0).map(template::from_node)).into(),
+            ));
+        }
+        let outer = match subject.kind {
+            SubjectKind::Printed { scope, .. } => scope,
+            _ => &subject.shared.globals,
+        };
+        Ok(self.scope.get_or_init(|| scope::within(outer.clone(), locals)).clone())
     }
 
     pub fn place(&self) -> Place {

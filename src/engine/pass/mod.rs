@@ -25,6 +25,7 @@ use subject::{Buffers, Subject, SubjectKind};
 pub(super) use subject::{no_reader, refuse_huge_document};
 pub use text_rules::tidy;
 
+use super::comments;
 use super::findings::{Found, MAX_FINDINGS};
 use super::report::Finding;
 use super::shared::Shared;
@@ -51,7 +52,7 @@ struct Pass<'a> {
     shared_paths: FxHashSet<Box<str>>,
 }
 
-/// SubjectKind each rule found, in the order given.
+/// What each rule found, in the order given.
 pub(super) fn run(shared: &Shared, rules: &[Job]) -> Result<Vec<Found>> {
     let mut found = vec![Found::default(); rules.len()];
     let pass = Pass::new(shared, rules, &mut found);
@@ -73,7 +74,7 @@ pub(super) fn run(shared: &Shared, rules: &[Job]) -> Result<Vec<Found>> {
     shared.options.cancel.check().map(|()| found)
 }
 
-/// SubjectKind one rule makes of a call. `forbids` sees each text among the arguments on a line of its own.
+/// What one rule makes of a call. `forbids` sees each text among the arguments on a line of its own.
 pub(super) fn call(shared: &Shared, rule: &Rule, tool: &str, arguments: &Tree) -> Found {
     fn texts(tree: &Tree) -> Vec<&str> {
         match tree {
@@ -91,6 +92,15 @@ pub(super) fn call(shared: &Shared, rule: &Rule, tool: &str, arguments: &Tree) -
         &pass.units[0],
         SubjectKind::Record { label: None, variables, text: &texts(arguments).join("\n") },
     )
+}
+
+/// What one rule makes of a command's output. `scope` has the variables of the subject that it ran for.
+pub(super) fn printed(shared: &Shared, rule: &Rule, scope: &template::Value, text: &str) -> Found {
+    let mut found = [Found::default()];
+    let pass = Pass::new(shared, &[Job::whole(rule)], &mut found);
+    let [mut found] = found;
+    found.absorb(pass.one(&pass.units[0], SubjectKind::Printed { scope, text }));
+    found
 }
 
 fn commits(shared: &Shared, range: &CommitRange) -> Result<Vec<git::Commit>> {
@@ -306,11 +316,20 @@ impl<'a> Pass<'a> {
         }
         let mut findings = 0;
         for &unit in units {
-            let examine = || examine(form(unit), &subject);
-            let found = match &mut visit {
+            let examine = || {
+                let mut found = examine(form(unit), &subject);
+                if !found.findings.is_empty() {
+                    found.comments = subject.comments();
+                }
+                found
+            };
+            let mut found = match &mut visit {
                 Some(visit) if self.units[unit].is_cached => visit.recall_or(unit, examine),
                 _ => examine(),
             };
+            if let Some(comments) = found.comments.take() {
+                comments::note(self.shared, (*entry.path).into(), comments);
+            }
             findings += found.findings.len();
             outcome.found[unit].absorb(found);
         }

@@ -9,6 +9,7 @@ use super::code::{Hits, Sought};
 use super::form::Form;
 use crate::code::{Language, TooComplex};
 use crate::document::{Document, Format};
+use crate::engine::comments::Comments;
 use crate::engine::file_object::FileObject;
 use crate::engine::open_files::OpenFile;
 use crate::engine::reader::FileReader;
@@ -28,6 +29,11 @@ pub(super) enum SubjectKind<'a> {
     Record {
         label: Option<String>,
         variables: Locals,
+        text: &'a str,
+    },
+    /// A command's output, with the variables of the subject that it ran for.
+    Printed {
+        scope: &'a Value,
         text: &'a str,
     },
 }
@@ -95,6 +101,7 @@ pub(super) struct Subject<'a> {
     parsed: RefCell<Vec<(Format, Parsing)>>,
     path: OnceCell<Option<Arc<str>>>,
     file: OnceCell<Value>,
+    comments: OnceCell<Arc<Comments>>,
     /// Present once expressions may ask for its contents too.
     shared_file: OnceCell<Arc<OpenFile>>,
 }
@@ -120,6 +127,7 @@ impl<'a> Subject<'a> {
             parsed: RefCell::default(),
             path,
             file,
+            comments: OnceCell::new(),
             shared_file: OnceCell::new(),
         }
     }
@@ -132,7 +140,11 @@ impl<'a> Subject<'a> {
     }
 
     pub fn path(&self) -> Option<&'a str> {
-        matches!(self.kind, SubjectKind::Path(..)).then(|| self.entry().map_or(".", |entry| &entry.path))
+        match self.kind {
+            SubjectKind::Path(..) => Some(self.entry().map_or(".", |entry| &entry.path)),
+            SubjectKind::Printed { .. } => Some("stdout"),
+            SubjectKind::Repository | SubjectKind::Record { .. } => None,
+        }
     }
 
     /// The path, shared by all of this subject's findings.
@@ -163,6 +175,12 @@ impl<'a> Subject<'a> {
         });
     }
 
+    /// `None` unless its text has been read already.
+    pub fn comments(&self) -> Option<Arc<Comments>> {
+        let body = self.body.get()?.as_ref().ok()?.as_ref()?;
+        Some(self.comments.get_or_init(|| Arc::new(Comments::of(body.bytes))).clone())
+    }
+
     /// `None` for what has no text: a binary file, a link or a directory.
     #[inline]
     pub fn body(&self) -> Result<Option<&Body<'a>>, Fault> {
@@ -171,7 +189,7 @@ impl<'a> Subject<'a> {
 
     fn read(&self) -> Result<Option<Body<'a>>, Fault> {
         let body = |raw, bytes| Some(Body { raw, bytes, text: OnceCell::new(), candidates: OnceCell::new() });
-        if let SubjectKind::Record { text, .. } = self.kind {
+        if let SubjectKind::Record { text, .. } | SubjectKind::Printed { text, .. } = self.kind {
             return Ok(body(text.as_bytes(), text.as_bytes()));
         }
         let file = self.entry().filter(|entry| entry.kind == Kind::File);
@@ -235,9 +253,12 @@ impl<'a> Subject<'a> {
 
     /// `None` for a link or a directory.
     pub fn documents(&self, read_as: Option<Format>) -> Result<Option<Rc<Parsed>>, Fault> {
-        let Some(entry) = self.entry().filter(|entry| entry.kind == Kind::File) else { return Ok(None) };
+        let is_file = self.entry().is_some_and(|entry| entry.kind == Kind::File);
+        if !is_file && !matches!(self.kind, SubjectKind::Printed { .. }) {
+            return Ok(None);
+        }
         let format =
-            read_as.or_else(|| self.shared.graph.reach.format_of(&entry.path)).ok_or_else(no_reader)?;
+            read_as.or_else(|| self.shared.graph.reach.format_of(self.path()?)).ok_or_else(no_reader)?;
         if let Some((_, parsed)) = self.parsed.borrow().iter().find(|(known, _)| *known == format) {
             return parsed.clone().map(Some);
         }
@@ -256,7 +277,11 @@ impl<'a> Subject<'a> {
             self.body()?.filter(|body| !text::is_binary(body.raw)).ok_or_else(not_text)?.text(),
         )
         .map_err(|error| Fault::Syntax {
-            message: format!("the file does not parse: {}", error.message),
+            message: format!(
+                "{} does not parse: {}",
+                if self.entry().is_some() { "the file" } else { "it" },
+                error.message
+            ),
             offset: error.offset,
         })?;
         Ok(Rc::new(Parsed { format, document }))

@@ -15,7 +15,7 @@ use serde::Serialize;
 use super::change::GateChange;
 use super::ledger::Channel;
 use crate::config::settings::Severity;
-use crate::engine::{Finding, Run, Verdict};
+use crate::engine::{Finding, Run, Suppressed, Verdict};
 use crate::error::Result;
 use crate::plan::PhaseId;
 use crate::repo::{Changes, OVERSEER_DIR, Repo, RepoPath};
@@ -86,6 +86,16 @@ impl From<GateLoss> for Weakening {
         let message = format!("phase {phase}: {change}");
         let (loss, path) = (Loss::Gate { plan, phase, change }, Some(path.as_str().into()));
         Self { loss, message, reason, via, path, line: None, needs_approval }
+    }
+}
+
+/// Hiding what would not have failed the check needs no one's consent.
+impl From<&Suppressed> for Weakening {
+    fn from(Suppressed { finding, comment_line, reason }: &Suppressed) -> Self {
+        let change =
+            RuleWeakening::FindingSuppressed { rule: finding.rule.to_string(), reason: reason.clone() };
+        let loss = RuleLoss { change, path: finding.path.clone(), line: Some(*comment_line) };
+        Self::of_rule(loss, finding.severity == Severity::Error)
     }
 }
 

@@ -71,6 +71,11 @@ pub enum RuleWeakening {
         #[serde(skip)]
         reason: String,
     },
+    FindingSuppressed {
+        rule: String,
+        #[serde(skip)]
+        reason: String,
+    },
     BaselineGrew {
         rule: String,
         by: usize,
@@ -109,6 +114,7 @@ impl fmt::Display for RuleWeakening {
             Self::WaiverExtended { rule, from, expires, .. } => {
                 write!(f, "the waiver of `{rule}` was extended from {from} to {expires}")
             }
+            Self::FindingSuppressed { rule, .. } => write!(f, "a comment suppresses a finding of `{rule}`"),
             Self::BaselineGrew { rule, by } => {
                 write!(f, "the baseline accepts {by} more of the findings of `{rule}`")
             }
@@ -118,7 +124,10 @@ impl fmt::Display for RuleWeakening {
 
 impl RuleWeakening {
     pub fn reason(&self) -> Option<&str> {
-        if let Self::WaiverAdded { reason, .. } | Self::WaiverExtended { reason, .. } = self {
+        if let Self::WaiverAdded { reason, .. }
+        | Self::WaiverExtended { reason, .. }
+        | Self::FindingSuppressed { reason, .. } = self
+        {
             Some(reason)
         } else {
             None

@@ -7,7 +7,7 @@ use super::verify::{VerifyBase, VerifyScope, verify};
 use crate::document::Tree;
 use crate::engine::{Options, Report, Run};
 use crate::error::Result;
-use crate::gate::BaseState;
+use crate::gate::{BaseState, Weakening};
 use crate::pattern::Globs;
 use crate::replay;
 use crate::repo::{Checkpoint, Repo, RepoPath};
@@ -37,6 +37,8 @@ pub fn verify_edit(context: &Context, repo: &Repo, since: Checkpoint, paths: &[R
     );
     let mut report = errors?;
     report.add(examined?.verdicts);
+    let weakenings: Vec<Weakening> = report.suppressed.iter().map(Weakening::from).collect();
+    report.add((!weakenings.is_empty()).then(|| Weakening::verdict(&weakenings)).into_iter().collect());
     Ok(report)
 }
 

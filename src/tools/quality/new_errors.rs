@@ -9,7 +9,7 @@ use crate::error::Result;
 use crate::rules::spec::Outcome;
 use crate::rules::{RuleGraph, Subject};
 
-/// `earlier` is the base's rules. Under a rule that they lack, every error is new.
+/// The report's `suppressed` are the new ones too. `earlier` is the base's rules. Under a rule that they lack, every error is new.
 pub(super) fn new_errors(run: &Run, earlier: &Arc<RuleGraph>) -> Result<Report> {
     new_errors_among(run, earlier, |_| true)
 }
@@ -20,22 +20,26 @@ pub(super) fn new_errors_among(
     is_wanted: impl Fn(&str) -> bool,
 ) -> Result<Report> {
     let graph = run.graph();
-    let can_be_error =
-        |id: &&str| graph.severity(id) == Severity::Error || graph.overrides_of(id).next().is_some();
+    let commented = run.rules_named_in_comments();
+    let can_be_reported = |id: &&str| {
+        graph.severity(id) == Severity::Error
+            || graph.overrides_of(id).next().is_some()
+            || commented.iter().any(|named| named == id)
+    };
     let ids: Vec<&str> = graph
         .checked()
         .into_iter()
-        .filter(can_be_error)
+        .filter(can_be_reported)
         .filter(|id| !id.starts_with("integrity/") && is_wanted(id))
         .collect();
     let report = run.check(&ids, Exempt::WaivedAndBaselined)?;
-    let Report { mut findings, rules, exempted, .. } = report;
+    let Report { mut findings, rules, exempted, mut suppressed, .. } = report;
     findings.retain(|finding| finding.severity == Severity::Error);
-    let mut known = errors_at_base(run, earlier, &findings)?;
-    findings.retain(|finding| {
-        let left = known.get_mut(&identity(finding)).filter(|left| **left > 0);
-        left.map(|left| *left -= 1).is_none()
-    });
+    let now: Vec<&Finding> = findings.iter().chain(suppressed.iter().map(|one| &one.finding)).collect();
+    let (mut known, mut known_suppressed) = at_base(run, earlier, &now)?;
+    findings.retain(|finding| is_new(&mut known, finding));
+    // By the finding, not the comment, which may have been planted in an earlier change.
+    suppressed.retain(|one| is_new(&mut known_suppressed, &one.finding));
     crate::scaffold::confirm_fixable(run, &mut findings);
 
     let mut by_rule = HashMap::<Arc<str>, Vec<Finding>>::new();
@@ -50,7 +54,7 @@ pub(super) fn new_errors_among(
         Verdict { outcome, findings, ..verdict }
     };
     let mut report = Report::new(rules.into_iter().map(with_own).collect());
-    report.exempted = exempted;
+    (report.exempted, report.suppressed) = (exempted, suppressed);
     Ok(report)
 }
 
@@ -62,23 +66,31 @@ fn identity(finding: &Finding) -> Identity {
     (finding.rule.clone(), name.to_owned(), finding.anchor)
 }
 
-fn errors_at_base(run: &Run, earlier: &Arc<RuleGraph>, now: &[Finding]) -> Result<HashMap<Identity, usize>> {
+type Tally = HashMap<Identity, usize>;
+
+fn is_new(known: &mut Tally, finding: &Finding) -> bool {
+    known.get_mut(&identity(finding)).filter(|left| **left > 0).map(|left| *left -= 1).is_none()
+}
+
+/// The base's errors, and the findings that its comments suppressed.
+fn at_base(run: &Run, earlier: &Arc<RuleGraph>, now: &[&Finding]) -> Result<(Tally, Tally)> {
     let checked = earlier.checked();
     let ids = checked.into_iter().filter(|id| now.iter().any(|finding| *finding.rule == **id));
     // A command sees the disk, and history has no earlier state, so whatever those rules find stands.
     let ids: Vec<&str> = ids
         .filter(|id| earlier.rule(id).is_ok_and(|rule| !matches!(rule.query.subject, Subject::Commits(_))))
         .collect();
-    let mut known = HashMap::new();
+    let (mut known, mut suppressed) = (Tally::new(), Tally::new());
     if let Some(base) = if ids.is_empty() { None } else { run.base()? } {
         let only_paths = run.options().only_paths.clone();
         let options = Options { commands: Commands::LeftOut, only_paths, ..base.options().clone() };
-        let found = Run::new(earlier, base.repo(), options).check(&ids, Exempt::WaivedAndBaselined)?.findings;
+        let found = Run::new(earlier, base.repo(), options).check(&ids, Exempt::WaivedAndBaselined)?;
+        found.suppressed.iter().for_each(|one| *suppressed.entry(identity(&one.finding)).or_default() += 1);
         for finding in
-            found.iter().filter(|finding| finding.severity == Severity::Error && !finding.unchecked)
+            found.findings.iter().filter(|finding| finding.severity == Severity::Error && !finding.unchecked)
         {
             *known.entry(identity(finding)).or_default() += 1;
         }
     }
-    Ok(known)
+    Ok((known, suppressed))
 }

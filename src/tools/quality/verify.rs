@@ -71,7 +71,9 @@ pub fn verify(context: &Context, repo: &Repo, scope: &VerifyScope) -> Result<Ver
     let examined = replay::examine(&run, policy)?;
     let mut report = new_errors(&run, policy)?;
     report.add(examined.tests.into_iter().collect());
-    let weakenings = gate::weakenings_since(&run, &earlier)?;
+    let mut weakenings = gate::weakenings_since(&run, &earlier)?;
+    weakenings.extend(report.suppressed.iter().map(Weakening::from));
+    weakenings.sort_by_key(|weakening| !weakening.needs_approval);
     let of_integrity = examined.verdicts.into_iter().chain([Weakening::verdict(&weakenings)]);
     report.add(of_integrity.map(|verdict| with_approval(verdict, scope.is_approved)).collect());
     gate::add_regressions(&run, &mut report)?;

@@ -245,3 +245,13 @@
   steps:
     - {run: overseer check --format json, exit: 1, findings: [a src/a/x.py, b src/a/x.py]}
     - {write: {.overseer/sentinel.yml: "rules: [{id: c, files: '!*.md', exists: false}]"}, run: overseer check, exit: 2, says: [match nothing]}
+
+- name: a pattern for names with no anchor matches the whole name, or all before an extension
+  config:
+    packs: []
+    rules:
+      - {id: bare, files: "*", name: {matches: "[a-z]+|README"}}
+      - {id: anchored, files: "*.js", name: {matches: "^[a-zN]"}}
+  files: {good.test.js: "", README: "", Not_This.js: "", nor-this.js: ""}
+  steps:
+    - {run: overseer check --format json, exit: 1, findings: [bare Not_This.js, bare nor-this.js]}

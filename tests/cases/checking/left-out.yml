@@ -132,6 +132,13 @@
     - write: {.overseer/sentinel.yml: "conventions: {deny: {packages: [leftpad], package: 1, images: []}}"}
       run: overseer check
       exit: 1
+    - write:
+        .overseer/sentinel.yml: |
+          conventions: {deny: {packages: [leftpad]}}
+          rules: [{id: t/second, files: "*.md", assert: file.stem not in conventions.deny.pakages}]
+      run: overseer check
+      exit: 2
+      says: ["no layer sets `conventions.deny.pakages`"]
 
 - name: a baseline from before built-in rules were rewritten accepts as many findings in each file
   files:

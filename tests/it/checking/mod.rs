@@ -5,6 +5,7 @@ mod changed;
 mod embedded;
 mod expressions;
 mod patterns;
+mod recipes;
 mod server;
 mod text;
 mod walk;
