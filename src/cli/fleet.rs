@@ -12,6 +12,8 @@ use crate::tools::fleet::{CheckFleet, CheckInput, MergeFleet, MergeInput};
 enum Format {
     Human,
     Json,
+    Markdown,
+    Sarif,
     Html,
 }
 
@@ -59,6 +61,8 @@ fn show(shell: &Shell, outputs: &Outputs<Format>, fleet: &Fleet) -> Result<u8> {
                 report::text(anstream::adapter::strip_str(&render("cli/fleet.txt")?).to_string())
             }
             Format::Json => report::json(fleet),
+            Format::Markdown => report::text(render("report/fleet.md")?),
+            Format::Sarif => Box::new(|out| report::fleet::write_sarif(fleet, out)),
             Format::Html => report::text(render("report/fleet.html")?),
         })
     })?;

@@ -17,7 +17,7 @@ pub enum Folder {
     /// In whichever repository is being checked, which its paths cannot leave.
     InRepo(String),
     /// In a fetched repository, which its paths cannot leave.
-    Fetched { label: String, root: PathBuf, dir: String },
+    Fetched { url: String, label: String, root: PathBuf, dir: String },
 }
 
 impl Folder {
@@ -46,9 +46,12 @@ impl Folder {
 
     fn at(&self, dir: &str) -> Self {
         match self {
-            Self::Fetched { label, root, .. } => {
-                Self::Fetched { label: label.clone(), root: root.clone(), dir: dir.to_owned() }
-            }
+            Self::Fetched { url, label, root, .. } => Self::Fetched {
+                url: url.clone(),
+                label: label.clone(),
+                root: root.clone(),
+                dir: dir.to_owned(),
+            },
             _ => Self::InRepo(dir.to_owned()),
         }
     }

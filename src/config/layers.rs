@@ -3,8 +3,12 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::settings::{Parent, Parents};
-use super::{Folder, LayerKind, Mistake, Source, TemplateOverrides, pointer, remote, typed};
+use schemars::JsonSchema;
+use serde::de::DeserializeOwned;
+
+use super::policies::{NamedPolicies, PolicyVersion};
+use super::settings::{GitParent, Parent, Parents, Policy};
+use super::{Folder, LayerKind, Mistake, Precedence, SETTINGS_NAMES, Source, pointer, remote, typed};
 use crate::document::Tree;
 use crate::error::{Code, Error, Problem, Result};
 use crate::repo::{OVERSEER_DIR, Repo};
@@ -13,7 +17,6 @@ use crate::{paths, text};
 
 pub const MAX_EXTENDS_DEPTH: usize = 16;
 const MAX_EXPANSION_MIB: usize = 4;
-const SETTINGS_NAMES: [&str; 2] = ["sentinel.yml", "sentinel.yaml"];
 /// These templates state verdicts, or instruct an assistant, in overseer's name.
 const USERS_TEMPLATES: [&str; 4] = ["report/", "cli/", "mcp/", "context.md"];
 
@@ -27,7 +30,7 @@ pub struct Options<'a> {
     /// From `--config`; otherwise `OVERSEER_CONFIG` or the default place.
     pub user_file: Option<&'a Path>,
     pub repo: Option<&'a Repo>,
-    /// Whether the repository's layer may have git fetch a parent.
+    /// Whether the repository's layer may have git fetch a parent that the user's layer does not name.
     pub trusted: bool,
 }
 
@@ -37,8 +40,25 @@ pub struct Layers {
     pub(super) settings_files: Vec<Arc<Source>>,
     /// Includes each `sentinel.yml`, after the rule files beside it.
     pub(super) rule_files: Vec<Arc<Source>>,
-    pub(super) templates: TemplateOverrides,
+    pub(super) templates: Vec<LayerTemplate>,
     pub(super) problems: Vec<Problem>,
+    inherited: Vec<PolicyVersion>,
+}
+
+#[derive(Debug, Clone)]
+pub struct LayerTemplate {
+    pub name: String,
+    pub own: Override,
+    pub kind: LayerKind,
+    pub precedence: Precedence,
+    pub is_in_repository: bool,
+}
+
+/// Something that one layer says.
+#[derive(Debug, Clone)]
+pub enum Passage {
+    Value { source: Arc<Source>, pointer: String },
+    Template { rank: usize, name: String },
 }
 
 impl Layers {
@@ -51,11 +71,17 @@ impl Layers {
             folders_read: Vec::new(),
             rank: 0,
             expansion: 0,
+            policies: NamedPolicies::default(),
+            of_parents: Precedence::InOrder,
+            precedence: Precedence::InOrder,
         };
         match Self::chosen_user_file(options.user_file) {
             Some(file) => {
                 let here = Folder::Own(std::env::current_dir().unwrap_or_default());
                 reader.named(&here, &file.to_string_lossy(), LayerKind::User)?;
+                reader.of_parents = Precedence::Outranked;
+                // Gates pin what the repository inherits, so it is read even if the user's layer has it too.
+                (reader.done, reader.folders_read) = (Vec::new(), Vec::new());
             }
             // With no home there is no default place, and so no user layer.
             None => {
@@ -105,6 +131,49 @@ impl Layers {
         self.rule_files.push(source);
     }
 
+    /// These layers, as if they did not have some passages.
+    #[must_use]
+    pub fn without(&self, passages: &[Passage]) -> Self {
+        let mut layers = self.clone();
+        for file in &mut layers.rule_files {
+            let pointers = passages.iter().filter_map(|passage| match passage {
+                Passage::Value { source, pointer } if Arc::ptr_eq(source, file) => Some(pointer.as_str()),
+                _ => None,
+            });
+            let pointers: Vec<&str> = pointers.collect();
+            if !pointers.is_empty() {
+                *file = Arc::new(file.without(&pointers));
+            }
+        }
+        layers.settings_files =
+            layers.rule_files.iter().filter(|file| file.holds_settings).cloned().collect();
+        layers.templates.retain(|template| {
+            !passages.iter().any(|passage| {
+                matches!(passage, Passage::Template { rank, name } if *rank == template.own.rank && *name == template.name)
+            })
+        });
+        layers
+    }
+
+    /// Earliest first.
+    pub fn templates(&self) -> &[LayerTemplate] {
+        &self.templates
+    }
+
+    /// The policies that the repository extends, whether or not they could be read.
+    pub fn inherited(&self) -> &[PolicyVersion] {
+        &self.inherited
+    }
+
+    pub fn has_outranked(&self) -> bool {
+        let of_templates = self.templates.iter().map(|template| template.precedence);
+        self.rule_files
+            .iter()
+            .map(|file| file.precedence)
+            .chain(of_templates)
+            .any(|own| own != Precedence::InOrder)
+    }
+
     /// Whether any of these layers could hold a rule on `calls`. Most hold none, and need no graph for a call.
     pub fn may_guard_calls(&self) -> bool {
         let mut rules =
@@ -114,16 +183,15 @@ impl Layers {
 
     /// The text of a template as these layers leave it, with nothing compiled.
     pub fn template_text(&self, name: &str) -> Option<&str> {
-        self.templates.get(name).map(|own| &*own.text).or_else(|| crate::template::Templates::built_in(name))
+        let own = self.templates.iter().rfind(|template| template.name == name);
+        own.map(|template| &*template.own.text).or_else(|| crate::template::Templates::built_in(name))
     }
 
     pub fn digest(&self) -> String {
-        let files = self
-            .rule_files
-            .iter()
-            .map(|file| format!("{:?}{}{:?}", file.kind, file.rank, (&file.name, &file.folder, &file.text)));
-        let templates =
-            self.templates.iter().map(|(name, own)| format!("{:?}", (name, &own.file, own.rank, &own.text)));
+        let files = self.rule_files.iter().map(|file| {
+            format!("{:?}", (file.kind, file.rank, file.precedence, &file.name, &file.folder, &file.text))
+        });
+        let templates = self.templates.iter().map(|template| format!("{template:?}"));
         let problems = self.problems.iter().map(Problem::to_string);
         text::sha256(files.chain(templates).chain(problems).collect::<String>().as_bytes())
     }
@@ -138,6 +206,10 @@ struct LayerReader<'a> {
     folders_read: Vec<Folder>,
     rank: usize,
     expansion: usize,
+    policies: NamedPolicies,
+    /// That of what the repository extends, and that of the layer being read.
+    of_parents: Precedence,
+    precedence: Precedence,
 }
 
 impl LayerReader<'_> {
@@ -192,6 +264,8 @@ impl LayerReader<'_> {
             return Ok(());
         }
         let settings = bytes.and_then(|bytes| self.parse(&folder, name, bytes, kind));
+        let of_child = self.precedence;
+        self.recognise(&folder, name, settings.as_ref(), kind);
         if let Some(settings) = &settings {
             self.open.push(place.clone());
             self.parents(settings, &folder);
@@ -204,37 +278,62 @@ impl LayerReader<'_> {
             self.folders_read.push(folder);
         }
         if let Some(mut settings) = settings {
-            (settings.rank, settings.holds_settings) = (self.rank, true);
+            (settings.rank, settings.precedence, settings.holds_settings) =
+                (self.rank, self.precedence, true);
             self.layers.add_settings(settings);
         }
         self.done.push(place);
+        self.precedence = of_child;
         Ok(())
     }
 
+    /// Notes which policy a layer is, and how it stands to the user's.
+    fn recognise(&mut self, folder: &Folder, name: &str, settings: Option<&Source>, kind: LayerKind) {
+        let policy = settings.and_then(|file| self.section::<Policy>(file, "policy"));
+        if kind == LayerKind::User {
+            return self.policies.add(folder, name, policy, settings);
+        }
+        if self.open.is_empty() {
+            return;
+        }
+        let is_superseded =
+            self.of_parents == Precedence::Outranked && self.policies.holds(folder, name, policy.as_ref());
+        self.precedence =
+            self.precedence.max(if is_superseded { Precedence::Superseded } else { self.of_parents });
+        if matches!(folder, Folder::InRepo(_)) {
+            self.layers.inherited.extend(policy.map(PolicyVersion::declared));
+        }
+    }
+
+    fn section<T: DeserializeOwned + JsonSchema>(&mut self, file: &Source, key: &str) -> Option<T> {
+        let written = file.tree.get(key).filter(|written| !written.is_null())?;
+        let report = |mistake: Mistake| file.report(mistake.under(&pointer("", key)));
+        typed(written).map_err(|mistakes| self.layers.problems.extend(mistakes.into_iter().map(report))).ok()
+    }
+
     fn parents(&mut self, child: &Source, folder: &Folder) {
-        let Some(written) = child.tree.get("extends").filter(|written| !written.is_null()) else { return };
-        let parents = match typed::<Parents>(written) {
-            Ok(parents) => parents.into_vec(),
-            Err(mistakes) => {
-                return self
-                    .layers
-                    .problems
-                    .extend(mistakes.into_iter().map(|mistake| child.report(mistake.under("/extends"))));
-            }
-        };
+        let parents: Parents = self.section(child, "extends").unwrap_or_default();
         for (index, parent) in parents.iter().enumerate() {
             let read = match parent {
                 Parent::Path(path) => self.named(folder, path, child.kind),
-                Parent::Git(parent) => {
-                    let may_fetch = child.kind == LayerKind::User || self.options.trusted;
-                    remote::checkout(parent, may_fetch)
-                        .and_then(|root| self.named(&root, &parent.path, child.kind))
-                }
+                Parent::Git(parent) => self.fetched(parent, child.kind),
             };
             if let Err(error) = read {
                 self.layers.problems.push(child.report(Mistake::of(pointer("/extends", index), &error)));
             }
         }
+    }
+
+    /// A repository that is not trusted chooses only the revision, and never where git connects.
+    fn fetched(&mut self, parent: &GitParent, kind: LayerKind) -> Result<()> {
+        if kind == LayerKind::Repository {
+            self.layers.inherited.push(PolicyVersion::fetched(parent));
+        }
+        let is_free = kind == LayerKind::User || self.options.trusted;
+        let permitted_url =
+            || if is_free { Some(parent.git.as_str()) } else { self.policies.url_for(&parent.git) };
+        let root = remote::checkout(parent, permitted_url)?;
+        self.named(&root, &parent.path, kind)
     }
 
     fn beside(&mut self, folder: &Folder, kind: LayerKind) -> Result<()> {
@@ -248,7 +347,7 @@ impl LayerReader<'_> {
         {
             let bytes = folder.read(repo, &name)?.unwrap_or_default();
             if let Some(mut file) = self.parse(folder, &name, &bytes, kind) {
-                file.rank = self.rank;
+                (file.rank, file.precedence) = (self.rank, self.precedence);
                 self.layers.rule_files.push(Arc::new(file));
             }
         }
@@ -263,7 +362,13 @@ impl LayerReader<'_> {
                     rank: self.rank,
                     text: text::decode(&bytes).replace("\r\n", "\n").into(),
                 };
-                self.layers.templates.insert(name.strip_suffix(".j2").unwrap_or(&name).to_owned(), own);
+                self.layers.templates.push(LayerTemplate {
+                    name: name.strip_suffix(".j2").unwrap_or(&name).to_owned(),
+                    precedence: self.precedence,
+                    is_in_repository: matches!(folder, Folder::InRepo(_)),
+                    own,
+                    kind,
+                });
             }
         }
         Ok(())

@@ -31,29 +31,21 @@ pub struct Managed {
 
 /// Each repository once: the listed ones in their order, then the found ones by path. Runs no git.
 pub fn managed_repos(settings: &Settings) -> Result<Managed> {
-    let base = paths::expand_home(&settings.project_defaults.repo_root_base)?;
-    let place =
-        |path: &Path| paths::expand_home(path).map(|path| base.join(path).components().collect::<PathBuf>());
     let mut managed = Managed::default();
     for listed in &settings.repos {
+        let repo = ManagedRepo::at(listed_path(settings, listed)?, None);
         managed.repos.push(match listed {
-            ListedRepo::Path(path) => ManagedRepo::at(place(path)?, None),
-            ListedRepo::Details(details) => {
-                let path = details
-                    .path
-                    .clone()
-                    .unwrap_or_else(|| details.folder.clone().unwrap_or_default().join(&details.name));
-                ManagedRepo {
-                    name: details.name.clone(),
-                    readonly: details.readonly,
-                    url: details.url.clone(),
-                    ..ManagedRepo::at(place(&path)?, None)
-                }
-            }
+            ListedRepo::Path(_) => repo,
+            ListedRepo::Details(details) => ManagedRepo {
+                name: details.name.clone(),
+                readonly: details.readonly,
+                url: details.url.clone(),
+                ..repo
+            },
         });
     }
     for dir in settings.repo_dirs.iter() {
-        let dir = place(dir)?;
+        let dir = under_base(settings, dir)?;
         managed.search(&dir, &dir, SEARCH_DEPTH);
     }
     let mut seen = HashSet::new();
@@ -61,6 +53,21 @@ pub fn managed_repos(settings: &Settings) -> Result<Managed> {
         .repos
         .retain(|repo| seen.insert(dunce::canonicalize(&repo.path).unwrap_or_else(|_| repo.path.clone())));
     Ok(managed)
+}
+
+pub(super) fn listed_path(settings: &Settings, listed: &ListedRepo) -> Result<PathBuf> {
+    match listed {
+        ListedRepo::Path(path) => under_base(settings, path),
+        ListedRepo::Details(details) => {
+            let in_folder = || details.folder.clone().unwrap_or_default().join(&details.name);
+            under_base(settings, &details.path.clone().unwrap_or_else(in_folder))
+        }
+    }
+}
+
+fn under_base(settings: &Settings, path: &Path) -> Result<PathBuf> {
+    let base = paths::expand_home(&settings.project_defaults.repo_root_base)?;
+    Ok(base.join(paths::expand_home(path)?).components().collect())
 }
 
 impl ManagedRepo {

@@ -4,7 +4,9 @@ mod folder;
 mod layers;
 mod managed;
 mod plan_files;
+mod policies;
 mod remote;
+mod repo_name;
 mod secrets;
 pub mod settings;
 mod source;
@@ -15,11 +17,13 @@ use std::collections::BTreeMap;
 use std::sync::{Arc, OnceLock};
 
 pub use folder::Folder;
-pub use layers::{Layers, Options, is_users_template};
+pub use layers::{LayerTemplate, Layers, Options, Passage, is_users_template};
 pub use managed::{Managed, ManagedRepo, managed_repos};
+pub use policies::PolicyVersion;
+pub use repo_name::RepoName;
 pub use secrets::{SECRET_UNAVAILABLE, read_secret_file, read_secret_variable, read_user_file};
 pub use settings::Settings;
-pub use source::{LayerKind, Source};
+pub use source::{LayerKind, Precedence, Source};
 pub use typed::{Mistake, schema_of, typed};
 pub use user_file::UserFile;
 
@@ -29,7 +33,8 @@ use crate::template::{self, Templates, Value};
 use crate::text;
 
 /// Keys of `sentinel.yml` that the loader and the rule graph read; the rest are settings.
-pub const GRAPH_KEYS: [&str; 5] = ["extends", "facts", "rules", "overrides", "waivers"];
+pub const GRAPH_KEYS: [&str; 6] = ["extends", "policy", "facts", "rules", "overrides", "waivers"];
+const SETTINGS_NAMES: [&str; 2] = ["sentinel.yml", "sentinel.yaml"];
 
 #[derive(Debug)]
 pub struct Config {
@@ -53,18 +58,13 @@ impl Config {
             typed(&merged(source::built_in_settings(), problems))
                 .map_err(|_| Error::from_problems(Code::INVALID_CONFIG, problems.clone()))
         })?;
-        let templates = Templates::new(layers.templates.clone());
-        let checked = |name: &&String| {
-            layers.templates[*name].file.ends_with(".j2") || Templates::built_in(name).is_some()
-        };
-        problems.extend(
-            layers
-                .templates
-                .keys()
-                .filter(checked)
-                .filter_map(|name| templates.inspect(name).err())
-                .flatten(),
-        );
+        let overrides: BTreeMap<_, _> =
+            layers.templates.iter().map(|template| (template.name.clone(), template.own.clone())).collect();
+        let templates = Templates::new(overrides.clone());
+        let checked = overrides
+            .iter()
+            .filter(|(name, own)| own.file.ends_with(".j2") || Templates::built_in(name).is_some());
+        problems.extend(checked.filter_map(|(name, _)| templates.inspect(name).err()).flatten());
         problems.extend(layers.problems.iter().cloned());
         Ok(Self { settings, templates, tree, settings_files, layers, visible: OnceLock::new() })
     }
@@ -77,6 +77,10 @@ impl Config {
         } else {
             Err(Error::from_problems(Code::INVALID_CONFIG, problems))
         }
+    }
+
+    pub fn layers(&self) -> &Layers {
+        &self.layers
     }
 
     /// All merged settings as written, private ones included.
@@ -163,5 +167,3 @@ pub fn merge(base: &mut Tree, later: &Tree) {
 pub fn pointer(parent: &str, key: impl ToString) -> String {
     format!("{parent}/{}", key.to_string().replace('~', "~0").replace('/', "~1"))
 }
-
-type TemplateOverrides = BTreeMap<String, template::Override>;

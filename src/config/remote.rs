@@ -13,27 +13,25 @@ use crate::text::{self, without_credentials};
 
 const FETCH_TIMEOUT: Duration = Duration::from_secs(120);
 
-pub(super) fn checkout(parent: &GitParent, may_fetch: bool) -> Result<Folder> {
+/// `permitted_url` is asked, only if the cache lacks the parent, where it may be fetched from.
+pub(super) fn checkout<'a>(
+    parent: &GitParent,
+    permitted_url: impl FnOnce() -> Option<&'a str>,
+) -> Result<Folder> {
     let label = format!("{}@{}", without_credentials(&parent.git), parent.revision);
     let cache = paths::cache_dir()?.join("extends");
     let root = cache.join(text::sha256(format!("{}\0{}", parent.git, parent.revision).as_bytes()));
     if !root.is_dir() {
-        if !may_fetch {
-            return Err(Error::new(
-                Code::REFUSED,
-                format!("{label} has not been fetched, and this repository is not trusted"),
-            )
-            .with_help("run `overseer trust`, or pass --trust"));
-        }
+        let url = permitted_url().ok_or_else(|| {
+            Error::new(Code::REFUSED, format!("{label} has not been fetched, and this repository is not trusted"))
+                .with_help("list its URL under `policy_sources` in your own layer, run `overseer trust`, or pass --trust")
+        })?;
         let made = std::fs::create_dir_all(&cache).and_then(|()| tempfile::tempdir_in(&cache));
         let staging = made.map_err(|error| Error::io("write", &cache, &error))?;
-        fetch(parent, staging.path()).map_err(|said| {
+        fetch(url, &parent.revision, staging.path()).map_err(|said| {
             Error::new(
                 Code::GIT,
-                format!(
-                    "cannot fetch {label}: {}",
-                    said.replace(&parent.git, &without_credentials(&parent.git))
-                ),
+                format!("cannot fetch {label}: {}", said.replace(url, &without_credentials(url))),
             )
             .with_help("`ref` must be a tag or a full commit id; a branch can move, so it is refused")
         })?;
@@ -44,18 +42,18 @@ pub(super) fn checkout(parent: &GitParent, may_fetch: bool) -> Result<Folder> {
             return Err(Error::io("write", &root, &error));
         }
     }
-    Ok(Folder::Fetched { label, root, dir: String::new() })
+    Ok(Folder::Fetched { url: parent.git.clone(), label, root, dir: String::new() })
 }
 
-fn fetch(parent: &GitParent, dir: &Path) -> Result<(), String> {
-    let is_commit = matches!(parent.revision.len(), 40 | 64)
-        && parent.revision.bytes().all(|byte| byte.is_ascii_hexdigit());
-    let wanted = if is_commit { parent.revision.clone() } else { format!("refs/tags/{}", parent.revision) };
+fn fetch(url: &str, revision: &str, dir: &Path) -> Result<(), String> {
+    let is_commit =
+        matches!(revision.len(), 40 | 64) && revision.bytes().all(|byte| byte.is_ascii_hexdigit());
+    let wanted = if is_commit { revision.to_owned() } else { format!("refs/tags/{revision}") };
     let bounds = Bounds { timeout: FETCH_TIMEOUT, output: 2_000, cancel: Cancel::default() };
     let steps: [&[&str]; 4] = [
         &["init", "--quiet", "--template="],
         &["config", "core.autocrlf", "false"],
-        &["fetch", "--quiet", "--depth=1", "--no-tags", "--end-of-options", &parent.git, &wanted],
+        &["fetch", "--quiet", "--depth=1", "--no-tags", "--end-of-options", url, &wanted],
         &["checkout", "--quiet", "--detach", "FETCH_HEAD"],
     ];
     for arguments in steps {

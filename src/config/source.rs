@@ -1,6 +1,7 @@
 //! One YAML file of a layer, with what is needed to point at a place in it.
 
 use std::borrow::Cow;
+use std::collections::BTreeSet;
 use std::sync::{Arc, LazyLock, OnceLock};
 
 use schemars::JsonSchema;
@@ -9,7 +10,7 @@ use serde::Serialize;
 use super::{Folder, Mistake};
 use crate::document::{self, Document, Format, Locator, NodeRef, Tree, VALUE_BYTES};
 use crate::error::Problem;
-use crate::text::Lines;
+use crate::text::{self, Lines};
 
 /// Sections into which someone may paste a token, where a reference belongs.
 const SECRET_KEYS: [&str; 3] = ["integrations", "secrets", "extends"];
@@ -20,6 +21,18 @@ pub enum LayerKind {
     BuiltIn,
     User,
     Repository,
+}
+
+/// How a layer stands to the one that `--config` or `OVERSEER_CONFIG` names.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Precedence {
+    /// The later of the two wins.
+    #[default]
+    InOrder,
+    /// The repository inherits it, so it gives way wherever both speak.
+    Outranked,
+    /// It is another version of that layer, or a parent of one, so it gives way altogether.
+    Superseded,
 }
 
 pub struct Source {
@@ -34,6 +47,9 @@ pub struct Source {
     pub kind: LayerKind,
     /// The position of its layer. Each file named by `extends` is a layer of its own.
     pub rank: usize,
+    pub precedence: Precedence,
+    /// The JSON pointers of what has been left out. A list keeps such an item, so that the others keep their places.
+    struck: BTreeSet<String>,
     /// Where its layer lies; built-in files lie nowhere.
     pub folder: Option<Folder>,
     /// Whether this is a `sentinel.yml` rather than a rule file.
@@ -86,11 +102,42 @@ impl Source {
             embedded: None,
             kind,
             rank: 0,
+            precedence: Precedence::InOrder,
+            struck: BTreeSet::new(),
             folder,
             holds_settings: false,
             whole_tree: OnceLock::new(),
             locator: OnceLock::new(),
         })
+    }
+
+    /// The same file, as if it did not have the values at these JSON pointers.
+    pub(super) fn without(&self, pointers: &[&str]) -> Self {
+        let mut tree = Tree::clone(&self.tree);
+        for pointer in pointers {
+            if let Some(Tree::Object(map)) = tree.pointer_mut(text::dir_name(pointer)) {
+                map.shift_remove(&text::base_name(pointer).replace("~1", "/").replace("~0", "~"));
+            }
+        }
+        Self {
+            name: self.name.clone(),
+            text: self.text.clone(),
+            tree: LazyLock::new(Box::new(|| tree)),
+            struck: self
+                .struck
+                .iter()
+                .cloned()
+                .chain(pointers.iter().map(|&pointer| pointer.to_owned()))
+                .collect(),
+            folder: self.folder.clone(),
+            whole_tree: OnceLock::new(),
+            locator: OnceLock::new(),
+            ..*self
+        }
+    }
+
+    pub fn is_struck(&self, pointer: &str) -> bool {
+        self.struck.contains(pointer)
     }
 
     /// The top-level entries. Keys that start with `x-` are free for YAML anchors.
@@ -160,6 +207,8 @@ fn load(files: &'static [Embedded], holds_settings: bool) -> Vec<Arc<Source>> {
         embedded: Some(file),
         kind: LayerKind::BuiltIn,
         rank: 0,
+        precedence: Precedence::InOrder,
+        struck: BTreeSet::new(),
         folder: None,
         holds_settings,
         whole_tree: OnceLock::new(),

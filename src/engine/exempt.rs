@@ -32,7 +32,8 @@ impl<'a> Exemptions<'a> {
     pub fn read(shared: &'a Shared, exempt: Exempt) -> Result<Self> {
         let baseline =
             if exempt == Exempt::Waived { Baseline::default() } else { Baseline::read(&shared.files.repo)? };
-        let waivers = shared.graph.reach.waivers.iter().map(|placed| (placed, false)).collect();
+        let waivers = shared.graph.reach.waivers_for(shared.files.repo.root(), &shared.graph.config.settings);
+        let waivers = waivers.into_iter().map(|placed| (placed, false)).collect();
         Ok(Self { shared, baseline, waivers, today: scope::today(), exempted: Exempted::default() })
     }
 

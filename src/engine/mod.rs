@@ -33,6 +33,7 @@ mod reader;
 mod report;
 mod scheduler;
 mod scope;
+mod set_aside;
 mod shared;
 mod suppression;
 mod test_rule;
@@ -51,6 +52,8 @@ use pass::Coverage;
 pub use pass::tidy;
 pub use reader::FileReader;
 pub use report::{Cause, Exempted, Finding, GateItem, Report, Summary, Suppressed, Verdict};
+pub use scope::today;
+pub use set_aside::{LOCKS_RULE, OUTRANKED_RULE};
 use shared::Shared;
 
 use crate::config::settings::Severity;

@@ -14,7 +14,7 @@ use super::pass::{self, Coverage, Job};
 use super::report::{Cause, Exempted, Finding, Report, Verdict};
 use super::shared::Shared;
 use super::suppression::Suppressions;
-use super::{command, gaps, outcomes, proof_checks, scope};
+use super::{command, gaps, outcomes, proof_checks, scope, set_aside};
 use crate::config::settings::Severity;
 use crate::document::Tree;
 use crate::error::Result;
@@ -79,6 +79,7 @@ pub(super) fn report(shared: &Shared, ids: &[&str], exempt: Exempt) -> Result<Re
         });
     }
     verdicts.extend(outcomes::over_limit(&verdicts));
+    verdicts.extend(set_aside::verdicts(&shared.graph));
     let mut report = Report::new(verdicts);
     report.exempted = Exempted { suppressed: suppressed.len(), ..exempted };
     report.suppressed = suppressed;

@@ -54,6 +54,6 @@ impl Object for Layered {
 }
 
 /// In UTC, so that a verdict is the same in every time zone.
-pub(super) fn today() -> jiff::civil::Date {
+pub fn today() -> jiff::civil::Date {
     jiff::tz::Offset::UTC.to_datetime(jiff::Timestamp::now()).date()
 }

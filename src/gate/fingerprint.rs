@@ -32,7 +32,7 @@ impl Fingerprint {
     pub const BLANK: &Self = &Self { values: BTreeMap::new(), exclude: Vec::new() };
 
     pub fn of(graph: &RuleGraph, repo: &Repo) -> Self {
-        let mut fingerprint = Self::default();
+        let (graph, mut fingerprint) = (graph.as_written(), Self::default());
         for owner in graph.owners() {
             let mut written = BTreeMap::<String, Vec<Value>>::new();
             for input in graph.demands(&owner) {

@@ -94,6 +94,12 @@ impl<'a> Checked<'a> {
         }
     }
 
+    /// Of a report whose paths start at the top of the checkout, and whose gaps are among its findings.
+    pub(super) fn named(report: &'a Report, name: String) -> Self {
+        let (prefix, gaps, flags) = Default::default();
+        Self { report, name, threshold: Severity::Error, verification: None, prefix, gaps, flags }
+    }
+
     pub fn of_change(verification: &'a Verification, repo: &Repo) -> Self {
         let note = |flag: &Flag| Finding {
             path: Some(flag.file.as_str().into()),

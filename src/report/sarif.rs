@@ -16,6 +16,21 @@ pub const MAX_RESULTS: usize = 25_000;
 const IN_URI: &AsciiSet = &NON_ALPHANUMERIC.remove(b'/').remove(b'-').remove(b'.').remove(b'_').remove(b'~');
 
 pub fn write(checked: &Checked<'_>, out: &mut dyn Write) -> io::Result<()> {
+    write_log(vec![run(checked, Vec::new())], out)
+}
+
+pub(super) fn write_log(runs: Vec<Value>, out: &mut dyn Write) -> io::Result<()> {
+    let mut log = json!({"$schema": "https://json.schemastore.org/sarif-2.1.0.json", "version": "2.1.0"});
+    log["runs"] = runs.into();
+    serde_json::to_writer(&mut *out, &log)?;
+    writeln!(out)
+}
+
+pub(super) fn notification(level: &str, text: &str) -> Value {
+    json!({"level": level, "message": message(text)})
+}
+
+pub(super) fn run(checked: &Checked<'_>, notifications: Vec<Value>) -> Value {
     let shown = checked.shown(MAX_RESULTS);
     let mut rules: IndexMap<&str, Value> =
         checked.report.rules.iter().map(|rule| (&*rule.id, descriptor(rule))).collect();
@@ -31,31 +46,26 @@ pub fn write(checked: &Checked<'_>, out: &mut dyn Write) -> io::Result<()> {
 
     let gaps = checked.report.rules.iter().filter(|rule| rule.is_incomplete()).map(|rule| {
         let reason = rule.reason.as_deref().unwrap_or_default();
-        json!({"level": "error", "message": message(&format!("{} was not checked: {reason}", rule.id))})
+        notification("error", &format!("{} was not checked: {reason}", rule.id))
     });
-    let notice = shown.notice().map(|notice| json!({"level": "warning", "message": message(&notice)}));
-    let left_out = checked.report.left_out().into_iter();
-    let left_out = left_out.map(|files| json!({"level": "note", "message": message(&files.to_string())}));
-    let mut log = json!({
-        "$schema": "https://json.schemastore.org/sarif-2.1.0.json",
-        "version": "2.1.0",
-        "runs": [{
-            "tool": {"driver": {
-                "name": "overseer",
-                "semanticVersion": env!("CARGO_PKG_VERSION"),
-                "rules": rules.into_values().collect::<Value>(),
-            }},
-            "invocations": [{
-                // Code scanning drops every result of a run that was not successful.
-                "executionSuccessful": true,
-                "toolExecutionNotifications": gaps.chain(notice).chain(left_out).collect::<Value>(),
-            }],
-            "columnKind": "unicodeCodePoints",
+    let notice = shown.notice().map(|notice| notification("warning", &notice));
+    let left_out =
+        checked.report.left_out().into_iter().map(|files| notification("note", &files.to_string()));
+    let mut run = json!({
+        "tool": {"driver": {
+            "name": "overseer",
+            "semanticVersion": env!("CARGO_PKG_VERSION"),
+            "rules": rules.into_values().collect::<Value>(),
+        }},
+        "invocations": [{
+            // Code scanning drops every result of a run that was not successful.
+            "executionSuccessful": true,
+            "toolExecutionNotifications": gaps.chain(notice).chain(left_out).chain(notifications).collect::<Value>(),
         }],
+        "columnKind": "unicodeCodePoints",
     });
-    log["runs"][0]["results"] = results;
-    serde_json::to_writer(&mut *out, &log)?;
-    writeln!(out)
+    run["results"] = results;
+    run
 }
 
 fn descriptor(rule: &Verdict) -> Value {

@@ -47,8 +47,10 @@ fn references(catalog: &Catalog) -> Vec<(Vec<&str>, Origin)> {
         }
     }
     let mut all = Vec::new();
-    for origin in
-        catalog.definitions().chain(catalog.fact_definitions()).flat_map(|(_, written)| written.changes())
+    for origin in catalog
+        .definitions()
+        .chain(catalog.fact_definitions())
+        .flat_map(|(_, written)| written.live_changes())
     {
         gather(origin.tree(), origin.clone(), &mut all);
     }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::keys::{self, Role};
 use super::spec::Fields;
-use crate::config::{self, LayerKind, Mistake, Source};
+use crate::config::{self, LayerKind, Mistake, Passage, Precedence, Source};
 use crate::document::Tree;
 use crate::error::Problem;
 use crate::text;
@@ -33,10 +33,23 @@ impl Origin {
         self.source.line(&self.pointer)
     }
 
+    pub(super) fn passage(&self) -> Passage {
+        Passage::Value { source: self.source.clone(), pointer: self.pointer.clone() }
+    }
+
+    /// Whether it gives a rule something to do, and does not just change one.
+    pub(super) fn defines_rule(&self) -> bool {
+        let mut written = self.tree().as_object().into_iter().flat_map(Fields::keys);
+        written.any(|key| key == "use" || matches!(keys::role(key), Some(Role::Subject | Role::Check)))
+    }
+
     /// The items of the list that is written here.
     pub(super) fn items(&self, problems: &mut Vec<Problem>) -> Vec<Self> {
         match self.tree() {
-            Tree::Array(items) => return (0..items.len()).map(|index| self.child(index)).collect(),
+            Tree::Array(items) => {
+                let items = (0..items.len()).map(|index| self.child(index));
+                return items.filter(|item| !self.source.is_struck(&item.pointer)).collect();
+            }
             Tree::Null => {}
             _ => problems.push(
                 self.report(
@@ -58,6 +71,20 @@ pub struct Definition {
 impl Definition {
     pub fn is_built_in(&self) -> bool {
         self.origins.iter().all(|origin| origin.source.kind == LayerKind::BuiltIn)
+    }
+
+    pub(super) fn is_defined_by_user(&self) -> bool {
+        self.origins.iter().any(|origin| origin.source.kind == LayerKind::User && origin.defines_rule())
+    }
+
+    /// Only a superseded version of the user's policy defines it. It stays, since the repository may name it.
+    pub fn is_retired(&self) -> bool {
+        self.home().precedence == Precedence::Superseded
+    }
+
+    /// What layers say that are neither built in nor superseded.
+    pub(super) fn live_changes(&self) -> impl Iterator<Item = &Origin> {
+        self.changes().filter(|origin| origin.source.precedence != Precedence::Superseded)
     }
 
     /// What layers other than the built-in one say.

@@ -7,7 +7,7 @@ use serde_json::json;
 
 use super::spec::{Code, FactSpec, RuleSpec};
 use super::typed_facts;
-use crate::config::settings::{Parents, PathOverride, Settings, Waiver};
+use crate::config::settings::{Parents, PathOverride, Policy, Settings, Waiver};
 use crate::document::Tree;
 
 /// A file under `rules/`.
@@ -34,6 +34,8 @@ pub struct RuleFile {
 pub struct SentinelFile {
     /// Layers that this one builds on, earliest first.
     pub extends: Option<Parents>,
+    /// The name and version of a layer that others extend.
+    pub policy: Option<Policy>,
     #[serde(flatten)]
     pub settings: Settings,
     /// Named values, computed once, on demand.

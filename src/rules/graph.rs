@@ -8,10 +8,10 @@ use indexmap::IndexMap;
 use super::catalog::Catalog;
 use super::definition::{Definition, Origin};
 use super::header::Relation;
-use super::keys::{self, Role};
 use super::proves::{self, Binding, Provers};
 use super::reach::{self, PathSettings};
 use super::rule::{Fact, Rule};
+use super::set_aside::SetAside;
 use super::spec::Fields;
 use super::{compile, typed_facts};
 use crate::config::settings::Severity;
@@ -26,6 +26,9 @@ pub struct RuleGraph {
     /// Equal for graphs that were compiled from equal layers.
     pub digest: String,
     pub reach: PathSettings,
+    pub set_aside: Vec<SetAside>,
+    /// The layers with nothing left out, if anything was. It may have mistakes.
+    pub(super) as_written: Option<Box<Self>>,
     /// In the order of the catalog.
     compiled_rules: Vec<OnceLock<Compiled<Rule>>>,
     compiled_facts: Vec<OnceLock<Compiled<Fact>>>,
@@ -59,9 +62,16 @@ impl RuleGraph {
             compiled_rules: catalog.rules.iter().map(|_| OnceLock::new()).collect(),
             compiled_facts: catalog.facts.iter().map(|_| OnceLock::new()).collect(),
             provers: OnceLock::new(),
+            set_aside: Vec::new(),
+            as_written: None,
             catalog,
             digest,
         }
+    }
+
+    /// What the layers say, even where a lock or `--config` wins over it. It is for comparing, not for running.
+    pub fn as_written(&self) -> &Self {
+        self.as_written.as_deref().unwrap_or(self)
     }
 
     /// The ids that a rule id, a glob of ids or a pack's name stands for. Never none.
@@ -80,8 +90,10 @@ impl RuleGraph {
     /// The rules that `check` runs.
     pub fn checked(&self) -> Vec<&str> {
         let is_wanted = |rule: &Definition| {
-            rule.pack().is_none_or(|pack| self.config.settings.packs.iter().any(|listed| listed == pack))
-                || rule.changes().any(|change| change.tree().get("severity").is_some())
+            let is_listed = |pack: &str| self.config.settings.packs.iter().any(|listed| listed == pack);
+            rule.pack().is_none_or(is_listed) && !rule.is_retired()
+                || rule.live_changes().any(|change| change.tree().get("severity").is_some())
+                || rule.is_retired() && rule.live_changes().any(Origin::defines_rule)
                 || rule.lock().is_some()
         };
         let wanted: Vec<_> = self.definitions().filter(|(_, rule)| is_wanted(rule)).collect();
@@ -197,9 +209,7 @@ impl RuleGraph {
     }
 
     fn misplaced(&self, id: &str, definition: &Definition) -> Option<Mistake> {
-        let mut written =
-            definition.origins.iter().filter_map(|origin| origin.tree().as_object()).flat_map(Fields::keys);
-        if !written.any(|key| key == "use" || matches!(keys::role(key), Some(Role::Subject | Role::Check))) {
+        if !definition.origins.iter().any(Origin::defines_rule) {
             let others = self.rules.keys().map(String::as_str).filter(|other| *other != id);
             let help = text::closest(id, others)
                 .map_or("give it a subject and a check".to_owned(), |other| {

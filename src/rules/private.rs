@@ -9,7 +9,7 @@ use std::sync::Arc;
 use indexmap::IndexMap;
 
 use super::definition::{Definition, Origin};
-use crate::config::{LayerKind, Source};
+use crate::config::{LayerKind, Precedence, Source};
 use crate::document::Tree;
 use crate::text;
 
@@ -39,7 +39,12 @@ impl Definition {
         let file = text::stem(&later.source.name);
         let is_copy = is_private(later) && file == text::stem(&self.home().name)
             || file.strip_prefix("facts-") == Some(name);
-        is_copy || !self.is_private() && !is_private(later)
+        let gives_way = match later.source.precedence {
+            Precedence::InOrder => false,
+            Precedence::Outranked => self.origins.iter().any(|origin| origin.source.kind == LayerKind::User),
+            Precedence::Superseded => true,
+        };
+        is_copy && !gives_way || !self.is_private() && !is_private(later)
     }
 }
 

@@ -1,6 +1,8 @@
 //! Settings that say where rules apply: `exclude`, `formats`, `overrides` and `waivers`.
 
+use std::cell::LazyCell;
 use std::collections::HashMap;
+use std::path::Path;
 use std::sync::Arc;
 
 use schemars::JsonSchema;
@@ -8,12 +10,12 @@ use serde::de::DeserializeOwned;
 
 use super::catalog::Catalog;
 use super::compile;
-use super::definition::{self, Origin};
+use super::definition::{self, Definition, Origin};
 use super::keys::{self, Role};
 use super::rule::{Variant, VariantPaths};
 use super::spec::Fields;
-use crate::config::settings::{Many, PathOverride, RuleChange, Severity, Waiver};
-use crate::config::{self, Config, LayerKind, Mistake, typed};
+use crate::config::settings::{Many, PathOverride, RuleChange, Settings, Severity, Waiver};
+use crate::config::{self, Config, LayerKind, Mistake, Precedence, RepoName, typed};
 use crate::document::{Format, Tree};
 use crate::error::Problem;
 use crate::pattern::{GlobIndex, Globs};
@@ -109,6 +111,12 @@ impl PathSettings {
                     ),
                 );
             }
+            if waiver.repos.as_ref().is_some_and(|repos| repos.is_empty()) {
+                let mistake = Mistake::new("/repos", "the waiver names no repository");
+                problems.push(
+                    origin.report(mistake.with_help("remove the waiver, or `repos` to waive it for all")),
+                );
+            }
             reach.waivers.push(PlacedWaiver {
                 paths: setting_globs(&origin.child("paths"), &waiver.paths, problems),
                 waiver,
@@ -152,6 +160,15 @@ impl PathSettings {
         }
     }
 
+    /// The waivers for every repository, and those that name the one at `root`.
+    pub fn waivers_for(&self, root: &Path, settings: &Settings) -> Vec<&PlacedWaiver> {
+        let name = LazyCell::new(|| RepoName::of(root, settings));
+        let applies = |placed: &&PlacedWaiver| {
+            placed.waiver.repos.as_ref().is_none_or(|repos| repos.iter().any(|written| name.is(written)))
+        };
+        self.waivers.iter().filter(applies).collect()
+    }
+
     pub fn format_of(&self, path: &str) -> Option<Format> {
         self.formats.iter().rev().find(|(globs, _)| globs.matches(path)).map(|(_, format)| *format)
     }
@@ -185,15 +202,20 @@ impl PathSettings {
             .collect()
     }
 
-    /// The overrides of one rule. A glob of ids passes over a rule that an earlier layer locked.
+    /// The overrides of one rule. A glob of ids passes over a rule that an earlier layer locked, and an
+    /// inherited one over a rule that `--config` defines.
     pub(super) fn overrides_of<'a>(
         &'a self,
         catalog: &'a Catalog,
         id: &'a str,
     ) -> impl Iterator<Item = &'a RuleOverride> {
-        let lock = catalog.definition(id).ok().and_then(|rule| rule.lock());
+        let rule = catalog.definition(id).ok();
+        let lock = rule.and_then(|rule| rule.lock());
         let reaches = move |change: &RuleOverride| {
-            change.names(id) || lock.is_none_or(|lock| change.origin.source.rank <= lock.source.rank)
+            let source = &change.origin.source;
+            let gives_way =
+                source.precedence != Precedence::InOrder && rule.is_some_and(Definition::is_defined_by_user);
+            change.names(id) || !gives_way && lock.is_none_or(|lock| source.rank <= lock.source.rank)
         };
         self.overrides.iter().filter(move |change| change.applies_to(id) && reaches(change))
     }

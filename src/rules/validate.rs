@@ -2,22 +2,56 @@
 
 use super::builder::Builder;
 use super::catalog::Catalog;
-use super::definition::Origin;
+use super::definition::{Definition, Origin};
 use super::edges::Node;
 use super::graph::{RuleGraph, invalid};
+use super::precedence::Yielded;
+use super::set_aside::SetAside;
 use super::spec::{Code, Fields};
 use super::{conventions, vocabulary};
-use crate::config::{Config, LayerKind, Layers};
+use crate::config::{Config, LayerKind, Layers, Passage, Precedence, Source};
 use crate::error::{Problem, Result};
 use crate::text;
 
 impl RuleGraph {
     pub fn compile(layers: Layers) -> Result<Self> {
-        let (digest, mut problems) = (layers.digest(), Vec::new());
+        let digest = layers.digest();
+        let (mut graph, mut problems) = Self::assemble(layers, digest)?;
+        let yielded = Yielded::of(&graph);
+        if !yielded.passages.is_empty() {
+            (graph, problems) = graph.without(&yielded.passages, yielded.notice())?;
+        }
+        // Each round leaves out a part of the layers, so they come to an end.
+        loop {
+            problems.extend(graph.mistakes(false));
+            if !problems.is_empty() {
+                return Err(invalid(problems));
+            }
+            let (passages, notices): (Vec<_>, Vec<_>) =
+                graph.breaches().into_iter().map(|breach| (breach.passage, breach.notice)).unzip();
+            if passages.is_empty() {
+                return Ok(graph);
+            }
+            (graph, problems) = graph.without(&passages, notices)?;
+        }
+    }
+
+    fn assemble(layers: Layers, digest: String) -> Result<(Self, Vec<Problem>)> {
+        let mut problems = Vec::new();
         let catalog = Catalog::new(Config::merge(layers, &mut problems)?.into(), &mut problems);
-        let graph = Self::new(catalog, digest, &mut problems);
-        problems.extend(graph.mistakes(false));
-        if problems.is_empty() { Ok(graph) } else { Err(invalid(problems)) }
+        Ok((Self::new(catalog, digest, &mut problems), problems))
+    }
+
+    fn without(
+        mut self,
+        passages: &[Passage],
+        notices: impl IntoIterator<Item = SetAside>,
+    ) -> Result<(Self, Vec<Problem>)> {
+        let (mut graph, problems) =
+            Self::assemble(self.config.layers().without(passages), self.digest.clone())?;
+        graph.set_aside = self.set_aside.drain(..).chain(notices).collect();
+        graph.as_written = Some(self.as_written.take().unwrap_or_else(|| Box::new(self)));
+        Ok((graph, problems))
     }
 
     /// Compiles and cross-checks the built-in rules and facts too.
@@ -28,9 +62,11 @@ impl RuleGraph {
     }
 
     fn mistakes(&self, all: bool) -> Vec<Problem> {
-        let rules =
-            self.definitions().filter(|(id, rule)| all || !rule.is_built_in() || self.reach.changes(id));
-        let facts = self.fact_definitions().filter(|(_, fact)| all || !fact.is_built_in());
+        let is_live = |written: &Definition| written.live_changes().next().is_some();
+        let is_users =
+            |file: &Source| file.kind != LayerKind::BuiltIn && file.precedence != Precedence::Superseded;
+        let rules = self.definitions().filter(|(id, rule)| all || is_live(rule) || self.reach.changes(id));
+        let facts = self.fact_definitions().filter(|(_, fact)| all || is_live(fact));
         let nodes: Vec<Node> =
             rules.map(|(id, _)| Node::Rule(id)).chain(facts.map(|(name, _)| Node::Fact(name))).collect();
         let mut problems = Vec::new();
@@ -41,7 +77,7 @@ impl RuleGraph {
             };
             problems.extend(failure.into_iter().flatten().cloned());
         }
-        for file in self.config.rule_files().filter(|file| all || file.kind != LayerKind::BuiltIn) {
+        for file in self.config.rule_files().filter(|file| all || is_users(file)) {
             let Some(when) = self.condition_of(file) else { continue };
             let origin = Origin { source: file.clone(), pointer: String::new() };
             let mut builder = Builder::new(self, Fields::new(), vec![&origin]);
@@ -53,9 +89,6 @@ impl RuleGraph {
         problems.extend(conventions::slips(self));
         problems.extend(self.reach.unknown_rules(self));
         problems.extend(self.cycles(&nodes));
-        if problems.is_empty() {
-            problems.extend(self.broken_locks());
-        }
         problems
     }
 

@@ -17,6 +17,8 @@ def test_sarif_is_valid(sandbox: Sandbox) -> None:
     for options, code in (("", 2), ("--no-commands", 1), ("--only docs/readme", 0)):
         sandbox.sh(f"overseer check {options} --report sarif=~/report.sarif", code)
         sandbox.sh(validate)
+    sandbox.sh("overseer fleet . absent --report sarif=~/report.sarif", 2)
+    sandbox.sh(validate)
     sandbox.sh("sed -i s/unicodeCodePoints/bytes/ ~/report.sarif")
     sandbox.sh(validate, 1)
 

@@ -30,6 +30,32 @@ pub struct GitParent {
     pub path: String,
 }
 
+/// What a shared layer calls itself, so that a copy of it is known for one.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Policy {
+    /// The same in every version.
+    pub name: String,
+    pub version: Option<VersionLabel>,
+}
+
+/// YAML would read `1.10` as 1.1, so that is written in quotes.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(untagged)]
+pub enum VersionLabel {
+    Text(String),
+    Whole(u64),
+}
+
+impl From<VersionLabel> for String {
+    fn from(label: VersionLabel) -> Self {
+        match label {
+            VersionLabel::Text(text) => text,
+            VersionLabel::Whole(number) => number.to_string(),
+        }
+    }
+}
+
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(untagged)]
 pub enum Generator {
@@ -95,6 +121,8 @@ pub struct Waiver {
     /// Globs of the paths it covers; otherwise all.
     #[serde(default)]
     pub paths: Many<String>,
+    /// The repositories it is for, each as `host/owner/name`, `owner/name`, `name` or a URL; otherwise all.
+    pub repos: Option<Many<String>>,
     pub reason: String,
     /// The last day it holds, in UTC.
     #[schemars(with = "String")]

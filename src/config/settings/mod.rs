@@ -98,6 +98,9 @@ pub struct Settings {
     /// The template that creates a missing file, by a glob of its path; the last match wins.
     #[serde(default)]
     pub generators: indexmap::IndexMap<String, Generator>,
+    /// URLs of policies that any repository may extend. They are fetched without trust.
+    #[serde(default)]
+    pub policy_sources: Many<String>,
 
     // Serving.
     /// Folders besides `repo_root_base` whose repositories `overseer serve` may open.

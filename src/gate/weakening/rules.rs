@@ -263,7 +263,11 @@ fn of_waivers(earlier: &RuleGraph, now: &RuleGraph) -> Vec<RuleLoss> {
     let added = now.reach.waivers.iter().filter_map(|placed| {
         let new = &placed.waiver;
         let covers_as_much = |old: &&Waiver| {
+            let names_no_more = old.repos.as_ref().is_none_or(|known| {
+                new.repos.as_ref().is_some_and(|repos| repos.iter().all(|name| known.contains(name)))
+            });
             old.rule == new.rule
+                && names_no_more
                 && (old.paths.is_empty()
                     || !new.paths.is_empty() && new.paths.iter().all(|glob| old.paths.contains(glob)))
         };

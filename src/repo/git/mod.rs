@@ -7,6 +7,7 @@ mod dirs;
 mod history;
 mod history_mark;
 mod records;
+mod remote;
 
 use std::ffi::OsString;
 use std::io::Write;
@@ -22,6 +23,7 @@ pub use dirs::{confine_history, in_main_work_tree, top_level};
 pub use history::{Commit, commits, fork_point, has_commit, head};
 pub use history_mark::HistoryMark;
 pub(super) use records::{Difference, IndexLine, Mode, Object, fields, os_path};
+pub use remote::{Address, origin_url};
 
 use crate::error::{Code, Error, Result};
 use crate::text;

@@ -1,19 +1,27 @@
 //! The results of checking many repositories, in a form that can be split over machines and merged.
 
+mod comparison;
+mod listed;
 mod shard;
 mod table;
 
 use std::collections::BTreeMap;
 
+pub use comparison::Comparison;
+pub use listed::write_sarif;
+use listed::{ListedFinding, MAX_LISTED};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 pub use shard::{Shard, merge};
 pub use table::Table;
 
+use super::Checked;
 use super::page::tally;
+use crate::config::PolicyVersion;
 use crate::config::settings::Severity;
-use crate::engine::{Finding, Report};
+use crate::engine::{self, Finding, Report, Verdict};
 use crate::error::Error;
+use crate::rules::PlacedWaiver;
 use crate::rules::spec::Outcome;
 use crate::text;
 
@@ -42,6 +50,9 @@ pub struct FleetScope {
     pub repositories: String,
     /// A digest of the rules and options.
     pub policy: String,
+    /// With `--candidate`: only what that policy would add counts as a finding.
+    #[serde(default, rename = "candidate", skip_serializing_if = "std::ops::Not::not")]
+    pub is_comparison: bool,
 }
 
 /// Repositories by their status.
@@ -68,7 +79,28 @@ pub struct Row {
     /// Why the repository could not be checked, or not in full.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     reason: Option<String>,
+    /// Those that it extends.
+    #[serde(default)]
+    pub policies: Vec<PolicyVersion>,
+    /// Those that name it.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    waivers: Vec<NamedWaiver>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub comparison: Option<Comparison>,
     rules: BTreeMap<String, Cell>,
+    #[serde(default)]
+    findings: Vec<ListedFinding>,
+    #[serde(default)]
+    unlisted_findings: usize,
+}
+
+#[derive(Debug, Serialize, Deserialize, JsonSchema)]
+struct NamedWaiver {
+    rule: String,
+    reason: String,
+    #[schemars(with = "String")]
+    expires: jiff::civil::Date,
+    has_expired: bool,
 }
 
 #[derive(Debug, Serialize, Deserialize, JsonSchema)]
@@ -84,6 +116,11 @@ struct Findings {
     count: usize,
     severity: Severity,
     example: String,
+    /// That of the rule.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    description: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    url: Option<String>,
 }
 
 impl Fleet {
@@ -103,35 +140,60 @@ impl Fleet {
     }
 }
 
+impl RowStatus {
+    fn of(report: &Report) -> Self {
+        match report.exit_code() {
+            0 => Self::Pass,
+            1 => Self::Fail,
+            _ => Self::Error,
+        }
+    }
+}
+
 impl Row {
-    pub fn of(name: String, report: &Report) -> Self {
+    pub fn of(name: String, checked: &Checked) -> Self {
+        let (report, shown) = (checked.report, checked.shown(MAX_LISTED));
         let tally = tally(report.findings.iter());
         let cells = report.rules.iter().map(|rule| {
-            let findings = tally.get(&*rule.id).map(|&(count, worst)| Findings::of(count, worst));
+            let findings = tally.get(&*rule.id).map(|&(count, worst)| Findings::of(rule, count, worst));
             (rule.id.to_string(), Cell { outcome: rule.outcome, findings })
         });
         let gap = report.rules.iter().find(|rule| rule.is_incomplete());
+        let reason = gap.map(|rule| format!("{}: {}", rule.id, rule.reason.as_deref().unwrap_or_default()));
         Self {
-            name,
-            status: match report.exit_code() {
-                0 => RowStatus::Pass,
-                1 => RowStatus::Fail,
-                _ => RowStatus::Error,
-            },
-            reason: gap.map(|rule| format!("{}: {}", rule.id, rule.reason.as_deref().unwrap_or_default())),
             rules: cells.collect(),
+            findings: shown.findings.iter().map(|finding| ListedFinding::of(checked, finding)).collect(),
+            unlisted_findings: shown.omitted,
+            ..Self::new(name, RowStatus::of(report), reason)
         }
     }
 
     pub fn unchecked(name: String, error: &Error) -> Self {
-        Self { name, status: RowStatus::Error, reason: Some(error.to_string()), rules: BTreeMap::new() }
+        Self::new(name, RowStatus::Error, Some(error.to_string()))
+    }
+
+    fn new(name: String, status: RowStatus, reason: Option<String>) -> Self {
+        let (policies, waivers, comparison, rules, findings, unlisted_findings) = Default::default();
+        Self { name, status, reason, policies, waivers, comparison, rules, findings, unlisted_findings }
+    }
+
+    /// Of the waivers that apply to it, keeps those that name it.
+    pub fn add_waivers(&mut self, waivers: &[&PlacedWaiver]) {
+        let named = waivers.iter().map(|placed| &placed.waiver).filter(|waiver| waiver.repos.is_some());
+        self.waivers.extend(named.map(|waiver| NamedWaiver {
+            rule: waiver.rule.clone(),
+            reason: waiver.reason.clone(),
+            expires: waiver.expires,
+            has_expired: waiver.expires < engine::today(),
+        }));
     }
 }
 
 impl Findings {
-    fn of(count: usize, worst: &Finding) -> Self {
+    fn of(rule: &Verdict, count: usize, worst: &Finding) -> Self {
         let place = worst.place().map(|place| place + ": ").unwrap_or_default();
         let example = place + &text::shorten(&worst.message, MAX_EXAMPLE_CHARACTERS);
-        Self { count, severity: worst.severity, example }
+        let description = rule.description.as_deref().map(str::to_owned);
+        Self { count, severity: worst.severity, example, description, url: rule.url.as_deref().map(str::to_owned) }
     }
 }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use super::{Cell, Fleet, RowStatus, Shard, Totals};
+use super::{Cell, Findings, Fleet, NamedWaiver, Row, RowStatus, Shard, Totals};
 use crate::config::settings::Severity;
 use crate::rules::spec::Outcome;
 
@@ -20,6 +20,44 @@ pub struct Table<'a> {
     /// The rules with no finding anywhere.
     quiet_rules: Vec<&'a str>,
     rows: Vec<Line<'a>>,
+    /// Empty unless some repository extends a policy.
+    versions: Vec<Version<'a>>,
+    /// The soonest to expire first.
+    waivers: Vec<WaiverLine<'a>>,
+    is_comparison: bool,
+    /// The repositories that pass today, and would fail under the candidate.
+    broken: Vec<&'a str>,
+    relaxed: Vec<Relaxed<'a>>,
+}
+
+#[derive(Serialize)]
+struct Version<'a> {
+    /// Null for the repositories that extend none.
+    policy: Option<&'a str>,
+    version: &'a str,
+    repositories: Vec<&'a str>,
+}
+
+#[derive(Serialize)]
+struct WaiverLine<'a> {
+    repository: &'a str,
+    #[serde(flatten)]
+    waiver: &'a NamedWaiver,
+}
+
+/// A rule's findings that the candidate would drop or lower.
+#[derive(Serialize)]
+struct Relaxed<'a> {
+    rule: &'a str,
+    count: usize,
+    repositories: Vec<&'a str>,
+}
+
+#[derive(Serialize)]
+struct Found<'a> {
+    rule: &'a str,
+    #[serde(flatten)]
+    findings: &'a Findings,
 }
 
 #[derive(Serialize)]
@@ -36,6 +74,10 @@ struct Line<'a> {
     name: &'a str,
     status: RowStatus,
     reason: Option<&'a str>,
+    /// In a comparison, its status under the policy in force.
+    today: Option<RowStatus>,
+    /// The rules that it has findings of, the most severe first.
+    found: Vec<Found<'a>>,
     /// One for each column; null where the repository does not have the rule.
     cells: Vec<Option<&'a Cell>>,
 }
@@ -57,8 +99,11 @@ impl<'a> Table<'a> {
             name: &row.name,
             status: row.status,
             reason: row.reason.as_deref(),
+            today: today(row),
+            found: found(row),
             cells: columns.iter().map(|column| row.rules.get(column.id)).collect(),
         });
+        let is_broken = |row: &&Row| (today(row), row.status) == (Some(RowStatus::Pass), RowStatus::Fail);
         Self {
             version: env!("CARGO_PKG_VERSION"),
             exit_code: fleet.exit_code(),
@@ -67,6 +112,65 @@ impl<'a> Table<'a> {
             quiet_rules: quiet.iter().map(|column| column.id).collect(),
             rows: rows.collect(),
             columns,
+            versions: versions(&fleet.repositories),
+            waivers: waivers(&fleet.repositories),
+            is_comparison: fleet.scope.is_comparison,
+            broken: fleet.repositories.iter().filter(is_broken).map(|row| row.name.as_str()).collect(),
+            relaxed: relaxed(&fleet.repositories),
         }
     }
+}
+
+fn today(row: &Row) -> Option<RowStatus> {
+    row.comparison.as_ref().map(|comparison| comparison.today)
+}
+
+fn found(row: &Row) -> Vec<Found<'_>> {
+    let found =
+        row.rules.iter().filter_map(|(rule, cell)| Some(Found { rule, findings: cell.findings.as_ref()? }));
+    let mut found: Vec<Found> = found.collect();
+    found.sort_by_key(|found| Reverse(found.findings.severity));
+    found
+}
+
+fn versions(rows: &[Row]) -> Vec<Version<'_>> {
+    let mut users = BTreeMap::<_, Vec<&str>>::new();
+    for row in rows {
+        row.policies.iter().for_each(|policy| users.entry(policy).or_default().push(&row.name));
+    }
+    let mut versions: Vec<Version> = (users.into_iter())
+        .map(|(used, repositories)| Version {
+            policy: Some(&used.policy),
+            version: &used.version,
+            repositories,
+        })
+        .collect();
+    // Of one that could not be checked, nothing is known.
+    let others = rows.iter().filter(|row| row.policies.is_empty() && row.status != RowStatus::Error);
+    let repositories: Vec<&str> = others.map(|row| row.name.as_str()).collect();
+    if !versions.is_empty() && !repositories.is_empty() {
+        versions.push(Version { policy: None, version: "", repositories });
+    }
+    versions
+}
+
+fn waivers(rows: &[Row]) -> Vec<WaiverLine<'_>> {
+    let lines = rows
+        .iter()
+        .flat_map(|row| row.waivers.iter().map(|waiver| WaiverLine { repository: &row.name, waiver }));
+    let mut lines: Vec<WaiverLine> = lines.collect();
+    lines.sort_by_key(|line| line.waiver.expires);
+    lines
+}
+
+fn relaxed(rows: &[Row]) -> Vec<Relaxed<'_>> {
+    let mut rules = BTreeMap::new();
+    for row in rows {
+        for (rule, count) in row.comparison.iter().flat_map(|comparison| &comparison.relaxed) {
+            let entry = rules.entry(rule).or_insert(Relaxed { rule, count: 0, repositories: Vec::new() });
+            entry.count += count;
+            entry.repositories.push(&row.name);
+        }
+    }
+    rules.into_values().collect()
 }

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use crate::config::settings::Severity;
-use crate::engine::{Commands, Exempt, Finding, Options, Report, Run, Verdict};
+use crate::engine::{Commands, Exempt, Finding, LOCKS_RULE, Options, Report, Run, Verdict};
 use crate::error::Result;
 use crate::rules::spec::Outcome;
 use crate::rules::{RuleGraph, Subject};
@@ -81,7 +81,8 @@ fn at_base(run: &Run, earlier: &Arc<RuleGraph>, now: &[&Finding]) -> Result<(Tal
         .filter(|id| earlier.rule(id).is_ok_and(|rule| !matches!(rule.query.subject, Subject::Commits(_))))
         .collect();
     let (mut known, mut suppressed) = (Tally::new(), Tally::new());
-    if let Some(base) = if ids.is_empty() { None } else { run.base()? } {
+    let is_comparable = !ids.is_empty() || now.iter().any(|finding| *finding.rule == *LOCKS_RULE);
+    if let Some(base) = if is_comparable { run.base()? } else { None } {
         let only_paths = run.options().only_paths.clone();
         let options = Options { commands: Commands::LeftOut, only_paths, ..base.options().clone() };
         let found = Run::new(earlier, base.repo(), options).check(&ids, Exempt::WaivedAndBaselined)?;

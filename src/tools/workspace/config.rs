@@ -1,5 +1,7 @@
 //! `get_config`
 
+use std::sync::Arc;
+
 use clap::Args;
 use indexmap::IndexMap;
 use schemars::JsonSchema;
@@ -115,12 +117,16 @@ impl Tool for GetConfig {
 }
 
 /// A server may stand in a folder that it is not allowed to open, and then has just the user's settings.
-fn effective(host: &Host, repo_root: Option<&str>) -> Result<Config> {
+fn effective(host: &Host, repo_root: Option<&str>) -> Result<Arc<Config>> {
     let repo = match host.repo(repo_root) {
         Err(_) if repo_root.is_none() => None,
         repo => Some(repo?),
     };
-    Config::load(host.layers(repo.as_ref())?)
+    let layers = host.layers(repo.as_ref())?;
+    // Only the graph knows what a lock or `--config` sets aside, but a mistake in a rule hides no setting.
+    host.compile(layers.clone())
+        .map(|graph| graph.config.clone())
+        .or_else(|_| Config::load(layers).map(Arc::new))
 }
 
 /// Takes sections away until the rest is small, and names them.

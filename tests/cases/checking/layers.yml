@@ -96,14 +96,22 @@
       - {id: free, files: "**/*.yml", forbids: bad, severity: note}
   files: {sub/a.yml: "a: bad"}
   steps:
-    - &refused {write: {.overseer/sentinel.yml: "rules: [{id: l, severity: off}]"}, run: overseer check, exit: 2, says: ["`l` is locked by"]}
-    - {<<: *refused, write: {.overseer/sentinel.yml: "rules: [{id: l, exclude: sub}]"}}
-    - {<<: *refused, write: {.overseer/sentinel.yml: "rules: [{id: l, locked: false}]"}}
-    - {<<: *refused, write: {.overseer/sentinel.yml: "rules: [{id: l, gate_only: true}]"}}
-    - {<<: *refused, write: {.overseer/sentinel.yml: "rules: [{id: l, severity: null}, {id: x, assert: true}]\nfacts: {on: {data: false}}"}}
-    - {<<: *refused, write: {.overseer/sentinel.yml: "conventions: {word: other}"}}
-    - {<<: *refused, write: {.overseer/sentinel.yml: "overrides: [{paths: sub, rules: {l: off}}]"}}
-    - {<<: *refused, write: {.overseer/sentinel.yml: "waivers: [{rule: l, reason: x, expires: 2999-01-01}]"}}
+    - &ignored
+      write: {.overseer/sentinel.yml: "rules: [{id: l, severity: off}]"}
+      run: overseer check --format json
+      exit: 1
+      says: ["`l` is locked by"]
+      findings: ["overseer/locks .overseer/sentinel.yml:1", "l sub/a.yml:1", "free sub/a.yml:1"]
+    - {<<: *ignored, write: {.overseer/sentinel.yml: "rules: [{id: l, exclude: sub}]"}}
+    - {<<: *ignored, write: {.overseer/sentinel.yml: "rules: [{id: l, locked: false}]"}}
+    - {<<: *ignored, write: {.overseer/sentinel.yml: "rules: [{id: l, gate_only: true}]"}}
+    - {<<: *ignored, write: {.overseer/sentinel.yml: "rules: [{id: l, severity: null}]"}}
+    - {<<: *ignored, write: {.overseer/sentinel.yml: "facts: {on: {data: false}}"}}
+    - {<<: *ignored, write: {.overseer/sentinel.yml: "conventions: {word: other}"}}
+    - {<<: *ignored, write: {.overseer/sentinel.yml: "overrides: [{paths: sub, rules: {l: off}}]"}}
+    - {<<: *ignored, write: {.overseer/sentinel.yml: "waivers: [{rule: l, reason: x, expires: 2999-01-01}]"}}
+    - {<<: *ignored, write: {.overseer/sentinel.yml: "waivers: [{rule: l, repos: project, reason: x, expires: 2999-01-01}]"}}
+    - {<<: *ignored, write: {.overseer/sentinel.yml: "{facts: {own: {data: false}}, rules: [{id: l, when: facts.own}, {id: x, assert: not facts.own}]}"}}
     - &holds {write: {.overseer/sentinel.yml: "exclude: [sub]"}, run: overseer check --format json, findings: ["l sub/a.yml:1"]}
     - {<<: *holds, write: {.overseer/sentinel.yml: "overrides: [{paths: sub, rules: {'*': off}}]"}}
     - {<<: *holds, write: {.overseer/sentinel.yml: "formats: {'*.yml': markdown}\nrules: [{id: free, severity: off}]"}}

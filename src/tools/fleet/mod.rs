@@ -1,9 +1,12 @@
 //! `fleet`, `fleet_merge` and `fleet_list`.
 
+mod member;
+
 use std::num::NonZero;
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicU64, Ordering};
 
+use member::Inspection;
 use serde::Serialize;
 
 use super::quality::{CheckOptions, chosen_rules};
@@ -11,8 +14,8 @@ use super::tool::to_json;
 use super::{CommandLine, Context, OwnerTool, Progress};
 use crate::config::{ManagedRepo, UserFile};
 use crate::error::{Code, Error, Result};
-use crate::repo::{MAX_FILE_BYTES, Repo};
-use crate::report::fleet::{self, Fleet, FleetScope, Row, Shard};
+use crate::repo::MAX_FILE_BYTES;
+use crate::report::fleet::{self, Fleet, FleetScope, Shard};
 use crate::{process, text};
 
 pub(super) fn owner_tools() -> Vec<CommandLine> {
@@ -65,6 +68,9 @@ pub struct CheckInput {
     #[command(flatten)]
     #[serde(flatten)]
     options: CheckOptions,
+    /// Show what this sentinel.yml would change if it were passed with --config
+    #[arg(long, value_name = "FILE")]
+    candidate: Option<PathBuf>,
     /// How many repositories to check at once; otherwise one for each processor
     #[arg(long, short)]
     jobs: Option<NonZero<usize>>,
@@ -78,24 +84,29 @@ impl OwnerTool for CheckFleet {
     type Input = CheckInput;
     type Output = Fleet;
 
-    fn run(context: &Context, CheckInput { members, options, jobs }: CheckInput) -> Result<Fleet> {
-        // The host keeps this graph for every repository that has no layer of its own.
-        let graph = context.host.compile(context.host.layers(None)?)?;
-        chosen_rules(&graph, &options.scope.only)?;
+    fn run(context: &Context, CheckInput { members, options, candidate, jobs }: CheckInput) -> Result<Fleet> {
+        let quiet = Context { progress: Progress::default(), ..context.clone() };
+        let candidate = candidate.map(|file| member::under_layer(&quiet, &file));
+        // Each host keeps this graph for every repository that has no layer of its own.
+        let graphs =
+            [context].into_iter().chain(&candidate).map(|own| own.host.compile(own.host.layers(None)?));
+        let graphs = graphs.collect::<Result<Vec<_>>>()?;
+        graphs.iter().try_for_each(|graph| chosen_rules(graph, &options.scope.only).map(drop))?;
         let (all, asked) = (members.all(context)?, to_json(&options)?.to_string());
-        let rule_files = graph.config.rule_files().map(|file| &*file.text);
+        let rule_files = graphs.iter().flat_map(|graph| graph.config.rule_files()).map(|file| &*file.text);
         let scope = FleetScope {
             size: all.len(),
             repositories: digest(all.iter().map(|repo| repo.name.as_str())),
             policy: digest(rule_files.chain([env!("CARGO_PKG_VERSION"), &asked])),
+            is_comparison: candidate.is_some(),
         };
         let (share, done) = (members.share(&all), AtomicU64::new(0));
-        let quiet = Context { progress: Progress::default(), ..context.clone() };
+        let inspection = Inspection { context: quiet, options: &options, candidate };
         let rows = process::on_own_threads(&share, jobs, |member| {
-            let row = check(&quiet, &options, member);
+            let row = inspection.row(member);
             let done = done.fetch_add(1, Ordering::Relaxed) + 1;
             context.progress.report(done, Some(share.len() as u64), &member.name);
-            row.unwrap_or_else(|error| Row::unchecked(member.name.clone(), &error))
+            row
         })?;
         Ok(Fleet::new(scope, members.shard, rows))
     }
@@ -103,15 +114,6 @@ impl OwnerTool for CheckFleet {
 
 fn digest<'a>(parts: impl Iterator<Item = &'a str>) -> String {
     text::sha256(parts.collect::<Vec<_>>().join("\0").as_bytes())[..16].to_owned()
-}
-
-fn check(context: &Context, options: &CheckOptions, member: &ManagedRepo) -> Result<Row> {
-    if !member.cloned {
-        let message = format!("{} is not a git checkout", member.path.display());
-        return Err(Error::new(Code::NOT_FOUND, message).with_help("clone it, or take it out of `repos`"));
-    }
-    let report = options.report(context, &Repo::open(&member.path)?, member.path.to_str())?;
-    Ok(Row::of(member.name.clone(), &report))
 }
 
 pub struct MergeFleet;
