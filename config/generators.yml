@@ -16,3 +16,17 @@ generators:
   ".github/workflows/{ci,ci[-_]*,*[-_]ci,main,*build*,*test*,*check*}.{yml,yaml}": stack/ci/github-actions
   ".gitlab-ci.yml": stack/ci/gitlab-ci
   ".github/dependabot.{yml,yaml}": stack/dependabot.yml
+
+# How the markers of a managed block are written; `%s` stands for their words. The last match wins.
+comment_styles:
+  "**": "# %s"
+  "**/*.{c,cc,cjs,cpp,cs,cts,dart,go,gradle,groovy,h,hpp,java,js,json5,jsonc,jsx,kt,kts,mjs,mts,php,proto,rs,scala,swift,ts,tsx,zig}": "// %s"
+  "**/{go.mod,go.work,Jenkinsfile}": "// %s"
+  "**/*.{css,less,scss}": "/* %s */"
+  "**/*.{csproj,htm,html,markdown,md,props,svelte,svg,targets,vue,xml}": "<!-- %s -->"
+  "**/*.mdx": "{/* %s */}"
+  "**/*.{elm,hs,lua,sql}": "-- %s"
+  "**/*.{clj,cljs,el,ini}": "; %s"
+  "**/*.{erl,tex}": "% %s"
+  "**/*.{bat,cmd}": "REM %s"
+  "**/*.{csv,ipynb,json,tsv}": ""

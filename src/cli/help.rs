@@ -11,7 +11,7 @@ const SECTIONS: &[(&str, &[&str])] = &[
     ("Plans", &["status", "plan", "infer", "run", "update", "advance", "sync-docs"]),
     ("The owner's decisions", &["trust", "approve", "flag", "baseline"]),
     ("Rules", &["init", "explain", "fix", "rules", "eject", "graph", "fleet"]),
-    ("Generators and linters", &["lint", "generate-ci", "secrets-template", "env-map"]),
+    ("Generators and linters", &["lint", "generate-ci", "regenerate", "secrets-template", "env-map"]),
     ("Assistants", &["claude", "codex", "cursor", "gemini", "copilot", "vscode", "mcp", "serve"]),
     ("Working context", &["context", "prs", "repos", "note", "journal", "learning", "exec", "plugins"]),
     ("About overseer", &["config", "commands", "schema", "completions", "man"]),

@@ -47,7 +47,7 @@ pub(super) fn spend_on_finding(shared: &Shared, rule: &Rule, finding: &Finding) 
         EditAction::Set { pointer, value, .. } => {
             pointer.len() + value.as_ref().map_or(0, template::tree_size)
         }
-        EditAction::Generate { .. } | EditAction::Tidy(_) | EditAction::Executable(_) => 0,
+        EditAction::Generate(_) | EditAction::Tidy(_) | EditAction::Executable(_) => 0,
     });
     let text = finding.message.len()
         + [&finding.help, &finding.path].into_iter().flatten().map(|text| text.len()).sum::<usize>()

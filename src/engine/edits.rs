@@ -16,11 +16,7 @@ pub struct Edit {
 
 #[derive(Debug, Clone, PartialEq)]
 pub enum EditAction {
-    /// From this template, or else from `generators`.
-    Generate {
-        template: Option<String>,
-        params: Value,
-    },
+    Generate(Recipe),
     Tidy(TextRules),
     /// Offsets are in the decoded text.
     Replace(Range<usize>, String),
@@ -35,6 +31,15 @@ pub enum EditAction {
     },
     Rename(String),
     Executable(bool),
+}
+
+/// How a file, or a block of it, is generated.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Recipe {
+    /// Otherwise `generators` chooses.
+    pub template: Option<String>,
+    pub block: Option<String>,
+    pub params: Value,
 }
 
 /// The part of a subject that a finding is about.
@@ -63,9 +68,11 @@ pub(super) fn plan(
     };
     let path = RepoPath::new(&path).map_err(|error| error.to_string())?;
     let action = match (&fix.action, target) {
-        (Action::Generate(template), _) => {
-            EditAction::Generate { template: template.clone(), params: rule.params.clone() }
-        }
+        (Action::Generate { template, block }, _) => EditAction::Generate(Recipe {
+            template: template.clone(),
+            block: block.clone(),
+            params: rule.params.clone(),
+        }),
         (Action::Tidy(rules), _) => EditAction::Tidy(*rules),
         (Action::Replace(text), Target::Text(range)) => EditAction::Replace(range.clone(), say(text)?),
         (Action::Replace(_), _) => return Ok(None),

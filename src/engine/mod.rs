@@ -16,6 +16,7 @@ mod files;
 mod findings;
 mod functions;
 mod gaps;
+mod generated;
 mod globals;
 mod left_out;
 mod links;
@@ -44,8 +45,9 @@ use std::sync::Arc;
 
 pub use baseline::Baseline;
 pub use cache::Cache;
-pub use edits::EditAction;
+pub use edits::{EditAction, Recipe};
 pub use exempt::Exempt;
+pub use generated::{Generated, Generation, block_markers};
 pub use named_files::{NamedFiles, Unseen};
 pub use options::{Commands, Options};
 use pass::Coverage;

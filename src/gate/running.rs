@@ -11,18 +11,17 @@ use super::readiness::judge_to_advance;
 use super::requirement::{Gate, Requirement};
 use super::standing::{Defect, JudgedGate};
 use crate::config::settings::{Aggression, Generator, Settings};
-use crate::engine::{Run, Unseen};
+use crate::engine::{Recipe, Run, Unseen};
 use crate::error::{Error, Result};
 use crate::pattern::Globs;
 use crate::plan::{NewItem, PhaseId, PlanEdit, deliverable, only_asks_for_files};
 use crate::repo::{ChangeSet, OVERSEER_DIR, RepoPath};
 use crate::rules::Binding;
-use crate::scaffold::{self, Scaffold};
+use crate::scaffold::{self, STUB_TEMPLATE, Scaffold};
 use crate::template::{self, Value, context};
 
 /// A new file can make another rule apply, whose fix makes another file.
 const MAX_ROUNDS: usize = 4;
-const STUB_TEMPLATE: &str = "stack/stub";
 
 /// The gate as it stands after the changes, and the changes.
 pub fn run(
@@ -150,7 +149,7 @@ fn generate(run: &Run, paths: &[&RepoPath], extra: &Value) -> Result<ChangeSet> 
     }
     let mut scaffold = Scaffold::new(run)?;
     for (path, contents) in drafts.iter().filter_map(|(path, change)| Some((path, change.after.clone()?))) {
-        scaffold.place(path, contents)?;
+        scaffold.place(path, &contents, &Recipe::default())?;
     }
     scaffold.finish()
 }

@@ -2,14 +2,10 @@
 
 use std::collections::BTreeMap;
 use std::fmt::Write;
-use std::time::Duration;
 
 use super::{Contents, Repo, RepoPath};
 use crate::error::Result;
 use crate::text;
-
-/// Past this a diff is coarser, but still correct.
-const DIFF_EFFORT: Duration = Duration::from_secs(2);
 
 /// `None` stands for no file.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -103,7 +99,6 @@ impl Change {
         if sides().any(|contents| text::is_binary(&contents.bytes)) {
             return diff + "binary file\n";
         }
-        let lines = similar::TextDiff::configure().timeout(DIFF_EFFORT).diff_lines(&old, &new);
-        diff + &lines.unified_diff().to_string()
+        diff + &text::unified_diff(&old, &new)
     }
 }

@@ -5,6 +5,7 @@ use std::time::Duration;
 use super::builder::Builder;
 use super::rule::{
     Action, Check, Combinator, CommandCheck, Fix, Nodes, ProofCheck, Query, Region, SchemaSource, Subject,
+    TemplateCheck,
 };
 use super::spec::{Code, Count, EditSpec, Exists, FixSpec, RuleSpec};
 use super::vocabulary;
@@ -54,7 +55,13 @@ pub(super) fn check(builder: &mut Builder, spec: &RuleSpec) -> Option<Check> {
         spec.assert.as_ref().map(|code| Check::Assert(builder.expression("/assert", code))),
         spec.unique.as_ref().map(|code| Check::Unique(builder.expression("/unique", code))),
         spec.schema.clone().map(|spec| Check::Schema(SchemaSource { spec, folder })),
-        spec.template.as_ref().map(|name| Check::Template(builder.template("/template", name))),
+        spec.template.as_ref().map(|name| {
+            Check::Template(TemplateCheck {
+                name: builder.template("/template", name),
+                block: block_name(builder, "/block", spec.block.as_ref()),
+                allows_edits: spec.allow_edits.unwrap_or_default(),
+            })
+        }),
         spec.command
             .as_ref()
             .map(|arguments| Check::Command(Box::new(command(builder, "/command", arguments, spec)))),
@@ -212,14 +219,32 @@ pub(super) fn fix(
 ) -> Option<Fix> {
     let action = match (spec, check) {
         (Some(FixSpec::Edit(edit)), _) => return edit_of(builder, edit, check, query),
-        (Some(FixSpec::Template(name)), _) => Action::Generate(Some(builder.template("/fix", name))),
+        (Some(FixSpec::Template(name)), _) => {
+            Action::Generate { template: Some(builder.template("/fix", name)), block: None }
+        }
         (Some(FixSpec::Automatic(false)), _) => return None,
         (_, Check::Text(rules)) => Action::Tidy(*rules),
-        (_, Check::Template(name)) => Action::Generate(Some(name.clone())),
-        (Some(FixSpec::Automatic(true)), _) => Action::Generate(None),
+        (_, Check::Template(check)) => {
+            Action::Generate { template: Some(check.name.clone()), block: check.block.clone() }
+        }
+        (Some(FixSpec::Automatic(true)), _) => Action::Generate { template: None, block: None },
         (None, _) => return None,
     };
     Some(Fix { action, path: None })
+}
+
+/// It is written into comments of any language.
+fn block_name(builder: &mut Builder, at: &str, name: Option<&String>) -> Option<String> {
+    if name.is_some_and(|name| {
+        name.is_empty() || name.contains("--") || !name.chars().all(crate::text::is_in_block_name)
+    }) {
+        builder.mistake(
+            at,
+            "this cannot be the name of a block",
+            "use letters, digits, and single `-`, `_`, `.` or `/`",
+        );
+    }
+    name.cloned()
 }
 
 fn edit_of(builder: &mut Builder, edit: &EditSpec, check: &Check, query: &Query) -> Option<Fix> {
@@ -236,7 +261,10 @@ fn edit_of(builder: &mut Builder, edit: &EditSpec, check: &Check, query: &Query)
     let value = edit.set.as_ref().map(|code| builder.expression("/fix/set", code));
     let others = [
         (value.is_some() != edit.remove.unwrap_or_default()).then_some(Action::Set { value, at }),
-        edit.template.as_ref().map(|name| Action::Generate(Some(builder.template("/fix/template", name)))),
+        edit.template.as_ref().map(|name| Action::Generate {
+            template: Some(builder.template("/fix/template", name)),
+            block: block_name(builder, "/fix/block", edit.block.as_ref()),
+        }),
         edit.executable.map(Action::Executable),
     ];
     let mut actions = texts.into_iter().chain(others).flatten();
@@ -246,6 +274,7 @@ fn edit_of(builder: &mut Builder, edit: &EditSpec, check: &Check, query: &Query)
         (Some(Action::Replace(_)), None) if !has_matches || path.is_some() => {
             "`replace` needs `forbids`, `each_match` or `each_code`, and no `path`"
         }
+        _ if edit.block.is_some() && edit.template.is_none() => "`block` belongs to `template`",
         (Some(action), None) => return Some(Fix { action, path }),
         _ => "give one of: template, replace, prepend, append, set, remove, rename, executable",
     };

@@ -56,6 +56,7 @@ fn has_one_check(builder: &mut Builder, written: &[String]) {
         let owner = match keys::role(key) {
             Some(Role::CommandOption) if !has("command") && !has("output_of") => "`command`",
             Some(Role::RegionOption) if !has("contains") && !has("forbids") => "`contains` and `forbids`",
+            Some(Role::TemplateOption) if !has("template") => "`template`",
             _ => continue,
         };
         if !builder.is_partial {

@@ -170,7 +170,7 @@ pub fn change_rule(fields: &mut Fields, later: &Fields) {
     let keeps_command = fields.contains_key("output_of");
     fields.retain(|key, _| match keys::role(key) {
         Some(Role::CommandOption) if keeps_command => true,
-        Some(Role::Check | Role::CommandOption | Role::RegionOption) => !new_check,
+        Some(Role::Check | Role::CommandOption | Role::RegionOption | Role::TemplateOption) => !new_check,
         Some(Role::Nodes) => !new_nodes,
         Some(Role::Subject | Role::Setting) | None => !(new_check && key == "fix"),
     });

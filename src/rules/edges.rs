@@ -52,8 +52,8 @@ impl RuleGraph {
                 for form in self.compiled_rule(id).into_iter().flatten().flat_map(|rule| rule.forms()) {
                     uses.absorb(form.uses.clone());
                     uses.absorb(form.setup_uses.clone());
-                    if let Check::Template(name) = &form.check {
-                        uses.absorb(self.config.templates.inspect(name).unwrap_or_default());
+                    if let Check::Template(check) = &form.check {
+                        uses.absorb(self.config.templates.inspect(&check.name).unwrap_or_default());
                     }
                 }
             }

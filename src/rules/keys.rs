@@ -1,6 +1,6 @@
 //! The keys of a rule, and what each is for. Merging, overriding, filling and pinning all ask this table.
 
-use Role::{Check, CommandOption, Nodes, RegionOption, Setting, Subject};
+use Role::{Check, CommandOption, Nodes, RegionOption, Setting, Subject, TemplateOption};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Role {
@@ -12,6 +12,7 @@ pub(super) enum Role {
     CommandOption,
     /// Belongs to `contains` and `forbids`.
     RegionOption,
+    TemplateOption,
     Setting,
 }
 
@@ -74,6 +75,8 @@ const KEYS: &[(&str, Role, Traits)] = &[
     ("unique", Check, 0),
     ("schema", Check, FILLED | PER_PATH),
     ("template", Check, FILLED),
+    ("block", TemplateOption, FILLED),
+    ("allow_edits", TemplateOption, 0),
     ("command", Check, EFFECTS),
     ("timeout", CommandOption, FILLED),
     ("cwd", CommandOption, 0),

@@ -6,7 +6,7 @@ use super::definition::Origin;
 use super::edges::Node;
 use super::graph::RuleGraph;
 use super::inputs::{Input, Owner};
-use super::rule::Check;
+use super::rule::{Check, TemplateCheck};
 use super::set_aside::{Cause, SetAside};
 use crate::config::settings::Severity;
 use crate::config::{LayerKind, Passage};
@@ -129,7 +129,7 @@ impl RuleGraph {
 
     fn replaced_template(&self, lock: &Lock) -> Option<Breach> {
         let rule = self.rule(lock.id).ok()?;
-        let Check::Template(name) = &rule.check else { return None };
+        let Check::Template(TemplateCheck { name, .. }) = &rule.check else { return None };
         let template = self.config.layers().templates().iter().rfind(|template| template.name == *name)?;
         let (file, rank) = (template.own.file.as_str(), template.own.rank);
         (rank > lock.origin.source.rank).then(|| {

@@ -282,7 +282,7 @@ pub enum Check {
     Assert(Expression),
     Unique(Expression),
     Schema(SchemaSource),
-    Template(String),
+    Template(TemplateCheck),
     Command(Box<CommandCheck>),
     Proof(ProofCheck),
     Composed(Combinator, Vec<String>),
@@ -335,6 +335,13 @@ impl Check {
     pub fn looks_beyond_subject(&self) -> bool {
         matches!(self.needs(), Needs::OtherFiles | Needs::Programs)
     }
+}
+
+#[derive(Debug)]
+pub struct TemplateCheck {
+    pub name: String,
+    pub block: Option<String>,
+    pub allows_edits: bool,
 }
 
 /// The lines that a pattern is searched in.
@@ -396,7 +403,10 @@ pub struct Fix {
 #[derive(Debug)]
 pub enum Action {
     /// From this template, or else from `generators`.
-    Generate(Option<String>),
+    Generate {
+        template: Option<String>,
+        block: Option<String>,
+    },
     Tidy(TextRules),
     Replace(Snippet),
     Prepend(Snippet),

@@ -100,6 +100,10 @@ pub struct RuleSpec {
     pub schema: Option<SchemaSpec>,
     /// The template whose rendering each file must equal.
     pub template: Option<String>,
+    /// The template is for the block of this name in each file, and not the whole.
+    pub block: Option<String>,
+    /// A file may differ from its template, as long as it has taken in the template's changes.
+    pub allow_edits: Option<bool>,
     /// A program and its arguments, which must exit 0. No shell is involved.
     pub command: Option<Many<Code>>,
     /// How long the command may run.
@@ -299,6 +303,8 @@ pub enum FixSpec {
 pub struct EditSpec {
     /// The template that creates a missing file.
     pub template: Option<String>,
+    /// The template is for the block of this name in the file, and not the whole.
+    pub block: Option<String>,
     /// The file to create or add to, where it is not the finding's own.
     pub path: Option<String>,
     /// What takes the place of the match.

@@ -9,12 +9,11 @@ use std::sync::Arc;
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::{Placement, Scaffold, edit};
+use super::{Placed, Placement, Scaffold, edit};
 use crate::engine::{Commands, EditAction, Exempt, Finding, Options, Run, Verdict};
 use crate::error::{Code, Error, Result};
 use crate::repo::{ChangeSet, RepoPath};
 use crate::rules::{Binding, Node};
-use crate::template::context;
 
 /// How often one rule may edit one file. A replacement can uncover another match.
 const MAX_EDITS: usize = 4;
@@ -52,6 +51,9 @@ pub struct Unfixed {
     pub rule: Arc<str>,
     pub path: RepoPath,
     pub reason: String,
+    /// From the file to its template, where they conflict.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub diff: Option<String>,
 }
 
 /// The safe fixes of these rules. With no `exempt`, they are judged as a gate judges them.
@@ -68,7 +70,9 @@ pub fn fixes(run: &Run, bindings: &[Binding], exempt: Option<Exempt>) -> Result<
         let mut attempt = Attempt { unfixed: withdrawn.clone(), ..Attempt::default() };
         let restless = attempt.settle(run, &bindings, exempt)?;
         if restless.is_empty() {
-            attempt.requests.retain(|_, site| attempt.edits.contains_key(site));
+            attempt
+                .requests
+                .retain(|_, site| attempt.edits.contains_key(site) && !attempt.unfixed.contains_key(site));
             return Ok(Fixes {
                 mended: attempt.requests.into_keys().collect(),
                 changes: attempt.changes,
@@ -76,7 +80,12 @@ pub fn fixes(run: &Run, bindings: &[Binding], exempt: Option<Exempt>) -> Result<
                 unfixed: attempt
                     .unfixed
                     .into_iter()
-                    .map(|((rule, path), reason)| Unfixed { rule, path, reason })
+                    .map(|(site, reason)| Unfixed {
+                        diff: attempt.conflicts.remove(&site),
+                        rule: site.0,
+                        path: site.1,
+                        reason,
+                    })
                     .collect(),
             });
         }
@@ -98,6 +107,10 @@ struct Attempt {
     /// How often each site has been edited.
     edits: BTreeMap<Site, usize>,
     unfixed: BTreeMap<Site, String>,
+    /// The diff of each site whose edits and template conflict.
+    conflicts: BTreeMap<Site, String>,
+    /// A merge is worth keeping, although the file's own edits may leave its finding.
+    merged: BTreeSet<Site>,
     /// The site at which each finding asked for an edit.
     requests: HashMap<FindingKey, Site>,
     /// A file that a rule renamed is still the site that it was.
@@ -129,7 +142,7 @@ impl Attempt {
                 }
                 !is_hopeless
             });
-            in_vain.retain(|site| self.edits.contains_key(site));
+            in_vain.retain(|site| self.edits.contains_key(site) && !self.merged.contains(site));
             if wanted.is_empty() || !in_vain.is_empty() {
                 return Ok(in_vain.into_iter().collect());
             }
@@ -159,11 +172,10 @@ impl Attempt {
         for (site @ (rule, path), actions) in wanted.iter().filter(|((_, path), _)| taken.insert(path)) {
             let outcome = match actions[0] {
                 _ if let Err(refusal) = run.repo().check_changeable(path) => Err(refusal.to_string()),
-                EditAction::Generate { template, params } => placed(scaffold.generate(
-                    path,
-                    template.as_deref(),
-                    context! {params => params.clone()},
-                )?),
+                EditAction::Generate(recipe) => match scaffold.generate(path, recipe) {
+                    Err(refusal) if refusal.code() == Code::CONFLICT => Err(refusal.to_string()),
+                    placed => self.note(site, placed?),
+                },
                 _ => match edit::apply(run, path, actions, &mut changes) {
                     Ok(()) if changes.get(path.as_str()).is_none() => {
                         Err("the fix changes nothing in it".to_owned())
@@ -185,17 +197,31 @@ impl Attempt {
         self.changes.extend(changes);
         Ok(changed)
     }
-}
 
-/// Why a file was not generated, if it was not.
-fn placed(placement: Option<Placement>) -> Result<(), String> {
-    let reason = match placement {
-        Some(Placement::Created | Placement::Updated) => return Ok(()),
-        Some(Placement::Conflict) => "it has been edited, so it is kept; delete it to generate it again",
-        Some(Placement::Unchanged) => "its template gives what it holds already",
-        None => "no entry of `generators` matches it",
-    };
-    Err(reason.to_owned())
+    /// Gives the reason why a file was not generated, if it was not.
+    fn note(&mut self, site: &Site, placed: Option<Placed>) -> Result<(), String> {
+        let Placed { status, diff, is_newly_recorded } =
+            placed.ok_or("no entry of `generators` matches it")?;
+        self.conflicts.extend(diff.map(|diff| (site.clone(), diff)));
+        let reason = match status {
+            Placement::Created | Placement::Updated => return Ok(()),
+            Placement::Merged => {
+                self.merged.insert(site.clone());
+                return Ok(());
+            }
+            // Recording that the file has the template's changes already is enough for `allow_edits`.
+            Placement::Kept if is_newly_recorded => {
+                self.merged.insert(site.clone());
+                return Ok(());
+            }
+            Placement::Kept => "it holds edits of its own, which are kept",
+            Placement::Conflict => {
+                "it holds edits that its template disagrees with; a person can settle that with `overseer regenerate --resolve`"
+            }
+            Placement::Unchanged => "its template gives what it holds already",
+        };
+        Err(reason.to_owned())
+    }
 }
 
 fn broken_rule(finding: &Finding) -> Error {

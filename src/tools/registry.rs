@@ -41,6 +41,7 @@ pub fn for_owner() -> Vec<CommandLine> {
         setup::owner_tools(),
         rules::owner_tools(),
         fleet::owner_tools(),
+        stack::owner_tools(),
         clients::owner_tools(),
         #[cfg(feature = "workspace")]
         workspace::owner_tools(),

@@ -190,6 +190,18 @@ fn the_baseline_and_the_record_of_generated_files_still_count() {
 }
 
 #[apply(test!)]
+fn a_generated_file_that_was_edited_takes_in_its_templates_changes() {
+    let sandbox = project("loaf");
+    let generated = sandbox.read(".gitignore");
+    sandbox.write(".gitignore", format!("ours\n{generated}"));
+    sandbox.write(".overseer/templates/stack/ignore.j2", format!("{generated}theirs\n"));
+    sandbox.sh("overseer regenerate --file .gitignore").expect(0);
+    assert_eq!(sandbox.read(".gitignore"), format!("ours\n{generated}theirs\n"));
+    let record: Value = serde_json::from_str(&sandbox.read(".overseer/generated.json")).unwrap();
+    assert_eq!((&record["version"], record["files"].as_object().unwrap().len()), (&2.into(), 4));
+}
+
+#[apply(test!)]
 fn the_learning_database_and_its_export_open_whole() {
     let export: Value =
         serde_json::from_slice(&std::fs::read(format!("{SAMPLES}/learning-export.json")).unwrap()).unwrap();

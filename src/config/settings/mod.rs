@@ -54,6 +54,7 @@ pub const SHARED_KEYS: &[&str] = &[
     "exclude",
     "formats",
     "generators",
+    "comment_styles",
 ];
 
 #[derive(Debug, Deserialize, JsonSchema)]
@@ -98,6 +99,9 @@ pub struct Settings {
     /// The template that creates a missing file, by a glob of its path; the last match wins.
     #[serde(default)]
     pub generators: indexmap::IndexMap<String, Generator>,
+    /// How a managed block's markers are written, by a glob of the file's path; the last match wins.
+    #[serde(default)]
+    pub comment_styles: indexmap::IndexMap<String, String>,
     /// URLs of policies that any repository may extend. They are fetched without trust.
     #[serde(default)]
     pub policy_sources: Many<String>,

@@ -10,6 +10,7 @@ use crate::engine::edits::Target;
 use crate::engine::findings::{self, Found, Item, Place};
 use crate::engine::report::Finding;
 use crate::pattern::Pattern;
+use crate::rules::TemplateCheck;
 use crate::rules::spec::TextRules;
 use crate::rules::{Check, Region};
 use crate::template::{Case, Value};
@@ -55,7 +56,7 @@ impl<'a, 's> Examination<'a, 's> {
                 self.on_text(|body| self.check_forbids(body, pattern, *region))
             }
             Check::Text(rules) => self.on_text(|body| self.check_properties(body, rules)),
-            Check::Template(name) => self.on_text(|body| self.compare(body, name)),
+            Check::Template(check) => self.on_text(|body| self.compare(body, check)),
             Check::Absent
             | Check::Count { .. }
             | Check::Name { .. }
@@ -190,31 +191,16 @@ impl<'a, 's> Examination<'a, 's> {
         })
     }
 
-    fn compare(&self, body: &'a Body, template: &str) -> Result<(), Fault> {
-        let rendered = self
-            .subject
-            .shared
-            .graph
-            .config
-            .templates
-            .render(template, self.scope()?)
-            .map_err(|error| error.to_string())?;
-        let (mut actual, mut expected) = (body.text().lines(), rendered.lines());
-        let first_difference = (1..).find_map(|line| match (actual.next(), expected.next()) {
-            (None, None) => Some(None),
-            (actual, expected) => (actual != expected).then_some(Some((line, expected))),
-        });
-        let Some((line, expected)) = first_difference.flatten() else { return Ok(()) };
-        let wanted = expected.map_or("ends here".to_owned(), |expected| {
-            format!("has `{}` here", text::shorten(expected, 120))
-        });
-        let place = Place { position: Some(Position { line, column: 1 }), ..self.place() };
-        self.fail(
-            place,
-            format!("differs from the template `{template}`, which {wanted}"),
-            Target::Whole,
-            || self.scope(),
-        )
+    fn compare(&self, body: &'a Body, check: &TemplateCheck) -> Result<(), Fault> {
+        let (shared, path) = (self.subject.shared, self.subject.path().unwrap_or_default());
+        let rendered = shared.graph.config.templates.render(&check.name, self.scope()?);
+        let rendered = rendered.map_err(|error| error.to_string())?;
+        let Some(difference) = super::rendering::compare(shared, check, path, body.text(), &rendered)? else {
+            return Ok(());
+        };
+        let place =
+            Place { position: difference.line.map(|line| Position { line, column: 1 }), ..self.place() };
+        self.fail(place, difference.detail, Target::Whole, || self.scope())
     }
 }
 

@@ -6,6 +6,7 @@ mod code;
 mod examination;
 mod form;
 mod nodes;
+mod rendering;
 mod schema;
 mod selection;
 mod subject;

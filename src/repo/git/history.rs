@@ -4,7 +4,7 @@ use std::path::Path;
 
 use serde::Serialize;
 
-use super::{Git, top_level};
+use super::{Blobs, Git, top_level};
 use crate::error::{Code, Error, Result};
 use crate::text;
 
@@ -23,6 +23,22 @@ pub fn has_commit(dir: &Path, id: &str) -> bool {
     top_level(dir).is_some()
         && id.bytes().all(|digit| digit.is_ascii_hexdigit())
         && line(dir, &["cat-file", "-e", &format!("{id}^{{commit}}")]).is_ok()
+}
+
+/// The first answer that `accept` gives to a file's committed versions, newest first, of at most `limit`.
+pub fn find_version<T>(
+    dir: &Path,
+    path: &str,
+    limit: usize,
+    accept: impl Fn(&[u8]) -> Option<T>,
+) -> Option<T> {
+    top_level(dir).filter(|_| !path.contains('\n'))?;
+    let commits =
+        line(dir, &["rev-list", &format!("--max-count={limit}"), "HEAD", "--", &format!(":(literal){path}")])
+            .ok()?;
+    let mut blobs = Blobs::start(&Git::at(dir)).ok()?;
+    let mut versions = commits.lines().map_while(|commit| blobs.read(&format!("{commit}:./{path}")).ok());
+    versions.find_map(|bytes| accept(&bytes?))
 }
 
 /// The commit at which the checked-out branch left `revision`.

@@ -20,7 +20,7 @@ pub(super) use branch::{branch_start, refuse_shallow};
 pub(super) use config::GitConfig;
 pub(super) use dirs::GitDirs;
 pub use dirs::{confine_history, in_main_work_tree, top_level};
-pub use history::{Commit, commits, fork_point, has_commit, head};
+pub use history::{Commit, commits, find_version, fork_point, has_commit, head};
 pub use history_mark::HistoryMark;
 pub(super) use records::{Difference, IndexLine, Mode, Object, fields, os_path};
 pub use remote::{Address, origin_url};

@@ -27,6 +27,8 @@ pub(super) struct ListedFinding {
     message: String,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     help: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    url: Option<String>,
     /// In hexadecimal, since many readers of JSON round large numbers.
     anchor: String,
 }
@@ -41,6 +43,7 @@ impl ListedFinding {
             end: finding.end_line.zip(finding.end_column),
             message: finding.message.to_string(),
             help: finding.help.as_deref().map(str::to_owned),
+            url: finding.url.as_deref().map(str::to_owned),
             anchor: format!("{:x}", finding.anchor),
         }
     }
@@ -53,6 +56,7 @@ impl ListedFinding {
             end_line: self.end.map(|(line, _)| line),
             end_column: self.end.map(|(_, column)| column),
             help: self.help.as_deref().map(Into::into),
+            url: self.url.as_deref().map(Into::into),
             anchor: u64::from_str_radix(&self.anchor, 16).unwrap_or_default(),
             ..Finding::new(self.rule.as_str(), self.severity, self.message.as_str())
         }

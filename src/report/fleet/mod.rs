@@ -194,6 +194,12 @@ impl Findings {
         let place = worst.place().map(|place| place + ": ").unwrap_or_default();
         let example = place + &text::shorten(&worst.message, MAX_EXAMPLE_CHARACTERS);
         let description = rule.description.as_deref().map(str::to_owned);
-        Self { count, severity: worst.severity, example, description, url: rule.url.as_deref().map(str::to_owned) }
+        Self {
+            count,
+            severity: worst.severity,
+            example,
+            description,
+            url: rule.url.as_deref().map(str::to_owned),
+        }
     }
 }

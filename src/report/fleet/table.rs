@@ -67,6 +67,7 @@ struct Column<'a> {
     repositories: usize,
     /// That of its worst finding.
     severity: Option<Severity>,
+    url: Option<&'a str>,
 }
 
 #[derive(Serialize)]
@@ -86,10 +87,11 @@ impl<'a> Table<'a> {
     pub fn of(fleet: &'a Fleet) -> Self {
         let mut rules = BTreeMap::new();
         for (id, cell) in fleet.repositories.iter().flat_map(|row| &row.rules) {
-            let column = rules.entry(id).or_insert(Column { id, repositories: 0, severity: None });
+            let column = rules.entry(id).or_insert(Column { id, repositories: 0, severity: None, url: None });
             column.repositories += usize::from(
                 cell.findings.is_some() || matches!(cell.outcome, Outcome::Error | Outcome::NotRun),
             );
+            column.url = column.url.or(cell.findings.as_ref().and_then(|findings| findings.url.as_deref()));
             column.severity = column.severity.max(cell.findings.as_ref().map(|findings| findings.severity));
         }
         let (mut columns, quiet): (Vec<_>, Vec<_>) =

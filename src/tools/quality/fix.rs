@@ -117,7 +117,8 @@ impl Output {
         self.changed_files.len() + self.fixed.len() + self.unfixed.len()
     }
 
-    fn shortened(self) -> Self {
+    fn shortened(mut self) -> Self {
+        self.unfixed.iter_mut().for_each(|site| scaffold::shorten_diff(&mut site.diff));
         let (all, share) = (self.entries(), LIST_BYTES / 3);
         let short = Self {
             changed_files: leading(self.changed_files, share),

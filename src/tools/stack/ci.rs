@@ -3,14 +3,13 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::engine::Run;
+use crate::engine::{Recipe, Run};
 use crate::error::{Error, Result};
 use crate::pattern::Globs;
 use crate::repo::{ChangeSet, RepoPath};
-use crate::scaffold::{Placement, Scaffold};
+use crate::scaffold::{self, Placed, Placement, Scaffold};
 use crate::stack::MARKER;
 use crate::stack::{CI_PROVIDERS, CiProvider};
-use crate::template::Value;
 use crate::text;
 use crate::tools::written::Written;
 use crate::tools::{Context, Effect, Tool, Toolset};
@@ -41,7 +40,8 @@ pub struct Output {
 #[derive(Serialize, JsonSchema)]
 struct Workflow {
     path: RepoPath,
-    status: Placement,
+    #[serde(flatten)]
+    placed: Placed,
     /// How many markers are left for a person.
     placeholders: usize,
 }
@@ -51,24 +51,27 @@ impl Tool for GenerateCi {
     const COMMAND: &[&str] = &["generate-ci"];
     const TOOLSET: Toolset = Toolset::Quality;
     const EFFECT: Effect = Effect::Converges;
-    const DESCRIPTION: &str = "Write a CI workflow that builds, tests and checks. Keeps an edited one.";
+    const DESCRIPTION: &str = "Write a CI workflow that builds, tests and checks. Keeps your edits.";
 
     type Input = Input;
     type Output = Output;
 
     fn run(context: &Context, input: Input) -> Result<Output> {
-        let ((provider, files), written) =
+        let ((provider, mut files), written) =
             super::write(context, input.repo_root.as_deref(), input.dry_run, |run| {
                 let name =
                     input.provider.as_ref().unwrap_or(&run.graph().config.settings.ci_cd.default_provider);
                 let (files, changes) = generate(run, &provider(run, name)?)?;
                 Ok(((name.clone(), files), changes))
             })?;
+        if !context.host.options.from_shell {
+            files.iter_mut().for_each(|file: &mut Workflow| scaffold::shorten_diff(&mut file.placed.diff));
+        }
         Ok(Output { provider, files, written })
     }
 
     fn exit_code(output: &Output) -> u8 {
-        output.files.iter().any(|file| file.status == Placement::Conflict).into()
+        output.files.iter().any(|file| file.placed.status == Placement::Conflict).into()
     }
 }
 
@@ -87,17 +90,19 @@ fn generate(run: &Run, provider: &CiProvider) -> Result<(Vec<Workflow>, ChangeSe
     let mut wanted: Vec<_> =
         listed.filter(|file| own.matches(file.as_str())).map(|file| (file, None)).collect();
     if wanted.is_empty() {
-        wanted.push((&provider.file, Some(provider.template.as_str())));
+        wanted.push((&provider.file, Some(provider.template.clone())));
     }
     let (mut scaffold, mut placed) = (Scaffold::new(run)?, Vec::new());
     for (path, template) in wanted {
-        placed.extend(scaffold.generate(path, template, Value::UNDEFINED)?.map(|status| (path, status)));
+        placed.extend(
+            scaffold.generate(path, &Recipe { template, ..Recipe::default() })?.map(|placed| (path, placed)),
+        );
     }
     let changes = scaffold.finish()?;
     let after = run.repo().after(&changes);
-    let describe = |(path, status): (&RepoPath, Placement)| {
+    let describe = |(path, placed): (&RepoPath, Placed)| {
         let placeholders = text::decode(&after.read(path)?.unwrap_or_default()).matches(MARKER).count();
-        Ok(Workflow { path: path.clone(), status, placeholders })
+        Ok(Workflow { path: path.clone(), placed, placeholders })
     };
     Ok((placed.into_iter().map(describe).collect::<Result<_>>()?, changes))
 }

@@ -3,9 +3,10 @@
 mod ci;
 mod env_map;
 mod lint;
+mod regenerate;
 mod secrets;
 
-use super::{Context, ServedTool};
+use super::{CommandLine, Context, ServedTool};
 use crate::engine::Run;
 use crate::error::Result;
 use crate::repo::ChangeSet;
@@ -18,6 +19,10 @@ pub fn tools() -> Vec<ServedTool> {
         ServedTool::of::<secrets::SecretsTemplate>(),
         ServedTool::of::<env_map::EnvMap>(),
     ]
+}
+
+pub fn owner_tools() -> Vec<CommandLine> {
+    vec![CommandLine::of::<regenerate::Regenerate>()]
 }
 
 fn write<T>(

@@ -3,13 +3,12 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::engine::Run;
+use crate::engine::{Recipe, Run};
 use crate::error::{Code, Error, Result};
 use crate::repo::{ChangeSet, RepoPath};
 use crate::rules::Binding;
 use crate::scaffold::{self, Placement, Scaffold};
 use crate::stack::variables::VARIABLE_MAP;
-use crate::template::Value;
 use crate::tools::page::leading;
 use crate::tools::written::Written;
 use crate::tools::{Context, Effect, Tool, Toolset};
@@ -78,12 +77,15 @@ fn generate(run: &Run) -> Result<(Example, ChangeSet)> {
         return Err(unseen());
     }
     let mut scaffold = Scaffold::new(run)?;
-    let status = scaffold
-        .generate(&file, None, Value::UNDEFINED)?
+    let placed = scaffold
+        .generate(&file, &Recipe::default())?
         .ok_or_else(|| Error::new(Code::INVALID_CONFIG, format!("nothing in `generators` makes {file}")))?;
-    let changes = match status {
-        Placement::Conflict => scaffold::fixes(run, &[Binding::of(DECLARED)], None)?.changes,
-        _ => scaffold.finish()?,
+    // A merge could list a variable a second time, so an edited file only gains what it lacks.
+    let (status, changes) = match placed.status {
+        Placement::Conflict | Placement::Merged | Placement::Kept => {
+            (Placement::Conflict, scaffold::fixes(run, &[Binding::of(DECLARED)], None)?.changes)
+        }
+        status => (status, scaffold.finish()?),
     };
     let after = run.on(&run.repo().after(&changes));
     if after.fact("env_example")?.is_none() {

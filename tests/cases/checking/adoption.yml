@@ -63,7 +63,7 @@
     - write: {out: "v2\nmine\n", .overseer/sentinel.yml: "conventions: {v: 3}"}
       run: overseer fix
       exit: 1
-      says: [it has been edited]
+      says: ["-mine\n+v3"]
       files: {out: {equals: "v2\nmine\n"}}
 
 - name: the baseline survives moved lines and lets nothing new through

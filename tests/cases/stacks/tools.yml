@@ -10,9 +10,13 @@
       json: {files: [{status: updated}]}
       files: {.github/workflows/ci.yml: {has: [cargo test --workspace --locked]}}
     - run: echo '# mine' >> .github/workflows/ci.yml; rm Cargo.lock; overseer generate-ci --format json
+      json: {files: [{status: merged}]}
+      files: {.github/workflows/ci.yml: {has: ["# mine"], lacks: [--locked]}}
+    - {run: overseer generate-ci --format json, json: {files: [{status: kept}], changed_files: []}}
+    - run: sed -i 's/cargo test --workspace/make test/' .github/workflows/ci.yml; touch Cargo.lock; overseer generate-ci
       exit: 1
-      json: {files: [{status: conflict}], changed_files: []}
-      files: {.github/workflows/ci.yml: {has: ["# mine", --locked]}}
+      says: ["-        run: make test\n+        run: cargo test --workspace --locked\n", --resolve keep]
+      files: {.github/workflows/ci.yml: {has: [make test], lacks: [--locked]}}
     - {run: overseer generate-ci --provider gitlab, exit: 2, says: [gitlab-ci]}
 
 - name: a listed workflow that is not for tests is a marked stub
