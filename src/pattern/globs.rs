@@ -1,12 +1,12 @@
 //! Lists of globs. Most globs are a literal start and end around one wildcard, and are matched as
-//! such; globset compiles the rest, and only once a path has come close.
+//! such. globset compiles those with classes or escapes, and only once a path has come close.
 
 use std::sync::{Arc, OnceLock};
 
 use globset::{Glob, GlobBuilder, GlobMatcher};
 use memchr::memmem::Finder;
 
-use super::accents;
+use super::{accents, wildcards};
 use crate::text;
 
 /// What one glob's braces may expand to.
@@ -157,11 +157,9 @@ enum Middle {
     Directories,
     /// `**/NAME/**`, holding `/NAME/`
     Through(Box<Finder<'static>>),
-    Other {
-        longest_literal: String,
-        glob: Glob,
-        matcher: OnceLock<GlobMatcher>,
-    },
+    /// Any other mix of `*`, `?` and `**`, holding its longest literal.
+    Wildcards(Box<Finder<'static>>),
+    Other(Box<Glob>, OnceLock<GlobMatcher>),
 }
 
 impl Alternative {
@@ -191,21 +189,19 @@ impl Alternative {
                 Some(inner) if starts_name && rest.is_empty() && !folded => {
                     Middle::Through(Box::new(Finder::new(inner).into_owned()))
                 }
+                _ if is_plain => {
+                    let longest = wild.split(['*', '?', '/']).max_by_key(|literal| literal.len());
+                    Middle::Wildcards(Box::new(
+                        Finder::new(longest.filter(|_| !folded).unwrap_or_default()).into_owned(),
+                    ))
+                }
                 _ => {
-                    let literals = wild.split(['*', '?', '/']).filter(|_| is_plain && !folded);
                     let glob = GlobBuilder::new(&text)
                         .literal_separator(true)
                         .backslash_escape(true)
                         .case_insensitive(folded)
                         .build();
-                    Middle::Other {
-                        longest_literal: literals
-                            .max_by_key(|literal| literal.len())
-                            .unwrap_or_default()
-                            .to_owned(),
-                        glob: glob.map_err(|error| error.kind().to_string())?,
-                        matcher: OnceLock::new(),
-                    }
+                    Middle::Other(Box::new(glob.map_err(|error| error.kind().to_string())?), OnceLock::new())
                 }
             },
         };
@@ -244,18 +240,18 @@ impl Alternative {
             Middle::Anything => true,
             Middle::Directories => middle.last().is_none_or(|&last| last == b'/'),
             Middle::Through(name) => middle.starts_with(&name.needle()[1..]) || name.find(middle).is_some(),
-            Middle::Other { longest_literal, glob, matcher } => {
-                path.contains(longest_literal)
-                    && matcher.get_or_init(|| glob.compile_matcher()).is_match(path)
+            Middle::Wildcards(literal) => {
+                literal.find(bytes).is_some() && wildcards::matches(&self.text, path, self.folded)
             }
+            Middle::Other(glob, matcher) => matcher.get_or_init(|| glob.compile_matcher()).is_match(path),
         }
     }
 
     /// In `a/**/**/b`, the slash that ends the start is also the one that begins the end.
     fn matches_overlapping(&self, path: &str) -> bool {
-        let Middle::Other { glob, matcher, .. } = &self.middle else { return false };
-        path.len() + 1 == self.start + self.end
-            && matcher.get_or_init(|| glob.compile_matcher()).is_match(path)
+        matches!(self.middle, Middle::Wildcards(_))
+            && path.len() + 1 == self.start + self.end
+            && wildcards::matches(&self.text, path, self.folded)
     }
 
     fn may_match_below(&self, dir: &str) -> bool {

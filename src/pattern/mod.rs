@@ -7,6 +7,7 @@ mod globs;
 mod needles;
 mod scanner;
 mod search;
+mod wildcards;
 
 pub use code_owners::{CodeOwners, Forge, Ownership};
 pub use glob_index::GlobIndex;
