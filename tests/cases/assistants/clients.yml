@@ -10,7 +10,7 @@
     start: {hook_event_name: SessionStart, source: startup}
     prompt: {hook_event_name: UserPromptSubmit, prompt: PROMPT}
     before: {hook_event_name: PreToolUse, tool_name: Bash, tool_input: {command: SCRIPT}, tool_use_id: t1}
-    after: {hook_event_name: PostToolUse, tool_name: Edit, tool_input: {file_path: FILE, old_string: a, new_string: b}, tool_response: {}}
+    after: {hook_event_name: PostToolUse, tool_name: Edit, tool_input: {file_path: FILE, old_string: a, new_string: b}, tool_response: {}, tool_use_id: t1}
     stop: {hook_event_name: Stop, stop_hook_active: false, last_assistant_message: Done., background_tasks: []}
   continued: &active {stop_hook_active: true}
   replies:
@@ -19,6 +19,10 @@
     objection: &ask {hookSpecificOutput: {hookEventName: PreToolUse, permissionDecision: ask, permissionDecisionReason: TEXT}}
     back: &block {decision: block, reason: TEXT}
     notice: &message {systemMessage: TEXT}
+  published:
+    module: claude-agent-sdk/sdk
+    types: {start: HookInput, prompt: HookInput, before: HookInput, after: HookInput, stop: HookInput,
+      context: HookJSONOutput, objection: HookJSONOutput, back: HookJSONOutput, notice: HookJSONOutput}
 
 - name: Codex
   client: codex
@@ -85,6 +89,10 @@
     objection: &deny {decision: deny, reason: TEXT}
     back: *deny
     notice: *message
+  published:
+    module: gemini-cli-core/dist/src/hooks/types
+    types: {start: SessionStartInput, prompt: BeforeAgentInput, before: BeforeToolInput, after: AfterToolInput, stop: AfterAgentInput,
+      context: AfterToolOutput, objection: BeforeToolOutput, back: AfterAgentOutput, notice: AfterAgentOutput}
 
 - name: Copilot
   client: copilot
@@ -104,6 +112,10 @@
     objection: {permissionDecision: ask, permissionDecisionReason: TEXT}
     back: *block
     notice: *message
+  # These describe the replies. A command's payloads are spelt otherwise than a callback's.
+  published:
+    module: copilot-sdk/dist/types
+    types: {context: PostToolUseHookOutput, objection: PreToolUseHookOutput, back: AgentStopHookOutput}
 
 - name: Copilot, through Claude Code's settings
   client: claude

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::Deserialize;
 use serde_json::{Map, Value, json};
 
-use crate::support::Sandbox;
+use crate::support::{Row, Sandbox};
 
 const CODE: &str = "def add(a, b):\n    return a + b\n";
 const TEST: &str = "import unittest\nfrom sums import add\n\n\nclass Sums(unittest.TestCase):\n    def test_add(self):\n        self.assertEqual(add(1, 2), 3)\n";
@@ -23,6 +23,46 @@ struct Contract {
     payloads: BTreeMap<String, Map<String, Value>>,
     continued: Map<String, Value>,
     replies: BTreeMap<String, Value>,
+    published: Option<PublishedTypes>,
+}
+
+/// The TypeScript types that a client's makers publish.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct PublishedTypes {
+    /// Below the folder that `HOOK_TYPES` names.
+    module: String,
+    /// By the name of a payload or a reply.
+    types: BTreeMap<String, String>,
+}
+
+impl Contract {
+    fn payload(&self, moment: &str) -> Map<String, Value> {
+        self.common
+            .iter()
+            .chain(&self.payloads[moment])
+            .map(|(key, value)| (key.clone(), value.clone()))
+            .collect()
+    }
+}
+
+#[apply(test_needing!)]
+fn payloads_and_replies_fit_the_published_types() {
+    let (sandbox, folder) = (Sandbox::new(), std::env::var("HOOK_TYPES").unwrap());
+    // JSON has an enum's values, and not its members.
+    let mut program = "type Json<T> = {[K in keyof T]: T[K] extends string ? `${T[K]}` : T[K]};\n".to_owned();
+    for row in Row::discover().into_iter().filter(|row| row.file() == "assistants/clients") {
+        let contract: Contract = row.read();
+        let Some(PublishedTypes { module, types }) = &contract.published else { continue };
+        for (name, of) in types {
+            let value = contract.replies.get(name).cloned().unwrap_or_else(|| contract.payload(name).into());
+            program += &format!("({value}) satisfies Json<import(\"{folder}/{module}\").{of}>;\n");
+        }
+    }
+    let check = "tsc --noEmit --strict --skipLibCheck --module preserve hooks.ts";
+    sandbox.write("hooks.ts", &program).sh(check).expect(0);
+    let misspelt = sandbox.write("hooks.ts", program.replace("stop_hook_active", "stop_active")).sh(check);
+    assert!(misspelt.stdout.contains("stop_active"), "{}", misspelt.stdout);
 }
 
 table!("assistants/clients", play);
@@ -36,8 +76,7 @@ impl Conversation {
     /// `word` stands in for the prompt or the script.
     fn send(&self, moment: &str, word: &str, is_continued: bool) -> Value {
         let Self { contract, sandbox } = self;
-        let mut payload = contract.common.clone();
-        payload.extend(contract.payloads[moment].clone());
+        let mut payload = contract.payload(moment);
         payload.extend(contract.continued.clone().into_iter().filter(|_| is_continued));
         let (folder, word) = (sandbox.repo.to_str().unwrap(), json!(word).to_string());
         let payload = json!(payload).to_string().replace("FILE", "DIR/test_sums.py").replace("DIR", folder);
