@@ -48,8 +48,10 @@ pub fn judge(
     let (ticks_judge, mut ticks) = (TickJudge { project, deliverables, named, history }, Vec::new());
     for JudgedGate { gate, standings } in judge.gates(project.ledger(), gates)? {
         for (requirement, standing) in gate.requirements.into_iter().zip(standings) {
+            // A receipt says nothing of a box that was typed into its phase afterwards.
+            let has_receipt = gate.stage == Stage::Receipted && requirement.pinned.is_some();
             let mut tick = JudgedTick { phase: gate.phase, requirement, standing, phantom: None };
-            ticks_judge.settle(&mut tick, gate.stage == Stage::Receipted)?;
+            ticks_judge.settle(&mut tick, has_receipt)?;
             ticks.push(tick);
         }
     }
