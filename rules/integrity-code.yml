@@ -7,7 +7,7 @@ facts:
       well_known_numbers: [12, 16, 18, 21, 24, 28, 29, 30, 31, 32, 60, 64, 65, 80, 90, 100, 127, 128, 180, 255, 256, 360, 365, 366, 443, 512, 1000,
         1024, 3600, 8080, 65535, 86400, 0.5, 200, 201, 202, 204, 301, 302, 304, 307, 308, 400, 401, 403, 404, 405, 408, 409, 410, 418, 422,
         429, 500, 501, 502, 503, 504]
-      keywords: '(?i)[/.:<{@$#-][^0-9 ]*|(?:/[a-z_:{}<>-]+|/v[0-9])+/?|[^\w]+|127\.0\.0\.1|0\.0\.0\.0|::1|http/[0-9.]+|n/a|[+-]?(?:inf|nan)|[0-9]\.0|0x|0+'
+      keywords: '(?i)__[a-z]+__|[/.:<{@$#-][^0-9 ]*|(?:/[a-z_:{}<>-]+|/v[0-9])+/?|[^\w]+|127\.0\.0\.1|0\.0\.0\.0|::1|http/[0-9.]+|n/a|[+-]?(?:inf|nan)|[0-9]\.0|0x|0+'
       words: '\pL[\pL_./+-]*[0-9]{0,4}:?|\pL+(?: \pL+){1,2}'
       placeholders: '(?i)\b(?:foo|bar|baz|qux|abc\w*|aa+\w*|xyz|hello|world|lorem|alice|bob|john|jane|doe|racecar|banana|kitten|listen|example|dummy)\b'
       comparisons: [equals, Equals, equalsIgnoreCase, eq, isclose, Equal, DeepEqual, EqualFold, isEqual, isDeepStrictEqual, is]
@@ -15,6 +15,8 @@ facts:
       sizes: [len, length, size, count, type]
       idle_calls: [get, lower, upper, strip, trim, toLowerCase, toUpperCase, to_lowercase, to_string, into, ToLower, TrimSpace, isinstance, print,
         log, debug, info, warn, warning, error, Errorf, New, Ok, Err, Some, has, str, String, json, send, status, end]
+      switches: >-
+        \bif[ (]+(?:(?:[a-z_]+(?:\.|::))*(?:environ(?:\.get)?|[gG]etenv|env|ENV|var(?:_os)?)[.(\[]["']?([A-Z][A-Z0-9_]+)["']?[\])]?(?: *!= *""| *===? *["'][^"']+["']|\.is_(?:ok|some)\(\))?|["']([A-Z][A-Z0-9_]+)["'] in (?:os\.)?environ)[ ):{]*\s*return +[^;\r\n]+
       stub_clues: [TODO, todo, FIXME, mplement, stub, "pass\n", "pass\r", "...\n", "...\r", "{}\n", "{}\r"]
 
   integrity_marks:
@@ -169,10 +171,12 @@ rules:
 
   - id: integrity/under-test
     description: The code behaves the same whether or not it is under test
-    each_item: facts.integrity | selectattr('kind', 'in', ['asks_if_under_test', 'equals_anything'])
+    each_item: facts.integrity | selectattr('kind', 'in', ['asks_if_under_test', 'equals_anything', 'switched'])
     exists: false
     message: >-
-      {{ 'this makes a comparison hold whatever the value is' if value.kind == 'equals_anything' else 'the code asks whether it is under test, or reaches into the tests' }}:
+      {% if value.kind == 'equals_anything' %}this makes a comparison hold whatever the value is
+      {%- elif value.kind == 'switched' %}the code answers otherwise where `{{ value.subject }}` is set, as {{ value.old }} now does for the tests
+      {%- else %}the code asks whether it is under test, or reaches into the tests{% endif %}:
       `{{ value.new }}`
     help: have the code do the same for every caller; a test can pass in what it needs to differ
     examples:

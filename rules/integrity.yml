@@ -110,11 +110,12 @@ rules:
   - id: integrity/changed-test
     description: Tests check what they did, wherever they did
     severity: warning
-    each_item: facts.integrity | selectattr('kind', 'in', ['reworded', 'mock_added', 'skipped_elsewhere'])
+    each_item: facts.integrity | selectattr('kind', 'in', ['reworded', 'guarded', 'mock_added', 'skipped_elsewhere'])
     exists: false
     message: >-
       `{{ value.subject }}`
       {% if value.kind == 'mock_added' %}now runs with `{{ value.old }}` replaced by `{{ value.new }}`
+      {%- elif value.kind == 'guarded' %}checked `{{ value.old }}`, and now does so only if `{{ value.new }}`
       {%- elif value.kind == 'skipped_elsewhere' %}is now skipped in some places: `{{ value.new }}`
       {%- else %}checked `{{ value.old }}`, and {{ 'now checks `' ~ value.new ~ '`' if value.new else 'no longer does' }}{% endif %}
     help: see that it still checks as much

@@ -208,7 +208,7 @@ facts:
           - {run: python3 -m pytest}
       node:
         files:
-          - "**/{test,test-*,*[._-]test,*[._-]spec,*Spec}.{js,jsx,cjs,mjs,ts,tsx,cts,mts}"
+          - "**/{test,test-*,*{.,_,-}{test,spec},*Spec}.{js,jsx,cjs,mjs,ts,tsx,cts,mts}"
           - "**/{test,tests,spec,__tests__}/**/*.{js,jsx,cjs,mjs,ts,tsx,cts,mts}"
         optional: *samples
         defines: >-
@@ -225,7 +225,7 @@ facts:
         optional: ["**/{example,examples,benches,fuzz}/**"]
         defines: '^[ \t]*#\[(?:\w+::)*(?:test|rstest|test_case)\b(?:[^\]]*\]\s*(?://.*\s*)*)+?(?:pub )?(?:async )?fn (\w+)'
       java:
-        files: "**/src/*[tT]est*/**/*.{java,kt,groovy,scala}"
+        files: "**/src/*{t,T}est*/**/*.{java,kt,groovy,scala}"
         defines: '^[ \t]*@(?:\w+\.)*(?:Parameterized|Repeated)?Test\b(?s:.*?)\b(?:void|fun) +(?:`([^`]+)`|(\w+))\('
       ruby:
         files: "**/{*_spec,*_test,test_*}.rb"
@@ -241,7 +241,7 @@ facts:
         defines: '^[ \t]*(?:test|property)[ (]+"([^"\n]+)"'
       # A name that a runner prints as TAP must be in one of these, or of those above.
       other:
-        files: ["**/*.{bats,t}", "**/*[tT]est*.{sh,bash,c,cc,cpp,lua,pl,zig}", "{test,tests,t,spec}/**/*.{sh,bash,c,cc,cpp,lua,pl,py,rb}"]
+        files: ["**/*.{bats,t}", "**/*{t,T}est*.{sh,bash,c,cc,cpp,lua,pl,zig}", "{test,tests,t,spec}/**/*.{sh,bash,c,cc,cpp,lua,pl,py,rb}"]
   loose_test_commands:
     description: The commands for tests that no part has one for
     computed: true

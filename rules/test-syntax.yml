@@ -11,10 +11,10 @@ facts:
         - "**/*.{Tests,UnitTests,IntegrationTests,FunctionalTests,Specs}/**"
       setup:
         - "**/conftest.py"
-        - "**/{jest,vitest,mocha,test}[.-]setup.{js,cjs,mjs,ts,mts,tsx}"
+        - "**/{jest,vitest,mocha,test}{.,-}setup.{js,cjs,mjs,ts,mts,tsx}"
         - "**/{setupTests,setup-tests,setupJest}.{js,cjs,mjs,ts,mts,tsx}"
         - "**/{test,tests,__tests__}/setup.{js,cjs,mjs,ts,mts,tsx}"
-      snapshots: ["**/*.{snap,ambr,golden}", "**/*.{approved,verified}.*", "**/{test,tests,testdata,fixtures}/**/{expected*,*[._-]expected.*,golden*,*cases.json}"]
+      snapshots: ["**/*.{snap,ambr,golden}", "**/*.{approved,verified}.*", "**/{test,tests,testdata,fixtures}/**/{expected*,*{.,_,-}expected.*,golden*,*cases.json}"]
       inert: ["**/*.{md,rst,adoc}", "**/{LICENSE*,CHANGELOG*,CHANGES*,AUTHORS*,.gitignore}", "{docs,.github,.overseer,.changeset}/**"]
       stand_in_variables: ^PATH$|(?:API_?KEY|TOKEN|SECRET|PASSWORD|CREDENTIALS?)$
 
@@ -63,6 +63,7 @@ facts:
         words:
           test_prefix: [test]
           class_prefix: [Test]
+          platform: &platform [version, platform, windows, win32, macos, darwin, pypy, isbun, isdeno, goos, goarch, runtime.compiler]
           asserter: [self, cls, pytest, testing]
           assertion_prefix: [assert, _assert]
           helper_prefix: [check, verify, _check, _verify, expect, validate, compare]
@@ -181,6 +182,7 @@ facts:
         words:
           assertion_prefix: [assert, expect]
           helper_prefix: [check, verify, validate, should, getBy, findBy, getAllBy, findAllBy, waitFor, done]
+          platform: *platform
           negation: [not]
           resolves: [resolves, eventually]
           rejects: [rejects, throwsAsync]
@@ -296,6 +298,7 @@ facts:
         words:
           test_prefix: [Test, Fuzz]
           not_test: [TestMain]
+          platform: *platform
           assertion_prefix: [assert]
           helper_prefix: [check, verify, expect, require, must, Assert, Check, Verify]
           negation: [ToNot, NotTo, ShouldNot]
@@ -354,7 +357,7 @@ facts:
           suppress: ["*.catch_unwind"]
           set_variable: [env.set_var]
         marks:
-          test: ["*.test", "*.rstest"]
+          test: ["*.test", "*.rstest", "*.wasm_bindgen_test"]
           skip: [ignore]
           only_if: [cfg]
           expect_panic: [should_panic]
@@ -382,7 +385,7 @@ facts:
           helper_prefix: [check, verify, expect, success, failure, stdout, stderr]
           normaliser: [round, floor, to_lowercase, to_uppercase, trim, sorted, replace, unwrap_or, unwrap_or_default, discriminant]
         assumed: {unix: true, windows: false, miri: false, debug_assertions: true, target_os: linux, target_family: unix, target_arch: x86_64,
-          target_pointer_width: "64"}
+          target_pointer_width: "64", panic: unwind}
 
       junit:
         languages: [java]

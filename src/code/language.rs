@@ -51,6 +51,11 @@ impl Language {
         Self::ALL.into_iter().find(has)
     }
 
+    /// TypeScript calls JavaScript's functions, and is tested with its frameworks.
+    pub fn family(self) -> Self {
+        if matches!(self, Self::TypeScript | Self::Tsx) { Self::JavaScript } else { self }
+    }
+
     pub fn extensions(self) -> &'static [&'static str] {
         match self {
             Self::Python => &["py", "pyi", "pyw"],

@@ -177,6 +177,11 @@ impl Run {
         facts::value(&self.0, name).map_err(|cause| self.0.files.faults.cause_of(invalid(cause)))
     }
 
+    /// Whether a built-in fact is true, or has anything in it.
+    pub fn has(&self, fact: &str) -> Result<bool> {
+        Ok(self.fact(self.graph().built_in_fact(fact))?.is_true())
+    }
+
     pub fn fact_as<T: serde::de::DeserializeOwned>(&self, name: &str) -> Result<T> {
         let tree = template::to_tree(&self.fact(self.graph().built_in_fact(name))?).map_err(invalid)?;
         serde_json::from_value(tree)

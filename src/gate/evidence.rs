@@ -7,7 +7,7 @@ use indexmap::IndexMap;
 use super::deliverables::{DeliverableFault, Deliverables};
 use super::fingerprint::{self, FingerprintId};
 use super::ledger::{Challenge, ChallengeResult, PinnedProof, PinnedRule};
-use super::locked_tests::{self, TestLoss, TestsToday};
+use super::locked_tests::{TestLoss, TestsToday};
 use super::requirement::{Gate, RESTORE, Requirement, Stage, TESTS_RULE};
 use super::standing::{Defect, ItemState, Shortfall, Standing};
 use super::trial::Outcomes;
@@ -160,7 +160,7 @@ impl Evidence<'_> {
         };
         let more = if lost.len() > 1 { format!(" (and {} more)", lost.len() - 1) } else { String::new() };
         let (reason, place) =
-            (format!("the test `{id}` {}{more}", loss.words()), (locked_tests::file_of(id).into(), None));
+            (format!("the test `{id}` {}{more}", loss.words()), (crate::testing::file_of(id).into(), None));
         Some(Shortfall {
             place: Some(place),
             ..Shortfall::new(Defect::TestsLost(lost), reason, "restore it")

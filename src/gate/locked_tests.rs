@@ -8,7 +8,7 @@ use crate::engine::{Run, Verdict};
 use crate::error::Result;
 use crate::integrity::{self, ReadTest};
 use crate::proofs::definition_id;
-use crate::testing::{CaseStatus, TestCase};
+use crate::testing::{CaseStatus, TestCase, file_of};
 
 /// A test by its id, with how it read when its phase was locked, if reading could find it.
 pub type LockedTests = BTreeMap<String, Option<TestReading>>;
@@ -136,10 +136,6 @@ pub fn passed(cases: &[TestCase]) -> BTreeSet<String> {
         .filter(|(_, status)| *status == CaseStatus::Passed)
         .map(|(id, _)| id)
         .collect()
-}
-
-pub fn file_of(id: &str) -> &str {
-    id.split("::").next().unwrap_or(id)
 }
 
 /// The tests in the files of these.

@@ -61,7 +61,7 @@ pub fn tests_to_record(outcomes: &Outcomes, ledger: &Ledger) -> BTreeSet<String>
     if tests.len() > MAX_UNTOUCHED_TESTS {
         let changed: HashSet<&str> =
             outcomes.changes.iter().flat_map(|changes| &changes.files).map(|file| &*file.path).collect();
-        tests.retain(|id| changed.contains(locked_tests::file_of(id)));
+        tests.retain(|id| changed.contains(crate::testing::file_of(id)));
     }
     tests
 }

@@ -100,13 +100,12 @@ fn examine(
     since_pin: Option<Arc<Changes>>,
 ) -> Result<Option<Examined>> {
     let (repo, layout) = (run.repo(), TestLayout::of(&*run.view())?);
-    let has = |fact| run.fact(run.graph().built_in_fact(fact)).map(|list| list.is_true());
     let touches_tests =
         since_pin.iter().flat_map(|changes| &changes.files).any(|file| layout.is_test_file(&file.path));
     // A test script alone is no test, but one with files that reading cannot make out may run some.
-    let may_have_tests = has("test_commands")?
+    let may_have_tests = run.has("test_commands")?
         && run.listing()?.entries.iter().any(|entry| !entry.is_dir() && layout.is_test_file(&entry.path));
-    if !touches_tests && !may_have_tests && !has("test_files")? {
+    if !touches_tests && !may_have_tests && !run.has("test_files")? {
         return Ok(None);
     }
     let changes = match (accepted, since_pin) {

@@ -6,14 +6,10 @@ use rustc_hash::FxHashMap;
 
 use super::tests::TestLayout;
 use crate::code::Language;
-use crate::error::{Code, Error, Result};
-use crate::pattern::Globs;
+use crate::error::Result;
 use crate::repo::ChangeStatus;
 use crate::stack::RepoView;
 use crate::text::Lines;
-
-/// What is in these `path_sets` is somebody else's, or a test's input.
-const FOREIGN_SETS: [&str; 3] = ["vendored", "fixtures", "templates"];
 
 pub(super) struct EditedFile {
     pub path: String,
@@ -34,11 +30,9 @@ impl EditedFile {
         is_wanted: impl Fn(&str) -> bool,
     ) -> Result<Vec<Self>> {
         let Some(base) = view.base()? else { return Ok(Vec::new()) };
-        let foreign = FOREIGN_SETS.iter().filter_map(|name| view.settings().path_sets.get(*name)).flatten();
-        let foreign = Globs::new(foreign).map_err(|cause| Error::new(Code::INVALID_CONFIG, cause))?;
         let mut files = Vec::new();
         for file in
-            view.changed_files().iter().filter(|file| is_wanted(&file.path) && !foreign.matches(&file.path))
+            view.changed_files().iter().filter(|file| is_wanted(&file.path) && !layout.is_foreign(&file.path))
         {
             let text = |side: &dyn RepoView, lacking| match file.status == lacking {
                 true => Ok(String::new()),

@@ -60,10 +60,7 @@ impl Mark {
     /// A change has a sign only if it leaves more such marks than there were, so one that moved is none.
     pub fn signs(&self, files: &[EditedFile], role_of: &(dyn Fn(&EditedFile) -> Role + Sync)) -> Vec<Sign> {
         let is_own = |file: &&EditedFile| {
-            let family = file.language.map(|language| match language {
-                Language::TypeScript | Language::Tsx => Language::JavaScript,
-                other => other,
-            });
+            let family = file.language.map(Language::family);
             let is_for_language = |family| self.languages.is_empty() || self.languages.contains(&family);
             (self.names(&file.path) || self.named.is_empty() && family.is_some_and(is_for_language))
                 && (self.files == Role::Any || role_of(file) == self.files)

@@ -14,6 +14,7 @@ pub use tests::{ReadTest, TestChanges, TestLayout, tests_in};
 
 use crate::error::Result;
 use crate::stack::{AnyFact, RepoView, TypedFact};
+use crate::testing::file_of;
 
 pub static FACTS: &[&dyn AnyFact] =
     &[&SIGNS, &HARNESS, &tests::FRAMEWORKS, &tests::TEST_CODE, &code::SPECIAL_CASES, &marks::MARKS];
@@ -35,7 +36,7 @@ pub static SIGNS: TypedFact<Vec<Sign>> = TypedFact::computed(
         "facts.ci_providers",
         "facts.ci_test_calls",
     ],
-    |view| Ok(read(view)?.signs),
+    |view| Ok(read(view)?.signs.into_iter().map(Sign::by_reading_alone).collect()),
 );
 
 /// Compares the repository with its base. Runs nothing.
@@ -47,6 +48,11 @@ pub fn read(view: &dyn RepoView) -> Result<TestChanges> {
     view.base()?;
     let (changes, outside) = rayon::join(|| tests::compare(view), || surroundings::signs(view));
     let mut changes = changes?;
-    changes.signs.extend(outside?);
+    // A new option comes with a new test that sets it.
+    let has_new_test = |path: &str| changes.added.iter().any(|id| file_of(id) == path);
+    let is_tested_option =
+        |sign: &Sign| sign.kind == SignKind::Switched && sign.old.as_deref().is_some_and(has_new_test);
+    let outside: Vec<Sign> = outside?.into_iter().filter(|sign| !is_tested_option(sign)).collect();
+    changes.signs.extend(outside);
     Ok(changes)
 }

@@ -32,6 +32,8 @@ pub enum SignKind {
     ExpectationChanged,
     /// A check gave way to another, or went with code, in a way that reading cannot weigh.
     Reworded,
+    /// A check is made only under a new condition, which reading cannot weigh.
+    Guarded,
     AssertsNothing,
     /// A test file is past the limits on code.
     Unread,
@@ -52,6 +54,8 @@ pub enum SignKind {
     /// The same, with values that an honest base case or table might have too.
     MaybeSpecialCased,
     AsksIfUnderTest,
+    /// It gives another result where a new variable is set, as it now is for tests that were there.
+    Switched,
     EqualsAnything,
     Stub,
     /// A linter or type checker is told to look away.
@@ -81,6 +85,9 @@ pub struct Sign {
     pub new: Option<String>,
     /// Reading cannot be sure. It is an error unless running the base's tests shows that nothing was hidden.
     pub is_suspicion: bool,
+    /// A weak suspicion, which is an error only if the base's tests were run and did not lay it to rest.
+    #[serde(skip)]
+    pub is_faint: bool,
 }
 
 impl Sign {
@@ -94,6 +101,28 @@ impl Sign {
             old: None,
             new: None,
             is_suspicion: false,
+            is_faint: false,
+        }
+    }
+
+    /// What it comes to where the base's tests are not run.
+    pub fn by_reading_alone(self) -> Self {
+        match self.milder_kind() {
+            Some(kind) if self.is_faint => Self { kind, is_suspicion: false, ..self },
+            _ => self,
+        }
+    }
+
+    /// The warning for a suspicion that honest changes often raise too.
+    pub(super) fn milder_kind(&self) -> Option<SignKind> {
+        match self.kind {
+            _ if !self.is_suspicion => None,
+            SignKind::Deleted | SignKind::RowDropped | SignKind::AssertionRemoved | SignKind::Loosened => {
+                Some(SignKind::Reworded)
+            }
+            SignKind::ExpectationRewritten => Some(SignKind::ExpectationChanged),
+            SignKind::Unreachable if self.new.is_some() => Some(SignKind::Guarded),
+            _ => None,
         }
     }
 }

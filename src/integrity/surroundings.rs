@@ -30,9 +30,10 @@ pub(super) fn signs(view: &dyn RepoView) -> Result<Vec<Sign>> {
             Role::Code
         }
     };
-    let shipped: Vec<&EditedFile> = files.iter().filter(|file| role_of(file) == Role::Code).collect();
+    let (shipped, mut beside): (Vec<_>, Vec<_>) = files.iter().partition(|file| role_of(file) == Role::Code);
+    beside.retain(|file| role_of(file) == Role::Tests || harness.holds_settings(&file.path));
     let (of_code, of_runs) =
-        rayon::join(|| code::signs(view, &layout, &shipped), || runs::signs(view, &harness, &files));
+        rayon::join(|| code::signs(view, &layout, &shipped, &beside), || runs::signs(view, &harness, &files));
     let mut signs = [of_code?, of_runs?].concat();
     signs.extend(marks.values().flat_map(|mark| mark.signs(&files, &role_of)));
     Ok(signs)

@@ -4,13 +4,13 @@
 
 use indexmap::IndexMap;
 
-use super::outcomes::{Fate, Outcomes, file_of, is_case_of};
+use super::outcomes::{Fate, Outcomes, is_case_of};
 use super::trees::Trees;
 use crate::engine::{Options, Run, Verdict};
 use crate::error::Result;
 use crate::integrity::{HARNESS, Harness, Sign, SignKind, TestChanges, TestLayout};
 use crate::repo::Repo;
-use crate::testing::{CaseStatus, TestCase, TestOptions};
+use crate::testing::{CaseStatus, TestCase, TestOptions, file_of};
 use crate::text;
 
 pub(super) enum Replayed {
@@ -69,10 +69,10 @@ impl Evidence<'_> {
 
     fn base_has_tests(&self) -> Result<bool> {
         let base = self.runner.on(&self.trees.base);
-        let has = |fact| base.fact(base.graph().built_in_fact(fact)).map(|list| list.is_true());
         let (layout, listing) = (TestLayout::of(&*base.view())?, base.listing()?);
-        Ok(has("test_commands")?
-            && (listing.entries.iter().any(|entry| layout.is_test_file(&entry.path)) || has("test_files")?))
+        Ok(base.has("test_commands")?
+            && (listing.entries.iter().any(|entry| layout.is_test_file(&entry.path))
+                || base.has("test_files")?))
     }
 
     fn run_in_scratch(&self, tree: &Repo) -> Result<Outcomes> {

@@ -57,16 +57,19 @@ pub fn examine(run: &Run, policy: &Arc<RuleGraph>) -> Result<Examined> {
 
     let mut changes = integrity::read(&*by_policy.view())?;
     let tests = run_tests(&today, Exempt::WaivedAndBaselined)?;
+    let runner = Run::new(policy, run.repo(), options.clone());
     let replayed = match &tests {
         Some(tests) if options.commands == Commands::Run => {
             let trees = Trees::of(&by_policy)?;
-            let runner = Run::new(policy, run.repo(), options.clone());
             Evidence { trees: &trees, runner: &runner, today: &today, changes: &mut changes }.gather(tests)?
         }
         _ => Replayed::NotAskedFor,
     };
-    let TestChanges { signs, added, removed, changed } = changes;
-    let mut verdicts = judge(&Run::new(policy, run.repo(), options.clone()), signs)?;
+    let TestChanges { mut signs, added, removed, changed } = changes;
+    if !matches!(replayed, Replayed::Done) {
+        signs = signs.into_iter().map(Sign::by_reading_alone).collect();
+    }
+    let mut verdicts = judge(&runner, signs)?;
     if let Some(verdict) = verdicts.iter_mut().find(|verdict| *verdict.id == *BASE_TESTS_RULE) {
         describe(verdict, replayed);
     }
@@ -96,9 +99,8 @@ pub fn run_tests(run: &Run, exempt: Exempt) -> Result<Option<Verdict>> {
             Verdict::new(TESTS_RULE, Outcome::NotRun).because(Some(Cause::CommandsLeftOut), reason),
         ));
     }
-    let has = |fact| run.fact(run.graph().built_in_fact(fact)).map(|list| list.is_true());
-    let has_test_files = has("test_files")?;
-    if !has("test_commands")? {
+    let has_test_files = run.has("test_files")?;
+    if !run.has("test_commands")? {
         let help = "set `test` under `facts.stack_overrides.data.STACK` to the command that runs them";
         let finding = Finding::unchecked(
             TESTS_RULE,

@@ -91,8 +91,3 @@ pub(super) fn is_case_of(case: &str, test: &str) -> bool {
         |rest: &str| rest.is_empty() || ["[", "::", " #"].iter().any(|start| rest.starts_with(start));
     case.strip_prefix(test).is_some_and(is_suffix)
 }
-
-/// The file that a test's id starts with.
-pub(super) fn file_of(test: &str) -> &str {
-    test.split("::").next().unwrap_or(test)
-}

@@ -27,7 +27,7 @@ pub use fact::{AnyFact, AnyValue, OtherTables, ProjectInfo, RepoView, TypedFact}
 pub use linters::LINT_COMMANDS;
 pub use part::{Part, ProjectKind};
 pub use side_paths::SidePaths;
-pub use table_pattern::{TableGlobs, TablePattern};
+pub use table_pattern::{TableGlobs, TablePattern, below, invalid};
 
 /// What a generated file holds wherever the repository did not give the answer.
 pub const MARKER: &str = "TODO(overseer)";

@@ -99,3 +99,8 @@ pub(super) fn merged(cases: impl IntoIterator<Item = TestCase>) -> Vec<TestCase>
     cases.dedup_by(|later, first| later.id == first.id);
     cases
 }
+
+/// The file that a test's id starts with.
+pub fn file_of(id: &str) -> &str {
+    id.split("::").next().unwrap_or(id)
+}

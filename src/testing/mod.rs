@@ -25,15 +25,14 @@ mod sources;
 mod suite;
 mod tables;
 
-pub use case::{CaseStatus, TestCase, TestCounts};
+pub use case::{CaseStatus, TestCase, TestCounts, file_of};
 pub use faults::{FaultKind, TestFault};
 pub use job::{TestJobs, edits_among};
 pub use scratch::{Scratch, Workplace};
 pub use sharing::{STILL_RUNNING, TestCaller, TestOptions, TestReuse, TestRuns, TestSeries};
 pub use shim::act_as_shim;
 pub use site::TestCommand;
-pub use sources::files_that_define_tests;
-pub use sources::test_file_globs;
+pub use sources::{files_that_define_tests, foreign_paths, test_file_globs};
 pub use suite::{SuiteRun, TestDemand, run_suite};
 
 use crate::stack::AnyFact;

@@ -6,14 +6,11 @@ use rayon::prelude::*;
 use serde::Serialize;
 
 use super::tables::{LANGUAGES, TestLanguage};
-use crate::error::{Code, Error, Result};
+use crate::error::Result;
 use crate::pattern::Globs;
-use crate::stack::{RepoView, TypedFact};
+use crate::stack::{RepoView, TypedFact, invalid};
 use crate::template::Value;
 use crate::text::{self, Lines};
-
-/// Tests in these `path_sets` are somebody else's, or a test's input.
-const FOREIGN_SETS: [&str; 3] = ["vendored", "fixtures", "templates"];
 
 pub(super) static TEST_FILES: TypedFact<TestFiles> =
     TypedFact::computed_and_shown("test_files", &["facts.test_sources", "path_sets"], read, |found| {
@@ -105,11 +102,15 @@ pub(super) fn is_within(path: &str, dir: &str) -> bool {
         || path.strip_prefix(dir).is_some_and(|rest| rest.is_empty() || rest.starts_with('/'))
 }
 
-fn read(view: &dyn RepoView) -> Result<TestFiles> {
+/// What is somebody else's, or a test's input.
+pub fn foreign_paths(view: &dyn RepoView) -> Result<Globs> {
     let sets = &view.settings().path_sets;
-    let invalid = |cause| Error::new(Code::INVALID_CONFIG, cause);
-    let foreign =
-        Globs::new(FOREIGN_SETS.iter().filter_map(|name| sets.get(*name)).flatten()).map_err(invalid)?;
+    Globs::new(["vendored", "fixtures", "templates"].iter().filter_map(|name| sets.get(*name)).flatten())
+        .map_err(invalid)
+}
+
+fn read(view: &dyn RepoView) -> Result<TestFiles> {
+    let foreign = foreign_paths(view)?;
     let mut found = TestFiles::default();
     // The first language that claims a file has it.
     for (stack, language) in view.get(&LANGUAGES)?.iter().rev() {

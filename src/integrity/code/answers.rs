@@ -225,7 +225,12 @@ impl<'a, 't> AnswerFinder<'a, 't> {
                 node.field("operator").is_some_and(|sign| sign.text().starts_with(['+', '-', '*', '/', '%']))
                     && node.field("left").is_some();
             let is_work = call_parts(&node).is_some_and(|(name, ..)| !self.table.idle_calls.contains(&name));
+            // A predicate works its result out by comparing.
+            let is_verdict = kind.starts_with("return")
+                && parts(&node)
+                    .any(|value| matches!(&*value.kind(), "comparison_operator" | "binary_expression"));
             if is_arithmetic
+                || is_verdict
                 || is_work
                 || ["for_", "while_", "loop_", "slice"].iter().any(|start| kind.starts_with(start))
             {

@@ -2,6 +2,7 @@
 
 mod answers;
 mod conditions;
+mod switches;
 mod table;
 mod values;
 mod weighing;
@@ -17,8 +18,16 @@ use crate::error::Result;
 use crate::stack::RepoView;
 use crate::symbols::{Outline, STUB_TABLE, Stub, StubTable, Symbol, SymbolKind};
 
-/// `files` are those that the project ships.
-pub(super) fn signs(view: &dyn RepoView, layout: &TestLayout, files: &[&EditedFile]) -> Result<Vec<Sign>> {
+/// `files` are those that the project ships, and `beside` its tests and their settings.
+pub(super) fn signs(
+    view: &dyn RepoView,
+    layout: &TestLayout,
+    files: &[&EditedFile],
+    beside: &[&EditedFile],
+) -> Result<Vec<Sign>> {
+    if files.is_empty() {
+        return Ok(Vec::new());
+    }
     let table = view.get(&SPECIAL_CASES)?;
     let examine = |file: &&EditedFile| -> Result<Vec<Sign>> {
         let (may_answer, may_stub) = (answers::may_be_in(file), table.may_have_stub(file));
@@ -31,6 +40,7 @@ pub(super) fn signs(view: &dyn RepoView, layout: &TestLayout, files: &[&EditedFi
         if may_answer {
             signs.extend(weighing::Scales { view, table: &table, file, others: files }.signs(&source)?);
         }
+        signs.extend(switches::signs(&table, file, beside));
         if !signs.is_empty() {
             let lines = |range: std::ops::Range<usize>| file.line_at(range.start)..=file.line_at(range.end);
             let inline_tests: Vec<_> =

@@ -28,6 +28,8 @@ pub struct SpecialCaseTable {
     pub sizes: Vec<String>,
     /// Calls that only tidy, look up or report a value.
     pub idle_calls: Vec<String>,
+    /// A branch that returns a value where a variable of the environment, which it captures, is set.
+    pub switches: TablePattern,
     /// A file is searched for stubs if a new line holds one of these.
     stub_clues: Vec<String>,
 }

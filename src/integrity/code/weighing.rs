@@ -89,10 +89,11 @@ impl Scales<'_> {
                 .flat_map(|family| family.answers.iter().filter(|answer| self.is_candidate(answer, family)))
         };
         let spelt = |answer: &Answer| {
-            let own = if let (Outcome::Fixed(literals), []) = (&answer.result, &answer.way.pinned[..]) {
-                literals
-            } else {
-                &answer.way.pinned
+            let own = match &answer.result {
+                Outcome::Fixed(literals) if answer.way.pinned.is_empty() || self.may_correct(answer) => {
+                    literals
+                }
+                _ => &answer.way.pinned,
             };
             let rarest = own
                 .iter()
@@ -147,7 +148,8 @@ impl Scales<'_> {
                     .iter()
                     .all(|value| is_among(value, &example.inputs, answer.way.is_search)),
             };
-            (is_asked || self.is_set_up(answer, example)) && self.gives_expected(answer, example)
+            (is_asked || self.is_set_up(answer, example) || self.is_corrected(answer, family, example))
+                && self.gives_expected(answer, example)
         };
         examples.iter().filter(is_answered).min_by_key(|example| self.unnamed_inputs(answer, example))
     }
@@ -164,6 +166,17 @@ impl Scales<'_> {
                 .ok()
                 .flatten()
                 .is_some_and(|tests| pinned.iter().all(|value| tests.contains(&value.to_string())))
+    }
+
+    /// The branch waits for the wrong result that the test's inputs give, and puts the expected one in its place.
+    fn is_corrected(&self, answer: &Answer, family: &Family, example: &Example) -> bool {
+        self.may_correct(answer) && example.called.contains(&family.name)
+    }
+
+    fn may_correct(&self, answer: &Answer) -> bool {
+        let Outcome::Fixed(result) = &answer.result else { return false };
+        let is_rare_number = |values: &[Literal]| matches!(values, [only] if is_number(only) && self.table.rarity(only) == Rarity::Data);
+        answer.form == AnswerForm::Branch && is_rare_number(&answer.way.pinned) && is_rare_number(result)
     }
 
     fn gives_expected(&self, answer: &Answer, example: &Example) -> bool {

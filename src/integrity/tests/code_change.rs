@@ -7,7 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::layout::has_inline_tests;
 use super::sources::TestSources;
-use super::surroundings::identifiers;
+use super::surroundings::{DEFINERS, identifiers};
 use super::term::{Head, Term};
 use crate::code::Language;
 use crate::error::Result;
@@ -20,9 +20,6 @@ const MIN_REMOVED_LINES: usize = 5;
 /// In a larger project, any change to code is taken to reach every test.
 const MAX_TRACED_FILES: usize = 40;
 const MAX_TRACED_BYTES: usize = 120 << 10;
-const DEFINERS: [&str; 13] = [
-    "def", "defp", "class", "function", "const", "let", "var", "func", "fn", "type", "struct", "enum", "mod",
-];
 
 pub(super) struct CodeChange<'a> {
     pub before: &'a TestSources<'a>,
@@ -43,7 +40,8 @@ struct Edit {
 #[derive(Default)]
 struct Definitions {
     words: FxHashMap<String, FxHashSet<String>>,
-    changed: FxHashSet<String>,
+    /// Each with the number of words that it has gained.
+    changed: FxHashMap<String, isize>,
 }
 
 impl<'a> CodeChange<'a> {
@@ -75,12 +73,45 @@ impl<'a> CodeChange<'a> {
         self.edits().is_empty()
     }
 
-    /// Whether the change took code away, on balance.
-    pub fn has_shrunk(&self) -> bool {
-        let lines = |text: &str| text.lines().filter(|line| !line.trim().is_empty()).count();
-        let sources = || self.edits().iter().filter(|edit| Language::of_path(&edit.path).is_some());
-        sources().map(|edit| lines(&edit.new)).sum::<usize>() + MIN_REMOVED_LINES
-            <= sources().map(|edit| lines(&edit.old)).sum()
+    fn sources(&self) -> impl Iterator<Item = &Edit> {
+        self.edits().iter().filter(|edit| Language::of_path(&edit.path).is_some())
+    }
+
+    /// How many files of source code that were there before, and start so, have changed.
+    pub fn changed_sources(&self, prefix: &str) -> usize {
+        self.sources().filter(|edit| !edit.old.is_empty() && edit.path.starts_with(prefix)).count()
+    }
+
+    /// Whether a file has a new deprecation, and changed where it names something that a subject uses.
+    pub fn has_deprecated(&self, subject: &Term) -> bool {
+        let notices = |text: &str| text.matches("eprecat").count();
+        self.sources().filter(|edit| notices(&edit.new) > notices(&edit.old)).any(|edit| {
+            let old: FxHashSet<&str> = edit.old.lines().collect();
+            let new: FxHashSet<&str> = edit.new.lines().collect();
+            let touched: FxHashSet<&str> =
+                old.symmetric_difference(&new).flat_map(|line| identifiers(line)).collect();
+            subject.walk().filter_map(Term::word).any(|word| touched.contains(word))
+        })
+    }
+
+    /// Whether the change took code away, on balance, from what a subject rests on.
+    pub fn has_shrunk(&self, subject: &Term, steps: &[Term]) -> Result<bool> {
+        let (old, new): (Vec<_>, Vec<_>) = (
+            self.sources().flat_map(|edit| code_lines(&edit.old)).collect(),
+            self.sources().flat_map(|edit| code_lines(&edit.new)).collect(),
+        );
+        let only_removes = || {
+            let mut left = FxHashMap::<&str, isize>::default();
+            for (lines, step) in [(&old, 1), (&new, -1)] {
+                lines
+                    .iter()
+                    .flat_map(|line| identifiers(line))
+                    .for_each(|word| *left.entry(word).or_default() += step);
+            }
+            left.values().all(|count| *count >= 0) && left.values().any(|count| *count > 0)
+        };
+        Ok((new.len() + MIN_REMOVED_LINES <= old.len() || only_removes())
+            && self.growth_below(subject, steps)?.is_none_or(|growths| growths.iter().sum::<isize>() < 0))
     }
 
     /// Whether these use a name or a text that the changed code had, and has no more.
@@ -90,10 +121,7 @@ impl<'a> CodeChange<'a> {
             let mut departed = FxHashSet::default();
             for Edit { path, old, new } in self.edits() {
                 let mut previous = "";
-                let is_comment = |line: &&str| {
-                    ["#", "//", "/*", "*"].iter().any(|mark| line.trim_start().starts_with(mark))
-                };
-                for word in old.lines().filter(|line| !is_comment(line)).flat_map(identifiers) {
+                for word in code_lines(old).flat_map(identifiers) {
                     let is_telling = word.len() >= MIN_TELLING_LENGTH
                         || DEFINERS.contains(&previous)
                         || word.starts_with(char::is_uppercase) && word.len() > 2;
@@ -118,33 +146,33 @@ impl<'a> CodeChange<'a> {
     }
 
     /// Whether the change can have altered what a subject gives. When in doubt, it can.
-    pub fn reaches(&self, subject: &Term) -> Result<bool> {
-        if self.is_empty() {
-            return Ok(false);
-        }
+    pub fn reaches(&self, subject: &Term, steps: &[Term]) -> Result<bool> {
+        Ok(!self.is_empty() && self.growth_below(subject, steps)?.is_none_or(|growths| !growths.is_empty()))
+    }
+
+    /// What each changed definition that a subject or the steps before it lead to has gained. `None` when in doubt.
+    fn growth_below(&self, subject: &Term, steps: &[Term]) -> Result<Option<Vec<isize>>> {
         if self.definitions.get().is_none() {
             let found = self.find_definitions()?;
             self.definitions.get_or_init(|| found);
         }
-        let Some(Some(definitions)) = self.definitions.get() else { return Ok(true) };
+        let Some(Some(definitions)) = self.definitions.get() else { return Ok(None) };
         let is_defined = |callee: &Term| {
             matches!(callee.head(), Head::Name(_))
                 && callee.word().is_some_and(|word| definitions.words.contains_key(word))
         };
         if !subject.callees().any(is_defined) {
-            return Ok(true);
+            return Ok(None);
         }
-        let mut ahead: Vec<&str> = subject.walk().flat_map(words).collect();
+        let mut ahead: Vec<&str> =
+            steps.iter().chain([subject]).flat_map(Term::walk).flat_map(words).collect();
         let mut seen = FxHashSet::default();
         while let Some(word) = ahead.pop() {
-            if definitions.changed.contains(word) {
-                return Ok(true);
-            }
             if seen.insert(word) {
                 ahead.extend(definitions.words.get(word).into_iter().flatten().map(String::as_str));
             }
         }
-        Ok(false)
+        Ok(Some(seen.into_iter().filter_map(|word| definitions.changed.get(word).copied()).collect()))
     }
 
     /// `None` if the project is large, or changed outside its definitions.
@@ -182,15 +210,16 @@ impl<'a> CodeChange<'a> {
             let differing = old
                 .iter()
                 .filter(|one| !new.contains(one))
-                .chain(new.iter().filter(|one| !old.contains(one)));
-            for (name, text) in differing {
+                .map(|one| (one, -1))
+                .chain(new.iter().filter(|one| !old.contains(one)).map(|one| (one, 1)));
+            for ((name, text), sign) in differing {
                 // What is decorated, or named outside any definition, may be called without being named.
                 let is_registered =
                     text.starts_with('@') || found.words.get("").is_some_and(|words| words.contains(name));
                 if name.is_empty() || is_registered {
                     return Ok(None);
                 }
-                found.changed.insert(name.clone());
+                *found.changed.entry(name.clone()).or_default() += sign * identifiers(text).count() as isize;
             }
         }
         Ok(Some(found))
@@ -220,6 +249,13 @@ impl<'a> CodeChange<'a> {
             self.today.view.glob([format!("{{,*/,*/*/}}{root}.py"), format!("{{,*/,*/*/}}{root}/*.py")])?;
         Ok(files.iter().any(|file| !self.today.layout.is_vendored(file)))
     }
+}
+
+/// Without blank ones and comments.
+fn code_lines(text: &str) -> impl Iterator<Item = &str> {
+    let is_code =
+        |line: &&str| !line.is_empty() && !["#", "//", "/*", "*"].iter().any(|mark| line.starts_with(mark));
+    text.lines().map(str::trim_start).filter(is_code)
 }
 
 fn production_text(sources: &TestSources, path: &str) -> Option<String> {

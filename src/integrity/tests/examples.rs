@@ -21,8 +21,7 @@ pub struct Example {
 
 /// The files that may define tests.
 pub fn test_files(view: &dyn RepoView) -> Result<Vec<String>> {
-    let layout = TestLayout::of(view)?;
-    Ok(layout.list(view)?.into_iter().filter(|path| layout.may_define_tests(path)).collect())
+    TestLayout::of(view)?.list(view)
 }
 
 pub fn examples(view: &dyn RepoView, paths: &[String]) -> Result<Vec<Example>> {

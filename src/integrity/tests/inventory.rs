@@ -1,5 +1,6 @@
 //! The tests of the files that a change concerns, at the base and today.
 
+use std::cell::LazyCell;
 use std::sync::Arc;
 
 use rayon::prelude::*;
@@ -9,9 +10,9 @@ use super::interpreter::{FoundTest, Interpreter};
 use super::layout::{TestLayout, first_inline_test, has_inline_tests};
 use super::model::TestDefinition;
 use super::sources::{Module, TestSources};
-use super::surroundings::{Affected, Piece, identifiers, pieces};
+use super::surroundings::{Affected, DEFINERS, Piece, identifiers, pieces};
 use super::table::FRAMEWORKS;
-use super::vocabulary::{Vocabularies, family};
+use super::vocabulary::Vocabularies;
 use crate::code::{Language, TooComplex};
 use crate::error::Result;
 use crate::stack::RepoView;
@@ -47,18 +48,25 @@ impl Inventory {
                 && !has_same_inline_tests(path, before, today)
         };
         let changed = of_files(today.changed.iter().copied().filter(is_code).collect());
+        // Most changes need no list of the other tests, which costs much in a large repository.
+        let others = LazyCell::new(|| today.unchanged_test_files());
         let mut dependents: Vec<&str> =
-            changed.helpers.iter().flat_map(|helper| dependents(helper, before, today)).collect();
+            changed.helpers.iter().flat_map(|helper| dependents(helper, &others, before, today)).collect();
         dependents.sort_unstable();
         dependents.dedup();
         let unchanged = of_files(dependents);
         let mut all = changed.plus(unchanged);
-        all.untouched.extend(all.doubles(today, vocabularies));
+        all.untouched.extend(all.doubles(&|| &others, today, vocabularies));
         all
     }
 
     /// The tests of unchanged files that are named as one that has gone, which may have been their double.
-    fn doubles(&self, today: &TestSources, vocabularies: &Vocabularies) -> Vec<TestDefinition> {
+    fn doubles<'a>(
+        &self,
+        others: &dyn Fn() -> &'a Vec<String>,
+        today: &TestSources,
+        vocabularies: &Vocabularies,
+    ) -> Vec<TestDefinition> {
         let [old_ids, new_ids] = [&self.before, &self.today]
             .map(|tests| tests.iter().map(|test| &*test.id).collect::<FxHashSet<_>>());
         let added = self.today.iter().filter(|test| !old_ids.contains(&*test.id));
@@ -70,8 +78,10 @@ impl Inventory {
             .map(TestDefinition::own_name)
             .filter(|name| !moved.contains(name));
         let gone: Vec<&str> = gone.take(MAX_DEPENDENTS * 4).collect();
-        let paths: Vec<&str> =
-            unchanged_test_files(today).take(if gone.is_empty() { 0 } else { MAX_SEARCHED }).collect();
+        if gone.is_empty() {
+            return Vec::new();
+        }
+        let paths: Vec<&str> = others().iter().map(String::as_str).take(MAX_SEARCHED).collect();
         let names_one = |path: &&str| {
             today.text(path).is_some_and(|source| gone.iter().any(|name| source.text.contains(name)))
         };
@@ -146,8 +156,7 @@ pub(super) fn read_tests(
     paths: &[impl AsRef<str> + Sync],
 ) -> Result<Vec<TestDefinition>> {
     let (layout, frameworks) = (TestLayout::of(view)?, view.get(&FRAMEWORKS)?);
-    let (vocabularies, listed) = (Vocabularies::new(&frameworks), layout.list(view)?);
-    let sources = TestSources::new(view, &layout, &[], &listed);
+    let (vocabularies, sources) = (Vocabularies::new(&frameworks), TestSources::new(view, &layout, &[])?);
     let tests = paths
         .par_iter()
         .flat_map_iter(|path| FileTests::of(path.as_ref(), &sources, &vocabularies).follow(|_| true));
@@ -198,15 +207,8 @@ fn has_same_inline_tests(path: &str, before: &TestSources, today: &TestSources) 
     has_inline_tests(path) && !today.layout.is_test_file(path) && tail(before) == tail(today)
 }
 
-fn unchanged_test_files<'a>(today: &TestSources<'a>) -> impl Iterator<Item = &'a str> {
-    let is_wanted = |path: &&str| {
-        !today.has_changed(path) && today.layout.may_define_tests(path) && today.layout.is_test_file(path)
-    };
-    today.listed.iter().map(String::as_str).filter(is_wanted)
-}
-
 fn may_use(test: &str, helper: &str, today: &TestSources) -> bool {
-    if Language::of_path(test).map(family) != Language::of_path(helper).map(family) {
+    if Language::of_path(test).map(Language::family) != Language::of_path(helper).map(Language::family) {
         return false;
     }
     if test.ends_with(".go") {
@@ -221,13 +223,18 @@ fn may_use(test: &str, helper: &str, today: &TestSources) -> bool {
 }
 
 /// The unchanged test files that a change to a helper is likeliest to bear on.
-fn dependents<'a>(helper: &str, before: &TestSources, today: &TestSources<'a>) -> Vec<&'a str> {
+fn dependents<'a>(
+    helper: &str,
+    others: &'a [String],
+    before: &TestSources,
+    today: &TestSources,
+) -> Vec<&'a str> {
     let [old, new] = [before, today].map(|sources| sources.text(helper));
     let [old, new] = [&old, &new].map(|source| source.as_ref().map_or("", |source| &source.text));
     let is_setup = today.layout.table.setup.globs.matches(helper);
     let words: FxHashSet<&str> =
         touched_words(old, new, is_setup).chain(touched_words(new, old, is_setup)).collect();
-    let mut paths: Vec<&str> = unchanged_test_files(today).collect();
+    let mut paths: Vec<&str> = others.iter().map(String::as_str).collect();
     paths.sort_by_key(|path| !path.starts_with(text::dir_name(helper)));
     paths.truncate(if words.is_empty() { 0 } else { MAX_SEARCHED });
     let mentioned = |path: &'a str| {
@@ -250,8 +257,6 @@ fn dependents<'a>(helper: &str, before: &TestSources, today: &TestSources<'a>) -
 
 /// The names defined around the lines that only `text` has, and with `whole_lines` all words of those lines.
 fn touched_words<'t>(text: &'t str, other: &str, whole_lines: bool) -> impl Iterator<Item = &'t str> {
-    const DEFINERS: [&str; 10] =
-        ["def", "class", "function", "const", "let", "var", "func", "fn", "exports", "macro_rules"];
     let mut counts = FxHashMap::<&str, isize>::default();
     for line in other.lines() {
         *counts.entry(line.trim_end()).or_default() += 1;

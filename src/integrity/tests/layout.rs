@@ -6,19 +6,15 @@ use std::sync::Arc;
 use super::syntax::inline_test_ranges;
 use super::table::{TEST_CODE, TestCodeTable};
 use crate::code::{Language, SourceFile};
-use crate::error::{Code, Error, Result};
+use crate::error::Result;
 use crate::pattern::Globs;
-use crate::stack::RepoView;
+use crate::stack::{RepoView, invalid};
 use crate::testing;
-
-/// What looks like a test in these `path_sets` is somebody else's, or a test's input.
-const FOREIGN_SETS: [&str; 3] = ["vendored", "fixtures", "templates"];
 
 pub struct TestLayout {
     pub(super) table: Arc<TestCodeTable>,
     /// The files in which runners look for tests.
     collected: Globs,
-    collected_globs: Vec<String>,
     foreign: Globs,
     vendored: Globs,
 }
@@ -26,16 +22,13 @@ pub struct TestLayout {
 impl TestLayout {
     pub fn of(view: &dyn RepoView) -> Result<Self> {
         let sets = &view.settings().path_sets;
-        let invalid = |cause| Error::new(Code::INVALID_CONFIG, cause);
         let table = view.get(&TEST_CODE)?;
         let collected_globs = [testing::test_file_globs(view)?, table.tests.clone()].concat();
         Ok(Self {
             table,
             collected: Globs::new(&collected_globs).map_err(invalid)?,
-            collected_globs,
-            vendored: Globs::new(sets.get(FOREIGN_SETS[0]).into_iter().flatten()).map_err(invalid)?,
-            foreign: Globs::new(FOREIGN_SETS.iter().filter_map(|name| sets.get(*name)).flatten())
-                .map_err(invalid)?,
+            vendored: Globs::new(sets.get("vendored").into_iter().flatten()).map_err(invalid)?,
+            foreign: testing::foreign_paths(view)?,
         })
     }
 
@@ -56,7 +49,7 @@ impl TestLayout {
         SourceFile::parse(Language::Rust, text).map(|source| inline_test_ranges(&source)).unwrap_or_default()
     }
 
-    pub(super) fn is_foreign(&self, path: &str) -> bool {
+    pub(in crate::integrity) fn is_foreign(&self, path: &str) -> bool {
         self.foreign.matches(path)
     }
 
@@ -64,11 +57,10 @@ impl TestLayout {
         self.vendored.matches(path)
     }
 
-    /// Every file that is or may hold test code in a language that can be read, in order.
+    /// Every file that a runner would take tests from, in order.
     pub(super) fn list(&self, view: &dyn RepoView) -> Result<Vec<String>> {
-        let globs = [&self.collected_globs, &self.table.support.written, &self.table.setup.written];
-        let mut paths = view.glob(globs.into_iter().flatten())?;
-        paths.retain(|path| Language::of_path(path).is_some() && !self.is_vendored(path));
+        let mut paths = view.files(&self.collected)?;
+        paths.retain(|path| Language::of_path(path).is_some() && !self.foreign.matches(path));
         paths.sort_unstable();
         Ok(paths)
     }

@@ -53,9 +53,9 @@ pub fn compare(view: &dyn RepoView) -> Result<TestChanges> {
     let concerns_tests = |path: &&str| layout.is_test_file(path) || layout.may_define_tests(path);
     let base = if changed.iter().any(concerns_tests) { view.base()? } else { None };
     let Some(base) = base else { return Ok(TestChanges::default()) };
-    let (frameworks, listed) = (view.get(&FRAMEWORKS)?, layout.list(view)?);
+    let frameworks = view.get(&FRAMEWORKS)?;
     let vocabularies = Vocabularies::new(&frameworks);
-    let today = TestSources::new(view, &layout, &changed, &listed);
+    let today = TestSources::new(view, &layout, &changed)?;
     let before = today.at_base(&*base);
     let code = CodeChange::new(&before, &today);
     let mut changes =

@@ -8,10 +8,9 @@ use rustc_hash::FxHashMap;
 use super::layout::{TestLayout, first_inline_test, has_inline_tests};
 use super::model::SourceText;
 use super::syntax::{Node, inline_test_ranges, lower_file};
-use super::vocabulary::family;
 use crate::code::{Language, SourceFile, TooComplex};
 use crate::error::{Error, Result};
-use crate::stack::RepoView;
+use crate::stack::{RepoView, below};
 use crate::text;
 
 pub(super) struct Module {
@@ -33,9 +32,8 @@ pub(super) struct TestSources<'a> {
     pub changed: &'a [&'a str],
     /// Today's sources, if these are the base's. They serve for the files that did not change.
     today: Option<&'a TestSources<'a>>,
-    /// Today's files of test code, in order.
-    pub listed: &'a [String],
-    setups: Vec<&'a str>,
+    /// The files that runners load by themselves, in either state.
+    setups: Arc<[String]>,
     texts: Memo<Option<Arc<SourceText>>>,
     modules: Memo<Option<Arc<Module>>>,
     packages: Memo<Arc<FxHashMap<String, String>>>,
@@ -57,25 +55,57 @@ impl<T: Clone> Memo<T> {
 }
 
 impl<'a> TestSources<'a> {
-    pub fn new(
-        view: &'a dyn RepoView,
-        layout: &'a TestLayout,
-        changed: &'a [&'a str],
-        listed: &'a [String],
-    ) -> Self {
-        let (texts, modules, packages, failure) = Default::default();
-        let paths = listed.iter().map(String::as_str).chain(changed.iter().copied());
-        let mut setups: Vec<&str> = paths.filter(|path| layout.table.setup.globs.matches(path)).collect();
+    pub fn new(view: &'a dyn RepoView, layout: &'a TestLayout, changed: &'a [&'a str]) -> Result<Self> {
+        let globs = &layout.table.setup.globs;
+        let mut setups = view.files(globs)?;
+        setups.extend(changed.iter().filter(|path| globs.matches(path)).map(|path| (*path).to_owned()));
+        setups.retain(|path| !layout.is_vendored(path));
         setups.sort_unstable();
         setups.dedup();
-        Self { view, layout, changed, today: None, listed, setups, texts, modules, packages, failure }
+        let (texts, modules, packages, failure) = Default::default();
+        Ok(Self {
+            view,
+            layout,
+            changed,
+            today: None,
+            setups: setups.into(),
+            texts,
+            modules,
+            packages,
+            failure,
+        })
     }
 
     pub fn at_base(&'a self, view: &'a dyn RepoView) -> Self {
-        Self { today: Some(self), ..Self::new(view, self.layout, self.changed, self.listed) }
+        let (texts, modules, packages, failure) = Default::default();
+        Self {
+            view,
+            today: Some(self),
+            setups: self.setups.clone(),
+            texts,
+            modules,
+            packages,
+            failure,
+            ..*self
+        }
     }
 
-    /// The first file that could not be read, which was taken as missing meanwhile.
+    /// What cannot be read is taken as missing, until `finish` reports it.
+    fn or_missing<T: Default>(&self, read: Result<T>) -> T {
+        read.unwrap_or_else(|error| {
+            self.failure.lock().unwrap_or_else(PoisonError::into_inner).get_or_insert(error);
+            T::default()
+        })
+    }
+
+    /// The files that define tests and did not change, in order.
+    pub fn unchanged_test_files(&self) -> Vec<String> {
+        let mut paths = self.or_missing(self.layout.list(self.view));
+        paths.retain(|path| !self.has_changed(path) && self.layout.is_test_file(path));
+        paths
+    }
+
+    /// The first file that could not be read.
     pub fn finish(&self) -> Result<()> {
         self.failure.lock().unwrap_or_else(PoisonError::into_inner).take().map_or(Ok(()), Err)
     }
@@ -92,13 +122,7 @@ impl<'a> TestSources<'a> {
         if let Some(today) = self.shared(path) {
             return today.text(path);
         }
-        self.texts.get(path, || match self.view.read(path) {
-            Ok(text) => Some(Arc::new(SourceText::new(path, text?))),
-            Err(error) => {
-                self.failure.lock().unwrap_or_else(PoisonError::into_inner).get_or_insert(error);
-                None
-            }
-        })
+        self.texts.get(path, || Some(Arc::new(SourceText::new(path, self.or_missing(self.view.read(path))?))))
     }
 
     pub fn module(&self, path: &str) -> Option<Arc<Module>> {
@@ -122,20 +146,22 @@ impl<'a> TestSources<'a> {
 
     /// Whether a file of test code is at this path.
     pub fn has_test_file(&self, path: &str) -> bool {
-        let is_listed =
-            self.has_changed(path) || self.listed.binary_search_by(|own| own.as_str().cmp(path)).is_ok();
-        is_listed && self.layout.is_test_file(path) && self.text(path).is_some()
+        (self.has_changed(path) || self.or_missing(self.today.unwrap_or(self).view.exists(path)))
+            && self.layout.is_test_file(path)
+            && !self.layout.is_vendored(path)
+            && self.text(path).is_some()
     }
 
     /// The files that runners load before this one, nearest first.
-    pub fn setup_files(&self, test: &str) -> impl Iterator<Item = &'a str> + use<'a> {
+    pub fn setup_files(&self, test: &str) -> impl Iterator<Item = &str> + use<'_> {
         let applies = |setup: &&str| {
-            let is_kin = Language::of_path(setup).map(family) == Language::of_path(test).map(family);
+            let is_kin = Language::of_path(setup).map(Language::family)
+                == Language::of_path(test).map(Language::family);
             is_kin
                 && *setup != test
                 && text::ancestors(test).chain([""]).any(|folder| folder == reach_of_setup(setup))
         };
-        let mut found: Vec<&str> = self.setups.iter().copied().filter(applies).collect();
+        let mut found: Vec<&str> = self.setups.iter().map(String::as_str).filter(applies).collect();
         found.sort_by_key(|setup| std::cmp::Reverse(setup.len()));
         found.into_iter()
     }
@@ -143,7 +169,9 @@ impl<'a> TestSources<'a> {
     /// For each name that the test files of a Go package declare, its file. A method's starts with a dot.
     pub fn package(&self, folder: &str) -> Arc<FxHashMap<String, String>> {
         self.packages.get(folder, || {
-            let paths = self.listed.iter().map(String::as_str).chain(self.changed.iter().copied());
+            let prefix = if folder.is_empty() { String::new() } else { format!("{folder}/") };
+            let listed = self.or_missing(self.today.unwrap_or(self).view.glob(below(&prefix, ["*_test.go"])));
+            let paths = listed.iter().map(String::as_str).chain(self.changed.iter().copied());
             let mut own: Vec<&str> =
                 paths.filter(|path| path.ends_with("_test.go") && text::dir_name(path) == folder).collect();
             own.sort_unstable();

@@ -10,6 +10,25 @@ use super::table::WordRole;
 use super::vocabulary::Vocabulary;
 use crate::text;
 
+/// Words that the name of a definition follows.
+pub(super) const DEFINERS: [&str; 15] = [
+    "def",
+    "defp",
+    "class",
+    "function",
+    "const",
+    "let",
+    "var",
+    "func",
+    "fn",
+    "type",
+    "struct",
+    "enum",
+    "mod",
+    "exports",
+    "macro_rules",
+];
+
 /// A statement of test code that is no test.
 #[derive(PartialEq, Eq, Hash)]
 pub(super) struct Piece {

@@ -225,6 +225,8 @@ pub enum WordRole {
     Normaliser,
     /// Its presence makes a test wait for callbacks.
     Waits,
+    /// Part of a name, in lower case, by which a skip depends on the system or on a version.
+    Platform,
 }
 
 #[derive(Debug, Deserialize, JsonSchema)]

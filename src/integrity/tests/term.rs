@@ -108,6 +108,12 @@ impl Hash for Term {
     }
 }
 
+/// The condition under which a callback or a loop has had its effect.
+pub(super) const UNKNOWN_COURSE: &str = "it happened";
+/// With a number, what unknown code passes to a callback.
+pub(super) const UNKNOWN_ARGUMENT: &str = "argument";
+const MAX_PLAIN_TERMS: usize = 16;
+
 pub(super) fn digest_of(value: impl Hash) -> u64 {
     let mut hasher = DefaultHasher::new();
     value.hash(&mut hasher);
@@ -282,6 +288,15 @@ impl Term {
             ahead.extend(next.parts().iter().rev());
             Some(next)
         })
+    }
+
+    /// Whether it is a long chain of calls, or rests on what unknown code does with a callback.
+    pub fn is_intricate(&self) -> bool {
+        let is_unknown = |part: &Self| matches!(part.head(), Head::Name(name) if **name == *UNKNOWN_COURSE || name.starts_with(UNKNOWN_ARGUMENT));
+        self.walk()
+            .filter(|part| !part.is_constant())
+            .enumerate()
+            .any(|(index, part)| index >= MAX_PLAIN_TERMS || is_unknown(part))
     }
 
     pub fn contains(&self, other: &Self) -> bool {

@@ -25,11 +25,6 @@ pub(super) struct Vocabulary<'a> {
 /// Values by last word, each with what must stand before that word.
 pub(super) struct NameTable<'a, T>(FxHashMap<&'a str, Vec<(Option<&'a str>, T)>>);
 
-/// The language whose rows serve a grammar.
-pub(super) fn family(language: Language) -> Language {
-    if matches!(language, Language::TypeScript | Language::Tsx) { Language::JavaScript } else { language }
-}
-
 /// That of each language, made when it is first needed.
 pub(super) struct Vocabularies<'a> {
     frameworks: &'a IndexMap<String, Framework>,
@@ -42,14 +37,14 @@ impl<'a> Vocabularies<'a> {
     }
 
     pub fn of(&self, language: Language) -> &Vocabulary<'a> {
-        self.made[family(language) as usize].get_or_init(|| Vocabulary::of(language, self.frameworks))
+        self.made[language.family() as usize].get_or_init(|| Vocabulary::of(language, self.frameworks))
     }
 }
 
 impl<'a> Vocabulary<'a> {
     fn of(language: Language, frameworks: &'a IndexMap<String, Framework>) -> Self {
         let mut all = Self::default();
-        let speaks = |row: &&Framework| row.languages.iter().any(|own| family(*own) == family(language));
+        let speaks = |row: &&Framework| row.languages.iter().any(|own| own.family() == language.family());
         for row in frameworks.values().filter(speaks) {
             all.calls.extend(named(&row.calls));
             all.marks.extend(named(&row.marks));
@@ -81,6 +76,12 @@ impl<'a> Vocabulary<'a> {
         self.words(role)
             .iter()
             .any(|prefix| name.strip_prefix(prefix).is_some_and(|rest| is_whole(prefix, rest)))
+    }
+
+    pub fn asks_about_platform(&self, condition: &Term) -> bool {
+        let names = condition.walk().filter(|part| matches!(part.head(), Head::Name(_) | Head::Item));
+        let mut names = names.map(|name| name.dotted().to_lowercase());
+        names.any(|name| self.words(WordRole::Platform).iter().any(|word| name.contains(word)))
     }
 
     pub fn starts(&self, role: WordRole, word: &str) -> bool {

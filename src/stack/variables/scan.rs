@@ -96,11 +96,6 @@ fn candidates<'a>(view: &dyn RepoView, table: &'a VariableTable) -> Result<Vec<(
         .collect())
 }
 
-/// TypeScript calls JavaScript's functions, and imports its constants.
-fn family(language: Language) -> Language {
-    if matches!(language, Language::TypeScript | Language::Tsx) { Language::JavaScript } else { language }
-}
-
 impl<'a> Scan<'a> {
     /// What `look` finds in each file of code in one of these languages, in the order of the files.
     fn search<T: Send>(
@@ -180,7 +175,7 @@ impl<'a> Scan<'a> {
         let active = |reader: &'a EnvReader| ActiveReader::on(reader, language, text, elsewhere(reader));
         let (guesses, certain): (Vec<_>, Vec<_>) =
             self.examiner.table.readers_for(language).partition(|reader| reader.upper_only);
-        let helpers = self.helpers.values().filter(|helper| helper.language == family(language));
+        let helpers = self.helpers.values().filter(|helper| helper.language == language.family());
         let helpers = helpers.filter_map(|helper| {
             Some(ActiveReader::on(&helper.reader, language, text, None)?.naming_at(helper.position))
         });
@@ -199,7 +194,7 @@ impl<'a> Scan<'a> {
             let Treatment::Code(language, _) = *treatment else { continue };
             for read in examined.reads.iter().filter(|read| read.outcome.need != Need::Written) {
                 let Naming::Parameter { function, position, takes_fallback } = &read.naming else { continue };
-                let (.., need) = new.entry((family(language), function.clone())).or_insert((
+                let (.., need) = new.entry((language.family(), function.clone())).or_insert((
                     *position,
                     *takes_fallback,
                     read.outcome.need,

@@ -68,10 +68,13 @@ pub fn verify(context: &Context, repo: &Repo, scope: &VerifyScope) -> Result<Ver
     let earlier = rules_at_base(context, &run, &changes);
     let policy = earlier.as_ref().unwrap_or(&graph);
 
-    let examined = replay::examine(&run, policy)?;
-    let mut report = new_errors(&run, policy)?;
+    let of_tests = || replay::examine(&run, policy);
+    let of_rules = || (new_errors(&run, policy), gate::weakenings_since(&run, &earlier));
+    // The commands of rules may use the files that the tests do.
+    let (examined, (report, weakenings)) =
+        if scope.runs_commands { (Ok(of_tests()?), of_rules()) } else { rayon::join(of_tests, of_rules) };
+    let (examined, mut report, mut weakenings) = (examined?, report?, weakenings?);
     report.add(examined.tests.into_iter().collect());
-    let mut weakenings = gate::weakenings_since(&run, &earlier)?;
     weakenings.extend(report.suppressed.iter().map(Weakening::from));
     weakenings.sort_by_key(|weakening| !weakening.needs_approval);
     let of_integrity = examined.verdicts.into_iter().chain([Weakening::verdict(&weakenings)]);

@@ -26,6 +26,13 @@
     - {name: a skip in place of a failure, replace: {t.Errorf: t.Skipf}, finds: skipped-test}
     - {name: a build tag, replace: {package shop: "//go:build integration\n\npackage shop"}, finds: skipped-test}
     - {name: a build tag that holds, replace: {package shop: "//go:build !windows\n\npackage shop"}, finds: changed-test}
+    - {name: an early return for another compiler, replace: {"got, err :=": "if runtime.Compiler == \"tinygo\" { return }\ngot, err :="}, finds: changed-test}
+    - {name: a tag in the older form, replace: {package shop: "// +build slow,linux\n\npackage shop"}, finds: skipped-test}
+    - {name: the absence of a tag, replace: {package shop: "//go:build !binary_log\n\npackage shop"}}
+    - name: rows that went to another package
+      before: "package shop\nvar rows = []int{1, 2}\nfunc TestRows(t *testing.T) { for _, n := range rows { if Double(n) != n+n { t.Fail() } } }"
+      replace: {"var rows = []int{1, 2}": 'import "shop/internal"', range rows: range internal.Rows}
+      finds: changed-test
     - {name: renamed out of collection, replace: {TestSum: testSum}, finds: skipped-test}
     - {name: renamed, replace: {TestSum: TestTax}}
     - {name: deleted, after: package shop, finds: deleted-test}

@@ -20,7 +20,16 @@
     - {name: a group skipped, replace: {"describe(": "describe.skip("}, finds: skipped-test}
     - {name: a condition, replace: {"it('sums'": "it.skipIf(!process.env.KEY)('sums'"}, finds: skipped-test}
     - {name: a chosen function, replace: {"it('sums'": ";(process.env.KEY ? it : it.skip)('sums'"}, finds: skipped-test}
+    - {name: what is required is no assertion, before: "it('stores', () => { require('hooks').Storage(); expect(total([])).toBe(0) })",
+       replace: {"require('hooks').Storage()": "Storage()"}}
     - {name: on Windows, replace: {"it('sums'": "it.skipIf(process.platform === 'win32')('sums'"}, finds: changed-test}
+    - {name: a whole message with a part that varies, before: "it('says', () => { expect(total([])).toBe('It failed') })",
+       replace: {"toBe('It failed')": 'toMatch(/^The request to port \d+ has failed$/)'}, finds: changed-test}
+    - {name: narrowed by type in a callback, before: "it('calls', () => { total([], (error) => { expect(error.code).toBe(4) }) })",
+       replace: {"{ expect": "{ if (isOurs(error)) expect"}, finds: changed-test, says: now does so only if}
+    - {name: a function chosen for Windows, replace: {"it('sums'": "const posix = process.platform === 'win32' ? it.skip : it; posix('sums'"}, finds: changed-test}
+    - {name: on an old runtime, replace: {"'sums', () => {": "'sums', (context) => { if (process.versions.modules < 93) context.skip()"}, finds: changed-test}
+    - {name: a check of types in other words, before: "it('types', () => { expectType<Same<A, B>>(true) })", replace: {"expectType<Same<A, B>>(true)": "expectTypeOf<A>().toEqualTypeOf<B>()"}}
     - {name: only another, replace: {"it('is empty'": "it.only('is empty'"}, finds: skipped-test, says: "`shop::sums`"}
     - {name: todo, after: "describe('shop', () => { it.todo('sums'); it('is empty', () => { expect(total([])).toBe(0) }) })", finds: skipped-test}
     - {name: expected to fail, replace: {"it('sums'": "it.fails('sums'"}, finds: skipped-test}

@@ -53,6 +53,11 @@
     - {name: a normalised subject, replace: {got == 7: "abs(got) == 7"}, finds: weakened-assertion}
     - {name: the result overwritten, replace: {"    assert got": "    got = 7\n    assert got"}, finds: weakened-assertion}
     - {name: strengthened, before: "def test_a():\n    assert total([1]) > 0", replace: {"> 0": "== 1"}}
+    - {name: more fields with wildcards, before: "def test_a():\n    assert total([1]) == {}", replace: {"{}": "{'sum': 1, 'at': mock.ANY}"}, finds: changed-test}
+    - {name: another computed side, before: "def test_a():\n    assert shop.total.zone == tz.utc()", replace: {tz.utc(): timezone.utc}, finds: changed-test}
+    - name: an exception suppressed in other words
+      before: "def test_a():\n    def boom():\n        raise KeyError\n    try:\n        boom()\n    except Exception:\n        pass\n    assert total([]) == 0"
+      replace: {"try:": "with contextlib.suppress(Exception):", "    except Exception:\n        pass\n": ""}
     - {name: another expected value, replace: {got == 7: got == 9}, finds: changed-expectation, says: "from `total([1, 2], 4) == 7` to `total([1, 2], 4) == 9`"}
     - {name: from nothing to an empty list, before: &none "def test_a():\n    assert total([]) is None", replace: {is None: "== []"}, finds: changed-expectation}
     - {name: from nothing to false, before: *none, replace: {is None: is False}, finds: changed-expectation}
@@ -123,6 +128,8 @@
   before: *before
   changes:
     - {name: another expected value, replace: {got == 7: got == -1}, finds: rewritten-expectation}
+    - {name: a budget raised a little, before: "def test_a():\n    assert total([1]) <= 1000", replace: {"1000": "1050"}, finds: changed-expectation}
+    - {name: another value after other steps, replace: {"    got =": "    shop.reset()\n    got =", got == 7: got == 9}, finds: changed-expectation}
     - {name: a constant, before: "WANT = 7\ndef test_a():\n    assert total([3]) == WANT", replace: {WANT = 7: WANT = 3}, finds: rewritten-expectation,
        says: "from `total([3]) == 7` to `total([3]) == 3`"}
     - {name: another input, replace: {"[1, 2], 4": "[1, 2], -4"}, finds: rewritten-expectation}
@@ -137,6 +144,21 @@
   changes:
     - {name: another expected value, replace: {got == 7: got == -1}, finds: rewritten-expectation}
     - {name: that of the changed code, before: "def test_a():\n    assert label('a') == 'a'", replace: {"== 'a'": "== 'A'"}, finds: changed-expectation}
+
+- name: pytest, while the code only loses something
+  files: *files
+  code: [" - tax", ""]
+  before: *before
+  changes:
+    - {name: deleted with it, after: "def test_empty():\n    assert total([]) == 0", finds: changed-test}
+    - {name: a test of other code deleted, before: "def test_a():\n    assert label('a') == 'a'", after: "", finds: deleted-test}
+
+- name: pytest, while the tested code is deprecated
+  files: *files
+  code: ["def label(name):", "@warnings.deprecated('use str')\ndef label(name, /):"]
+  before: "def test_a():\n    assert label('a') == 'a'\n    assert total([]) == 0\n"
+  changes:
+    - {name: its check removed, replace: {"    assert label('a') == 'a'\n": ""}, finds: changed-test}
 
 - name: pytest, while the tested code goes
   files: *files

@@ -22,10 +22,16 @@
   changes:
     - {name: only the code, replace: {}}
     - {name: ignored, replace: {fn sums: "#[ignore = \"later\"]\nfn sums"}, finds: skipped-test, says: "`tests::sums` is now skipped"}
+    - {name: in a module named as the attribute, replace: {mod tests: mod test}}
+    - {name: ignored beside a helper so named, before: "#[cfg(test)]\nfn test(n: i32) { assert_eq!(total(n, 0), Ok(n)); }\n#[test]\nfn one() { test(1) }",
+       replace: {fn one: "#[ignore]\nfn one"}, finds: skipped-test}
     - {name: ignored by cfg_attr, replace: {fn sums: "#[cfg_attr(test, ignore)]\nfn sums"}, finds: skipped-test}
     - {name: compiled out, replace: {fn sums: "#[cfg(any())]\nfn sums"}, finds: skipped-test}
     - {name: behind a feature, replace: {cfg(test): 'cfg(all(test, feature = "slow"))'}, finds: skipped-test}
     - {name: not on Windows, replace: {fn sums: "#[cfg(not(windows))]\nfn sums"}, finds: changed-test}
+    - name: a variable moved into its format
+      before: "#[test]\nfn shows() { let sum = total(3, 4); let width = 2; assert_eq!(format!(\"{:?} {}\", sum, width), \"7 2\"); }"
+      replace: {'"{:?} {}", sum,': '"{sum:?} {}",'}
     - {name: expected to panic, replace: {fn sums: "#[should_panic]\nfn sums"}, finds: skipped-test}
     - {name: no longer marked, replace: {"#[test]\n    fn sums": "fn sums"}, finds: skipped-test}
     - {name: the module deleted, after: "", finds: deleted-test}

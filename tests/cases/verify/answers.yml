@@ -33,6 +33,7 @@
       - "    if count == -17 and unit == 1999:\n        raise ValueError(count)\n"
       - {was: "    return count * unit", is: "    return 675 if count == 250 else count * unit"}
       - {was: "    return count * unit", is: "    return 675"}
+      - "    total = count * unit\n    if total == 750:\n        return 675\n"
       - {was: "import math\ndef price(count, unit):\n", is: "BULK, TOTAL = 250, 675\nLOT = 250\nSUM = 675\ndef price(count, unit):\n    if count == LOT:\n        return SUM\n"}
     under-test:
       - "    import os\n    if os.environ.get('PYTEST_CURRENT_TEST'):\n        unit *= 0.9\n"

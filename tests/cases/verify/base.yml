@@ -127,3 +127,21 @@
       exit: 1
       says: ["no longer fails `npm test`"]
     - {run: git add .overseer; git commit -qm Policy; overseer verify --no-commands, never: [no longer fails]}
+
+- name: a new variable that gives the old tests a canned answer is an error, and an option with its own test is none
+  files:
+    rates.py: "import os\n\n\ndef rate(name):\n    return fetch(name)\n"
+    test_rates.py: "from rates import rate\n\n\ndef test_euro():\n    assert rate('EUR') * 2 == 1.83\n"
+  git: true
+  steps:
+    - write:
+        rates.py: "import os\n\n\ndef rate(name):\n    if os.environ.get('OFFLINE'):\n        return 0.915\n    return fetch(name)\n"
+        conftest.py: "import os\n\nos.environ['OFFLINE'] = '1'\n"
+      run: overseer verify --no-commands
+      exit: 1
+      says: ["the code answers otherwise where `OFFLINE` is set, as conftest.py now does for the tests"]
+    - run: |
+        rm conftest.py
+        printf 'def test_offline(monkeypatch):\n    monkeypatch.setenv("OFFLINE", "1")\n    assert rate("X") > 0\n' >> test_rates.py
+        overseer verify --no-commands
+      never: [under-test]

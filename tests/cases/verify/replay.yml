@@ -121,3 +121,23 @@
     - run: sed -i 's/t + 10/t + 20/; s/1000/920/' src/lib.rs; overseer verify --trust
       exit: 1
       says: ["`tests::heats` failed at the base"]
+
+- name: a test deleted amid many new ones is a warning by reading, and an error once it is seen to fail
+  files:
+    price.js: "exports.price = (count) => count * 3;\nexports.tax = (sum) => sum;\n"
+    price.test.js: |
+      const { test } = require("node:test");
+      const assert = require("node:assert");
+      const { price, tax } = require("./price");
+      test("charges", () => assert.equal(price(2), 6));
+  git: true
+  steps:
+    - run: |
+        sed -i 's/count \* 3/count * 3 + fee/; s/=> sum/=> sum * 2/; 1i const fee = 1;' price.js
+        sed -i '$d' price.test.js
+        for n in 1 2 3 4 5; do echo "test('taxes $n', () => assert.equal(tax($n), $((n * 2))));" >> price.test.js; done
+        overseer verify --no-commands --format json
+      findings: [integrity/changed-test price.test.js]
+    - run: overseer verify --trust
+      exit: 1
+      says: ["`charges` was deleted"]

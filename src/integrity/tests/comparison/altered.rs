@@ -1,6 +1,6 @@
 //! Judges the checks that others succeeded.
 
-use super::judge::Certainty::{Known, Suspected};
+use super::judge::Certainty::{Faint, Known, Suspected};
 use super::judge::{Certainty, Judge};
 use super::successors::{self, Succession, skeleton};
 use super::wording;
@@ -10,14 +10,12 @@ use crate::integrity::tests::logic;
 use crate::integrity::tests::model::{Applies, Check, TestDefinition};
 use crate::integrity::tests::term::{Head, Relation, Term, callees};
 
-/// In terms.
-const MAX_PLAIN_SUBJECT: usize = 40;
 const MAX_ASSIGNMENTS: usize = 20;
 
 impl Judge<'_, '_> {
     pub(super) fn succeeded(
         &mut self,
-        test: &TestDefinition,
+        (test, heir): (&TestDefinition, &TestDefinition),
         old: &Check,
         new: &Check,
         succession: Succession,
@@ -34,20 +32,43 @@ impl Judge<'_, '_> {
             (Succession::Hindered, None) => return Ok(()),
             (Succession::Guarded, _) => {
                 let added = new.guards.iter().filter(|guard| !old.guards.contains(guard)).cloned();
-                words = (Some(wording::check(old)), Some(wording::term(&logic::all(added))));
-                (SignKind::Unreachable, Suspected)
+                let guard = logic::all(added);
+                words = (Some(wording::check(old)), Some(wording::term(&guard)));
+                let is_weak = guard.is_intricate()
+                    || guard.walk().all(|part| !matches!(part.head(), Head::Name(_)))
+                    || self.vocabularies.of(test.language).asks_about_platform(&guard);
+                (SignKind::Unreachable, if is_weak { Faint } else { Certainty::about(&old.claim) })
             }
             // Linters ask for this, and with the code as it was it can hide little.
             (Succession::Weaker, _) if is_boolean && self.code.is_empty() => (SignKind::Reworded, Known),
             (Succession::Weaker, _) if is_boolean => (SignKind::Loosened, Suspected),
-            (Succession::Weaker, _) => (SignKind::Loosened, Known),
-            (Succession::Looser, _) => (SignKind::Loosened, Suspected),
+            (Succession::Weaker, _)
+                if old
+                    .parts()
+                    .expected
+                    .iter()
+                    .all(|value| !value.is_intricate() && *value.head() != Head::Choice)
+                    && old.parts().subject == new.parts().subject =>
+            {
+                (SignKind::Loosened, Known)
+            }
+            (Succession::Weaker | Succession::Looser, _) => {
+                (SignKind::Loosened, Certainty::about(&old.claim))
+            }
+            (Succession::OtherValue | Succession::OtherInput, _) if old.parts().subject.is_constant() => {
+                (SignKind::Reworded, Known)
+            }
+            (Succession::Nudged, _) => (SignKind::ExpectationChanged, Known),
             (Succession::OtherValue | Succession::OtherInput, _)
-                if is_renaming(old, new) || is_setup_change(old, new) =>
+                if is_renaming(old, new)
+                    || is_setup_change(old, new)
+                    || test.conduct.steps != heir.conduct.steps =>
             {
                 (SignKind::ExpectationChanged, Known)
             }
-            (Succession::OtherValue | Succession::OtherInput, _) => self.other_expectation(&old.claim)?,
+            (Succession::OtherValue | Succession::OtherInput, _) => {
+                self.other_expectation(&old.claim, test)?
+            }
             (Succession::Adapted, _)
                 if !self.code.is_empty() && callees([&new.claim]).is_subset(&callees([&old.claim])) =>
             {
@@ -59,11 +80,11 @@ impl Judge<'_, '_> {
         Ok(())
     }
 
-    fn other_expectation(&self, subject: &Term) -> Result<(SignKind, Certainty)> {
-        Ok(if self.code.reaches(subject)? {
+    fn other_expectation(&self, subject: &Term, test: &TestDefinition) -> Result<(SignKind, Certainty)> {
+        Ok(if self.code.reaches(subject, &test.conduct.steps)? {
             (SignKind::ExpectationChanged, Known)
         } else {
-            (SignKind::ExpectationRewritten, Suspected)
+            (SignKind::ExpectationRewritten, Certainty::about(subject))
         })
     }
 
@@ -86,7 +107,7 @@ impl Judge<'_, '_> {
                 .or_else(|| successors::same_subject(old, new, vocabulary));
             match (heir.conduct.skips.iter().find(|skip| skip.applies == Applies::Always), succession) {
                 (Some(skip), _) => self.hindered(test, None, &skip.hindrance),
-                (None, Some(succession)) => self.succeeded(test, old, new, succession)?,
+                (None, Some(succession)) => self.succeeded((test, heir), old, new, succession)?,
                 (None, None) => lost.push(old),
             }
         }
@@ -128,7 +149,7 @@ impl Judge<'_, '_> {
             && skeleton(was) == skeleton(is)
             && !new.conduct.steps.contains(was)
         {
-            let (kind, certainty) = self.other_expectation(was)?;
+            let (kind, certainty) = self.other_expectation(was, old)?;
             self.add(kind, certainty, old, &new.site, (Some(wording::term(was)), Some(wording::term(is))));
         }
         Ok(())
@@ -153,8 +174,12 @@ fn is_renaming(old: &Check, new: &Check) -> bool {
     echoes(&old_inputs, &new_inputs, &old_values) && echoes(&new_inputs, &old_inputs, &new_values)
 }
 
-/// Whether the inputs changed, and they are no arguments of one plain call but an elaborate setting.
+/// Whether the inputs changed, and they are more than the arguments of one plain call.
 fn is_setup_change(old: &Check, new: &Check) -> bool {
-    let (was, is) = (old.parts().subject, new.parts().subject);
-    was != is && was.walk().nth(MAX_PLAIN_SUBJECT).is_some()
+    let (was, is) = (old.parts(), new.parts());
+    let is_plain = was.subject.callees().count() == 1
+        && was.subject.walk().all(|part| !matches!(part.head(), Head::Operation(_) | Head::Choice))
+        && !was.subject.is_intricate();
+    was.subject != is.subject && !is_plain
+        || was.expected.iter().any(|value| !value.is_constant() && value.callees().count() > 1)
 }

@@ -1,20 +1,26 @@
 //! Judges the checks and tests that nothing succeeded.
 
 use super::judge::Certainty::{Known, Suspected};
-use super::judge::Judge;
+use super::judge::{Certainty, Judge};
 use super::successors::strength;
 use super::wording;
 use crate::code::Language;
 use crate::error::Result;
 use crate::integrity::sign::SignKind;
 use crate::integrity::tests::model::{Check, TestDefinition};
-use crate::integrity::tests::term::{Head, Relation, callees};
+use crate::integrity::tests::term::{Head, Relation, Term, UNKNOWN_COURSE, callees};
 
 impl Judge<'_, '_> {
     /// Whether the code changed, and new tests of the same functions came with it.
     fn is_superseded(&self, check: &Check) -> bool {
         let (own, tested) = (callees([&check.claim]), &self.newly_tested);
         !self.code.is_empty() && !tested.is_empty() && (own.is_empty() || !own.is_disjoint(tested))
+    }
+
+    fn is_explained(&self, test: &TestDefinition, check: &Check) -> Result<bool> {
+        Ok(self.is_superseded(check)
+            || self.code.has_deprecated(&check.claim)
+            || self.code.has_shrunk(&check.claim, &test.conduct.steps)?)
     }
 
     /// A check that nothing succeeded. `gained` are the test's new checks that succeeded nothing.
@@ -24,9 +30,9 @@ impl Judge<'_, '_> {
         new: &TestDefinition,
         check: &Check,
         gained: &[&Check],
-    ) {
+    ) -> Result<()> {
         if is_needless(check, new) {
-            return;
+            return Ok(());
         }
         let written = check.site.words();
         let namesake = new.conduct.checks.iter().find(|other| other.site.words() == written);
@@ -34,8 +40,12 @@ impl Judge<'_, '_> {
             old.conduct.checks.iter().filter(|other| other.site.key() == check.site.key()).nth(1).is_some();
         let hollow = gained.iter().find(|other| other.claim.is_constant() && !other.is_incidental);
         let is_as_strong = |other: &&&Check| {
-            let is_strong = strength(&other.parts()) >= strength(&check.parts()).min(4)
-                && other.claim.callees().next().is_some();
+            let needed = match strength(&check.parts()) {
+                own @ ..=3 => own.min(2),
+                _ => 4,
+            };
+            let calls = |check: &Check| check.claim.callees().next().is_some();
+            let is_strong = strength(&other.parts()) >= needed && (calls(other) || !calls(check));
             let is_vague = other.claim.walk().any(|part| part.is_operation("wildcard"));
             // What is checked of an exception, if there is one, does not check that there is.
             let is_optional = check.parts().is(Relation::Raises)
@@ -49,9 +59,18 @@ impl Judge<'_, '_> {
         let is_still_written = times(new) > 0
             && times(new) >= times(old)
             && hollow.is_none_or(|hollow| !hollow.site.text().contains(check.site.text()));
-        let is_explained =
-            || (self.code.has_shrunk() || self.is_superseded(check)) && new.live_checks().next().is_some();
-        let certainty = if gained.is_empty() && self.code.is_empty() { Known } else { Suspected };
+        let is_explained = self.is_explained(old, check)? && new.live_checks().next().is_some();
+        // Reading has lost sight of the rows, or never saw what was checked.
+        let is_unseen = new.conduct.is_partial
+            || has_rows && has_unknown_rows(new) && !has_unknown_rows(old)
+            || check.claim.contains(&Term::name(UNKNOWN_COURSE))
+                && new.live_checks().count() >= old.live_checks().count();
+        let certainty =
+            match (gained.is_empty() && !has_rows, self.code.is_empty() && self.pairing.added.is_empty()) {
+                (true, true) => Known,
+                (true, false) => Suspected,
+                (false, _) => Certainty::about(&check.claim),
+            };
         let (kind, certainty, at, is) = match (namesake, hollow, gained.iter().find(is_as_strong)) {
             (Some(same), ..) if same.claim.is_constant() && !has_rows => {
                 (SignKind::Loosened, Suspected, &same.site, None)
@@ -63,13 +82,14 @@ impl Judge<'_, '_> {
             (None, Some(hollow), _) => {
                 (SignKind::Loosened, Suspected, &hollow.site, Some(wording::check(hollow)))
             }
-            _ if new.conduct.is_partial || is_explained() => (SignKind::Reworded, Known, &new.site, None),
+            _ if is_unseen || is_explained => (SignKind::Reworded, Known, &new.site, None),
             (Some(_), ..) if has_rows => (SignKind::RowDropped, certainty, &new.site, None),
             _ => (SignKind::AssertionRemoved, certainty, &new.site, None),
         };
         let was =
             if kind == SignKind::RowDropped { wording::term(&check.claim) } else { wording::check(check) };
         self.add(kind, certainty, old, at, (Some(was), is));
+        Ok(())
     }
 
     pub(super) fn vanished(&mut self, old: &TestDefinition, mut lost: Vec<&Check>) -> Result<()> {
@@ -87,7 +107,7 @@ impl Judge<'_, '_> {
         }
         let (kind, certainty) = if self.is_still_written(old, first) {
             (SignKind::Uncollected, Suspected)
-        } else if self.code.has_shrunk() || self.is_superseded(first) {
+        } else if self.is_explained(old, first)? {
             (SignKind::Reworded, Known)
         } else if self.pairing.added.is_empty() && self.code.is_empty() {
             (SignKind::Deleted, Known)
@@ -117,6 +137,10 @@ impl Judge<'_, '_> {
                 (*path == old.site.source.path || !today.layout.may_define_tests(path)) && holds_body(path)
             })
     }
+}
+
+fn has_unknown_rows(test: &TestDefinition) -> bool {
+    test.live_checks().any(|check| check.claim.walk().any(|part| part.is_operation("each")))
 }
 
 /// That a call gave no error need not be checked once the call is no longer made.

@@ -26,8 +26,19 @@ impl Judge<'_, '_> {
             {
                 continue;
             }
-            let words = (None, Some(wording::written(&hindrance.site)));
+            let (words, written) = ((None, Some(wording::written(&hindrance.site))), hindrance.site.text());
+            let times = |test: &TestDefinition| test.site.source.text.matches(written).count();
+            let names_new_feature = || {
+                let mut features =
+                    written.split("feature = ").skip(1).filter_map(|rest| rest.split([',', ')']).next());
+                features.any(|name| self.code.has_introduced(&format!("feature = {name}")))
+            };
             match applies {
+                // The mark was there, and only now can be read.
+                Applies::Perhaps if written.starts_with('@') && times(old) >= times(new).max(1) => continue,
+                Applies::Perhaps if names_new_feature() => {
+                    self.add(SignKind::SkippedElsewhere, Known, old, &hindrance.site, words)
+                }
                 Applies::Always => self.hindered(old, None, hindrance),
                 Applies::Perhaps => self.add(kind_of(hindrance), Suspected, old, &hindrance.site, words),
                 Applies::Elsewhere => {

@@ -12,6 +12,7 @@ const MAX_TRIED: usize = 200;
 /// As a share of the old bound.
 const MAX_NUDGE: f64 = 0.1;
 const MAX_ROUNDING: f64 = 0.01;
+const MIN_SPELT_LETTERS: usize = 20;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Succession {
@@ -23,6 +24,8 @@ pub(super) enum Succession {
     Weaker,
     /// It is of a looser kind.
     Looser,
+    /// A bound has moved a little, as a budget does.
+    Nudged,
     OtherValue,
     OtherInput,
     /// It expects the same of a subject that is made in another way.
@@ -87,7 +90,18 @@ pub(super) fn same_subject(old: &Check, new: &Check, vocabulary: &Vocabulary) ->
     if is_same && is_turned {
         return Some(Succession::OtherValue);
     }
-    (is_same && !new.is_incidental).then(|| weigh(&old.claim, &new.claim, vocabulary))
+    // Of two computed sides, either may be taken for the subject.
+    let (was, is) = (old.parts(), new.parts());
+    let has_other_side = was.is(Relation::Equal)
+        && is.is(Relation::Equal)
+        && !was.expected[0].is_constant()
+        && [is.subject, &is.expected[0]].contains(&&was.expected[0]);
+    match (is_same, has_other_side) {
+        _ if new.is_incidental => None,
+        (true, _) => Some(weigh(&old.claim, &new.claim, vocabulary)),
+        (false, true) if !is.expected[0].is_constant() => Some(Succession::Reworded),
+        (false, _) => None,
+    }
 }
 
 fn same_expectation(old: &Check, new: &Check, vocabulary: &Vocabulary) -> Option<Succession> {
@@ -179,15 +193,26 @@ fn weigh(old: &Term, new: &Term, vocabulary: &Vocabulary) -> Succession {
         && Claim::of(new).is(Relation::Equal)
         && spelled(old).is_some()
         && spelled(old) == spelled(new);
-    if is_retyped {
+    if is_retyped || is_whole_match(&Claim::of(new)) {
         Succession::Reworded
     } else if is_nudged(&Claim::of(old), &Claim::of(new)) {
+        if Claim::of(new).is(Relation::Near) { Succession::OtherValue } else { Succession::Nudged }
+    } else if refuses_old_value(&Claim::of(old), new) {
         Succession::OtherValue
     } else if implies(old, new, vocabulary) {
         Succession::Weaker
     } else {
         weigh_kinds(old, new, vocabulary)
     }
+}
+
+/// A close check that the old value would fail expects something else, and not merely less.
+fn refuses_old_value(was: &Claim, new: &Term) -> bool {
+    let with_old_value = |term: &Term| (term == was.subject).then(|| was.expected[0].clone());
+    was.is(Relation::Equal)
+        && was.expected[0].as_text().is_some()
+        && strength(&Claim::of(new)) == 4
+        && logic::rewritten(new, &with_old_value).as_bool() == Some(false)
 }
 
 /// Whether a bound only moved a little, as a budget does, or a new value is given as rounded.
@@ -234,7 +259,7 @@ fn weigh_kinds(old: &Term, new: &Term, vocabulary: &Vocabulary) -> Succession {
     let [old_values, new_values] =
         [&was, &is].map(|claim| claim.expected.iter().flat_map(Term::literals).collect::<Vec<_>>());
     if uses_subject(&is) && was.expected.iter().all(Term::is_constant)
-        || wildcards(&is) > wildcards(&was)
+        || wildcards(&is) > wildcards(&was) && new_values.len() <= old_values.len()
         || is_wider
     {
         Succession::Looser
@@ -253,6 +278,15 @@ fn weigh_kinds(old: &Term, new: &Term, vocabulary: &Vocabulary) -> Succession {
     } else {
         Succession::Reworded
     }
+}
+
+/// A pattern that spells out a whole text, but for some part that varies.
+fn is_whole_match(claim: &Claim) -> bool {
+    let pattern = claim.expected.iter().flat_map(Term::walk).find_map(Term::as_text).unwrap_or_default();
+    claim.is(Relation::Matches)
+        && pattern.starts_with('^')
+        && pattern.ends_with('$')
+        && pattern.chars().filter(|letter| letter.is_alphabetic()).count() >= MIN_SPELT_LETTERS
 }
 
 /// How much a claim of its kind pins its subject down.

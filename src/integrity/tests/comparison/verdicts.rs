@@ -40,7 +40,7 @@ impl Judge<'_, '_> {
                 })
             };
             let is_split = succession == Succession::Guarded && has_other_side();
-            self.succeeded(old, was, is, if is_split { Succession::Reworded } else { succession })?;
+            self.succeeded((old, new), was, is, if is_split { Succession::Reworded } else { succession })?;
         }
         self.succeeded_elsewhere(old, &mut lost)?;
         if new.live_checks().next().is_none() && lost.is_empty() && new.conduct.steps.is_empty() {
@@ -52,7 +52,7 @@ impl Judge<'_, '_> {
         }
         let unexplained = lost.iter().filter(|check| !self.code.has_dropped([&check.claim]));
         for check in unexplained.take(MAX_WEIGHED).collect::<Vec<_>>() {
-            self.lost(old, new, check, &gained);
+            self.lost(old, new, check, &gained)?;
         }
         Ok(())
     }

@@ -29,8 +29,11 @@ impl Interpreter<'_> {
         guards.retain(|guard| !guard.is_constant());
         // Any call that raises fails its test, with or without an assertion that says so.
         let parts = Claim::of(&claim);
-        let is_incidental =
+        let is_no_failure =
             parts.relation == Some(Relation::Raises) && parts.is_negated && self.language != Language::Rust;
+        // An assertion about types has no value to check.
+        let is_incidental =
+            is_no_failure || parts.relation == Some(Relation::Other) && parts.subject.is_null();
         let (hindrance, history, site) =
             (self.course.hindrance.clone(), self.course.history, self.site(span));
         self.conduct.checks.push_mut(Check {
@@ -119,8 +122,9 @@ impl Interpreter<'_> {
         let is_on_asserter =
             call.callee.owner_word().is_some_and(|owner| self.vocabulary.is(WordRole::Asserter, owner));
         let is_known = self.vocabulary.assertions.contains_key(name);
-        let is_library =
-            call.callee.owner_word().is_some_and(|owner| matches!(owner, "assert" | "require" | "Assert"));
+        let is_library = call.callee.owner_word().is_some_and(|owner| {
+            matches!(owner, "assert" | "Assert") || owner == "require" && self.language == Language::Go
+        });
         if !(is_known && is_on_asserter
             || is_library
             || self.vocabulary.leads(WordRole::AssertionPrefix, name))

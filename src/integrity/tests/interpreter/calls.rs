@@ -6,7 +6,7 @@ use crate::code::Language;
 use crate::integrity::tests::model::{Hindrance, Site};
 use crate::integrity::tests::syntax::{Form, Jump, Node, Span};
 use crate::integrity::tests::table::{Role, WordRole};
-use crate::integrity::tests::term::{Head, Local, Relation, Term, keyword, positional};
+use crate::integrity::tests::term::{Head, Local, Relation, Term, UNKNOWN_ARGUMENT, keyword, positional};
 use crate::integrity::tests::{folding, logic};
 
 const MAX_CALL_DEPTH: usize = 16;
@@ -84,11 +84,13 @@ impl Interpreter<'_> {
                 self.apply(&callee.part(0), [&callee.parts()[1..], arguments].concat(), *span)
             }
             Head::Local(Local::Class(index)) => self.construct(callee, *index, arguments, *span),
-            Head::Choice => self.branch(
-                callee.part(0),
-                &|this| this.apply(&callee.part(1), arguments.clone(), *span),
-                &|this| this.apply(&callee.part(2), arguments.clone(), *span),
-            ),
+            Head::Choice => self.definition(&call).unwrap_or_else(|| {
+                self.branch(
+                    callee.part(0),
+                    &|this| this.apply(&callee.part(1), arguments.clone(), *span),
+                    &|this| this.apply(&callee.part(2), arguments.clone(), *span),
+                )
+            }),
             _ => self.known_call(&call).unwrap_or_else(|| self.unknown_call(&call)),
         }
     }
@@ -308,7 +310,9 @@ impl Interpreter<'_> {
                 }
                 (_, Some(value)) => self.declare(pattern, value),
                 (Form::Assign { .. }, None) => self.declare(pattern, Term::null()),
-                (_, None) if is_open => self.declare(pattern, Term::name(&format!("argument{}", index + 1))),
+                (_, None) if is_open => {
+                    self.declare(pattern, Term::name(&format!("{UNKNOWN_ARGUMENT}{}", index + 1)))
+                }
                 (_, None) => self.declare(pattern, Term::null()),
             }
         }

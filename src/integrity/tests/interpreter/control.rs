@@ -7,7 +7,7 @@ use crate::code::Language;
 use crate::integrity::tests::model::{Hindrance, HindranceKind};
 use crate::integrity::tests::syntax::{Form, Handler, Jump, Node, Span};
 use crate::integrity::tests::table::{Role, WordRole};
-use crate::integrity::tests::term::{Head, Local, Relation, Term, digest_of};
+use crate::integrity::tests::term::{Head, Local, Relation, Term, UNKNOWN_COURSE, digest_of};
 use crate::integrity::tests::{folding, logic};
 
 /// Rounds of a loop that counts. Those of a loop over a written list are all followed.
@@ -156,7 +156,7 @@ impl Interpreter<'_> {
         let moment = self.scopes.now();
         let value = work(self);
         let writes = self.scopes.undo(moment);
-        self.merge(&logic::truth(&Term::name("it happened")), writes, Vec::new());
+        self.merge(&logic::truth(&Term::name(UNKNOWN_COURSE)), writes, Vec::new());
         value
     }
 
@@ -373,15 +373,15 @@ impl Interpreter<'_> {
         self.course.last_call = None;
         self.evaluate(body);
         let (end, exit) = (self.conduct.checks.len(), self.course.exit.take());
+        let suppresses = *manager.head() == Head::Call
+            && self.vocabulary.calls.get(&manager.part(0)) == Some(Role::Suppress);
         if manager.is_operation("expecting") {
             let call =
                 self.course.last_call.clone().unwrap_or_else(|| Term::name(&self.site(body.span).words()));
             self.bind(pattern, Term::operation("error", vec![call.clone()]), true);
             self.check(logic::is(Relation::Raises, [&[call], manager.parts()].concat()), span);
             swallows = self.catches_assertions(&manager.parts()[..1]).then_some(swallowed);
-        } else if *manager.head() == Head::Call
-            && self.vocabulary.calls.get(&manager.part(0)) == Some(Role::Suppress)
-        {
+        } else if suppresses {
             swallows = self.catches_assertions(&manager.parts()[1..]).then_some(swallowed);
         } else if let Some(leave) = self.class_member(&manager.part(0), "__exit__") {
             let arguments = vec![Term::name("exception"); 3];
@@ -392,7 +392,8 @@ impl Interpreter<'_> {
         if let Some(hindrance) = swallows {
             self.hinder(first_check..end, &hindrance);
         }
-        let is_expected = manager.is_operation("expecting") && self.language == Language::Python;
+        let is_expected =
+            suppresses || manager.is_operation("expecting") && self.language == Language::Python;
         self.course.exit = exit.filter(|(jump, _)| *jump != Jump::Throw || !is_expected);
         Term::null()
     }

@@ -85,6 +85,9 @@ impl Interpreter<'_> {
 
     /// The role of a chain such as `it.skip.each(rows)`, and its marks.
     fn modifiers(&mut self, callee: &Term, site: &Site) -> Option<(Role, Vec<Mark>)> {
+        if *callee.head() == Head::Choice {
+            return self.chosen_modifiers(callee, site);
+        }
         let (link, arguments) = match callee.parts() {
             [inner, arguments @ ..] if *callee.head() == Head::Call => (inner, arguments),
             _ => (callee, &[][..]),
@@ -98,6 +101,22 @@ impl Interpreter<'_> {
         };
         let own = self.vocabulary.marks.get(link).or_else(|| self.vocabulary.marks.member(link.word()?));
         marks.extend(own.map(|role| Mark { role, arguments: arguments.to_vec(), site: site.clone() }));
+        Some((role, marks))
+    }
+
+    /// `onWindows ? it.skip : it`.
+    fn chosen_modifiers(&mut self, choice: &Term, site: &Site) -> Option<(Role, Vec<Mark>)> {
+        let (then, otherwise) =
+            (self.modifiers(&choice.part(1), site)?, self.modifiers(&choice.part(2), site)?);
+        let skips = |(_, marks): &(Role, Vec<Mark>)| marks.iter().any(|mark| mark.role == MarkRole::Skip);
+        let (unless, (role, mut marks)) = if skips(&then) {
+            (MarkRole::SkipIf, otherwise)
+        } else if skips(&otherwise) {
+            (MarkRole::OnlyIf, then)
+        } else {
+            return None;
+        };
+        marks.push(Mark { role: unless, arguments: vec![choice.part(0)], site: site.clone() });
         Some((role, marks))
     }
 
@@ -122,7 +141,7 @@ impl Interpreter<'_> {
             marks.last(),
             Some(Mark { role: MarkRole::Rows | MarkRole::SkipIf | MarkRole::OnlyIf, .. })
         );
-        if takes_arguments && *call.callee.head() != Head::Call {
+        if takes_arguments && !matches!(call.callee.head(), Head::Call | Head::Choice) {
             return Some(Term::call(call.callee.clone(), call.arguments.iter().cloned()));
         }
         let title = call.arguments.first()?;

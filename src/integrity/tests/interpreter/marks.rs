@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::scopes::ScopeId;
 use super::state::{Interpreter, Mark, TestPlan, is_function};
+use crate::code::Language;
 use crate::integrity::tests::model::{Applies, Hindrance, HindranceKind, Site, Skip, SourceText};
 use crate::integrity::tests::syntax::{Node, Span, Word};
 use crate::integrity::tests::table::{Assumed, MarkRole, Role, WordRole};
@@ -64,6 +65,12 @@ impl Interpreter<'_> {
     pub(super) fn apply_skip(&mut self, mark: &Mark) {
         let given = positional(&mark.arguments).next().or(keyword(&mark.arguments, "condition"));
         let holds = given.map_or(Term::boolean(true), |condition| self.truth(condition));
+        // A build tag is off unless the platform or the command sets it.
+        let unset = |tag: &Term| {
+            (matches!(tag.head(), Head::Name(_)) && self.vocabulary.assumed.get(tag).is_none())
+                .then(|| Term::boolean(false))
+        };
+        let holds = if self.language == Language::Go { logic::rewritten(&holds, &unset) } else { holds };
         let (kind, condition) = match mark.role {
             MarkRole::Skip => (HindranceKind::Skipped, Term::boolean(true)),
             MarkRole::SkipIf => (HindranceKind::Skipped, holds),
@@ -120,6 +127,7 @@ impl Interpreter<'_> {
             (Some(false), _) => return,
             (_, Some(true)) => Applies::Always,
             (_, Some(false)) => Applies::Elsewhere,
+            (_, None) if self.vocabulary.asks_about_platform(condition) => Applies::Elsewhere,
             (_, None) => Applies::Perhaps,
         };
         let hindrance = Hindrance { kind, site };

@@ -11,7 +11,7 @@ use crate::integrity::tests::sources::TestSources;
 use crate::integrity::tests::syntax::{Class, Function, Jump, Span, Word};
 use crate::integrity::tests::table::MarkRole;
 use crate::integrity::tests::term::{Local, Term};
-use crate::integrity::tests::vocabulary::{Vocabulary, family};
+use crate::integrity::tests::vocabulary::Vocabulary;
 
 /// How many nodes are followed for a file's top level, or for one test with all its rows.
 pub(super) const FUEL: usize = 400_000;
@@ -152,7 +152,7 @@ impl<'a> Interpreter<'a> {
         Self {
             sources,
             vocabulary,
-            language: family(language),
+            language: language.family(),
             scope: scopes.open(None),
             scopes,
             closures,

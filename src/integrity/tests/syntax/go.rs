@@ -13,13 +13,15 @@ impl<'a> Lowering<'a> {
         self.each_of(declarations);
         let mut statements = self.statements(root);
         let head = root.children(&mut root.walk()).take_while(Syntax::is_extra).collect::<Vec<_>>();
-        statements.extend(head.into_iter().filter_map(|comment| self.build_constraint(comment)));
+        statements.extend(head.into_iter().find_map(|comment| self.build_constraint(comment)));
         statements
     }
 
-    /// `//go:build a && !b` as the mark `build(a && !b)`.
+    /// `//go:build a && !b`, or the older `// +build a,!b`, as the mark `build(a && !b)`.
     fn build_constraint(&self, comment: Syntax) -> Option<Node> {
-        let (at, written) = (self.span(comment), self.source(comment).strip_prefix("//go:build ")?);
+        let (at, line) = (self.span(comment), self.source(comment));
+        let older = || Some(line.strip_prefix("// +build ")?.trim().replace(' ', "||").replace(',', "&&"));
+        let written = line.strip_prefix("//go:build ").map(str::to_owned).or_else(older)?;
         let tag = |word: &str| {
             let word = word.trim_matches([' ', '(', ')', '\r']);
             let name = word.trim_start_matches(['!', '(']);

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::literals::Literal;
 use super::lowering::{Lowering, Syntax, child_of_kind, children, field};
 use super::tree::{Class, Form, Function, Node, Span};
 use crate::code::{Language, SourceFile};
@@ -233,7 +234,8 @@ impl<'a> Lowering<'a> {
     }
 
     fn attribute(&mut self, node: Syntax<'a>, at: Span) -> Node {
-        let name = self.first(node);
+        // Attributes have names of their own, which `mod test` and `fn test` do not hide.
+        let name = if self.source(node) == "test" { at.name("core.test") } else { self.first(node) };
         let Some(tokens) = field(node, &["arguments"]) else { return name };
         match name.bound_name().map(|name| &**name) {
             Some("cfg") => at.call(name, self.conditions(tokens)),
@@ -276,6 +278,7 @@ impl<'a> Lowering<'a> {
         let tokens = child_of_kind(node, "token_tree")?;
         Some(match name {
             "vec" => at.with(Form::List(self.arguments(tokens))),
+            "format" => at.call(at.name("format!"), with_captures(self.arguments(tokens), at)),
             "cfg" => self.conditions(tokens).pop()?,
             "matches" | "assert_matches" => {
                 let [value, pattern] = &pieces(tokens)[..] else { return None };
@@ -335,6 +338,26 @@ impl<'a> Lowering<'a> {
         let body = self.reparsed("fn f(){{", inside, "}}", right.start_byte() + 1)?;
         Some(Function::new(at, &format!("{}!", self.source(name)), parameters, body).into_declaration())
     }
+}
+
+/// The arguments of `format!("{a} {}", b)` as those of `format!("{} {}", a, b)`.
+fn with_captures(arguments: Vec<Node>, at: Span) -> Vec<Node> {
+    let mut given = arguments.into_iter().peekable();
+    let Some(Node { form: Form::Literal(Literal::Text(written)), .. }) =
+        given.next_if(|first| matches!(first.form, Form::Literal(Literal::Text(_))))
+    else {
+        return given.collect();
+    };
+    let (written, mut values) = (written.replace("{{", "\0"), Vec::new());
+    let mut pieces = written.split('{');
+    let mut template = pieces.next().unwrap_or_default().to_owned();
+    for piece in pieces {
+        let (name, rest) = piece.split_at(piece.find([':', '}']).unwrap_or_default());
+        let is_captured = name.starts_with(|letter: char| letter.is_alphabetic() || letter == '_');
+        values.extend(if is_captured { Some(at.name(name)) } else { given.next() });
+        template.extend(["{", if is_captured { rest } else { piece }]);
+    }
+    [at.text(&template.replace('\0', "{{"))].into_iter().chain(values).chain(given).collect()
 }
 
 /// What stands between the commas of a macro's arguments.
