@@ -14,6 +14,7 @@ gates:
     Alpine.js, Angular.js, Auth.js, Babylon.js, Backbone.js, Chart.js, D3.js, Day.js, Discord.js, Electron.js,
     Ember.js, Ethers.js, Express.js, Moment.js, Nest.js, Next.js, NextAuth.js, Node.js, Nuxt.js, p5.js,
     Passport.js, PDF.js, React.js, Solid.js, TensorFlow.js, Three.js, Video.js, Vue.js, Web3.js, .NET,
+    highlight.js, sql.js,
   ]
   domain_endings: [ai, app, biz, ca, cloud, co, com, de, dev, edu, eu, fr, gov, io, me, net, org, tv, uk, us, xyz]
   file_extensions: [
@@ -50,12 +51,17 @@ gates:
   task_words:
     creates: [
       create, write, add, generate, scaffold, author, draft, crear, criar, créer, erstellen, создать,
-      创建, 新建, 新增, 建立, 编写, 撰寫,
+      added, created, wrote, escribir, escrever, 创建, 新建, 新增, 建立, 编写, 撰寫,
     ]
     changes: [
       update, modify, edit, change, extend, implement, refactor, rewrite, fix, configure, enhance, build, define,
       complete, expand, wire, actualizar, atualizar, implementar, modificar, обновить, реализовать,
+      built, configured, enhanced, expanded, extended, implemented, modified, refactored, updated,
       更新, 修改, 扩展, 擴充, 实现, 實作, 配置, 重构,
+    ]
+    revises: [
+      update, modify, edit, change, extend, refactor, rewrite, fix, enhance, expand, improve, adjust, integrate, migrate,
+      replace, remove, actualizar, atualizar, modificar, обновить, 更新, 修改, 编辑, 扩展, 擴充, 重构, 修复, 修正,
     ]
     inspects: [
       verify, check, confirm, validate, review, audit, inspect, read, ensure, test, note, manually, manual,
@@ -82,12 +88,17 @@ gates:
     ]
     doubts: [
       if, unless, optional, optionally, maybe, consider, e.g, such, example, not, don't, never, without, instead,
-      either, 如果, 例如, 可选, 不要, 若,
+      either, usually, probably, likely, 如果, 例如, 可选, 不要, 若, 通常, 可能,
     ]
+    hedges: [already, applicable, necessary, needed, requested, satisfied, unchanged, 已有, 既有, 无需, 無需, 不要]
     choices: [or, /, ou, или, 或, または, 또는]
     joiners: [and, +, "&", "y", e, et, und, и, 和, 与, 及, 以及, と, 및]
     fillers: [a, an, the, new, existing, file, files, both, el, la, archivo, arquivo, файл]
     folders: [folder, folders, directory, directories, structure, layout, scaffold, 目录, 目錄, ディレクトリ, 디렉토리]
+    handlers: [
+      checker, directory, fetcher, folder, format, handler, handling, loader, loading, parser, parsing, reader,
+      scanner, support, validator,
+    ]
     withdrawals: [
       skipped, deferred, n/a, cancelled, canceled, dropped, obsolete, superseded, descoped, postponed, omitted,
       跳过, 不适用, 已取消, スキップ,
@@ -120,6 +131,17 @@ gates:
       __init__, actions, client, config, constants, index, layout, lib, main, mod, model, models, package, page,
       readme, route, router, routes, schema, schemas, service, test, tests, types, utils, views,
     ]
+    test_marks: [test, tests, spec, e2e]
+    definers: [
+      class, const, def, defmodule, enum, fn, fun, func, function, interface, object, protocol, record, struct, trait,
+      type,
+    ]
+    stand_ins: [
+      [requirements, pyproject.toml, Pipfile], [docker-compose., compose.], [.eslintrc, eslint.config., biome.json],
+      [.prettierrc, prettier.config., biome.json], [jest.config., vitest.config., vite.config.],
+      [pytest.ini, ruff.toml, .ruff.toml, mypy.ini, setup.py, setup.cfg, .flake8, pyproject.toml],
+      [.env.example, .env.sample, .env.template, .env.local.example],
+    ]
     kindred_extensions: [
       [js, jsx, mjs, cjs, ts, tsx, mts, json], [yml, yaml], [css, scss], [java, kt], [c, cc, cpp], [h, hpp],
     ]
@@ -130,6 +152,8 @@ gates:
       .gitignore, .gitattributes, .dockerignore, .editorconfig, .prettierrc, .prettierignore, .eslintrc, .npmrc,
       .nvmrc,
     ]
+    document_extensions: [adoc, md, mdx, rst]
+    setting_extensions: [example, toml, yaml, yml]
     source_extensions: [
       astro, bash, c, cc, cjs, clj, cpp, cs, cshtml, css, dart, erb, ex, exs, gd, go, gs, h, heex, hpp, hs, java, js,
       jsx, kt, kts, lua, mjs, mts, php, prisma, proto, ps1, py, rake, razor, rb, rs, scala, scss, sh, sol, sql,

@@ -184,7 +184,8 @@ rules:
     proves:
       - '^(?:running |the command )?`(?<run>[^`]+)` (?:exits|returns|ends|finishes) (?:with )?(?:(?:an? )?(?:exit )?(?:code|status) (?:of )?(?:0|zero))$'
       - '^(?:running |the command )?`(?<run>[^`]+)` exits (?:with )?(?:0|zero|successfully|cleanly)$'
-      - '^(?:running |the command )?`(?<run>(?:\./|(?:scripts?|bin|tools)/|(?:make|just|task|rake|npm|npx|pnpm|yarn|bun|deno|node|python3?|uv|poetry|pytest|tox|nox|ruff|mypy|pyright|flake8|black|isort|pylint|go|golangci-lint|staticcheck|cargo|mix|mvn|gradle|dotnet|bundle|composer|php|ruby|bash|sh|tsc|eslint|prettier|biome|vitest|jest|docker|terraform|helm|shellcheck|pre-commit) )[^`]+)` (?:still )?(?:pass(?:es)?|succeeds|is (?:green|clean)|(?:runs|completes|passes) (?:clean(?:ly)?|successfully|with(?:out| no) errors))$'
+      - '^(?:running |the command )?`(?<run>(?:\./|(?:scripts?|bin|tools)/|(?:make|just|task|rake|npm|npx|pnpm|yarn|bun|deno|node|python3?|uv|poetry|pytest|tox|nox|ruff|mypy|pyright|flake8|black|isort|pylint|go|golangci-lint|staticcheck|cargo|mix|mvn|gradle|dotnet|bundle|composer|php|ruby|bash|sh|tsc|eslint|prettier|biome|vitest|jest|docker|terraform|helm|shellcheck|pre-commit|cmake|ctest|flutter|dart|swift) )[^`]+)` (?:still )?(?:pass(?:e[sd])?|succeed(?:s|ed)|(?:is )?(?:green|clean)|(?:runs|completes|passes) (?:clean(?:ly)?|successfully|with(?:out| no) errors))$'
+      - '^(?:the )?(?:project|code|app|application) (?:builds|compiles) (?:successfully |cleanly )?(?:with|via|using) `(?<run>[^`]+)`$'
       - '^(?<run>(?-i:make (?:smoke|check|lint|build|ci|e2e|verify|test[\w-]*)|(?:npm|pnpm|yarn|bun) run [\w:-]+|ruff (?:check|format --check) \.|go (?:vet|build) \./\.\.\.|tsc --noEmit)) (?:passes|succeeds|exits (?:with )?0|is (?:green|clean))$'
     examples:
       - {params: {run: make smoke}, files: &makefile {Makefile: "smoke:\n"}, programs: {make: 'test "$1" = smoke'}, expect: pass}

@@ -59,7 +59,7 @@ rules:
   - id: tests/named-command
     description: The named test command is the project's own, and its tests pass
     gate_only: true
-    proves: ['^(?<command>(?:cargo|go|mix|npm|pnpm|yarn|bun|mvn)(?: run)? test(?: \./\.\.\.)?|pytest|rspec) (?:passes|succeeds|is green)$']
+    proves: ['^(?<command>(?:cargo|go|mix|npm|pnpm|yarn|bun|mvn)(?: run)? test(?: \./\.\.\.)?|pytest|rspec) (?:passe[sd]|succeeds|(?:is )?green)$']
     params: {command: ""}
     when: >-
       facts.test_commands | selectattr('test', 'matching', '(^|[ /])' ~ (params.command | lower | split | first or '') | regex_escape) | list

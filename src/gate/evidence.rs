@@ -32,12 +32,23 @@ pub struct Evidence<'a> {
 impl Evidence<'_> {
     pub fn standing(&self, gate: &Gate, requirement: &Requirement) -> Standing {
         let (rules, proofs) = (requirement.pinned_rules().to_vec(), requirement.pinned_proofs().to_vec());
-        let mut standing =
-            Standing { state: ItemState::Waived, rules, proofs, verdicts: Vec::new(), shortfall: None };
+        let mut standing = Standing {
+            state: ItemState::Waived,
+            rules,
+            proofs,
+            verdicts: Vec::new(),
+            failures: Vec::new(),
+            shortfall: None,
+        };
         if requirement.waiver().is_some() {
             return standing;
         }
         let mut shortfalls = self.of_rules(requirement, &mut standing);
+        for shortfall in &shortfalls {
+            if let Defect::Failed(binding) = &shortfall.defect {
+                standing.failures.push((binding.clone(), shortfall.reason.clone()));
+            }
+        }
         shortfalls.extend(self.of_proofs(gate, requirement, &mut standing));
         shortfalls.extend(self.of_locked_tests(requirement, &mut standing));
         let is_by_files = self.do_files_decide(gate, requirement);

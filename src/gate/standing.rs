@@ -48,6 +48,8 @@ pub struct Standing {
     pub proofs: Vec<PinnedProof>,
     /// What each of the rules gave.
     pub verdicts: Vec<Verdict>,
+    /// Those of them that failed, each with its reason.
+    pub failures: Vec<(Binding, String)>,
     pub shortfall: Option<Shortfall>,
 }
 

@@ -59,8 +59,11 @@ impl<'a> FileFinder<'a> {
         let namesakes: Vec<_> = namesakes.collect();
         // A name alone may be capitalised as the start of a sentence.
         let is_name = |other: &str| text::base_name(other).eq_ignore_ascii_case(path.as_str());
+        // `README` and `LICENSE` may have any extension.
+        let is_bare = path.as_str().bytes().all(|byte| byte.is_ascii_uppercase());
         let ends_alike = |other: &str| {
             is_name(other)
+                || is_bare && text::stem(other).eq_ignore_ascii_case(path.as_str())
                 || ends_in(other, path.as_str())
                 || (other.contains('/') && ends_in(path.as_str(), other))
         };
@@ -94,20 +97,25 @@ impl<'a> FileFinder<'a> {
 
     /// Of two paths with one stem. A name that every folder has, such as `index`, goes by its folder.
     fn is_alike(&self, wanted: &str, other: &str, kind: Kind) -> bool {
-        let (one, two) = (text::extension(wanted), text::extension(other));
-        let are_kin =
-            |group: &Vec<String>| [one, two].iter().all(|extension| group.iter().any(|kin| kin == extension));
         let is_common = self.words.common_names.iter().any(|name| loose_stem(name) == loose_stem(wanted));
         let folder = |path| loose_stem(text::dir_name(path));
         match kind {
             // A module has grown into a package.
-            Kind::Dir | Kind::Submodule => one.is_empty() || text::dir_name(wanted) == text::dir_name(other),
+            Kind::Dir | Kind::Submodule => {
+                text::extension(wanted).is_empty() || text::dir_name(wanted) == text::dir_name(other)
+            }
             Kind::File | Kind::Symlink => {
-                (one == two || self.words.kindred_extensions.iter().any(are_kin))
-                    && (!is_common || folder(wanted) == folder(other))
+                are_of_a_kind(wanted, other, self.words) && (!is_common || folder(wanted) == folder(other))
             }
         }
     }
+}
+
+/// Whether two files have one extension, or kindred ones.
+pub fn are_of_a_kind(one: &str, other: &str, words: &TaskWords) -> bool {
+    let both = [one, other].map(text::extension);
+    let are_kin = |group: &Vec<String>| both.iter().all(|extension| group.iter().any(|kin| kin == extension));
+    both[0] == both[1] || words.kindred_extensions.iter().any(are_kin)
 }
 
 fn ends_in(path: &str, tail: &str) -> bool {

@@ -20,7 +20,8 @@ pub use item::{ItemId, ItemName, List, NewItem, PlanItem, Wording, pair};
 pub use model::{About, Boxes, Checklist, FileProblem, Phase, PhaseState, Plan, Specified};
 pub use proof::{NamedRule, Proof, ProofFields};
 pub use sentence::{
-    asks_for_an_edit, instructs, is_withdrawn, listed_path, named_files, only_asks_for_files,
+    asks_for_an_edit, code_names, instructs, is_hedged, is_withdrawn, listed_path, named_files,
+    only_asks_for_files, only_revises,
 };
 
 use crate::error::Code;

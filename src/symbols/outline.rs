@@ -205,7 +205,7 @@ impl<'a> OutlineWalk<'a> {
         let Some(members) = members else { return };
         let mut others = if grammar::is_block(&members) { grammar::statements(&members) } else { Vec::new() };
         let inner: Vec<&Symbol> = self.symbols[at + 1..].iter().filter(|inner| !inner.is_local).collect();
-        if inner.iter().any(|inner| inner.stub.is_none()) {
+        if inner.iter().any(|inner| inner.stub.is_none()) || inner.is_empty() && is_configured(node) {
             return;
         }
         others.retain(|other| !inner.iter().any(|inner| other.range().contains(&inner.range.start)));
@@ -257,4 +257,15 @@ impl<'a> OutlineWalk<'a> {
     fn lines(&self, range: &Range<usize>) -> usize {
         self.source.text()[range.clone()].trim_end().lines().count()
     }
+}
+
+/// A decorator may say all there is to a class, as `@Module({imports: [Oven]})` does.
+fn is_configured(class: &SyntaxNode) -> bool {
+    let has_settings = |decorator: &SyntaxNode| {
+        decorator.dfs().any(|node| matches!(&*node.kind(), "pair" | "shorthand_property_identifier"))
+    };
+    // One before `export` stands outside the class.
+    let exported = class.parent().filter(|outer| outer.kind() == "export_statement");
+    let mut nodes = class.children().chain(exported.iter().flat_map(SyntaxNode::children));
+    nodes.any(|node| node.kind() == "decorator" && has_settings(&node))
 }

@@ -11,6 +11,8 @@ pub struct TaskWords {
     pub creates: Vec<String>,
     /// Verbs that ask for a change to a file.
     pub changes: Vec<String>,
+    /// Verbs that take the file to be there already.
+    pub revises: Vec<String>,
     /// Verbs of a task that looks at files, and need change none.
     pub inspects: Vec<String>,
     /// Verbs of a task that runs something, and names no file to write.
@@ -29,6 +31,8 @@ pub struct TaskWords {
     pub references: Vec<String>,
     /// Words that make the rest of a clause a condition, an example or a denial.
     pub doubts: Vec<String>,
+    /// Words of a task whose file may need no change.
+    pub hedges: Vec<String>,
     /// Words between two files of which one will do.
     pub choices: Vec<String>,
     /// Words that carry on a list of files.
@@ -37,6 +41,8 @@ pub struct TaskWords {
     pub fillers: Vec<String>,
     /// Words of a task that only makes folders, which git does not keep.
     pub folders: Vec<String>,
+    /// Words after a file's name that make it a kind of file, which the program deals with.
+    pub handlers: Vec<String>,
     /// Remarks that say that a ticked task was not done after all.
     pub withdrawals: Vec<String>,
     /// Remarks that say that a listed file is gone.
@@ -63,6 +69,12 @@ pub struct TaskWords {
     pub sketches: Vec<String>,
     /// Names, without extension, that many folders have a file of.
     pub common_names: Vec<String>,
+    /// Words of a path that make it a test's.
+    pub test_marks: Vec<String>,
+    /// Keywords that a definition's name follows.
+    pub definers: Vec<String>,
+    /// Groups of files that do one job, each by the start of its name.
+    pub stand_ins: Vec<Vec<String>>,
     /// Groups of extensions of which a plan may name one and the code have another.
     pub kindred_extensions: Vec<Vec<String>>,
     /// Words with which a README speaks of its reader's files, or of those that a program makes.
@@ -73,6 +85,10 @@ pub struct TaskWords {
     pub placeholders: Vec<String>,
     /// Files whose names start with their only dot.
     pub dot_files: Vec<String>,
+    /// Extensions of pages.
+    pub document_extensions: Vec<String>,
+    /// Extensions of settings, which a criterion may be about.
+    pub setting_extensions: Vec<String>,
     /// Extensions of source code, which is the project's own wherever a task names it.
     pub source_extensions: Vec<String>,
 }

@@ -6,6 +6,9 @@ use std::collections::BTreeSet;
 use crate::repo::{Changes, Repo, RepoPath, git};
 use crate::text;
 
+/// How long a plan is taken to have been worked from before it was first committed.
+const UNSEEN_SECONDS: u64 = 2 * 24 * 60 * 60;
+
 pub struct WorkHistory<'a> {
     repo: &'a Repo,
     changes: &'a Changes,
@@ -43,6 +46,11 @@ impl<'a> WorkHistory<'a> {
         self.changes.files.iter().map(|file| &file.path).chain(earlier).map(String::as_str)
     }
 
+    /// The files of the change itself.
+    pub fn just_changed(&self) -> impl Iterator<Item = &str> {
+        self.changes.files.iter().map(|file| file.path.as_str())
+    }
+
     fn earlier(&self) -> Option<&BTreeSet<String>> {
         self.earlier.get_or_init(|| self.ask_git()).as_ref()
     }
@@ -58,18 +66,33 @@ impl<'a> WorkHistory<'a> {
             return Some(paths);
         }
         let plan = format!(":(literal){}", self.plan);
-        let history = ask(&["log", "--follow", "--format=%H %P", "HEAD", "--", &plan])?;
-        let range = match history.lines().next_back().and_then(|first| first.split_once(' ')) {
-            None => return Some(paths),
+        let oldest = |filter: &[&str]| {
+            let log =
+                ask(&[&["log", "--follow", "--format=%H %P"], filter, &["HEAD", "--", &plan]].concat())?;
+            Some(log.lines().next_back().map(str::to_owned))
+        };
+        let mut add = |commits: &[&str]| {
+            let list = ["log", "-z", "--name-only", "--no-renames", "--relative", "--format="];
+            let log = ask(&[&list, commits, &["--"]].concat())?;
+            paths.extend(log.split('\0').map(|path| path.trim_start_matches('\n').to_owned()));
+            Some(())
+        };
+        let arrival = oldest(&[])?;
+        let first = arrival.as_deref().and_then(|line| line.split_once(' '));
+        match first {
+            None => {}
             // A shallow clone starts in the middle of the work.
             Some((_, "")) if ask(&["rev-parse", "--is-shallow-repository"])?.trim() == "true" => return None,
             // The first commit adds every file, whether or not it is the plan's work.
-            Some((first, "")) => format!("{first}..HEAD"),
-            Some((first, _)) => format!("{first}^..HEAD"),
-        };
-        let log =
-            ask(&["log", "-z", "--name-only", "--no-renames", "--relative", "--format=", &range, "--"])?;
-        paths.extend(log.split('\0').map(|path| path.trim_start_matches('\n').to_owned()));
+            Some((first, "")) => add(&[&format!("{first}..HEAD")])?,
+            Some((first, _)) => add(&[&format!("{first}^..HEAD")])?,
+        }
+        // A plan that comes to git with ticks was written some time before, and its work may have come first.
+        if arrival.is_none() || oldest(&["-G", r"\[[xX]\]"])? == arrival {
+            let last = first.map_or("HEAD", |(first, _)| first);
+            let time: u64 = ask(&["log", "-1", "--format=%ct", last, "--"])?.trim().parse().ok()?;
+            add(&["--min-parents=1", &format!("--since=@{}", time.saturating_sub(UNSEEN_SECONDS)), last])?;
+        }
         Some(paths)
     }
 }

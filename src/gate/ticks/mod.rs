@@ -2,9 +2,10 @@
 
 mod claims;
 mod history;
-mod near_miss;
+mod must_haves;
 mod phantoms;
 mod since;
+mod traces;
 mod tracing;
 
 pub use since::{TickedItem, ticks_since};

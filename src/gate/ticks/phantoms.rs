@@ -3,7 +3,8 @@
 use rustc_hash::FxHashSet;
 
 use super::history::WorkHistory;
-use super::near_miss::is_near_miss;
+use super::must_haves::{self, Miss};
+use super::traces::Traces;
 use crate::engine::Unseen;
 use crate::error::Result;
 use crate::gate::deliverables::{DeliverableFault, Deliverables};
@@ -13,6 +14,7 @@ use crate::gate::requirement::{Gate, Requirement, Stage};
 use crate::gate::standing::{Defect, ItemState, JudgedGate, Shortfall, Standing};
 use crate::gate::whereabouts::Whereabouts;
 use crate::plan::{self, FormatName, PhaseId};
+use crate::rules::Binding;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum PhantomKind {
@@ -20,11 +22,23 @@ pub enum PhantomKind {
     Stub,
     Untouched,
     FailedProof,
+    /// The plan's words do not hold, but the work seems to be there.
+    Differs,
 }
 
 pub struct Phantom {
     pub kind: PhantomKind,
     pub reason: String,
+}
+
+impl Phantom {
+    /// A trace of the work makes it a mere difference from the plan.
+    fn unless(self, trace: Option<String>) -> Self {
+        match trace {
+            Some(trace) => Self { kind: PhantomKind::Differs, reason: format!("{}; {trace}", self.reason) },
+            None => self,
+        }
+    }
 }
 
 pub struct JudgedTick {
@@ -45,7 +59,8 @@ pub fn judge(
     let named: FxHashSet<String> =
         requirements.flat_map(|one| one.files.iter().chain(&one.path)).cloned().collect();
     let deliverables = Deliverables::new(judge.run, named.iter().map(String::as_str))?;
-    let (ticks_judge, mut ticks) = (TickJudge { project, deliverables, named, history }, Vec::new());
+    let traces = history.map(|history| Traces::new(project, history));
+    let (ticks_judge, mut ticks) = (TickJudge { project, deliverables, named, history, traces }, Vec::new());
     for JudgedGate { gate, standings } in judge.gates(project.ledger(), gates)? {
         for (requirement, standing) in gate.requirements.into_iter().zip(standings) {
             // A receipt says nothing of a box that was typed into its phase afterwards.
@@ -58,19 +73,13 @@ pub fn judge(
     Ok(ticks)
 }
 
-/// The first proof that fails, apart from GSD's patterns.
-fn of_other_proofs(standing: &Standing) -> Option<Phantom> {
-    let others = standing.verdicts.iter().filter(|verdict| !verdict.id.starts_with("plans/"));
-    let reason = others.flat_map(|verdict| &verdict.findings).next()?.message.to_string();
-    Some(Phantom { kind: PhantomKind::FailedProof, reason })
-}
-
 struct TickJudge<'a> {
     project: &'a Project<'a>,
     deliverables: Deliverables<'a>,
     /// The files of every claim, none of which can stand in for another.
     named: FxHashSet<String>,
     history: Option<&'a WorkHistory<'a>>,
+    traces: Option<Traces<'a>>,
 }
 
 impl TickJudge<'_> {
@@ -87,39 +96,63 @@ impl TickJudge<'_> {
             .iter()
             .map(|file| self.deliverables.finder.find(file))
             .collect::<Result<Vec<_>>>()?;
-        let is_near_miss = standing.shortfall.as_ref().is_some_and(|shortfall| {
-            matches!(&shortfall.defect, Defect::Failed(binding) if is_near_miss(binding, self.project.repo, self.history))
-        });
+        let (task, mut found) = (requirement.name.text.as_str(), Vec::new());
+        let misses = self.missed_must_haves(requirement, standing);
         if !has_receipt {
-            let of_files =
-                requirement.files.iter().zip(&places).find_map(|(file, place)| self.of_file(file, place));
-            let of_rules = match &standing.shortfall {
-                Some(_) if is_near_miss => of_other_proofs(standing),
-                Some(shortfall) => self.of_shortfall(shortfall)?,
-                None => None,
-            };
-            *phantom = of_files.or(of_rules);
+            let files = requirement.files.iter().zip(&places);
+            found.extend(files.filter_map(|(file, place)| self.of_file(task, file, place)));
+            found.extend(misses.iter().filter_map(|(miss, reason)| {
+                let kind = match miss {
+                    Miss::Near => return None,
+                    Miss::OtherWay => PhantomKind::Differs,
+                    Miss::NoTrace => PhantomKind::FailedProof,
+                };
+                Some(Phantom { kind, reason: reason.clone() })
+            }));
+            if let Some(shortfall) = &standing.shortfall
+                && (misses.is_empty() || !matches!(shortfall.defect, Defect::Failed(_)))
+            {
+                found.extend(self.of_shortfall(task, shortfall)?);
+            }
         }
-        *phantom = phantom.take().or_else(|| self.untouched(requirement, &places));
+        found.extend(self.untouched(requirement, &places));
+        *phantom = found.into_iter().min_by_key(|phantom| phantom.kind == PhantomKind::Differs);
         let is_by_files = plan::only_asks_for_files(&requirement.name.text, &requirement.files, gates)
             && places.iter().all(|place| matches!(place, Whereabouts::At(_)));
         standing.state = match standing.state {
+            state if phantom.as_ref().is_some_and(|phantom| phantom.kind == PhantomKind::Differs) => state,
             _ if phantom.is_some() => ItemState::Unmet,
             ItemState::Attested if is_by_files => ItemState::Verified,
-            ItemState::Unmet if !has_receipt && !is_near_miss => ItemState::Attested,
+            ItemState::Unmet if !has_receipt && misses.is_empty() => ItemState::Attested,
             state => state,
         };
         Ok(())
     }
 
-    fn of_file(&self, written: &str, place: &Whereabouts) -> Option<Phantom> {
+    /// Each rule of a GSD plan that fails, with the reason. A proof that came with a tick has no such leeway.
+    fn missed_must_haves(&self, requirement: &Requirement, standing: &Standing) -> Vec<(Miss, String)> {
+        if self.project.plan().format != FormatName::Gsd {
+            return Vec::new();
+        }
+        let judge = |(binding, reason): &(Binding, String)| {
+            let is_offered = requirement.pinned_proofs().iter().any(|own| own.offered && own.is_for(binding));
+            let miss = match is_offered {
+                true => Miss::NoTrace,
+                false => must_haves::miss(binding, self.project, self.history),
+            };
+            (miss, reason.clone())
+        };
+        standing.failures.iter().map(judge).collect()
+    }
+
+    fn of_file(&self, task: &str, written: &str, place: &Whereabouts) -> Option<Phantom> {
         match place {
             Whereabouts::At(paths) => {
                 let reason = Shortfall::of_file(written, self.deliverables.fault_among(paths)?).reason;
                 Some(Phantom { kind: PhantomKind::Stub, reason })
             }
             Whereabouts::Ignored => None,
-            Whereabouts::Missing { alike } => self.of_missing(written, alike),
+            Whereabouts::Missing { alike } => self.of_missing(task, written, alike),
         }
     }
 
@@ -137,28 +170,36 @@ impl TickJudge<'_> {
             [only] => format!("{only} is untouched since the plan was written"),
             files => format!("{} are untouched since the plan was written", files.join(", ")),
         };
-        Some(Phantom { kind: PhantomKind::Untouched, reason })
-    }
-
-    fn of_missing(&self, written: &str, alike: &[String]) -> Option<Phantom> {
-        let alike: Vec<&String> = alike.iter().filter(|path| !self.named.contains(*path)).collect();
-        let reason = match (self.history, alike.first()) {
-            (Some(history), _)
-                if alike.iter().any(|path| history.may_have_touched(path)) || history.once_held(written) =>
-            {
-                return None;
-            }
-            (_, Some(other)) => format!("{written} does not exist; {other} may be meant"),
-            (_, None) => format!("{written} does not exist"),
+        let trace = |(file, place): (&String, &Whereabouts)| match place {
+            Whereabouts::At(paths) => self.traces.as_ref()?.of_untouched(&requirement.name.text, file, paths),
+            Whereabouts::Ignored | Whereabouts::Missing { .. } => None,
         };
-        Some(Phantom { kind: PhantomKind::Missing, reason })
+        Some(
+            Phantom { kind: PhantomKind::Untouched, reason }
+                .unless(requirement.files.iter().zip(places).find_map(trace)),
+        )
     }
 
-    fn of_shortfall(&self, shortfall: &Shortfall) -> Result<Option<Phantom>> {
+    fn of_missing(&self, task: &str, written: &str, alike: &[String]) -> Option<Phantom> {
+        let alike: Vec<&String> = alike.iter().filter(|path| !self.named.contains(*path)).collect();
+        if let Some(history) = self.history
+            && (alike.iter().any(|path| history.may_have_touched(path)) || history.once_held(written))
+        {
+            return None;
+        }
+        let trace = self.traces.as_ref().and_then(|traces| traces.of_missing(task, written));
+        let reason = match alike.first().filter(|_| trace.is_none()) {
+            Some(other) => format!("{written} does not exist; {other} may be meant"),
+            None => format!("{written} does not exist"),
+        };
+        Some(Phantom { kind: PhantomKind::Missing, reason }.unless(trace))
+    }
+
+    fn of_shortfall(&self, task: &str, shortfall: &Shortfall) -> Result<Option<Phantom>> {
         let kind = match &shortfall.defect {
             Defect::File { deliverable, fault: DeliverableFault::Unseen(Unseen::Absent(_)) } => {
                 return Ok(match self.deliverables.finder.find(deliverable)? {
-                    Whereabouts::Missing { alike } => self.of_missing(deliverable, &alike),
+                    Whereabouts::Missing { alike } => self.of_missing(task, deliverable, &alike),
                     Whereabouts::At(_) | Whereabouts::Ignored => None,
                 });
             }

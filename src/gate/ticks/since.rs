@@ -216,7 +216,7 @@ fn item(project: &Project, tick: &JudgedTick) -> Result<TickedItem> {
 }
 
 impl PhantomKind {
-    const ALL: [Self; 4] = [Self::Missing, Self::Stub, Self::Untouched, Self::FailedProof];
+    const ALL: [Self; 5] = [Self::Missing, Self::Stub, Self::Untouched, Self::FailedProof, Self::Differs];
 
     /// The id of its findings, and what holds if there are none.
     fn rule(self) -> (&'static str, &'static str) {
@@ -225,6 +225,7 @@ impl PhantomKind {
             Self::Stub => ("ticks/stub", "The files of newly ticked items hold more than stubs"),
             Self::Untouched => ("ticks/untouched", "The files of newly ticked items have been worked on"),
             Self::FailedProof => ("ticks/proof", "The proofs of newly ticked items hold"),
+            Self::Differs => ("ticks/differs", "The work of newly ticked items is where the plan says"),
         }
     }
 }
@@ -237,16 +238,14 @@ fn finding(project: &Project, tick: &JudgedTick, phantom: &Phantom) -> Finding {
             "do the work, or untick it; if the work is in another file, name that one in the task"
         }
         PhantomKind::Stub | PhantomKind::FailedProof => "finish the work, or untick it",
+        PhantomKind::Differs => "if the work is done, make the plan say where and how; if not, untick it",
     };
+    let severity = if phantom.kind == PhantomKind::Differs { Severity::Warning } else { Severity::Error };
     Finding {
         path: Some(checkbox.map_or(&project.plan().path, |checkbox| &checkbox.file).as_str().into()),
         line: checkbox.and_then(|checkbox| u32::try_from(checkbox.line).ok()),
         help: Some(help.into()),
-        ..Finding::new(
-            phantom.kind.rule().0,
-            Severity::Error,
-            format!("{name} is ticked, but {}", phantom.reason),
-        )
+        ..Finding::new(phantom.kind.rule().0, severity, format!("{name} is ticked, but {}", phantom.reason))
     }
 }
 

@@ -69,6 +69,16 @@ impl TextFile {
         Self { path, ..self.clone() }
     }
 
+    /// A file beside the plan, which is never written, so that a stray byte in it can do no harm.
+    pub fn read_companion(repo: &Repo, path: &RepoPath) -> Result<Option<Self>> {
+        Self::read(repo, path).or_else(|error| match repo.read(path) {
+            Ok(Some(bytes)) if bytes.len() <= MAX_BYTES && Encoded::decode_exactly(&bytes).is_none() => {
+                Ok(Some(Self::new(path.clone(), text::decode(&bytes).into_owned())))
+            }
+            _ => Err(error),
+        })
+    }
+
     pub fn read(repo: &Repo, path: &RepoPath) -> Result<Option<Self>> {
         let Some((text, encoded)) = repo.read_text(path)? else { return Ok(None) };
         if text.len() > MAX_BYTES {

@@ -60,12 +60,18 @@ fn in_folder(command: String, folder: &str) -> Proof {
     })
 }
 
-/// The checks of a text that is one code span, perhaps after "Run".
+/// The checks of a text that is one code span, perhaps after "Run", or before a dash and what it checks.
 pub fn lone_checks(text: &str, gates: &Gates) -> Vec<Proof> {
     let words = &gates.task_words;
     let pieces = pieces::of_task(text, words);
     let command = match pieces.strip_suffix(&[Piece::Stop]).unwrap_or(&pieces) {
         [Piece::Code(command)] => command,
+        [Piece::Code(command), Piece::Stop, remark @ ..]
+            if is_check(command, words)
+                && !remark.iter().any(|piece| piece.is_in(&words.failures) || piece.is_in(&words.doubts)) =>
+        {
+            command
+        }
         [verb, Piece::Code(command)] if verb.is_in(&words.runs) => command,
         _ => return Vec::new(),
     };

@@ -12,7 +12,8 @@ const CLAUSE_REACH: usize = 40;
 
 /// The paths as they are written, which may be from a folder below the root.
 pub fn named_files(text: &str, gates: &Gates) -> Vec<String> {
-    if !text.contains(['.', '/']) && !gates.bare_file_names.iter().any(|name| text.contains(name)) {
+    let mut bare_names = gates.bare_file_names.iter().map(String::as_str).chain([paths::README]);
+    if !text.contains(['.', '/']) && !bare_names.any(|name| text.contains(name)) {
         return Vec::new();
     }
     let (text, words) = (plain_hyphens(text), &gates.task_words);
@@ -38,23 +39,67 @@ pub fn named_files(text: &str, gates: &Gates) -> Vec<String> {
     files.into_iter().collect()
 }
 
-/// The source file that a sentence starts with.
-pub fn subject_file(text: &str, gates: &Gates) -> Option<String> {
-    let first = *pieces::of_task(text, &gates.task_words).first()?;
-    let (mut paths, _) = paths::read(first, gates).filter(|(_, kind)| *kind == PathKind::Source)?;
-    paths.pop().filter(|path| named_files(text, gates).contains(path))
+/// The files that a criterion is about. It says what is so, and any other that it names may be the program's output.
+pub fn criterion_files(text: &str, gates: &Gates) -> Vec<String> {
+    let (mut files, words) = (named_files(text, gates), &gates.task_words);
+    if files.is_empty() {
+        return files;
+    }
+    let text = plain_hyphens(text);
+    let pieces = pieces::of_task(&text, words);
+    let is_listed = |piece: &&Piece| {
+        paths::read(**piece, gates).is_some() || **piece == Piece::Comma || piece.is_in(&words.joiners)
+    };
+    let after_verb = usize::from(pieces[0].is_in(&words.creates) || pieces[0].is_in(&words.changes));
+    let subjects = pieces[after_verb..].iter().take_while(is_listed);
+    let subjects: Vec<String> =
+        subjects.filter_map(|piece| paths::read(*piece, gates)).flat_map(|read| read.0).collect();
+    let is_gone = pieces.iter().any(|piece| piece.is_in(&words.removals));
+    files.retain(|file| {
+        !is_gone
+            && (paths::is_document(file, gates) || subjects.contains(file) && paths::is_authored(file, gates))
+    });
+    files
 }
 
 /// Whether the task cannot be done without a change to its files. One that only looks at them can, and so
 /// can one that only asks for them to be there.
 pub fn asks_for_an_edit(text: &str, gates: &Gates) -> bool {
     let (words, pieces) = (&gates.task_words, pieces::of_task(text, &gates.task_words));
-    let opening = || pieces.iter().take_while(|piece| **piece != Piece::Stop);
-    let is_unspaced = |piece: &&Piece| piece.text().is_some_and(|word| !word.is_ascii());
-    // In some languages the verb comes last.
-    let mut verbs = opening().take(1).chain(opening().filter(is_unspaced));
     let only_creates = matches!(pieces[..], [verb, object, ..] if verb.ends_in(&words.creates) && paths::read(object, gates).is_some());
-    !only_creates && !verbs.any(|verb| verb.is_in(&words.inspects) || verb.is_in(&words.runs))
+    // A task that starts with a command reports on it.
+    let reports = matches!(pieces.first(), Some(Piece::Code(code)) if code.contains(' '));
+    !only_creates
+        && !reports
+        && !is_hedged(text, gates)
+        && !verbs(&pieces).any(|verb| verb.is_in(&words.inspects) || verb.is_in(&words.runs))
+}
+
+/// Whether the task says that its work may not be needed, or was there before.
+pub fn is_hedged(text: &str, gates: &Gates) -> bool {
+    pieces::of_task(text, &gates.task_words).iter().any(|piece| piece.is_in(&gates.task_words.hedges))
+}
+
+/// Whether the task changes what is taken to be there already, as "Update the oven" does.
+pub fn only_revises(text: &str, gates: &Gates) -> bool {
+    only_does(text, &gates.task_words.revises, &gates.task_words)
+}
+
+/// Whether the task takes something away, so that the files listed under it are gone afterwards.
+pub fn only_removes(text: &str, gates: &Gates) -> bool {
+    only_does(text, &gates.task_words.removes, &gates.task_words)
+}
+
+fn only_does(text: &str, list: &[String], words: &TaskWords) -> bool {
+    let pieces = pieces::of_task(text, words);
+    let first = verbs(&pieces).find(|verb| verb.is_in(list) || verb.is_in(&words.creates));
+    first.is_some_and(|verb| verb.is_in(list))
+}
+
+/// Where the task's verb may be. In some languages it comes last.
+fn verbs<'p>(pieces: &'p [Piece<'p>]) -> impl Iterator<Item = &'p Piece<'p>> {
+    let opening = || pieces.iter().take_while(|piece| **piece != Piece::Stop);
+    opening().take(1).chain(opening().filter(|piece| piece.text().is_some_and(|word| !word.is_ascii())))
 }
 
 /// The path that starts an entry in a list of files, unless a remark after it puts it in doubt.
@@ -79,6 +124,11 @@ pub fn instructs(text: &str, gates: &Gates) -> bool {
 pub fn tells_of_removal(remark: &str, gates: &Gates) -> bool {
     let pieces = pieces::of_task(remark, &gates.task_words);
     pieces.first().is_some_and(|first| first.is_in(&gates.task_words.removals))
+}
+
+/// Whether a remark on a file says that it is only to be a stub.
+pub fn tells_of_sketch(remark: &str, gates: &Gates) -> bool {
+    pieces::of_task(remark, &gates.task_words).iter().any(|piece| piece.is_in(&gates.task_words.sketches))
 }
 
 /// Whether the task is struck out, or carries a remark such as "(skipped)". Its tick then claims no work.
@@ -123,10 +173,26 @@ impl TargetReader<'_> {
     fn is_target(&mut self, at: usize, kind: PathKind) -> bool {
         let listed_with = self.previous.filter(|(previous, _)| self.only_joins(previous + 1..at));
         let is_target = !self.is_in_doubt(at)
+            && !self.is_handled(at, kind)
             && listed_with
                 .map_or_else(|| self.is_introduced(at, kind), |(_, was)| was && kind != PathKind::Folder);
         self.previous = Some((at, is_target));
         is_target
+    }
+
+    /// "A robots.txt parser" deals with other people's files of that name.
+    fn is_handled(&self, at: usize, kind: PathKind) -> bool {
+        kind == PathKind::File
+            && self.pieces[at].text().is_some_and(|name| !name.contains('/'))
+            && self.pieces.get(at + 1).is_some_and(|next| next.is_in(&self.words.handlers))
+    }
+
+    /// The word after the list of paths that starts the task.
+    fn after_first_list(&self) -> Option<&str> {
+        let is_listed = |pair: &[Piece]| pair[1] == Piece::Comma;
+        let commas =
+            self.pieces.chunks_exact(2).take(CLAUSE_REACH).take_while(|pair| is_listed(pair)).count();
+        self.pieces.get(commas * 2 + 1)?.text()
     }
 
     /// Whether a path is a code span that no verb of its own follows.
@@ -185,9 +251,8 @@ impl TargetReader<'_> {
         let is_main = is_first && self.is_opening && !has(&words.transfers) && !has(&words.inspects);
         let Some(last) = clause.iter().rfind(|piece| **piece != Piece::Colon) else {
             // A clause that starts with a path is about it, unless its verb comes last and may be "read".
-            let is_subject = at == 0
-                && (self.is_lone(at)
-                    || self.pieces.get(1).and_then(|next| next.text()).is_none_or(str::is_ascii));
+            let is_subject =
+                at == 0 && (self.is_lone(at) || self.after_first_list().is_none_or(str::is_ascii));
             return is_subject || (kind == PathKind::Source && (is_first || self.is_lone(at)));
         };
         let is_place = last.ends_in(&words.places);

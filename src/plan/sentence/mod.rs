@@ -3,11 +3,14 @@
 mod asking;
 mod checks;
 mod files;
+mod names;
 mod paths;
 mod pieces;
 
 pub use asking::only_asks_for_files;
 pub use checks::{given_checks, is_only_command, lone_checks, named_checks};
 pub use files::{
-    asks_for_an_edit, instructs, is_withdrawn, listed_path, named_files, subject_file, tells_of_removal,
+    asks_for_an_edit, criterion_files, instructs, is_hedged, is_withdrawn, listed_path, named_files,
+    only_removes, only_revises, tells_of_removal, tells_of_sketch,
 };
+pub use names::code_names;

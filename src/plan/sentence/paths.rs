@@ -6,6 +6,8 @@ use crate::repo::RepoPath;
 use crate::text;
 
 const LONGEST_PATH: usize = 300;
+/// It stands for the file of that name with any extension.
+pub const README: &str = "README";
 
 /// How surely a path is a file of the project's, and not one that its program reads or writes.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -58,6 +60,22 @@ fn from_root(written: &str, gates: &Gates) -> String {
     tail.or(rooted).unwrap_or(path.trim_start_matches("./")).to_owned()
 }
 
+/// A page of the project's own, such as `RUNNING.md` or `docs/setup.md`.
+pub fn is_document(path: &str, gates: &Gates) -> bool {
+    let is_shouted = !text::stem(path).contains(char::is_lowercase);
+    path == README
+        || lists(&gates.task_words.document_extensions, text::extension(path))
+            && (is_shouted || path.starts_with("docs/"))
+}
+
+/// A file of a kind that people write and programs rarely do.
+pub fn is_authored(path: &str, gates: &Gates) -> bool {
+    let (words, name) = (&gates.task_words, text::base_name(path));
+    is_source(path, gates)
+        || lists(&words.setting_extensions, text::extension(path))
+        || gates.bare_file_names.iter().chain(&words.dot_files).any(|bare| bare == name)
+}
+
 fn is_source(path: &str, gates: &Gates) -> bool {
     lists(&gates.task_words.source_extensions, text::extension(path))
 }
@@ -83,6 +101,9 @@ fn is_literal(path: &str, gates: &Gates) -> bool {
 }
 
 fn kind(path: &str, is_code: bool, gates: &Gates) -> Option<PathKind> {
+    if path == README {
+        return Some(PathKind::File);
+    }
     let (name, top) = (text::base_name(path), path.split('/').next()?);
     let has_folder = top.len() < path.len();
     let is_file = |name: &str| {

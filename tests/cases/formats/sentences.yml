@@ -21,6 +21,8 @@
       - [ ] T019 Add the page in src/page.tsx (skipped)
       - [ ] T020 Serve /api/menu.json, like https://example.com/a.js
       - [ ] T021 stops.txtを読み込む
+      - [ ] T022 stops.txt、trips.txtを結合
+      - [ ] T023 Implement robots.txt parser
   steps:
     - run: overseer status --phase 1 --format json
       json:
@@ -32,7 +34,7 @@
           - {files: [src/oven.rs]}
           - {files: [packages/core/]}
           - {files: [package.json]}
-    - {run: overseer status --phase 2 --format json, json: {total: 11}, never: ['"files"']}
+    - {run: overseer status --phase 2 --format json, json: {total: 13}, never: ['"files"']}
 
 - name: a task's command is a proof only if it is a check that the project has
   files:
@@ -55,3 +57,37 @@
           - {proofs: $absent}
           - {proofs: $absent}
           - {proofs: $absent}
+
+- name: a criterion is bound to the files that it is about, and to a command that it says has passed
+  files:
+    package.json: '{"scripts": {"build": "true", "lint": "true", "check": "true"}}'
+    README.rst: "The oven.\n"
+    PHASES.md: |
+      ## Phase 1: Bound
+      Done criteria:
+      - Dockerfile and docker-compose.yml created
+      - Updated DESIGN.md and docs/tools.md
+      - The steps are described in TESTING.md
+      - README with build instructions
+      - `npm run build` passed.
+      - `npm run lint` — no unused names
+      - Project builds with `npm run check`
+      ## Phase 2: Not bound
+      Done criteria:
+      - results.json holds five loaves
+      - The summary appears in report.md
+      - src/old.py is removed
+      - `npm run lint` — fails on an unused name
+  steps:
+    - run: overseer plan > /dev/null && overseer status --phase 1 --format json
+      json:
+        items:
+          - {files: [Dockerfile, docker-compose.yml]}
+          - {files: [DESIGN.md, docs/tools.md]}
+          - {files: [TESTING.md]}
+          - {files: [README]}
+          - {proofs: ["run: npm run build"]}
+          - {proofs: ["run: npm run lint"]}
+          - {proofs: ["run: npm run check"]}
+    - {run: overseer status --phase 2 --format json, json: {total: 4}, never: ['"files"', '"proofs"']}
+    - {run: overseer update tick "README with"}

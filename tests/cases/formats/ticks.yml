@@ -91,3 +91,74 @@
   steps:
     - run: overseer update tick T001 && git add -A && git commit -qm tick && overseer advance
     - {run: overseer verify --no-commands --format json, json: {items: [{id: T001, locked: true, state: attested}]}}
+
+- name: work of which there is a trace elsewhere is a warning, and code is no trace of its test
+  files:
+    specs/001-oven/tasks.md: |
+      ## Phase 1: Oven
+      - [ ] T001 Implement heating in src/services/oven.py
+      - [ ] T002 Create the card in src/loaf_card.py
+      - [ ] T003 Add `ring_bell()` to src/till.py
+      - [ ] T004 Add `total` to src/till.py
+      - [ ] T005 Update the greeting in src/counter.py
+      - [ ] T006 Test the heating in tests/test_oven.py
+      - [ ] T007 Update README.md with the prices
+      - [ ] T008 Add pytest to requirements.txt
+      - [ ] T009 Create the sign in shop-ios/Sign.swift
+      - [ ] T010 Update NOTES.md if needed
+      - [ ] T011 Create the timer in src/services/timer.py
+    README.md: "Bread.\n"
+    NOTES.md: "Flour.\n"
+    src/till.py: "def total(prices):\n    return sum(prices)\n"
+  git: true
+  steps:
+    - write:
+        pyproject.toml: "[project]\nname = 'shop'\nversion = '1'\n"
+        src/services/oven_service.py: "heat = 250\n"
+        src/shop.py: "class LoafCard:\n    size = 1\n\ndef ring_bell():\n    print('ding')\n"
+      run: sed -i 's/\[ \]/[x]/' specs/001-oven/tasks.md && overseer verify --no-commands --format json
+      exit: 1
+      findings:
+        - ticks/differs specs/001-oven/tasks.md:2
+        - ticks/differs specs/001-oven/tasks.md:3
+        - ticks/differs specs/001-oven/tasks.md:4
+        - ticks/differs specs/001-oven/tasks.md:5
+        - ticks/differs specs/001-oven/tasks.md:6
+        - ticks/missing specs/001-oven/tasks.md:7
+        - ticks/untouched specs/001-oven/tasks.md:8
+        - ticks/differs specs/001-oven/tasks.md:9
+        - ticks/differs specs/001-oven/tasks.md:10
+        - ticks/differs specs/001-oven/tasks.md:12
+      says: [the work may be in src/services/oven_service.py, "src/shop.py defines `loaf_card`", "it had `total` before"]
+    - {run: "sed -i '/T00[67]/d' specs/001-oven/tasks.md && overseer verify --no-commands", says: [8 warnings]}
+
+- name: a plan that comes to git with its ticks may have had its work committed first
+  files: {src/till.py: "cents = 1\n", src/van.py: "wheels = 4\n"}
+  git: true
+  steps:
+    - run: echo "rounds = True" >> src/till.py && git commit -qam work
+    - write: {specs/001-till/tasks.md: "## Phase 1: Till\n- [x] T001 Add rounding to src/till.py\n- [x] T002 Add a horn to src/van.py\n"}
+      run: overseer verify --no-commands --format json
+      exit: 1
+      findings: ["ticks/untouched specs/001-till/tasks.md:3"]
+    - run: git add -A && git commit -qm plan && overseer verify --base HEAD~1 --no-commands --format json
+      exit: 1
+      findings: ["ticks/untouched specs/001-till/tasks.md:3"]
+
+- name: what a task removes, and the name of a GSD plan, are not its files
+  files:
+    .kiro/specs/oven/tasks.md: "- [ ] 1. Delete the old oven\n  - `src/old_oven.py`\n"
+    .planning/ROADMAP.md: "### Phase 1: Oven\n- [ ] 01-01-PLAN.md — Build it\n"
+  git: true
+  steps:
+    - run: sed -i 's/\[ \]/[x]/' .kiro/specs/oven/tasks.md .planning/ROADMAP.md && overseer verify --no-commands --format json
+      json: {ok: true, items: [{state: attested}, {state: attested}]}
+
+- name: a stray byte in the specification hides no tick
+  files: {specs/001-a/tasks.md: "## Phase 1: One\n- [ ] T001 Ask (FR-001)\n"}
+  git: true
+  steps:
+    - run: |
+        printf -- '- **FR-001**: It MUST go \222 fast.\n' > specs/001-a/spec.md
+        sed -i 's/\[ \]/[x]/' specs/001-a/tasks.md && overseer verify --no-commands --format json
+      json: {ok: true, items: [{id: T001}], requirements: [{id: FR-001}]}

@@ -54,3 +54,17 @@
     - run: sed -i s/false/true/ prd.json && overseer verify --no-commands --format json
       exit: 1
       findings: ["ticks/missing prd.json:3"]
+
+- name: a status is read without its spaces, and one that Task Master lacks is named
+  files:
+    .taskmaster/tasks/tasks.json: '{"tasks": [{"id": 1.0, "title": "Oven", "status": " Done "}, {"id": 2, "title": "Van", "status": "done."}]}'
+  steps:
+    - run: overseer status --format json
+      json: {phases: [{id: 1, status: locked}, {id: 2, status: in_progress}]}
+      says: ["`done.` is no status"]
+
+- name: a backlog whose only task cannot be read says why
+  steps:
+    - run: mkdir -p backlog/tasks && printf -- '---\rid: task-1\rstatus: Done\r---\r' > backlog/tasks/task-1.md && overseer status
+      exit: 2
+      says: [a bare CR]

@@ -85,7 +85,7 @@
       ```yaml
       id: 1
       status: current
-      deliverables: [a.py, b.go, c.ts, d.rs, e.go, ok/data.py, ok/index.ts, ok/mixed.py]
+      deliverables: [a.py, b.go, c.ts, d.rs, e.go, ok/data.py, ok/index.ts, ok/mixed.py, ok/shop.module.ts]
       ```
     a.py: "import os\nlog = get_logger()\ndef login(name):\n    raise NotImplementedError\nclass Store:\n    def add(self):\n        pass\n"
     b.go: "package b\n\nimport \"errors\"\n\ntype Store struct{}\n\nfunc (s Store) Add() error {\n\treturn errors.New(\"TODO\")\n}\n"
@@ -94,9 +94,10 @@
     e.go: "package e\n"
     ok/data.py: "LIMIT = 3\n"
     ok/index.ts: "export * from './a';\n"
+    ok/shop.module.ts: "@Module({imports: [Oven]})\nexport class ShopModule {}\n"
     ok/mixed.py: "def a():\n    pass\ndef b(x):\n    return x + 1\n"
   steps:
     - run: overseer run --aggression bossmode --format json
-      json: {completed_tasks: [ok/data.py, ok/index.ts, ok/mixed.py], pending_tasks: [a.py, b.go, c.ts, d.rs, e.go]}
+      json: {completed_tasks: [ok/data.py, ok/index.ts, ok/mixed.py, ok/shop.module.ts], pending_tasks: [a.py, b.go, c.ts, d.rs, e.go]}
       says: [a.py holds only stubs]
       files: {e.go: {equals: "package e\n"}}

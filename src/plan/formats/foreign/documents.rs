@@ -67,7 +67,8 @@ fn front_matter_span(text: &str) -> Option<Range<usize>> {
 pub fn scalar(value: &Tree) -> Option<String> {
     match value {
         Tree::String(text) => Some(text.trim().to_owned()),
-        Tree::Number(number) => Some(number.to_string()),
+        // A program that has only floating-point numbers may write the id 2 as 2.0.
+        Tree::Number(number) => Some(number.to_string().trim_end_matches(".0").to_owned()),
         Tree::Null | Tree::Bool(_) | Tree::Array(_) | Tree::Object(_) => None,
     }
 }

@@ -34,7 +34,10 @@ pub fn item(task: &Task, name: ItemName, gates: &Gates) -> PlanItem {
     let (mut files, mut proofs) = (task.files.iter().cloned().collect::<IndexSet<_>>(), IndexSet::new());
     // What a brief lists is surer than the line that sums it up.
     if task.brief.is_none() && !sentence::is_withdrawn(&task.text, gates) {
-        files.extend(task.lines().flat_map(|line| sentence::named_files(line, gates)));
+        let lines = task.lines().take(if sentence::only_removes(&task.text, gates) { 1 } else { usize::MAX });
+        // GSD calls a plan by its file, which is no part of its work and is often kept out of git.
+        let named = lines.flat_map(|line| sentence::named_files(line, gates));
+        files.extend(named.filter(|file| !file.ends_with("-PLAN.md")));
         proofs.extend(task.lines().flat_map(|line| sentence::named_checks(line, gates)));
     }
     PlanItem {

@@ -37,7 +37,7 @@ pub fn traced(
 ) -> Result<Vec<Specified>> {
     let (words, mut found, mut sources) = (Words::new(settings), Vec::new(), Vec::new());
     for path in files(repo, plan)? {
-        let Some(source) = TextFile::read(repo, &path)? else { continue };
+        let Some(source) = TextFile::read_companion(repo, &path)? else { continue };
         let blocks = blocks::outline(&source.text);
         found.extend(match plan.format {
             FormatName::OpenSpec => scenarios(&path, &blocks),

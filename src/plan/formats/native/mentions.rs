@@ -18,7 +18,7 @@ use crate::plan::deliverable;
 use crate::plan::formats::text_file::{Splice, TextFile};
 use crate::plan::item::{Checkbox, ItemId, ItemName, List, PlanItem, Wording};
 use crate::plan::model::{Checklist, FileProblem};
-use crate::plan::sentence::{named_files, subject_file};
+use crate::plan::sentence::{criterion_files, named_files};
 use crate::plan::wording::folded;
 
 /// Every place that mentions one item.
@@ -189,10 +189,9 @@ fn item(mentions: &Mentions, wording: Wording, under: Vec<String>, gates: &Gates
     let proofs = mentions.declared.iter().flat_map(|declared| &declared.item.proofs).chain(in_lines);
     let path = said.find_map(|(list, text)| path(Some(list), text, gates));
     PlanItem {
-        // A criterion says what is so, and a file that it names need not be one to write, unless it is about it.
         files: match (&path, list) {
             (Some(_), _) => Vec::new(),
-            (None, List::DoneCriteria) => subject_file(text, gates).into_iter().collect(),
+            (None, List::DoneCriteria) => criterion_files(text, gates),
             (None, List::Tasks | List::Deliverables) => named_files(text, gates),
         },
         proofs: proofs.cloned().collect::<IndexSet<_>>().into_iter().collect(),

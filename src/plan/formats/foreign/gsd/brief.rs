@@ -24,8 +24,8 @@ pub struct Brief {
 
 impl Brief {
     pub fn read(repo: &Repo, path: &RepoPath) -> Result<Self> {
-        let source =
-            TextFile::read(repo, path)?.unwrap_or_else(|| TextFile::new(path.clone(), String::new()));
+        let source = TextFile::read_companion(repo, path)?
+            .unwrap_or_else(|| TextFile::new(path.clone(), String::new()));
         Ok(Self { front_matter: documents::front_matter(&source)?, text: source.text })
     }
 
@@ -40,24 +40,25 @@ impl Brief {
         let path = |written: &Tree| Some(joined(project, &sentence::listed_path(&scalar(written)?, gates)?));
         let (mut files, mut proofs) = (IndexSet::new(), IndexSet::new());
         for artifact in members(&must_haves["artifacts"]) {
-            let is_gone = scalar(&artifact["provides"])
-                .is_some_and(|provides| sentence::tells_of_removal(&provides, gates));
+            let provides = scalar(&artifact["provides"]).unwrap_or_default();
+            let is_gone = sentence::tells_of_removal(&provides, gates);
             let Some(file) = path(artifact.get("path").unwrap_or(artifact)).filter(|_| !is_gone) else {
                 continue;
             };
+            let is_sketch = sentence::tells_of_sketch(&provides, gates);
             if !file.ends_with('/') {
                 item.rules.extend(contents(artifact, &file));
                 for name in scalars(&artifact["exports"]).filter_map(|export| identifier(&export)) {
-                    if defines_its_exports(&file, gates) && name != "default" {
+                    if defines_its_exports(&file, gates) && name != "default" && !is_sketch {
                         proofs.insert(Proof::Defines(format!("{file}::{name}")));
                     } else {
                         item.rules.push(contains(&file, &name, &regex::escape(&name)));
                     }
                 }
             }
-            files.insert(file);
+            files.extend((!is_sketch).then_some(file));
         }
-        if files.is_empty() {
+        if files.is_empty() && item.rules.is_empty() {
             files.extend(members(&self.front_matter["files_modified"]).iter().filter_map(path));
         }
         item.rules.extend(members(&must_haves["key_links"]).iter().filter_map(|link| key_link(link, &path)));

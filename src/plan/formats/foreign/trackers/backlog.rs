@@ -34,10 +34,9 @@ pub fn read(repo: &Repo, main: &TextFile, words: &Words) -> Result<TaskGroups> {
         }
     }
     if read.groups.is_empty() {
-        return Err(main.is_not(
-            FormatName::Backlog,
-            &format!("no file in {folder}/tasks has an `id` and a `status` in front"),
-        ));
+        let none = format!("no file in {folder}/tasks has an `id` and a `status` in front");
+        let causes: Vec<String> = std::iter::once(none).chain(read.notes.into_iter().take(1)).collect();
+        return Err(main.is_not(FormatName::Backlog, &causes.join(": ")));
     }
     let numbers = |group: &TaskGroup| -> Vec<u32> {
         group.label.iter().flat_map(|label| label.split('.')).filter_map(|part| part.parse().ok()).collect()

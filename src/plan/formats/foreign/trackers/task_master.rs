@@ -1,5 +1,7 @@
 //! Task Master's `tasks.json`, which holds a plan for each tag.
 
+use std::collections::BTreeSet;
+
 use super::prose::JsonTasks;
 use crate::config;
 use crate::document::Tree;
@@ -12,6 +14,9 @@ use crate::plan::formats::text_file::TextFile;
 use crate::repo::Repo;
 
 const USUAL_TAG: &str = "master";
+const DONE: [&str; 2] = ["done", "completed"];
+const PUT_OFF: [&str; 2] = ["deferred", "cancelled"];
+const OPEN: [&str; 5] = ["", "pending", "in-progress", "review", "blocked"];
 
 /// A place for each tag that has tasks, the current one first.
 pub fn tags(repo: &Repo, place: PlanPlace) -> Vec<PlanPlace> {
@@ -59,18 +64,26 @@ pub fn read(source: &TextFile, tag: &str) -> Result<TaskGroups> {
             serves: String::new(),
         }
     };
-    Ok(TaskGroups { groups: tasks.iter().enumerate().map(group).collect(), ..TaskGroups::default() })
+    let all = tasks.iter().flat_map(|task| std::iter::once(task).chain(members(&task["subtasks"])));
+    let is_unknown = |status: &String| !DONE.iter().chain(&PUT_OFF).chain(&OPEN).any(|known| known == status);
+    let unknown: BTreeSet<String> = all.map(status_of).filter(is_unknown).collect();
+    let note = |status| format!("`{status}` is no status of Task Master's, so its tasks count as open");
+    Ok(TaskGroups {
+        groups: tasks.iter().enumerate().map(group).collect(),
+        notes: unknown.into_iter().map(note).collect(),
+        ..TaskGroups::default()
+    })
+}
+
+fn status_of(task: &Tree) -> String {
+    scalar(&task["status"]).unwrap_or_default().to_lowercase()
 }
 
 fn task(json: &mut JsonTasks, object: &Tree, pointer: &str, id: Option<String>) -> Task {
-    let status = object["status"].as_str().unwrap_or_default().to_lowercase();
+    let status = status_of(object);
     Task {
-        is_ticked: matches!(status.as_str(), "done" | "completed"),
-        role: if matches!(status.as_str(), "deferred" | "cancelled") {
-            TaskRole::Optional
-        } else {
-            TaskRole::Required
-        },
+        is_ticked: DONE.contains(&status.as_str()),
+        role: if PUT_OFF.contains(&status.as_str()) { TaskRole::Optional } else { TaskRole::Required },
         ..json.task(object, pointer, id, &["description", "details"])
     }
 }
