@@ -96,8 +96,8 @@ gates:
     fillers: [a, an, the, new, existing, file, files, both, el, la, archivo, arquivo, файл]
     folders: [folder, folders, directory, directories, structure, layout, scaffold, 目录, 目錄, ディレクトリ, 디렉토리]
     handlers: [
-      checker, directory, fetcher, folder, format, handler, handling, loader, loading, parser, parsing, reader,
-      scanner, support, validator,
+      checker, directory, fetcher, folder, format, generation, handler, handling, loader, loading, parser, parsing,
+      reader, scanner, support, validator,
     ]
     withdrawals: [
       skipped, deferred, n/a, cancelled, canceled, dropped, obsolete, superseded, descoped, postponed, omitted,

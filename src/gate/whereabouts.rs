@@ -77,8 +77,9 @@ impl<'a> FileFinder<'a> {
             (false, _) => Whereabouts::At(found),
             (true, true) => Whereabouts::Ignored,
             (true, false) => {
-                let alike =
-                    namesakes.iter().filter(|entry| self.is_alike(path.as_str(), &entry.path, entry.kind));
+                let alike = namesakes
+                    .iter()
+                    .filter(|entry| self.is_alike(path.as_str(), &entry.path, entry.kind, is_folder));
                 Whereabouts::Missing { alike: alike.map(|entry| entry.path.to_string()).collect() }
             }
         })
@@ -96,13 +97,15 @@ impl<'a> FileFinder<'a> {
     }
 
     /// Of two paths with one stem. A name that every folder has, such as `index`, goes by its folder.
-    fn is_alike(&self, wanted: &str, other: &str, kind: Kind) -> bool {
+    fn is_alike(&self, wanted: &str, other: &str, kind: Kind, is_folder: bool) -> bool {
         let is_common = self.words.common_names.iter().any(|name| loose_stem(name) == loose_stem(wanted));
         let folder = |path| loose_stem(text::dir_name(path));
         match kind {
             // A module has grown into a package.
             Kind::Dir | Kind::Submodule => {
-                text::extension(wanted).is_empty() || text::dir_name(wanted) == text::dir_name(other)
+                is_folder
+                    || text::extension(wanted).is_empty()
+                    || text::dir_name(wanted) == text::dir_name(other)
             }
             Kind::File | Kind::Symlink => {
                 are_of_a_kind(wanted, other, self.words) && (!is_common || folder(wanted) == folder(other))

@@ -37,10 +37,10 @@ impl<'a> Traces<'a> {
         if let Some(other) = other {
             return Some(format!("the work may be in {other}"));
         }
-        // A word alone, such as `user`, is defined in many places.
-        let by_file = Some(text::stem(file)).filter(|stem| stem.to_snake_case().contains('_'));
-        if let Some((name, other)) = by_file.and_then(|stem| Some((stem, self.definers(stem, file).next()?)))
-        {
+        // A word alone, such as `user`, is defined in many places, but `models.py` may stand for `models/user.py`.
+        let (name, package) = (text::stem(file), text::base_name(text::dir_name(file)));
+        let is_telling = |other: &&str| name.to_snake_case().contains('_') || text::stem(other) == package;
+        if let Some(other) = self.definers(name, file).find(is_telling) {
             return Some(format!("{other} defines `{name}`"));
         }
         if let Some(other) = self.neighbour(file) {

@@ -162,3 +162,12 @@
         printf -- '- **FR-001**: It MUST go \222 fast.\n' > specs/001-a/spec.md
         sed -i 's/\[ \]/[x]/' specs/001-a/tasks.md && overseer verify --no-commands --format json
       json: {ok: true, items: [{id: T001}], requirements: [{id: FR-001}]}
+
+- name: a project's folder may lie elsewhere, and a package may have stayed one module
+  files:
+    specs/001-a/tasks.md: "## Phase 1: One\n- [ ] T001 Create the project in services/shop/Shop.Domain/\n- [ ] T002 Create the model in shop/models/loaf.py\n"
+  git: true
+  steps:
+    - write: {src/Shop.Domain/Till.cs: "class Till { int Cents = 1; }\n", shop/models.py: "class Loaf:\n    size = 1\n"}
+      run: sed -i 's/\[ \]/[x]/' specs/001-a/tasks.md && overseer verify --no-commands --format json
+      findings: ["ticks/differs specs/001-a/tasks.md:3"]

@@ -65,6 +65,7 @@
 
 - name: a backlog whose only task cannot be read says why
   steps:
-    - run: mkdir -p backlog/tasks && printf -- '---\rid: task-1\rstatus: Done\r---\r' > backlog/tasks/task-1.md && overseer status
+    - run: >-
+        mkdir -p backlog/tasks && printf -- '---\rid: task-1\rstatus: Done\r---\r' > backlog/tasks/task-1.md && overseer status
       exit: 2
       says: [a bare CR]
