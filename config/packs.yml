@@ -1,6 +1,6 @@
 # The built-in rule files that `overseer check` runs. A stack's pack applies only where that stack is found.
 packs: [repository, hygiene, secrets, portability, docs, docker, actions, compose, docs-style,
-        rust, node, python, go, elixir, php, ruby, java]
+        rust, node, python, go, elixir, php, ruby, java, kubernetes, terraform, versions]
 
 # Named lists of globs that the packs share.
 path_sets:

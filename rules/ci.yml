@@ -49,6 +49,37 @@ facts:
       names: '(?i)^(?:run[_-]?)?(?:unit[_:-]?)?tests?(?:$|[_:-](?:unit|all|ci|integration|e2e|cov|coverage|race|run)$)'
       others: >-
         ^(?:[:\[]+|echo|printf|true|false|exit|set|export|test|cat|ls|cd|cp|mv|rm|mkdir|touch|sleep|source|trap|git|curl|pip3?|tsc|ruff|black|flake8|mypy|eslint|prettier|biome|gofmt|golangci-lint|go|cargo|mix|npm|pnpm|yarn|docker|node -e|python[0-9.]* -[cm])(?: |$)
+  ci_commands:
+    description: Which of a workflow's commands become a part's own. Each pattern sees one command.
+    data:
+      programs:
+        rust: [cargo]
+        elixir: [mix]
+        go: [go, gofmt, golangci-lint, gotestsum, staticcheck]
+        python: [python, python3, uv, poetry, pipenv, pdm, hatch, pytest, tox, nox, coverage, ruff, flake8, pylint, black]
+        php: [php, composer, phpunit, pest, phpstan, psalm, phpcs, pint]
+        ruby: [bundle, rake, rails, rspec, rubocop]
+        java: [mvn, mvnw, gradle, gradlew]
+        dotnet: [dotnet]
+        dart: [dart, flutter]
+        node: [npm, npx, pnpm, yarn, bun, node]
+      roles:
+        format: >-
+          (?x) ^(?:(?:uv|poetry|pdm)\ run\ |npx\ )?(?:cargo\ fmt|mix\ format|ruff\ format|black|prettier|dotnet\ format|dart\ format)
+               \ (?:.*\ )?--(?:check|verify-no-changes|output[=\ ]none)
+          | ^(?:make|just|(?:npm|pnpm|yarn|bun)(?:\ run)?)\ (?:(?:format|fmt|prettier)[:_-]check|check[:_-](?:format|fmt))$
+        lint: >-
+          (?x) ^(?:(?:uv|poetry|pdm)\ run\ |npx\ |bundle\ exec\ |(?:\./)?(?:vendor/)?bin/)?
+               (?:cargo\ clippy|mix\ credo|golangci-lint\ run|ruff\ check|flake8|pylint|eslint|rubocop|phpstan|(?:dart|flutter)\ analyze)(?:\ |$)
+          | ^(?:make|just|composer|(?:npm|pnpm|yarn|bun)(?:\ run)?)\ lint(?:[:_-](?:ci|check))?$
+        build: '^(?:(?:cargo|go|dotnet) build|mix compile)(?: |$)|^(?:make|just|(?:npm|pnpm|yarn|bun)(?: run)?) build$'
+      unfit: >-
+        (?x) (?:^|\ )(?:sudo|docker|curl|wget|ssh|kubectl|aws|gcloud|az|git\ (?:push|commit)|install|deploy|publish|playwright|cypress|codecov|coveralls)(?:\ |$)
+        | \ --(?:fix|write|watch|exit-zero|no-build|no-restore|target|update)(?:[\ =]|$) | \ \+[a-z0-9] | \ -o\  | GOOS=
+      whole_suite: >-
+        (?x) (?:cargo\ test|go\ test|mix\ test|(?:python3?\ -m\ )?pytest|rspec|phpunit|pest|jest|vitest(?:\ run)?|node\ --test
+               |mvnw?(?:\ -[BV])*(?:\ clean)?\ (?:test|verify)|(?:dart|flutter)\ test)
+        (?:\ (?:\./\.\.\.|-[vqxBV]+|-race|-count=1|--(?:verbose|locked|workspace|all|all-features|no-fail-fast|ci|runInBand|warnings-as-errors)))*
   ci_test_steps: {computed: true, private: true}
   ci_hindrances:
     private: true

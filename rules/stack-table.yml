@@ -288,10 +288,11 @@ facts:
       ruby:
         manifests: [Gemfile]
         hints: [ruby, rails, sinatra, gem]
-        sources: ["**/*.{rb,ru,rake,gemspec}", "{Rakefile,_config.yml}"]
+        sources: ["{,{app,bin,config,lib,spec,src,test}/**/}*.{rb,ru,rake,gemspec}", "{Rakefile,_config.yml}"]
         reads:
           dependencies: {files: Gemfile, pattern: '^ *gem ["'']([A-Za-z0-9_-]+)'}
           gemspec: {files: "*.gemspec", pattern: '_dependency[( ]["'']([A-Za-z0-9_-]+)'}
+          tasks: {files: "{Rakefile,rakefile}", pattern: '(?i)(test)Task|task[ (]+:?(test)\b', as: "task:"}
           version: {files: .ruby-version, pattern: '[0-9]+\.[0-9]+(?:\.[0-9]+)?', set: version}
           pinned: {files: "{Gemfile,.tool-versions}", pattern: '^ruby ["'']?([0-9]+\.[0-9]+(?:\.[0-9]+)?)', set: version}
         defaults:
@@ -307,7 +308,7 @@ facts:
           setup: [{uses: ruby/setup-ruby@v1, with: {ruby-version: "{version}"}}]
           ignore: [.bundle/, vendor/bundle/, log/, tmp/]
         variants:
-          "./{Rakefile,rakefile,test}": {test: bundle exec rake test}
+          "./test/**/*.rb task:test": {test: bundle exec rake test}
           ./.rubocop.yml: {lint: bundle exec rubocop}
           standard: {lint: bundle exec standardrb}
           ./config.ru:
@@ -385,6 +386,149 @@ facts:
             port: 8080
             port_variable: QUARKUS_HTTP_PORT
             image_doubt: Quarkus builds a folder, quarkus-app, and not one jar. Copy that, and run quarkus-run.jar
+
+      dotnet:
+        manifests: ["*.sln", "*.slnx", "*.csproj", "*.fsproj", "*.vbproj"]
+        hints: [dotnet, asp.net, csharp, blazor]
+        inherited: [version]
+        reads:
+          dependencies: {files: &projects "**/*.{cs,fs,vb}proj", pattern: '<PackageReference +Include="([^"]+)"'}
+          sdk: {files: *projects, pattern: 'Sdk="Microsoft\.NET\.Sdk\.(Web|Worker)"', as: "sdk:"}
+          program: {files: *projects, pattern: '<OutputType>(?:Win)?(Exe)<', as: "output:"}
+          entry: {files: *projects, pattern: 'Sdk="Microsoft\.NET\.Sdk\.Web"', set: entry, take: dir}
+          program_entry: {files: *projects, pattern: '<OutputType>(?:Win)?Exe<|Sdk\.Worker"', set: entry, take: dir}
+          binary: {files: *projects, pattern: 'Sdk="Microsoft\.NET\.Sdk\.Web"', set: binary, take: stem}
+          program_binary: {files: *projects, pattern: '<OutputType>(?:Win)?Exe<|Sdk\.Worker"', set: binary, take: stem}
+          version: {files: global.json, pattern: '"version": *"([0-9]+\.[0-9]+)\.', set: version}
+          target: {files: "{**/*.{cs,fs,vb}proj,Directory.Build.props}", pattern: '<TargetFramework>net([0-9]+\.[0-9]+)<', set: version}
+        defaults:
+          title: .NET
+          language: csharp
+          manager: dotnet
+          ecosystem: nuget
+          install_help: install the .NET SDK from https://dot.net
+          dockerfile: dotnet
+          kind: library
+          version: "10.0"
+          entry: .
+          binary: "{name}"
+          install: dotnet restore {manifest_name}
+          build: dotnet build {manifest_name}
+          image: mcr.microsoft.com/dotnet/sdk:{version}
+          runtime_image: mcr.microsoft.com/dotnet/runtime:{version}
+          setup: [{uses: actions/setup-dotnet@v5, with: {dotnet-version: "{version}.x"}}]
+          ignore: [bin/, obj/, TestResults/]
+        variants:
+          "./*.sln{,x}": {workspaces: ["**"], test: "dotnet test {manifest_name}"}
+          microsoft.net.test.sdk: {test: "dotnet test {manifest_name}"}
+          ./*.fsproj: {language: fsharp}
+          output:exe sdk:worker: {kind: application, start: "dotnet run --project {entry}"}
+          sdk:web asp.net blazor:
+            framework: ASP.NET Core
+            kind: application
+            start: dotnet run --project {entry}
+            port: 8080
+            port_variable: ASPNETCORE_HTTP_PORTS
+            runtime_image: mcr.microsoft.com/dotnet/aspnet:{version}
+
+      dart:
+        manifests: [pubspec.yaml]
+        hints: [dart, flutter]
+        sources: ["**/*.dart"]
+        inherited: [manager]
+        reads:
+          dependencies: {files: "**/pubspec.yaml", query: $.dependencies}
+          name: {files: pubspec.yaml, query: $.name, set: name}
+          members: {files: pubspec.yaml, query: $.workspace.*, set: workspaces, many: true}
+          binary: {files: "bin/*.dart", pattern: '\bmain\(', set: binary, take: stem}
+        defaults:
+          title: Dart
+          language: dart
+          manager: dart
+          ecosystem: pub
+          install_help: install {title} and run `{install}`
+          kind: library
+          install: "{manager} pub get"
+          lint: "{manager} analyze"
+          format: dart format --output=none --set-exit-if-changed .
+          image: dart:stable
+          setup: [{uses: dart-lang/setup-dart@v1}]
+          ignore: [.dart_tool/, build/]
+        variants:
+          ./test/**/*_test.dart: {test: "{manager} test"}
+          ./bin/*.dart: {kind: application, start: "dart run bin/{binary}.dart"}
+          shelf: {framework: Shelf, port: 8080}
+          flutter:
+            {title: Flutter, framework: Flutter, manager: flutter, port: null, image: null, setup: [{uses: subosito/flutter-action@v2}]}
+          ./**/lib/main*.dart: {kind: application, is_client: true}
+          ./lib/main*.dart: {start: "{manager} run"}
+
+      cmake:
+        manifests: [CMakeLists.txt]
+        hints: [cmake, cpp]
+        supports_others: true
+        reads:
+          name: {files: CMakeLists.txt, pattern: '(?i)^\s*project\s*\(\s*([A-Za-z0-9_-]+)', set: name}
+          targets: {files: "{,src/}CMakeLists.txt", pattern: '(?i)^\s*add_(executable|library)\s*\(', as: "adds:"}
+          tests: {files: CMakeLists.txt, pattern: '(?i)^\s*(?:enable_(test)ing\s*\(|include\s*\(\s*C(Test)\b)', as: "has:"}
+        defaults:
+          title: CMake
+          language: cpp
+          manager: cmake
+          install_help: install CMake 3.21 or later, and a compiler
+          kind: library
+          workspaces: ["**"]
+          compile: cmake -S . -B build && cmake --build build
+          build: sh -c '{compile}'
+          ignore: [build/]
+        variants:
+          adds:executable: {kind: application}
+          adds:library: {kind: library}
+          has:test: {test: "sh -c '{compile} && ctest --test-dir build --output-on-failure'"}
+
+      # `terraform test` creates real infrastructure, so it is never guessed.
+      terraform:
+        manifests: [main.tf, "*.tf"]
+        hints: [terraform, opentofu]
+        supports_others: true
+        defaults:
+          title: Terraform
+          language: hcl
+          manager: terraform
+          ecosystem: terraform
+          install_help: install {manager} and run `{install}`
+          kind: library
+          workspaces: ["**"]
+          install: "{manager} init -backend=false -input=false"
+          build: "{manager} validate"
+          format: "{manager} fmt -check -recursive"
+          setup: [{uses: hashicorp/setup-terraform@v3}]
+          ignore: [.terraform/, "*.tfstate", "*.tfstate.*"]
+        variants:
+          "./{*.tofu,.opentofu-version} opentofu": {title: OpenTofu, manager: tofu, setup: [{uses: opentofu/setup-opentofu@v1}]}
+          ./.tflint.hcl: {lint: tflint}
+
+      helm:
+        manifests: [Chart.yaml]
+        hints: [helm]
+        supports_others: true
+        reads:
+          name: {files: Chart.yaml, query: $.name, set: name}
+          keys: {files: Chart.yaml, query: $, as: "has:"}
+        defaults:
+          title: Helm
+          language: yaml
+          manager: helm
+          ecosystem: helm
+          install_help: install Helm from https://helm.sh
+          kind: library
+          code: ["templates/**/*.{yaml,yml,tpl}"]
+          workspaces: [charts/*]
+          lint: helm lint .
+          setup: [{uses: azure/setup-helm@v4}]
+          ignore: ["charts/*.tgz"]
+        variants:
+          has:dependencies: {install: helm dependency build}
 
       # Last, because many repositories have a package.json only for their assets.
       node:

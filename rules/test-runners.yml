@@ -139,6 +139,19 @@ facts:
         # The options win over formatters that test_helper.exs names.
         launch: {programs: mix, when: test, arguments: [--formatter, ExUnit.CLIFormatter, --formatter, OverseerFormatter]}
 
+      dotnet:
+        # MSBuild takes its properties from the environment, where the command gives none.
+        env: {VSTestResultsDirectory: "{reports}/dotnet"}
+        launch: {programs: dotnet, when: test, unless: [--list-tests, --project, --solution], arguments: [--logger, trx]}
+        format: trx
+        reports: ["{reports}/dotnet/*.trx", TestResults/*.trx]
+      ctest:
+        launch: {programs: ctest, unless: [-N, --show-only, --build-and-test, -S], arguments: [--output-junit, "{report}"]}
+        format: junit
+      dart:
+        launch: {programs: [dart, flutter], when: test, arguments: ["--file-reporter=json:{report}"]}
+        format: dart
+
       # Any other runner: what it writes to this folder is always read.
       any_junit:
         env: {OVERSEER_TEST_REPORTS: "{reports}"}
@@ -177,7 +190,7 @@ facts:
         - "**/{__pycache__,.pytest_cache,.mypy_cache,.ruff_cache,.hypothesis,.tox,.nox,htmlcov,coverage,.nyc_output}"
         - "**/{.cache,.vite,.vite-temp,.next,.turbo,.nx,.parcel-cache,.svelte-kit/output,.gradle,.terraform,.idea,.vscode}"
         - "**/{.worktrees,.claude/worktrees,.overseer/backups,target,*.log,*.tsbuildinfo}"
-      left_out_if_holding: [CACHEDIR.TAG]
+      left_out_if_holding: [CACHEDIR.TAG, CMakeCache.txt]
       linked: ["**/{vendor/bundle,.yarn/cache,.yarn/unplugged,.pnpm-store,.direnv,.pixi,__pypackages__,Pods}"]
       linked_if_holding: [pyvenv.cfg, conda-meta]
       linked_by_entry: ["**/node_modules", "**/node_modules/{@*,.bin}"]
@@ -239,6 +252,14 @@ facts:
         files: "**/*_test.exs"
         optional: *samples
         defines: '^[ \t]*(?:test|property)[ (]+"([^"\n]+)"'
+      dotnet:
+        files: ["**/*{Test,Tests,Facts,Specs,Should}.cs", "**/{test,tests,Tests,*.Tests,*.UnitTests,*.IntegrationTests}/**/*.cs"]
+        optional: *samples
+        defines: '^[ \t]*\[(?:Fact|Theory|Test|TestCase|TestMethod|DataTestMethod)\b(?s:.*?)\b(?:void|Task) +(\w+)\('
+      dart:
+        files: "**/test/**/*_test.dart"
+        optional: *samples
+        defines: '\b(?:test|testWidgets)\(\s*(?:''([^''\n]+)''|"([^"\n]+)")'
       # A name that a runner prints as TAP must be in one of these, or of those above.
       other:
         files: ["**/*.{bats,t}", "**/*{t,T}est*.{sh,bash,c,cc,cpp,lua,pl,zig}", "{test,tests,t,spec}/**/*.{sh,bash,c,cc,cpp,lua,pl,py,rb}"]

@@ -13,6 +13,9 @@ facts:
       elixir: mix deps\.get
       php: vendor/autoload\.php
       go: missing go\.sum entry
+      dart: pub get
+      terraform: terraform init
+      helm: helm dependency build
 
 rules:
   - id: tests/command

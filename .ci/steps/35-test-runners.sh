@@ -8,7 +8,7 @@ plugins=src/testing/plugins
 mkdir -p "$tools"
 
 apt-get update -qq
-apt-get install --yes -qq --no-install-recommends make maven libmaven-compiler-plugin-java \
+apt-get install --yes -qq --no-install-recommends make cmake maven libmaven-compiler-plugin-java \
   libmaven-resources-plugin-java libsurefire-java junit4 gradle ruby-rspec ruby-minitest rake bundler rubocop \
   phpunit php-codesniffer elixir &
 debian=$!

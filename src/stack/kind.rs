@@ -4,8 +4,9 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::compose::COMPOSE_FILE;
-use super::detection::{MAIN, sources_below};
+use super::detection::{MAIN, PARTS, sources_below};
 use super::naming::summary_words;
+use super::table_pattern::below;
 use super::{AnyFact, MARKER, Part, ProjectKind, RepoView, TypedFact, code_text};
 use crate::document::{Format, Tree};
 use crate::error::Result;
@@ -19,7 +20,7 @@ static KIND_HINTS: TypedFact<KindHints> = TypedFact::table("kind_hints");
 static DETECTED_KIND: TypedFact<ProjectKind> =
     TypedFact::computed("detected_kind", &["facts.main", "facts.kind_hints", "facts.compose_file"], kind);
 static HAS_CODE: TypedFact<bool> =
-    TypedFact::computed("has_own_code", &["facts.side_paths", "path_sets"], has_code);
+    TypedFact::computed("has_own_code", &["facts.parts", "facts.side_paths", "path_sets"], has_code);
 static DESCRIPTION: TypedFact<Option<String>> =
     TypedFact::computed("description", &["facts.main"], description);
 
@@ -97,6 +98,11 @@ fn has_code(view: &dyn RepoView) -> Result<bool> {
             return Ok(true);
         }
     }
+    for part in view.get(&PARTS)?.iter().filter(|part| !part.code.is_empty()) {
+        if !view.glob(below(&part.prefix, &part.code))?.is_empty() {
+            return Ok(true);
+        }
+    }
     Ok(false)
 }
 
@@ -111,7 +117,7 @@ fn description(view: &dyn RepoView) -> Result<Option<String>> {
     let Some(path) = view.get(&MAIN)?.as_ref().as_ref().and_then(|main| main.manifest.clone()) else {
         return Ok(None);
     };
-    if ["json", "toml", "xml"].contains(&text::extension(&path)) {
+    if ["json", "toml", "xml", "yaml"].contains(&text::extension(&path)) {
         let tree = view.load(&path, None)?.unwrap_or_default();
         return Ok(PLACES.iter().find_map(|place| tree.pointer(place)?.as_str()).map(text::single_spaced));
     }

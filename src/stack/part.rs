@@ -68,6 +68,12 @@ pub struct Part {
     pub image: Option<String>,
     pub runtime_image: Option<String>,
     pub ecosystem: Option<String>,
+    /// It is an app that people install.
+    #[serde(default)]
+    pub is_client: bool,
+    /// Globs of its code, where that is not in a programming language.
+    #[serde(default)]
+    pub code: Vec<String>,
     /// Whether `stack_overrides` sets the port.
     #[serde(default)]
     pub is_port_given: bool,

@@ -107,6 +107,8 @@ pub(super) enum ReportFormat {
     Junit,
     Tap,
     Go,
+    Trx,
+    Dart,
     Lines,
 }
 
@@ -197,7 +199,11 @@ impl Runner {
         if self.format.is_none()
             && (!self.reports.is_empty() || self.launch.iter().any(Launch::writes_report))
         {
-            refuse("", "the runner's report has no `format`", "add `format: junit`, `tap`, `go` or `lines`");
+            refuse(
+                "",
+                "the runner's report has no `format`",
+                "add `format: junit`, `tap`, `go`, `trx`, `dart` or `lines`",
+            );
         }
         if self.format == Some(ReportFormat::Lines) && self.lines.is_none() {
             refuse("/format", "the format `lines` needs patterns", "add `lines: {passed: .., failed: ..}`");

@@ -1,5 +1,6 @@
 //! Continuous integration: what a generated workflow runs, and whether the present ones run the tests.
 
+mod believed;
 mod condition;
 mod github;
 mod gitlab;
@@ -8,6 +9,7 @@ mod script;
 mod step;
 pub mod tokens;
 
+pub use believed::{believed, ci_commands};
 use indexmap::IndexMap;
 pub use runners::TracedCall;
 use runners::{TestCalls, Testing, Tracer};
@@ -22,7 +24,8 @@ use crate::document::Format;
 use crate::error::Result;
 use crate::repo::RepoPath;
 
-pub static FACTS: &[&dyn AnyFact] = &[&CI_PROVIDERS, &OVERSEER_INSTALL, &TEST_CALLS, &TEST_STEPS, &STEPS];
+pub static FACTS: &[&dyn AnyFact] =
+    &[&believed::CI_COMMANDS, &CI_PROVIDERS, &OVERSEER_INSTALL, &TEST_CALLS, &TEST_STEPS, &STEPS];
 
 pub static CI_PROVIDERS: TypedFact<IndexMap<String, CiProvider>> = TypedFact::table("ci_providers");
 static OVERSEER_INSTALL: TypedFact<String> = TypedFact::table("overseer_install");

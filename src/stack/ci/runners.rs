@@ -94,7 +94,7 @@ impl<'a> Tracer<'a> {
         Ok(best)
     }
 
-    fn command(&mut self, words: Vec<String>, dir: String) -> Result<Testing> {
+    pub fn command(&mut self, words: Vec<String>, dir: String) -> Result<Testing> {
         let key = (dir, words);
         if let Some((known, calls)) = self.known.get(&key) {
             self.calls.extend_from_slice(calls);

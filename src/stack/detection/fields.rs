@@ -15,7 +15,7 @@ use crate::stack::{ProjectKind, blanks};
 /// How often a blank may be filled with a field that has blanks of its own.
 const MAX_NESTING: usize = 8;
 const MAX_FILLED_BYTES: usize = 64 << 10;
-const FLAGS: [&str; 3] = ["encloses", "loopback", "is_told_port"];
+const FLAGS: [&str; 4] = ["encloses", "is_client", "loopback", "is_told_port"];
 
 /// The fields of a part. `{name}` in a text stands for another field, and an empty text takes a command away.
 #[derive(Deserialize, JsonSchema)]
@@ -34,6 +34,11 @@ struct PartFields {
     version: Option<TextOrNumber>,
     /// Of Erlang, under Elixir.
     otp: Option<TextOrNumber>,
+
+    /// It is an app that people install, and so is the main part beside a much smaller server.
+    is_client: Option<bool>,
+    /// Globs of its code, where that is not in a programming language.
+    code: Option<Vec<String>>,
 
     /// Globs of the folders whose manifests belong to this part.
     workspaces: Option<Vec<String>>,

@@ -26,6 +26,8 @@ pub struct Manifest {
     pub prefix: String,
     pub path: String,
     pub standing: Standing,
+    /// `part_folders` names its folder exactly.
+    pub is_named: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Serialize)]
@@ -43,13 +45,20 @@ pub enum Standing {
 fn find(view: &dyn RepoView) -> Result<Vec<Manifest>> {
     let table = view.get(&STACK_TABLE)?;
     let names = table.values().flat_map(|stack| &stack.manifests);
-    let paths = view.glob(names.map(|name| format!("**/{}", globset::escape(name))))?;
+    let glob = |name: &String| match name.strip_prefix('*') {
+        Some(ending) => format!("**/*{}", globset::escape(ending)),
+        None => format!("**/{}", globset::escape(name)),
+    };
+    let paths = view.glob(names.map(glob))?;
     let mut best = BTreeMap::new();
     for path in &paths {
         let name = text::base_name(path);
         let prefix = &path[..path.len() - name.len()];
         for (order, (stack, row)) in table.iter().enumerate() {
-            let Some(rank) = row.manifests.iter().position(|known| known == name) else { continue };
+            let fits = |known: &String| {
+                known == name || known.strip_prefix('*').is_some_and(|ending| name.ends_with(ending))
+            };
+            let Some(rank) = row.manifests.iter().position(fits) else { continue };
             let found = (rank, stack, path);
             let kept = best.entry((prefix.matches('/').count(), prefix, order)).or_insert(found);
             *kept = found.min(*kept);
@@ -60,11 +69,29 @@ fn find(view: &dyn RepoView) -> Result<Vec<Manifest>> {
         prefix: prefix.to_owned(),
         path: path.clone(),
         standing: Standing::Part,
+        is_named: false,
     };
     let mut manifests: Vec<Manifest> = best.into_iter().map(manifest).collect();
     set_folders_aside(view, &mut manifests)?;
     set_idle_aside(view, &table, &mut manifests)?;
+    set_supporting_aside(&table, &mut manifests);
     Ok(manifests)
+}
+
+/// A chart or a CMake file beside other parts is theirs, unless it alone lies at the root.
+fn set_supporting_aside(table: &StackTable, manifests: &mut [Manifest]) {
+    let is_supporting = |manifest: &Manifest| table[&manifest.stack].supports_others;
+    let parts = || manifests.iter().filter(|manifest| manifest.standing == Standing::Part);
+    let Some(first) = parts().find(|manifest| !is_supporting(manifest)) else { return };
+    let is_leading = |manifest: &&Manifest| manifest.prefix.is_empty() && !first.prefix.is_empty();
+    let leading: Vec<String> = parts().filter(is_leading).map(|manifest| manifest.stack.clone()).collect();
+    for manifest in
+        manifests.iter_mut().filter(|manifest| is_supporting(manifest) && !leading.contains(&manifest.stack))
+    {
+        if manifest.standing == Standing::Part && !manifest.is_named {
+            manifest.standing = Standing::Aside;
+        }
+    }
 }
 
 fn set_folders_aside(view: &dyn RepoView, manifests: &mut [Manifest]) -> Result<()> {
@@ -75,7 +102,8 @@ fn set_folders_aside(view: &dyn RepoView, manifests: &mut [Manifest]) -> Result<
     let (folders, side_paths) = (view.get(&PART_FOLDERS)?, SidePaths::read(view)?);
     for manifest in &mut manifests[nested..] {
         let dir = manifest.prefix.trim_end_matches('/');
-        manifest.standing = if folders.written.iter().any(|named| named == dir) {
+        manifest.is_named = folders.written.iter().any(|named| named == dir);
+        manifest.standing = if manifest.is_named {
             Standing::Part
         } else if side_paths.hold_folder_of(&manifest.path) {
             Standing::Aside

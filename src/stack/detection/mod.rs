@@ -13,9 +13,10 @@ pub use table::STACK_TABLE;
 
 use super::naming::summary_words;
 use super::side_paths::SidePaths;
-use super::table_pattern::below;
+use super::table_pattern::{below, invalid};
 use super::{AnyFact, Part, ProjectKind, RepoView, TypedFact};
 use crate::error::Result;
+use crate::pattern::Globs;
 use crate::template;
 
 pub static FACTS: &[&dyn AnyFact] = &[
@@ -30,6 +31,9 @@ pub static FACTS: &[&dyn AnyFact] = &[
     &MAIN,
 ];
 
+/// An app is the main part if it has this many times the files of a server beside it.
+const CLIENT_LEAD: usize = 3;
+
 /// Every `check` asks for this, so it opens no file.
 static STACKS: TypedFact<IndexSet<String>> =
     TypedFact::computed("stacks", &["facts.stack_manifests", "facts.stack_table"], stacks);
@@ -42,6 +46,9 @@ static PARTS_AND_MEMBERS: TypedFact<Vec<Part>> = TypedFact::computed(
         "facts.stack_overrides",
         "facts.side_paths",
         "facts.slug",
+        "facts.ci_providers",
+        "facts.ci_test_calls",
+        "facts.ci_commands",
         "path_sets",
     ],
     parts::detect,
@@ -55,10 +62,12 @@ pub static PARTS: TypedFact<Vec<Part>> =
 pub static MEMBERS: TypedFact<Vec<Part>> =
     TypedFact::computed("workspace_members", &["facts.parts_and_members"], |view| those(view, true));
 
-pub static MAIN: TypedFact<Option<Part>> =
-    TypedFact::computed_and_shown("main", &["facts.parts", "facts.side_paths", "path_sets"], main, |main| {
-        main.as_ref().map_or_else(|| template::context! {}, template::from_serde)
-    });
+pub static MAIN: TypedFact<Option<Part>> = TypedFact::computed_and_shown(
+    "main",
+    &["facts.parts", "facts.stack_table", "facts.side_paths", "path_sets"],
+    main,
+    |main| main.as_ref().map_or_else(|| template::context! {}, template::from_serde),
+);
 
 fn stacks(view: &dyn RepoView) -> Result<IndexSet<String>> {
     let manifests = view.get(&MANIFESTS)?;
@@ -92,7 +101,22 @@ fn main(view: &dyn RepoView) -> Result<Option<Part>> {
     {
         return Ok(Some(first.clone()));
     }
+    if let Some(server) = server
+        && let Some(client) = parts.iter().find(|part| part.is_client)
+        && outweighs(view, client, server)?
+    {
+        return Ok(Some(client.clone()));
+    }
     Ok(server.or(parts.first()).cloned())
+}
+
+/// The two may share a folder, so the client's files are told by its stack's `sources`.
+fn outweighs(view: &dyn RepoView, client: &Part, server: &Part) -> Result<bool> {
+    let own = Globs::new(&view.get(&STACK_TABLE)?[&client.stack].sources).map_err(invalid)?;
+    let count = |part: &Part, is_own: bool| {
+        sources_of(view, part).map(|paths| paths.iter().filter(|path| own.matches(path) == is_own).count())
+    };
+    Ok(count(client, true)? > CLIENT_LEAD * count(server, false)?)
 }
 
 /// The source files of a part, without its tests or the parts below it.

@@ -11,7 +11,8 @@ use crate::document::Tree;
 use crate::error::Result;
 use crate::stack::naming::{SLUG, summary_words};
 use crate::stack::table_pattern::{below, invalid};
-use crate::stack::{Part, RepoView, blanks};
+use crate::stack::{Part, RepoView, blanks, ci};
+use crate::text;
 
 /// Every part, each followed by the members of its workspace.
 pub fn detect(view: &dyn RepoView) -> Result<Vec<Part>> {
@@ -36,7 +37,7 @@ pub fn detect(view: &dyn RepoView) -> Result<Vec<Part>> {
             members[root].push(index);
         }
     }
-    let mut parts = Vec::new();
+    let (mut parts, in_ci) = (Vec::new(), ci::ci_commands(view)?);
     for (index, manifest) in manifests.iter().enumerate() {
         if manifest.standing != Standing::Part || workspaces.root_of(index).is_some() {
             continue;
@@ -46,6 +47,11 @@ pub fn detect(view: &dyn RepoView) -> Result<Vec<Part>> {
             if members[index].is_empty() { alone[index].clone() } else { describe(&workspaces, index)? };
         let folders = members[index].iter().map(|&member| manifests[member].prefix.trim_end_matches('/'));
         whole.fields.set("members", folders.collect::<Vec<_>>());
+        let believed = ci::believed(view, &in_ci, &assembler.guessed(manifest, whole.clone())?)?;
+        if !believed.is_empty() {
+            whole.fields.set("from_ci", believed.iter().map(|(role, _)| role.as_str()).collect::<Vec<_>>());
+            believed.into_iter().for_each(|(role, command)| whole.fields.set(&role, command));
+        }
         let root = assembler.of_manifest(manifest, whole)?;
         let is_inner = workspaces.above(&manifest.stack, &manifest.path).nth(1).is_some();
         if is_inner && members[index].is_empty() && is_shim(view, &root)? {
@@ -89,7 +95,11 @@ pub fn hinted<'a>(table: &'a StackTable, words: &[String]) -> Vec<(&'a String, V
         words.iter().filter(|word| known.contains(word)).cloned().collect::<indexmap::IndexSet<_>>()
     };
     let all = table.iter().map(|(name, stack)| (name, Vec::from_iter(hints(&stack.hints))));
-    all.filter(|(_, hints)| !hints.is_empty()).collect()
+    let mut found: Vec<_> = all.filter(|(_, hints)| !hints.is_empty()).collect();
+    if found.iter().any(|(name, _)| !table[*name].supports_others) {
+        found.retain(|(name, _)| !table[*name].supports_others);
+    }
+    found
 }
 
 fn from_summary(view: &dyn RepoView, table: &StackTable, assembler: &Assembler) -> Result<Vec<Part>> {
@@ -133,6 +143,11 @@ impl Assembler<'_> {
         self.part(&manifest.stack, &manifest.prefix, Some(&manifest.path), description)
     }
 
+    /// As the table alone has it.
+    fn guessed(&self, manifest: &Manifest, description: Description) -> Result<Part> {
+        Assembler { overrides: &Overrides::new(), slug: self.slug }.of_manifest(manifest, description)
+    }
+
     fn part(&self, stack: &str, prefix: &str, manifest: Option<&str>, found: Description) -> Result<Part> {
         let mut fields = self.overridden(stack, prefix, &found.fields);
         if fields.text("serve").is_some_and(|serve| serve.contains("{port}")) {
@@ -148,7 +163,8 @@ impl Assembler<'_> {
         name_packages(&mut fields);
         locate(&mut fields);
         fields.fill_blanks()?;
-        // A folder's name may look like a blank.
+        // A folder's name may look like a blank, and so may a file's.
+        name_manifest(&mut fields, manifest);
         locate(&mut fields);
         for command in ["start", "serve"] {
             let is_known = fields.text(command).is_some_and(|text| blanks::names(text).next().is_none());
@@ -160,6 +176,14 @@ impl Assembler<'_> {
             Part::deserialize(&fields.0).map_err(|cause| invalid(format!("the part `{id}`: {cause}")))?;
         Ok(Part { clues: found.clues, fields: fields.0, ..part })
     }
+}
+
+/// A tool that finds several manifests in a folder must be told which.
+fn name_manifest(fields: &mut Fields, manifest: Option<&str>) {
+    let name = manifest.map(|path| format!("./{}", text::base_name(path)));
+    let word = name.as_deref().map_or(".".into(), |name| shlex::try_quote(name).unwrap_or_default());
+    let mut fill = |text: &mut String| *text = text.replace("{manifest_name}", &word);
+    fields.0.values_mut().for_each(|value| blanks::each_text(value, &mut fill));
 }
 
 /// Go's `./...` does not reach into the modules of a workspace, so each is named.

@@ -23,8 +23,10 @@ pub type Overrides = IndexMap<String, Option<Override>>;
 #[derive(Default, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, default)]
 pub struct Stack {
-    /// The names of the files that show it is in use, the most telling first.
+    /// The names of the files that show it is in use, the most telling first. One may start with `*`.
     pub manifests: Vec<String>,
+    /// It often only builds or deploys another stack's code, and then is no part.
+    pub supports_others: bool,
     /// Words of a summary that show so, where there is no manifest.
     pub hints: Vec<String>,
     /// Globs of its code. Where given, a manifest with none beside it gives way to other parts.

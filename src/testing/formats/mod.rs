@@ -1,9 +1,11 @@
 //! Readers of the reports that runners write.
 
+mod dart;
 mod go;
 mod junit;
 pub(super) mod lines;
 pub(super) mod tap;
+mod trx;
 
 use super::case::ReportedCase;
 use super::tables::{ReportFormat, Runner};
@@ -14,6 +16,8 @@ pub(super) fn parse(runner: &Runner, report: &str) -> Result<Vec<ReportedCase>, 
         (Some(ReportFormat::Tap), _) => {
             tap::parse(report).into_iter().map(|case| ReportedCase { class: None, ..case }).collect()
         }
+        (Some(ReportFormat::Trx), _) => trx::parse(report)?,
+        (Some(ReportFormat::Dart), _) => dart::parse(report),
         (Some(ReportFormat::Go), _) => go::parse(report),
         (Some(ReportFormat::Lines), Some(patterns)) => lines::parse(patterns, report),
         (Some(ReportFormat::Lines), None) | (None, _) => return Err("its format is not known".to_owned()),

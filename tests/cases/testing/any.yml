@@ -132,3 +132,52 @@
     - passed a › passes
     - passed b › passes
     - failed go
+
+- name: a report in the form that `dotnet test` writes
+  files:
+    package.json: *package
+    tests/DoorTests.cs: "class DoorTests {\n  [Fact]\n  public void Opens() {}\n  [Theory]\n  public async Task Shuts(int a) {}\n}\n"
+    run.trx: |
+      <TestRun xmlns="http://microsoft.com/schemas/VisualStudio/TeamTest/2010">
+        <Results>
+          <UnitTestResult testId="1" testName="Kiln.DoorTests.Opens" outcome="Passed"/>
+          <UnitTestResult testId="2" testName="Shuts(1)" outcome="Failed"><Output><ErrorInfo><Message>it sticks</Message></ErrorInfo></Output></UnitTestResult>
+          <UnitTestResult testId="2" testName="Shuts(2)" outcome="NotExecuted"/>
+        </Results>
+        <TestDefinitions>
+          <UnitTest id="1"><TestMethod className="Kiln.DoorTests" name="Opens"/></UnitTest>
+          <UnitTest id="2"><TestMethod className="Kiln.DoorTests" name="Shuts"/></UnitTest>
+        </TestDefinitions>
+        <ResultSummary outcome="Failed"/>
+      </TestRun>
+  commands: {node: ['mkdir -p "$VSTestResultsDirectory"; cp run.trx "$VSTestResultsDirectory"']}
+  outcome: fail
+  cases: ["passed tests/DoorTests.cs::Opens @3", "failed tests/DoorTests.cs::Shuts(1) @5", "skipped tests/DoorTests.cs::Shuts(2) @5"]
+  says: [it sticks]
+
+- name: events in the form that `dart test` writes, with an error after a test's end
+  files:
+    package.json: *package
+    test/door_test.dart: ""
+    events: |
+      {"type": "suite", "suite": {"id": 0, "path": "test/door_test.dart"}}
+      {"type": "testStart", "test": {"id": 1, "name": "loading test/door_test.dart", "suiteID": 0, "line": null}}
+      {"type": "testDone", "testID": 1, "result": "success", "hidden": true, "skipped": false}
+      {"type": "testStart", "test": {"id": 2, "name": "opens", "suiteID": 0, "line": 170, "root_line": 4}}
+      {"type": "print", "testID": 2, "message": "failed"}
+      {"type": "testDone", "testID": 2, "result": "success", "hidden": false, "skipped": false}
+      {"type": "testStart", "test": {"id": 3, "name": "shuts", "suiteID": 0, "line": 5}}
+      {"type": "testDone", "testID": 3, "result": "success", "hidden": false, "skipped": false}
+      {"type": "error", "testID": 3, "error": "it sticks"}
+      {"type": "testStart", "test": {"id": 4, "name": "waits", "suiteID": 0, "line": 6}}
+      {"type": "testDone", "testID": 4, "result": "success", "hidden": false, "skipped": true}
+      {"type": "testStart", "test": {"id": 5, "name": "never ends", "suiteID": 0, "line": 7}}
+  facts: {test_runners: {data: {dart: {reports: "{reports}/dart.jsonl"}}}}
+  commands: {node: ['cp events "$OVERSEER_TEST_REPORTS/dart.jsonl"']}
+  outcome: fail
+  cases:
+    - failed test/door_test.dart::never ends @7
+    - passed test/door_test.dart::opens @4
+    - failed test/door_test.dart::shuts @5
+    - skipped test/door_test.dart::waits @6
+  says: [it sticks]

@@ -162,3 +162,18 @@
     libs/door/src/test/java/kiln/DoorTest.java: *junit
   outcome: fail
   cases: *java
+
+- name: CTest reports each test, whatever it prints
+  needs: [cmake, ctest]
+  files:
+    CMakeLists.txt: |
+      cmake_minimum_required(VERSION 3.21)
+      project(kiln NONE)
+      enable_testing()
+      add_test(NAME fires COMMAND sh -c "echo Failed")
+      add_test(NAME cools COMMAND false)
+      add_test(NAME waits COMMAND true)
+      set_tests_properties(waits PROPERTIES DISABLED TRUE)
+  commands: {cmake: [null, "cmake -S . -B build && cd build && ctest -Q || true"]}
+  outcome: fail
+  cases: [failed cools, passed fires, skipped waits]
