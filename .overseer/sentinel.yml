@@ -17,6 +17,7 @@ rules:
         scaffold: 13
         replay: 13
         engine: 12
+        import: 12
         rules: 11
         proofs: 10
         integrity: 9

@@ -14,6 +14,7 @@ mod document;
 mod engine;
 mod error;
 mod gate;
+mod import;
 mod integrity;
 #[cfg(feature = "learning")]
 mod learning;

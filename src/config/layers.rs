@@ -8,7 +8,7 @@ use serde::de::DeserializeOwned;
 
 use super::policies::{NamedPolicies, PolicyVersion};
 use super::settings::{GitParent, Parent, Parents, Policy};
-use super::{Folder, LayerKind, Mistake, Precedence, SETTINGS_NAMES, Source, pointer, remote, typed};
+use super::{Folder, LayerKind, Linter, Mistake, Precedence, SETTINGS_NAMES, Source, pointer, remote, typed};
 use crate::document::Tree;
 use crate::error::{Code, Error, Problem, Result};
 use crate::repo::{OVERSEER_DIR, Repo};
@@ -264,6 +264,11 @@ impl LayerReader<'_> {
             return Ok(());
         }
         let settings = bytes.and_then(|bytes| self.parse(&folder, name, bytes, kind));
+        if let Some(linter) =
+            bytes.and_then(|_| Linter::of_layer(name, settings.as_ref().map(|read| &*read.tree)))
+        {
+            return Err(linter.refusal(&folder.show(name)));
+        }
         let of_child = self.precedence;
         self.recognise(&folder, name, settings.as_ref(), kind);
         if let Some(settings) = &settings {

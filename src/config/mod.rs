@@ -2,6 +2,7 @@
 
 mod folder;
 mod layers;
+mod linters;
 mod managed;
 mod plan_files;
 mod policies;
@@ -18,6 +19,7 @@ use std::sync::{Arc, OnceLock};
 
 pub use folder::Folder;
 pub use layers::{LayerTemplate, Layers, Options, Passage, is_users_template};
+pub use linters::Linter;
 pub use managed::{Managed, ManagedRepo, managed_repos};
 pub use policies::PolicyVersion;
 pub use repo_name::RepoName;

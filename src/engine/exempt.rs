@@ -37,12 +37,19 @@ impl<'a> Exemptions<'a> {
         Ok(Self { shared, baseline, waivers, today: scope::today(), exempted: Exempted::default() })
     }
 
-    /// The baseline is the repository's own, so it does not reach a locked rule.
+    /// The baseline is the repository's own, so it does not reach a locked rule, or a part of one.
     pub fn apply(&mut self, rule: &Rule, findings: &mut Vec<Finding>) {
+        let lock = if findings.is_empty() { None } else { self.shared.graph.lock_over(&rule.id) };
+        let is_overruled = |placed: &PlacedWaiver| {
+            placed.origin.source.kind == LayerKind::Repository
+                && !rule.locked
+                && lock.is_some_and(|lock| lock.source.kind == LayerKind::User)
+        };
         let mut waivers: Vec<_> = self
             .waivers
             .iter_mut()
             .filter(|(placed, _)| *placed.waiver.rule == *rule.id && placed.waiver.expires >= self.today)
+            .filter(|(placed, _)| !is_overruled(placed))
             .collect();
         findings.retain(|finding| {
             if finding.unchecked {
@@ -57,11 +64,11 @@ impl<'a> Exemptions<'a> {
                 self.exempted.waived += 1;
                 return false;
             }
-            let is_accepted = !rule.locked && !finding.hides_more && self.baseline.accept(finding);
+            let is_accepted = lock.is_none() && !finding.hides_more && self.baseline.accept(finding);
             self.exempted.baselined += usize::from(is_accepted);
             !is_accepted
         });
-        if rule.is_built_in && !rule.locked {
+        if rule.is_built_in && lock.is_none() {
             let before = findings.len();
             findings.retain(|finding| {
                 finding.unchecked || finding.hides_more || !self.baseline.accept_rewritten(finding)

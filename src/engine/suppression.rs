@@ -1,6 +1,5 @@
 //! Leaves out the findings that a comment suppresses, and says which comments do nothing.
 
-use std::cell::OnceCell;
 use std::collections::HashSet;
 use std::sync::Arc;
 
@@ -8,7 +7,7 @@ use super::comments::{self, Comment};
 use super::report::{Finding, Suppressed, Verdict};
 use super::shared::Shared;
 use crate::rules::spec::Outcome;
-use crate::rules::{Check, Relation, Rule};
+use crate::rules::{Check, Rule};
 
 /// It finds every comment, and `finish` keeps those that are at fault.
 const IDLE_RULE: &str = "suppressions/in-use";
@@ -16,13 +15,11 @@ const IDLE_RULE: &str = "suppressions/in-use";
 pub(super) struct Suppressions<'a> {
     shared: &'a Shared,
     suppressed: Vec<Suppressed>,
-    /// The locked rules, and the parts that they take their outcome from.
-    locked: OnceCell<HashSet<&'a str>>,
 }
 
 impl<'a> Suppressions<'a> {
     pub fn new(shared: &'a Shared) -> Self {
-        Self { shared, suppressed: Vec::new(), locked: OnceCell::new() }
+        Self { shared, suppressed: Vec::new() }
     }
 
     pub fn apply(&mut self, rule: &Rule, findings: &mut Vec<Finding>) {
@@ -66,24 +63,7 @@ impl<'a> Suppressions<'a> {
         if rule.id.starts_with("integrity/") || runs_tests {
             return Some("only the owner can accept a failing or weakened test");
         }
-        (rule.locked || self.locked().contains(&*rule.id)).then_some("the rule is locked")
-    }
-
-    fn locked(&self) -> &HashSet<&'a str> {
-        self.locked.get_or_init(|| {
-            let graph = &self.shared.graph;
-            let locks = graph.definitions().filter(|(_, rule)| rule.lock().is_some());
-            let (mut pending, mut all): (Vec<&str>, _) = (locks.map(|(id, _)| id).collect(), HashSet::new());
-            while let Some(id) = pending.pop() {
-                if all.insert(id) {
-                    let header = graph.header(id);
-                    pending.extend(
-                        [Relation::All, Relation::Any].into_iter().flat_map(|way| header.related(way)),
-                    );
-                }
-            }
-            all
-        })
+        self.shared.graph.lock_over(&rule.id).map(|_| "the rule is locked")
     }
 
     pub fn finish(self, verdicts: &mut [Verdict]) -> Vec<Suppressed> {

@@ -88,6 +88,20 @@ impl RuleGraph {
         nodes
     }
 
+    /// Where this rule is locked, or one that takes its outcome from it.
+    pub fn lock_over(&self, id: &str) -> Option<&Origin> {
+        let rests_on = |locked: &str| {
+            let (mut parts, mut next) = (IndexSet::from([locked]), 0);
+            while let Some(&whole) = parts.get_index(next) {
+                let header = self.header(whole);
+                parts.extend([Relation::All, Relation::Any].into_iter().flat_map(|way| header.related(way)));
+                next += 1;
+            }
+            parts.contains(id)
+        };
+        self.definitions().find_map(|(locked, rule)| rule.lock().filter(|_| rests_on(locked)))
+    }
+
     /// Whether judging a rule may start programs, by its own check or that of a rule it depends on.
     pub fn has_effects(&self, id: &str) -> bool {
         let has_effects = |node: &Node| matches!(node, Node::Rule(id) if self.header(id).has_effects());

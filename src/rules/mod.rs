@@ -32,6 +32,7 @@ mod typed_facts;
 mod validate;
 pub mod vocabulary;
 
+pub use compile::is_web_address;
 pub use definition::{Definition, Origin};
 pub use edges::Node;
 pub use file_reads::FileReads;

@@ -21,8 +21,11 @@ const LIKENESS: f32 = 0.85;
 const CANDIDATES: usize = 12;
 /// Where the terms of a licence end and its advice begins, which many copies leave off.
 const END_OF_TERMS: &str = "END OF TERMS AND CONDITIONS";
-/// The short notice that a licence has its users write, by its first and last words.
-const NOTICE: (&str, &str) = ("Licensed under the Apache License", "limitations under the License.");
+/// Parts of a listed text that stand alone in many repositories, by their first and last words.
+const EXCERPTS: [(&str, &str, &str); 2] = [
+    ("Apache-2.0", "Licensed under the Apache License", "limitations under the License."),
+    ("LGPL-3.0-only", "GNU LESSER", "that version for the Library."),
+];
 /// It forbids selling, in too few words to lower the likeness of the licence that it is added to.
 const RIDER: (&str, &str) = ("Commons Clause", "LicenseRef-Commons-Clause");
 
@@ -100,16 +103,18 @@ struct Wording {
 
 static WORDINGS: LazyLock<Vec<Wording>> = LazyLock::new(|| {
     let ids = spdx::identifiers::LICENSES.iter().filter_map(|license| spdx::license_id(license.name));
-    let mut ids: Vec<LicenseId> = ids.filter(|id| !id.is_deprecated() && id.name != "NOASSERTION").collect();
-    // Of those with one text, as `GPL-3.0-only` and `GPL-3.0-or-later`, the text alone grants the plainest.
+    let mut ids: Vec<LicenseId> =
+        ids.filter(|id| !id.is_deprecated() && !id.name.ends_with("-or-later")).collect();
+    // Of those with one text, as `MPL-2.0` and `MPL-2.0-no-copyleft-exception`, the text alone grants the plainest.
     ids.sort_by_key(|id| id.name.len());
     let mut seen = FxHashSet::default();
     let wordings = ids.into_iter().flat_map(|id| {
         let whole = id.text();
         let terms = whole.find(END_OF_TERMS).map(|end| &whole[..end]);
-        let notice = whole.find(NOTICE.0).zip(whole.rfind(NOTICE.1)).filter(|_| id.name == "Apache-2.0");
-        let notice = notice.and_then(|(start, end)| whole.get(start..end + NOTICE.1.len()));
-        [Some(whole), terms, notice].into_iter().flatten().map(move |text| (id, text))
+        let excerpt = EXCERPTS.iter().find(|(name, ..)| *name == id.name);
+        let excerpt = excerpt
+            .and_then(|(_, first, last)| whole.get(whole.find(first)?..whole.rfind(last)? + last.len()));
+        [Some(whole), terms, excerpt].into_iter().flatten().map(move |text| (id, text))
     });
     let wordings: Vec<_> = wordings.filter(|(_, text)| seen.insert(*text)).collect();
     let prepare = |(id, text)| Wording { id, text, pairs: word_pairs(text).into_iter().collect() };

@@ -1,5 +1,7 @@
 //! `baseline`. Accepting a finding is the owner's decision, so no client is offered it.
 
+use std::collections::HashSet;
+
 use serde::Serialize;
 
 use crate::config::settings::Severity;
@@ -89,10 +91,11 @@ fn accept(
         );
     }
     let all: Vec<&Finding> = report.findings.iter().chain(failing.iter().flatten()).collect();
+    let ids: HashSet<&str> = all.iter().map(|finding| &*finding.rule).collect();
+    let is_open = |id: &&str| run.graph().rule(id).is_ok() && run.graph().lock_over(id).is_none();
+    let open: HashSet<&str> = ids.into_iter().filter(is_open).collect();
     let mut accepted: Vec<_> = (all.iter().copied())
-        .filter(|finding| {
-            !finding.hides_more && run.graph().rule(&finding.rule).is_ok_and(|rule| !rule.locked)
-        })
+        .filter(|finding| !finding.hides_more && open.contains(&*finding.rule))
         .collect();
     if prune {
         let is_built_in = |id: &str| run.graph().rule(id).is_ok_and(|rule| rule.is_built_in);

@@ -139,6 +139,14 @@
       run: overseer check
       exit: 2
       says: ["no layer sets `conventions.deny.pakages`"]
+    - write:
+        .overseer/sentinel.yml: |
+          conventions: {refused: [leftpad]}
+          rules: [{id: t/far, files: "*.txt", assert: 'file.stem not in conventions["banned"]'}]
+      run: overseer check
+      exit: 2
+      says: ["no layer sets `conventions.banned`", "sets `refused`"]
+    - run: sed -i 's/"banned"]/& | default([])/' .overseer/sentinel.yml; overseer check
 
 - name: a baseline from before built-in rules were rewritten accepts as many findings in each file
   files:

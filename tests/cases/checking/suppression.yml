@@ -33,7 +33,7 @@
       files: {a.txt: {equals: "NEW\nOLD # overseer-ignore t/old: quoted\n"}}
     - {run: overseer check, exit: 1, says: [does not parse, "1 error, 3 suppressed"]}
 
-- name: a locked rule and its parts ignore comments
+- name: a locked rule and its parts ignore comments, and the repository's other exemptions
   config:
     packs: []
     rules:
@@ -45,6 +45,12 @@
     - run: overseer check
       exit: 1
       says: ["a.py:1:1: error", "a.py:2:1: error", "[org/whole]", "has no effect: the rule is locked"]
+    - write:
+        .overseer/sentinel.yml: "waivers: [{rule: org/part, reason: please, expires: 2999-01-01}]"
+        .overseer/baseline.json: '{"version": 1, "edition": 1, "rules": {}}'
+      run: overseer baseline; overseer check
+      exit: 1
+      says: [accepts 0 findings, "a.py:2:1: error", "[org/whole]"]
 
 - name: verify reports each newly suppressed finding, however old its comment
   config:
