@@ -13,7 +13,7 @@ use super::standing::{Defect, ItemState, Shortfall, Standing};
 use super::trial::Outcomes;
 use crate::engine::{Cause, Run, Verdict};
 use crate::error::Result;
-use crate::plan::only_asks_for_files;
+use crate::plan::{List, only_asks_for_files};
 use crate::rules::spec::Outcome;
 use crate::rules::{Binding, RuleGraph};
 
@@ -56,7 +56,12 @@ impl Evidence<'_> {
         let needs_box = !is_verifiable || requirement.needs_tick() && gate.stage == Stage::Open;
         let unticked = if is_verifiable { of_open_box(requirement) } else { of_boxes(gate, requirement) };
         // An open box says more than that the files of work not yet begun are missing.
-        let first = unticked.filter(|_| needs_box).or_else(|| self.of_files(gate, requirement));
+        let mut first = unticked.filter(|_| needs_box);
+        // The rule that a criterion binds to answers for the files that it speaks of.
+        let is_by_rule = requirement.list == List::DoneCriteria && !standing.rules.is_empty();
+        if first.is_none() && (!is_by_rule || requirement.path.is_some()) {
+            first = self.of_files(gate, requirement);
+        }
         let shortfalls = first.into_iter().chain(shortfalls);
         standing.shortfall = shortfalls.min_by_key(|shortfall| shortfall.defect.is_of_command());
         // A locked phase is shown as its receipt has it, where its proofs are not run. `check` judges the receipt itself.
