@@ -232,6 +232,9 @@ impl<'a> Contender<'a> {
             (Some(Passed), _) => ChallengeResult::NothingToTakeAway,
             (Some(_), Some(Failed)) | (Some(Failed), Some(Broke(_)) | None) => ChallengeResult::Survived,
             (Some(before), Some(Passed)) => self.despite_emptying(before, hollowed),
+            (Some(Broke(_)), Some(Broke(cause))) if self.claim.is_offered => ChallengeResult::Refuted(
+                format!("it runs in no scratch copy, so nothing shows that it can fail: {cause}"),
+            ),
             (Some(Broke(_)), Some(Broke(cause))) => undecided("with the phase's functions emptied", cause),
             (Some(Broke(cause)), None) => undecided("on the tree as it was", cause),
         }

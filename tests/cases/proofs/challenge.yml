@@ -70,6 +70,24 @@
       run: overseer advance >&2 && overseer status --phase 1 --format json
       json: {items: [{state: verified, challenged: false}]}
 
+- name: a test that cannot load in a scratch copy verifies nothing
+  config: *quiet
+  files: {package.json: '{"scripts": {"test": "node --test"}}', PHASES.md: *plan}
+  git: true
+  steps:
+    - run: overseer plan && overseer trust && overseer run
+    - write:
+        tax.js: "exports.tax = (net) => net / 5;\n"
+        tax.test.js: |
+          const test = require('node:test'), assert = require('assert'), { tax } = require('./tax');
+          require('fs').readFileSync('.git/HEAD');
+          test('taxes', () => assert.equal(tax(10), 2));
+      run: overseer update tick tax --test taxes
+      exit: 2
+      says: [it runs in no scratch copy, tick it without one]
+    - run: overseer update tick tax >&2 && overseer status --phase 1 --format json
+      json: {items: [{state: attested}, {}, {}]}
+
 - name: a route that answered before proves nothing, and a new one does
   config: *quiet
   files:
