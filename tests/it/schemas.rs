@@ -19,12 +19,7 @@ fn validator(name: &str) -> jsonschema::Validator {
 fn schemas_match_the_types() {
     for name in ["sentinel", "rules"] {
         let generated = Sandbox::new().run(&["schema", name]).expect(0).stdout;
-        let path = in_project(&format!("schemas/{name}.schema.json"));
-        if std::env::var_os("UPDATE").is_some() {
-            std::fs::write(&path, &generated).unwrap();
-        }
-        let is_current = std::fs::read_to_string(&path).unwrap() == generated;
-        assert!(is_current, "{} is stale; run `UPDATE=1 cargo test schemas`", path.display());
+        crate::support::expect_current(&format!("schemas/{name}.schema.json"), &generated, "schemas");
     }
 }
 

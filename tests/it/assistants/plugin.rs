@@ -20,14 +20,7 @@ fn the_plugin_holds_the_hooks_and_the_server() {
         ))
         .expect(0);
     for (written, file) in [(".claude/settings.json", "hooks/hooks.json"), (".mcp.json", ".mcp.json")] {
-        let (wanted, path) = (sandbox.read(written), project_path("packaging/plugin").join(file));
-        if std::env::var_os("UPDATE").is_some() {
-            fs::write(&path, &wanted).unwrap();
-        }
-        assert!(
-            fs::read_to_string(path).unwrap() == wanted,
-            "{file} is stale: run `UPDATE=1 cargo test plugin`"
-        );
+        crate::support::expect_current(&format!("packaging/plugin/{file}"), &sandbox.read(written), "plugin");
     }
 }
 

@@ -139,11 +139,7 @@ fn the_manual_lists_the_rules() {
             .get(name)
             .map_or(format!("## {written}"), |pack| section(name, pack, defaults.contains(&name)));
     }
-    if std::env::var_os("UPDATE").is_some() {
-        std::fs::write(&path, &expected).unwrap();
-    } else {
-        assert!(page == expected, "docs/packs.md is stale; run `UPDATE=1 cargo test packs`");
-    }
+    crate::support::expect_current("docs/packs.md", &expected, "packs");
     for name in defaults {
         assert!(expected.contains(&format!("\n## {name}\n")), "docs/packs.md needs the heading `## {name}`");
     }

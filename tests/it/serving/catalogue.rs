@@ -187,13 +187,5 @@ const OWN_COMMANDS: &[(&str, &str)] = &[
 
 #[apply(test!)]
 fn the_manual_lists_what_the_server_offers() {
-    const MARK: &str = "<!-- The rest is generated: UPDATE=1 cargo test catalogue -->\n";
-    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/docs/tools.md");
-    let page = std::fs::read_to_string(path).unwrap();
-    let wanted = [page.split_once(MARK).unwrap().0, MARK, &reference().unwrap()].concat();
-    if std::env::var_os("UPDATE").is_some() {
-        std::fs::write(path, wanted).unwrap();
-    } else {
-        assert!(page == wanted, "docs/tools.md is stale: run `UPDATE=1 cargo test catalogue`");
-    }
+    crate::support::expect_current_ending("docs/tools.md", &reference().unwrap(), "catalogue");
 }

@@ -27,6 +27,47 @@ fn every_command_is_placed_and_has_an_example_that_parses() {
 }
 
 #[apply(test!)]
+fn the_command_reference_is_current() {
+    fn describe(command: &clap::Command, page: &mut String) {
+        let prose = |text: Option<&clap::builder::StyledStr>| {
+            text.map(ToString::to_string).unwrap_or_default().replace('|', "\\|").replace('\n', " ")
+        };
+        if !command.is_subcommand_required_set() {
+            let name = command.get_bin_name().unwrap();
+            *page += &format!("\n### `{name}`\n\n{}.\n", prose(command.get_about()));
+            let is_own = |argument: &&clap::Arg| {
+                !argument.is_global_set() && !argument.is_hide_set() && argument.get_id() != "help"
+            };
+            let row = |argument: &clap::Arg| format!("| `{argument}` | {} |\n", prose(argument.get_help()));
+            let rows: String = command.get_arguments().filter(is_own).map(row).collect();
+            if !rows.is_empty() {
+                *page += &format!("\n| Argument | Meaning |\n|---|---|\n{rows}");
+            }
+        }
+        let inner =
+            command.get_subcommands().filter(|inner| inner.get_name() != "help" && !inner.is_hide_set());
+        inner.for_each(|inner| describe(inner, page));
+    }
+    let (front, mut tree) = (Sandbox::new().run(&["--help"]).expect(0).stdout, command_tree());
+    tree.build();
+    let mut page = String::new();
+    for group in front.split("\n\n") {
+        let (heading, lines) = group.split_once(":\n").unwrap_or_default();
+        let names = lines.lines().filter_map(|line| line.strip_prefix("  ")?.split(' ').next());
+        let mut commands = names.filter_map(|name| tree.find_subcommand(name)).peekable();
+        if commands.peek().is_some() {
+            page += &format!("\n## {heading}\n");
+        }
+        // The other assistants have the same commands as the first.
+        let is_shown = |command: &&clap::Command| {
+            command.get_name() == "claude" || command.find_subcommand("hook").is_none()
+        };
+        commands.filter(is_shown).for_each(|command| describe(command, &mut page));
+    }
+    crate::support::expect_current_ending("docs/commands.md", &page, "command_reference");
+}
+
+#[apply(test!)]
 fn help_has_one_layout() {
     fn compare(command: &mut clap::Command) {
         let name = command.get_name().to_owned();
