@@ -6,6 +6,7 @@ rules:
       layers:
         cli: 20
         mcp: 19
+        lsp: 19
         hooks: 18
         tools: 17
         report: 16

@@ -1,7 +1,7 @@
 //! overseer makes "done" a checked fact. `docs/architecture.md` is the map of these modules.
 
 #![cfg_attr(
-    not(all(feature = "serve", feature = "workspace", feature = "learning")),
+    not(all(feature = "serve", feature = "workspace", feature = "learning", feature = "lsp")),
     allow(dead_code, unused_imports, reason = "a full build finds what no feature uses")
 )]
 
@@ -18,6 +18,8 @@ mod import;
 mod integrity;
 #[cfg(feature = "learning")]
 mod learning;
+#[cfg(feature = "lsp")]
+mod lsp;
 mod mcp;
 mod packs;
 mod paths;

@@ -10,7 +10,7 @@ const SECTIONS: &[(&str, &[&str])] = &[
     ("Start here", &["setup", "verify", "check", "doctor"]),
     ("Plans", &["status", "plan", "infer", "run", "update", "advance", "sync-docs"]),
     ("The owner's decisions", &["trust", "approve", "flag", "baseline"]),
-    ("Rules", &["init", "import", "explain", "fix", "rules", "eject", "graph", "fleet"]),
+    ("Rules", &["init", "import", "explain", "fix", "rules", "eject", "graph", "fleet", "lsp"]),
     ("Generators and linters", &["lint", "generate-ci", "regenerate", "secrets-template", "env-map"]),
     ("Assistants", &["claude", "codex", "cursor", "gemini", "copilot", "vscode", "mcp", "serve"]),
     ("Working context", &["context", "prs", "repos", "note", "journal", "learning", "exec", "plugins"]),

@@ -7,6 +7,8 @@ mod help;
 mod hooks;
 #[cfg(feature = "learning")]
 mod learning;
+#[cfg(feature = "lsp")]
+mod lsp;
 mod mcp;
 mod outputs;
 mod phases;

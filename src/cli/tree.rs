@@ -100,6 +100,8 @@ pub(super) fn declared() -> Vec<Declared> {
         #[cfg(feature = "learning")]
         Declared::of::<super::learning::Review>(),
         Declared::of::<super::mcp::Mcp>(),
+        #[cfg(feature = "lsp")]
+        Declared::of::<super::lsp::Lsp>(),
         #[cfg(feature = "serve")]
         Declared::of::<super::serve::Serve>(),
         Declared::of::<super::describe::Schema>(),

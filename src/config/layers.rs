@@ -32,6 +32,12 @@ pub struct Options<'a> {
     pub repo: Option<&'a Repo>,
     /// Whether the repository's layer may have git fetch a parent that the user's layer does not name.
     pub trusted: bool,
+    /// A file or folder of `repo` to read in the place of all other layers. Its paths cannot leave `repo`.
+    pub only_layer: Option<&'a str>,
+    /// Nothing is fetched, whoever names it.
+    pub is_offline: bool,
+    /// Texts that take the place of the user's files, by their real paths.
+    pub unsaved: &'a [(&'a Path, &'a str)],
 }
 
 /// Everything over the built-in layer, earliest first. Equal digests give equal configurations.
@@ -75,6 +81,10 @@ impl Layers {
             of_parents: Precedence::InOrder,
             precedence: Precedence::InOrder,
         };
+        if let Some(path) = options.only_layer {
+            reader.named(&Folder::InRepo(String::new()), path, LayerKind::User)?;
+            return Ok(reader.layers);
+        }
         match Self::chosen_user_file(options.user_file) {
             Some(file) => {
                 let here = Folder::Own(std::env::current_dir().unwrap_or_default());
@@ -337,7 +347,7 @@ impl LayerReader<'_> {
         let is_free = kind == LayerKind::User || self.options.trusted;
         let permitted_url =
             || if is_free { Some(parent.git.as_str()) } else { self.policies.url_for(&parent.git) };
-        let root = remote::checkout(parent, permitted_url)?;
+        let root = remote::checkout(parent, self.options.is_offline, permitted_url)?;
         self.named(&root, &parent.path, kind)
     }
 
@@ -365,7 +375,7 @@ impl LayerReader<'_> {
                 let own = Override {
                     file: folder.show(&path),
                     rank: self.rank,
-                    text: text::decode(&bytes).replace("\r\n", "\n").into(),
+                    text: self.text(folder, &path, &bytes).replace("\r\n", "\n").into(),
                 };
                 self.layers.templates.push(LayerTemplate {
                     name: name.strip_suffix(".j2").unwrap_or(&name).to_owned(),
@@ -379,8 +389,14 @@ impl LayerReader<'_> {
         Ok(())
     }
 
+    fn text(&self, folder: &Folder, name: &str, saved: &[u8]) -> String {
+        let is_it = |path: &Path| matches!(folder, Folder::Own(dir) if dir.join(name) == path);
+        let unsaved = self.options.unsaved.iter().find(|(path, _)| is_it(path));
+        text::decode(unsaved.map_or(saved, |(_, text)| text.as_bytes())).into_owned()
+    }
+
     fn parse(&mut self, folder: &Folder, name: &str, bytes: &[u8], kind: LayerKind) -> Option<Source> {
-        let parsed = Source::parse(folder.show(name), text::decode(bytes).into_owned(), kind, folder);
+        let parsed = Source::parse(folder.show(name), self.text(folder, name, bytes), kind, folder);
         let parsed = parsed.and_then(|source| {
             self.expansion += source.expansion;
             if source.expansion > 0 && self.expansion > MAX_EXPANSION_MIB << 20 {

@@ -36,7 +36,7 @@ use crate::text;
 
 /// Keys of `sentinel.yml` that the loader and the rule graph read; the rest are settings.
 pub const GRAPH_KEYS: [&str; 6] = ["extends", "policy", "facts", "rules", "overrides", "waivers"];
-const SETTINGS_NAMES: [&str; 2] = ["sentinel.yml", "sentinel.yaml"];
+pub const SETTINGS_NAMES: [&str; 2] = ["sentinel.yml", "sentinel.yaml"];
 
 #[derive(Debug)]
 pub struct Config {

@@ -16,12 +16,17 @@ const FETCH_TIMEOUT: Duration = Duration::from_secs(120);
 /// `permitted_url` is asked, only if the cache lacks the parent, where it may be fetched from.
 pub(super) fn checkout<'a>(
     parent: &GitParent,
+    is_offline: bool,
     permitted_url: impl FnOnce() -> Option<&'a str>,
 ) -> Result<Folder> {
     let label = format!("{}@{}", without_credentials(&parent.git), parent.revision);
     let cache = paths::cache_dir()?.join("extends");
     let root = cache.join(text::sha256(format!("{}\0{}", parent.git, parent.revision).as_bytes()));
     if !root.is_dir() {
+        if is_offline {
+            return Err(Error::new(Code::REFUSED, format!("{label} has not been fetched"))
+                .with_help("save the file; `overseer check` fetches it, or says why it may not"));
+        }
         let url = permitted_url().ok_or_else(|| {
             Error::new(Code::REFUSED, format!("{label} has not been fetched, and this repository is not trusted"))
                 .with_help("list its URL under `policy_sources` in your own layer, run `overseer trust`, or pass --trust")

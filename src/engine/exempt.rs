@@ -32,8 +32,9 @@ impl<'a> Exemptions<'a> {
     pub fn read(shared: &'a Shared, exempt: Exempt) -> Result<Self> {
         let baseline =
             if exempt == Exempt::Waived { Baseline::default() } else { Baseline::read(&shared.files.repo)? };
-        let waivers = shared.graph.reach.waivers_for(shared.files.repo.root(), &shared.graph.config.settings);
-        let waivers = waivers.into_iter().map(|placed| (placed, false)).collect();
+        let (reach, settings) = (&shared.graph.reach, &shared.graph.config.settings);
+        let own = shared.waivers.get_or_init(|| reach.waivers_for(shared.files.repo.root(), settings));
+        let waivers = own.iter().map(|&position| (&reach.waivers[position], false)).collect();
         Ok(Self { shared, baseline, waivers, today: scope::today(), exempted: Exempted::default() })
     }
 

@@ -6,7 +6,8 @@ use minijinja::value::ValueKind;
 
 use super::budget;
 use super::pass::{self, Job};
-use super::shared::{KnownFact, Shared};
+use super::shared::Shared;
+use super::surroundings::KnownFact;
 use super::view::View;
 use crate::error::{Code, Error, Result};
 use crate::rules::{Fact, FactSource, Rule};

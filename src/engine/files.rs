@@ -23,12 +23,17 @@ pub(super) struct Files {
     /// With `--changed`, the paths that changed.
     changed: Option<Arc<BTreeSet<String>>>,
     has_read_change: AtomicBool,
-    everything: OnceLock<Arc<Listing>>,
+    everything: Arc<OnceLock<Arc<Listing>>>,
     top_level: OnceLock<Arc<Listing>>,
 }
 
 impl Files {
-    pub fn new(repo: &Repo, graph: &Arc<RuleGraph>, changed: Option<Arc<BTreeSet<String>>>) -> Self {
+    pub fn new(
+        repo: &Repo,
+        graph: &Arc<RuleGraph>,
+        changed: Option<Arc<BTreeSet<String>>>,
+        everything: Arc<OnceLock<Arc<Listing>>>,
+    ) -> Self {
         Self {
             repo: repo.pinning_index(),
             open: OpenFiles::default(),
@@ -36,7 +41,7 @@ impl Files {
             graph: graph.clone(),
             changed,
             has_read_change: AtomicBool::new(false),
-            everything: OnceLock::new(),
+            everything,
             top_level: OnceLock::new(),
         }
     }

@@ -37,6 +37,7 @@ mod scope;
 mod set_aside;
 mod shared;
 mod suppression;
+mod surroundings;
 mod test_rule;
 mod test_selection;
 mod view;
@@ -57,6 +58,7 @@ pub use report::{Cause, Exempted, Finding, GateItem, Report, Summary, Suppressed
 pub use scope::today;
 pub use set_aside::{LOCKS_RULE, OUTRANKED_RULE};
 use shared::Shared;
+pub use surroundings::Surroundings;
 
 use crate::config::settings::Severity;
 use crate::document::Tree;

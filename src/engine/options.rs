@@ -6,6 +6,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::cache::Cache;
+use super::surroundings::Surroundings;
 use crate::process::{Cancel, Progress};
 use crate::repo::{Changes, Repo, RepoPath};
 use crate::stack::ProjectInfo;
@@ -38,6 +39,10 @@ pub struct Options {
     pub changes: Option<Arc<Changes>>,
     /// Rules that look at one file at a time look only at these.
     pub only_paths: Option<Arc<BTreeSet<String>>>,
+    /// So do those that also use facts or read other files, since only findings in those paths are wanted.
+    pub is_focused: bool,
+    /// The facts and the listing to use, and to add to, in place of fresh ones.
+    pub surroundings: Option<Surroundings>,
     /// Only what the change can have caused is wanted, even if it spans commits.
     pub wants_only_new: bool,
     /// Findings outside this folder are left out, except by a gate.

@@ -252,7 +252,7 @@ impl<'a> Scheduler<'a> {
         step.extent = match &self.narrowing {
             _ if !demand.may_narrow || options.only_paths.is_none() => Extent::Whole,
             Some(narrowing) if rule.parts().is_empty() => narrowing.extent(&rule),
-            _ if rule.is_local() => Extent::ChangedFiles,
+            _ if rule.is_local() || options.is_focused && rule.examines_files_apart() => Extent::ChangedFiles,
             _ => Extent::Whole,
         };
         if step.extent == Extent::Nothing {

@@ -5,14 +5,13 @@ use std::sync::atomic::AtomicUsize;
 use std::sync::{Arc, Mutex, OnceLock};
 
 use super::files::Files;
-use super::left_out::Omitted;
 use super::options::Options;
+use super::surroundings::{KnownFact, Surroundings};
 use crate::config::LayerKind;
 use crate::error::Result;
 use crate::process::lock;
 use crate::repo::Repo;
 use crate::rules::RuleGraph;
-use crate::stack::AnyValue;
 use crate::template::Value;
 
 pub(super) struct Shared {
@@ -21,8 +20,9 @@ pub(super) struct Shared {
     pub files: Arc<Files>,
     /// The names that every expression sees.
     pub globals: Value,
-    /// In the order of the graph's `fact_definitions`.
-    pub facts: Vec<KnownFact>,
+    /// These two are its part of its `Surroundings`.
+    pub facts: Arc<[KnownFact]>,
+    pub waivers: Arc<OnceLock<Vec<usize>>>,
     pub findings_so_far: AtomicUsize,
     /// The same run on the repository as it was before `options.changes`.
     base: OnceLock<Arc<Shared>>,
@@ -32,24 +32,14 @@ pub(super) struct Shared {
 
 type Start = fn(&Arc<RuleGraph>, &Repo, Options) -> Arc<Shared>;
 
-/// One fact as expressions see it, and as Rust does. Each is worked out only if it is asked for.
-#[derive(Default)]
-pub(super) struct KnownFact {
-    pub value: OnceLock<Result<Value, String>>,
-    pub typed: OnceLock<Result<AnyValue>>,
-    /// The files that it was gathered without.
-    pub omitted: OnceLock<Vec<Omitted>>,
-    /// With `--changed`: whether the run had read a changed file by the time Rust had worked it out.
-    pub may_have_read_change: OnceLock<bool>,
-    /// With `--changed`: whether its value could have been another before the change.
-    pub is_touched: OnceLock<bool>,
-}
-
 impl Shared {
     pub fn new(graph: &Arc<RuleGraph>, repo: &Repo, options: Options, globals: Value, start: Start) -> Self {
+        let Surroundings { facts, listing, waivers } =
+            options.surroundings.clone().unwrap_or_else(|| Surroundings::unknown(graph));
         Self {
-            files: Arc::new(Files::new(repo, graph, options.only_paths.clone())),
-            facts: graph.fact_definitions().map(|_| KnownFact::default()).collect(),
+            files: Arc::new(Files::new(repo, graph, options.only_paths.clone(), listing)),
+            facts,
+            waivers,
             findings_so_far: AtomicUsize::new(0),
             base: OnceLock::new(),
             start,

@@ -75,6 +75,7 @@ pub use requirement::{Gate, Missing, Requirement, brief};
 pub use running::run;
 pub use standing::{ItemState, JudgedGate, Standing, Tally};
 pub use summary::{PhaseBrief, PlanSummary, locked_during, summary};
+pub use ticks::{JudgedBox, judged_boxes};
 pub use ticks::{TickSurvey, TickedItem, TracedRequirement, survey, ticks_since};
 pub use trial::{Outcomes, foreign_commands, foreign_commands_of, run_commands, runs_commands};
 pub use update::{Op, Operation, gates_to_prove, proofs_given, update};

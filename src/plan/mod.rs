@@ -16,7 +16,7 @@ pub use edit::{BoxMark, ItemCounts, Line, Note, PhaseDraft, PlanEdit, ShownRecei
 pub use format::{OpenPlan, PlanSearch};
 pub use formats::native::{Created, create, phase_file};
 pub use formats::{PlanCatalog, PlanPlace, may_belong_to_one};
-pub use item::{ItemId, ItemName, List, NewItem, PlanItem, Wording, pair};
+pub use item::{Checkbox, ItemId, ItemName, List, NewItem, PlanItem, Wording, pair};
 pub use model::{About, Boxes, Checklist, FileProblem, Phase, PhaseState, Plan, Specified};
 pub use proof::{NamedRule, Proof, ProofFields};
 pub use sentence::{

@@ -7,7 +7,7 @@ use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 use crate::error::{Code, Error, Result};
 
 /// Documents and expressions nest, and a worker that waits takes on other work on top of its own.
-const WORKER_STACK_BYTES: usize = 16 << 20;
+pub const WORKER_STACK_BYTES: usize = 16 << 20;
 
 /// Sets up the shared pool of threads. Whatever may be the first to use it calls this.
 pub fn prepare_workers() {

@@ -160,13 +160,13 @@ impl PathSettings {
         }
     }
 
-    /// The waivers for every repository, and those that name the one at `root`.
-    pub fn waivers_for(&self, root: &Path, settings: &Settings) -> Vec<&PlacedWaiver> {
+    /// The positions of the waivers for every repository, and those that name the one at `root`.
+    pub fn waivers_for(&self, root: &Path, settings: &Settings) -> Vec<usize> {
         let name = LazyCell::new(|| RepoName::of(root, settings));
-        let applies = |placed: &&PlacedWaiver| {
+        let applies = |placed: &PlacedWaiver| {
             placed.waiver.repos.as_ref().is_none_or(|repos| repos.iter().any(|written| name.is(written)))
         };
-        self.waivers.iter().filter(applies).collect()
+        (0..self.waivers.len()).filter(|&position| applies(&self.waivers[position])).collect()
     }
 
     pub fn format_of(&self, path: &str) -> Option<Format> {

@@ -172,6 +172,13 @@ impl Rule {
         !selection.has_dirs() && !self.forms().any(looks_around)
     }
 
+    /// Whether it judges each of its files apart from the others, though it may look at their surroundings.
+    pub fn examines_files_apart(&self) -> bool {
+        matches!(&self.query.subject, Subject::Paths(selection) if !selection.has_dirs())
+            && !self.check.joins_subjects()
+            && !self.check.has_effects()
+    }
+
     /// Whether examining some of its files tells all there is to know about those files.
     pub fn is_local(&self) -> bool {
         self.is_self_contained() && !self.check.joins_subjects()
@@ -224,6 +231,10 @@ pub struct Selection {
 impl Selection {
     pub fn has_dirs(&self) -> bool {
         self.root || !self.dirs.is_empty()
+    }
+
+    pub fn holds_file(&self, path: &str) -> bool {
+        self.files.matches(path) && !self.exclude.matches(path)
     }
 
     /// False only if its globs match nothing in the directory.

@@ -76,7 +76,7 @@ fn recipe_of(rule: &Rule) -> Option<Recipe> {
 
 fn selects(rule: &Rule, path: &str) -> bool {
     matches!(&rule.query.subject, Subject::Paths(selection)
-        if selection.files.matches(path) && !selection.exclude.matches(path))
+        if selection.holds_file(path))
 }
 
 /// What `template` checks ask for, with their waivers and overrides in force.

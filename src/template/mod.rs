@@ -35,7 +35,7 @@ use minijinja::value::ValueKind;
 use minijinja::{AutoEscape, Environment, Output, State, UndefinedBehavior};
 pub use minijinja::{Value, context};
 pub use size::{size_within, tree_size};
-pub use uses::Uses;
+pub use uses::{FILTER_NAMES, TEST_NAMES, Uses};
 pub use values::{from_node, from_serde, from_tree, to_tree};
 
 use crate::error::{Code, Error, Problem, Result};

@@ -9,14 +9,14 @@ use super::guard::{FilterCall, Guarded};
 use super::{BASE, describe, matching};
 use crate::text;
 
-/// Used only to suggest a name; minijinja does not list what it has.
-const FILTER_NAMES: &str = "abs attr basename batch bool capitalize case chain date days_until default dictsort difference dirname \
+/// Used only to suggest and complete names; minijinja does not list what it has.
+pub const FILTER_NAMES: &str = "abs attr basename batch bool capitalize case chain date days_until default dictsort difference dirname \
     duplicates escape extension fill first flatten float format glob_escape groupby image indent int intersect items join keys \
     last length license lines list lower map markdown max merge min one_line pad parse parse_all plus product query range regex_escape regex_find \
     regex_findall regex_replace regex_split reject rejectattr relative_to replace resolve reverse round select selectattr sha256 \
     shell shorten slice sort split stem string style sum title tojson trim unique upper urldecode urlencode values \
     version with_args wrap yaml zip";
-const TEST_NAMES: &str = "boolean defined divisibleby endingwith eq even float ge globbing gt in integer iterable le \
+pub const TEST_NAMES: &str = "boolean defined divisibleby endingwith eq even float ge globbing gt in integer iterable le \
     licensed_under lower lt mapping matching ne none number odd overlapping satisfying sequence spdx startingwith string \
     undefined upper within";
 

@@ -88,7 +88,8 @@ impl Host {
     /// The layers as they are now: the user's, and the repository's if one is given.
     pub fn layers(&self, repo: Option<&Repo>) -> Result<Layers> {
         let trusted = repo.is_some_and(|repo| self.trusts(repo));
-        Layers::read(config::Options { user_file: self.options.config_file.as_deref(), repo, trusted })
+        let user_file = self.options.config_file.as_deref();
+        Layers::read(config::Options { user_file, repo, trusted, ..config::Options::default() })
     }
 
     /// The rules and, as its `config`, the settings that apply to a repository now.

@@ -14,6 +14,8 @@ mod written;
 
 pub mod approval;
 pub mod clients;
+#[cfg(feature = "lsp")]
+pub mod editor;
 pub mod fleet;
 #[cfg(feature = "learning")]
 pub mod learning;

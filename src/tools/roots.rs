@@ -132,7 +132,7 @@ pub(super) fn project_around(path: &Path) -> Option<&Path> {
 }
 
 /// A home that is kept in git, for its dotfiles, is still no project.
-fn is_home_or_above(folder: &Path) -> bool {
+pub(super) fn is_home_or_above(folder: &Path) -> bool {
     let home = paths::home().ok().and_then(|home| dunce::canonicalize(home).ok());
     folder.parent().is_none() || home.is_some_and(|home| home.starts_with(folder))
 }

@@ -16,6 +16,8 @@ mod docs;
 
 mod documents;
 
+mod editing;
+
 mod expressions;
 
 mod harness;

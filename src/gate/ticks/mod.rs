@@ -1,5 +1,6 @@
 //! Ticks that the repository contradicts. They need no pin, and nothing is written.
 
+mod boxes;
 mod claims;
 mod history;
 mod must_haves;
@@ -8,6 +9,7 @@ mod since;
 mod traces;
 mod tracing;
 
+pub use boxes::{JudgedBox, judged_boxes};
 pub use since::{TickedItem, ticks_since};
 pub use tracing::TracedRequirement;
 

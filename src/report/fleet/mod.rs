@@ -18,10 +18,9 @@ pub use table::Table;
 use super::Checked;
 use super::page::tally;
 use crate::config::PolicyVersion;
-use crate::config::settings::Severity;
+use crate::config::settings::{Severity, Waiver};
 use crate::engine::{self, Finding, Report, Verdict};
 use crate::error::Error;
-use crate::rules::PlacedWaiver;
 use crate::rules::spec::Outcome;
 use crate::text;
 
@@ -178,8 +177,8 @@ impl Row {
     }
 
     /// Of the waivers that apply to it, keeps those that name it.
-    pub fn add_waivers(&mut self, waivers: &[&PlacedWaiver]) {
-        let named = waivers.iter().map(|placed| &placed.waiver).filter(|waiver| waiver.repos.is_some());
+    pub fn add_waivers<'a>(&mut self, waivers: impl Iterator<Item = &'a Waiver>) {
+        let named = waivers.filter(|waiver| waiver.repos.is_some());
         self.waivers.extend(named.map(|waiver| NamedWaiver {
             rule: waiver.rule.clone(),
             reason: waiver.reason.clone(),

@@ -37,7 +37,8 @@ impl Inspection<'_> {
         let mut row = self.check(member, &repo).unwrap_or_else(unchecked);
         row.policies = layers.inherited().to_vec();
         if let Ok(graph) = host.compile(layers) {
-            row.add_waivers(&graph.reach.waivers_for(repo.root(), &graph.config.settings));
+            let own = graph.reach.waivers_for(repo.root(), &graph.config.settings);
+            row.add_waivers(own.into_iter().map(|position| &graph.reach.waivers[position].waiver));
         }
         row
     }

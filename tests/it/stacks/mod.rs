@@ -1,6 +1,7 @@
 //! Stack detection, the foundation's rules, and what is generated.
 
 mod criteria;
+mod merging;
 mod oracles;
 mod projects;
 mod text;
