@@ -83,7 +83,13 @@ fn this_binary() -> io::Result<PathBuf> {
 /// What `overseer` names in a shell, if that is this binary.
 fn on_path() -> Option<PathBuf> {
     let found = which::which_global(BINARY).ok()?;
-    (found.is_absolute() && dunce::canonicalize(&found).ok()? == this_binary().ok()?).then_some(found)
+    let is_lasting = found.is_absolute() && !found.parent().is_some_and(is_briefly_on_path);
+    (is_lasting && dunce::canonicalize(&found).ok()? == this_binary().ok()?).then_some(found)
+}
+
+/// `npx`, `uvx` and an activated environment put such a folder on `PATH` for one command or shell, and not for a client.
+fn is_briefly_on_path(folder: &Path) -> bool {
+    folder.ends_with("node_modules/.bin") || folder.with_file_name("pyvenv.cfg").is_file()
 }
 
 /// Clients read JSON or TOML text, in which most of them expand `${...}` and offer no escape.

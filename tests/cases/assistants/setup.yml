@@ -89,3 +89,15 @@
   steps:
     - {run: overseer doctor, exit: 1, says: [not fired], files: {~/ran: null}}
     - {run: overseer trust; overseer doctor, files: {~/ran: {}}}
+
+- name: a binary that only npx or a virtual environment has put on PATH is named by its path
+  git: true
+  files: {a.txt: a, ~/venv/pyvenv.cfg: "home = /usr/bin\n"}
+  steps:
+    - run: |
+        for folder in ~/venv/bin ~/node_modules/.bin; do
+          mkdir -p $folder; ln -s "$(command -v overseer)" $folder
+          PATH=$folder:$PATH overseer setup --client claude --dry-run --format json | grep '"portable"'
+        done
+      says: ["false"]
+      never: ["true"]
