@@ -39,7 +39,7 @@ impl Fingerprint {
                 written.entry(input.name.field).or_default().push(input.origin.tree().clone());
             }
             if let Owner::Rule(id) = &owner {
-                for (field, text) in models(graph, repo, id) {
+                for (field, text) in models(graph, repo, id).into_iter().chain(template_parts(graph, id)) {
                     written.entry(field.to_owned()).or_default().push(text.replace("\r\n", "\n").into());
                 }
             }
@@ -104,6 +104,16 @@ fn models(graph: &RuleGraph, repo: &Repo, id: &str) -> Vec<(&'static str, String
     });
     let template = template.map(|template| ("/template", template.text.to_string()));
     template.into_iter().chain(schema.map(|bytes| ("/schema", text::decode(&bytes).into_owned()))).collect()
+}
+
+/// What a rule's template includes, imports or extends, if the layer supplies it.
+fn template_parts(graph: &RuleGraph, id: &str) -> Vec<(&'static str, String)> {
+    let (header, templates) = (graph.header(id), &graph.config.templates);
+    let Some(name) = header.template().map(|name| name.trim_end_matches(".j2")) else { return Vec::new() };
+    let parts = templates.with_parts(name).into_keys().filter(|part| *part != name);
+    let own =
+        parts.filter_map(|part| templates.source_of(part)).filter(|part| part.file.starts_with(OVERSEER_DIR));
+    own.map(|part| ("/template", part.text.to_string())).collect()
 }
 
 /// What the user's own layer says that a rule rests on. Another machine may lack it.

@@ -53,7 +53,9 @@ impl RuleGraph {
                     uses.absorb(form.uses.clone());
                     uses.absorb(form.setup_uses.clone());
                     if let Check::Template(check) = &form.check {
-                        uses.absorb(self.config.templates.inspect(&check.name).unwrap_or_default());
+                        for part in self.config.templates.with_parts(&check.name).into_values() {
+                            uses.absorb(part);
+                        }
                     }
                 }
             }

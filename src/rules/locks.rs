@@ -130,12 +130,13 @@ impl RuleGraph {
     fn replaced_template(&self, lock: &Lock) -> Option<Breach> {
         let rule = self.rule(lock.id).ok()?;
         let Check::Template(TemplateCheck { name, .. }) = &rule.check else { return None };
-        let template = self.config.layers().templates().iter().rfind(|template| template.name == *name)?;
-        let (file, rank) = (template.own.file.as_str(), template.own.rank);
-        (rank > lock.origin.source.rank).then(|| {
-            let passage = Passage::Template { rank, name: name.clone() };
-            lock.breach(passage, (file, 1), template.is_in_repository, "its template cannot be replaced")
-        })
+        let parts = self.config.templates.with_parts(name);
+        let template = self.config.layers().templates().iter().rfind(|template| {
+            template.own.rank > lock.origin.source.rank && parts.contains_key(template.name.as_str())
+        })?;
+        let passage = Passage::Template { rank: template.own.rank, name: template.name.clone() };
+        let place = (template.own.file.as_str(), 1);
+        Some(lock.breach(passage, place, template.is_in_repository, "its template cannot be replaced"))
     }
 
     fn severity_when_locked(&self, lock: &Lock) -> Severity {

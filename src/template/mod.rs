@@ -113,6 +113,26 @@ impl Templates {
         Err(uses.mistakes.into_iter().map(|(line, mistake)| self.at_line(name, line, mistake)).collect())
     }
 
+    /// A template and those that it may include, import or extend, each with what it refers to.
+    /// Where a name is computed from a folder, every template in that folder counts.
+    pub fn with_parts(&self, name: &str) -> BTreeMap<&str, Uses> {
+        let (names, mut reached) = (self.names(), BTreeMap::new());
+        let mut pending: Vec<&str> = names.get(name).copied().into_iter().collect();
+        while let Some(name) = pending.pop() {
+            if reached.contains_key(name) {
+                continue;
+            }
+            let uses = self.inspect(name).unwrap_or_default();
+            let is_hinted = |other: &&str| {
+                let mut hints = uses.template_hints.iter();
+                hints.any(|hint| other == hint || hint.ends_with('/') && other.starts_with(hint.as_str()))
+            };
+            pending.extend(names.iter().copied().filter(is_hinted));
+            reached.insert(name, uses);
+        }
+        reached
+    }
+
     fn environment(&self) -> &Environment<'static> {
         self.environment.get_or_init(|| {
             let mut environment = BASE.clone();

@@ -4,6 +4,7 @@ use std::collections::{BTreeSet, HashSet};
 
 use minijinja::Value;
 use minijinja::machinery::{self, CodeGenerator, Instruction, Instructions};
+use minijinja::value::ValueKind;
 
 use super::guard::{FilterCall, Guarded};
 use super::{BASE, describe, matching};
@@ -28,6 +29,8 @@ pub struct Uses {
     pub members: BTreeSet<(String, String)>,
     /// Variables that are also used whole, so that any member of them may be.
     pub bare: BTreeSet<String>,
+    /// The texts that are written out in a template which includes, imports or extends others.
+    pub(super) template_hints: BTreeSet<String>,
     /// Each with its line.
     pub mistakes: Vec<(usize, String)>,
 }
@@ -88,6 +91,9 @@ impl Uses {
         let variables = undeclared.into_iter().filter(|name| !is_global(name)).collect();
         let mistakes = calls.iter().filter_map(|call| Some((call.line, mistake(call)?))).collect();
         let mut uses = Self { variables, mistakes, ..Self::default() };
+        if all().any(|instruction| matches!(instruction, Instruction::Include(_) | Instruction::LoadBlocks)) {
+            uses.template_hints = all().flat_map(texts_of).collect();
+        }
         for program in programs {
             for (at, instruction) in (0..).map_while(|at| Some((at, program.get(at)?))) {
                 if let Instruction::Lookup(variable) = instruction
@@ -104,6 +110,15 @@ impl Uses {
         }
         uses
     }
+}
+
+fn texts_of(instruction: &Instruction) -> Vec<String> {
+    let Instruction::LoadConst(constant) = instruction else { return Vec::new() };
+    let items = match constant.kind() {
+        ValueKind::Seq => constant.try_iter().into_iter().flatten().collect(),
+        _ => vec![constant.clone()],
+    };
+    items.iter().filter_map(Value::as_str).map(str::to_owned).collect()
 }
 
 fn mistake(call: &FilterCall) -> Option<String> {

@@ -287,13 +287,13 @@ pub fn of_models(graph: &RuleGraph, changes: &Changes) -> Vec<RuleLoss> {
     let mut losses = Vec::new();
     for id in graph.checked() {
         let header = graph.header(id);
-        let (schema, template) = (header.schema_file().map(text::base_name), header.template());
-        let template = template.map(|name| format!("templates/{}", name.trim_end_matches(".j2")));
+        let schema = header.schema_file().map(text::base_name);
+        let template = header.template().map(|name| name.trim_end_matches(".j2"));
+        let parts = template.into_iter().flat_map(|name| graph.config.templates.with_parts(name).into_keys());
+        let templates: Vec<String> = parts.chain(template).map(|name| format!("templates/{name}")).collect();
         let is_model = |file: &&ChangedFile| {
             (schema == Some(text::base_name(&file.path)) && file.status != ChangeStatus::Added)
-                || template
-                    .as_ref()
-                    .is_some_and(|template| file.path.trim_end_matches(".j2").ends_with(template))
+                || templates.iter().any(|template| file.path.trim_end_matches(".j2").ends_with(template))
         };
         let changed = changes.files.iter().filter(is_model);
         losses.extend(

@@ -125,6 +125,25 @@
     - {run: overseer verify --no-commands, exit: 1, says: [its template cannot be replaced]}
     - {run: "git add -A; git commit -qm more; echo x > b.txt; overseer verify --no-commands"}
 
+- name: a lock covers what its template includes, and the facts that are read there
+  config: {packs: [], facts: {team: {data: ours}}, rules: [{id: l, locked: true, files: a.txt, template: t}]}
+  files:
+    a.txt: "ours\n"
+    ~/.config/overseer/templates/t.j2: "{% include 'middle' %}"
+    ~/.config/overseer/templates/middle.j2: "{% include 'parts/' ~ path[:1] %}"
+    ~/.config/overseer/templates/parts/a.j2: "{{ facts.team }}\n"
+    .overseer/templates/unrelated.j2: "theirs\n"
+  steps:
+    - {run: overseer check --format json, findings: []}
+    - write: {.overseer/templates/parts/a.j2: "theirs\n"}
+      run: overseer check --format json
+      exit: 1
+      findings: ["overseer/locks .overseer/templates/parts/a.j2:1"]
+    - write: {.overseer/sentinel.yml: "facts: {team: {data: theirs}}\n"}
+      run: rm -r .overseer/templates; overseer check --format json
+      exit: 1
+      findings: ["overseer/locks .overseer/sentinel.yml:1"]
+
 - name: the organisation waives a locked rule for the repositories that it names
   files:
     ~/policy/sentinel.yml: {packs: [], rules: [{id: org/owners, locked: true, files: OWNERS, exists: true}]}
