@@ -22,7 +22,12 @@ pub(super) fn translate(file: &ConfigFile, tree: Tree, all: &mut Translation) ->
         .get("rules")
         .and_then(Tree::as_object)
         .ok_or_else(|| file.misshapen("it has no map of `rules`"))?;
-    let rules = if tree["version"] == 2 { rules.clone().into_iter().collect() } else { of_version_1(rules) };
+    // JavaScript has one kind of number.
+    let rules = if tree["version"].as_f64() == Some(2.0) {
+        rules.clone().into_iter().collect()
+    } else {
+        of_version_1(rules)
+    };
     for (name, rule) in rules.into_iter().filter(|(_, rule)| rule["level"] != "off") {
         all.add(&name, draft(rule, &axioms));
     }
