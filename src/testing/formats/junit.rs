@@ -50,13 +50,15 @@ fn case(node: Node) -> ReportedCase {
         node.ancestors().filter(|outer| outer.has_tag_name("testsuite") && outer.has_attribute("line"));
     let mut name: Vec<String> =
         groups.filter_map(|group| group.attribute("name")).map(str::to_owned).collect();
-    let class = if name.is_empty() { node.attribute("classname").map(str::to_owned) } else { None };
+    // CTest repeats a test's name as its class.
+    let class =
+        node.attribute("classname").filter(|class| name.is_empty() && node.attribute("name") != Some(class));
     name.reverse();
     name.push(node.attribute("name").unwrap_or_default().trim_end_matches("()").to_owned());
     ReportedCase {
         file: file.map(Into::into),
         line: node.attribute("line").and_then(|line| line.parse().ok()),
-        class,
+        class: class.map(str::to_owned),
         name,
         message: fault.map(explanation),
         flaky: has("flakyFailure") || has("flakyError"),

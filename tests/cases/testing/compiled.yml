@@ -176,4 +176,4 @@
       set_tests_properties(waits PROPERTIES DISABLED TRUE)
   commands: {cmake: [null, "cmake -S . -B build && cd build && ctest -Q || true"]}
   outcome: fail
-  cases: ["failed cools::cools", "passed fires::fires", "skipped waits::waits"]
+  cases: ["failed cools", "passed fires", "skipped waits"]
