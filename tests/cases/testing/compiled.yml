@@ -176,4 +176,4 @@
       set_tests_properties(waits PROPERTIES DISABLED TRUE)
   commands: {cmake: [null, "cmake -S . -B build && cd build && ctest -Q || true"]}
   outcome: fail
-  cases: ["failed cools", "passed fires", "skipped waits"]
+  cases: ["failed build::cools", "passed build::fires", "skipped build::waits"]
