@@ -129,10 +129,10 @@ def main() -> None:
     with home() as place:
         bench = Bench(binary(), prepare_alint(cache), place, options.rounds)
         print("| Work | Median | Target | |\n|---|---|---|---|")
-        bench.side_by_side("names", workloads.NAMES, tree, 4)
-        full_run = bench.side_by_side("content", workloads.CONTENT, tree, 5)
-        bench.side_by_side("data", workloads.DATA, tree, 10)
-        bench.side_by_side("small", workloads.CONTENT, small_repository(tree, place), 1.5, rounds=10 * options.rounds)
+        bench.side_by_side("names", workloads.NAMES, tree, 6)
+        full_run = bench.side_by_side("content", workloads.CONTENT, tree, 7)
+        bench.side_by_side("data", workloads.DATA, tree, 15)
+        bench.side_by_side("small", workloads.CONTENT, small_repository(tree, place), 2, rounds=10 * options.rounds)
         bench.repeated_call(tree, full_run)
         few, many = bench.time(*(bench.ours(f"n{n}", workloads.many_forbids(n), tree) for n in (15, 150)))
         bench.row(

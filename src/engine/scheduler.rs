@@ -147,15 +147,7 @@ impl<'a> Scheduler<'a> {
 
     /// Gives the position of each binding's step.
     fn run(&mut self, bindings: &[Binding], coverage: Coverage) -> Result<Vec<usize>> {
-        let graph = &self.shared.graph;
-        // Rules that will need compiling do it on the pool, while this thread works out their conditions.
-        let ahead: Vec<String> = bindings
-            .iter()
-            .filter(|binding| graph.file_condition(&binding.rule).is_none())
-            .map(|binding| binding.rule.clone())
-            .collect();
-        let graph = graph.clone();
-        rayon::spawn(move || ahead.iter().rev().for_each(|id| drop(graph.rule(id))));
+        self.shared.graph.compile_ahead(bindings.iter().map(|binding| binding.rule.as_str()));
         let positions: Vec<usize> =
             bindings.iter().map(|binding| self.add(binding, Demand { coverage, may_narrow: true })).collect();
         positions.iter().for_each(|&position| self.steps[position].is_asked_for = true);

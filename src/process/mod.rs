@@ -25,4 +25,4 @@ pub use progress::{Progress, report_wait};
 pub use shield::Shield;
 pub use shim::{hand_over, wait_for};
 pub use temporary::TemporaryFolder;
-pub use threads::{WORKER_STACK_BYTES, lock, on_own_threads, own_workers, prepare_workers};
+pub use threads::{WORKER_STACK_BYTES, lock, on_own_threads, own_workers, prepare_workers, while_waiting};

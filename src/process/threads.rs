@@ -22,6 +22,14 @@ pub fn own_workers(count: usize) -> Result<rayon::ThreadPool> {
     pool.map_err(|error| Error::new(Code::INTERNAL, format!("cannot start threads: {error}")))
 }
 
+/// Gives the result of `work`, then that of `wait`, which has a thread to itself and must not use the shared pool.
+pub fn while_waiting<W: Send, R>(wait: impl FnOnce() -> W + Send, work: impl FnOnce() -> R) -> (R, W) {
+    std::thread::scope(|scope| {
+        let waiting = scope.spawn(wait);
+        (work(), waiting.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+    })
+}
+
 /// Locks a mutex whose contents stay usable after another thread's panic.
 pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)

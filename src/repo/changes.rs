@@ -9,7 +9,7 @@ use super::hashing::{self, Unread};
 use super::saved::SavedFiles;
 use super::{ChangeSet, Contents, Repo, RepoPath};
 use crate::error::{Error, Result};
-use crate::text;
+use crate::{process, text};
 
 #[derive(Debug, Clone)]
 pub struct Changes {
@@ -87,21 +87,17 @@ impl Repo {
     }
 
     pub(super) fn changed_files(&self, base: Option<&str>) -> Result<Vec<ChangedFile>> {
-        let git = Git::at(self.root());
+        let tracking = self.pinning_index().tracking;
+        let git = tracking.stored()?.git();
         let (tracked, untracked) = match self.tracking.staged {
-            Some(_) => (
-                tracked_changes(
-                    self.tracking.stored()?.git(),
-                    base,
-                    &["--cached", "--ita-invisible-in-index"],
-                ),
-                Ok(Vec::new()),
-            ),
-            None => rayon::join(|| tracked_changes(&git, base, &[]), || git.untracked()),
+            Some(_) => {
+                (tracked_changes(git, base, &["--cached", "--ita-invisible-in-index"]), Ok(Vec::new()))
+            }
+            None => process::while_waiting(|| git.untracked(), || tracked_changes(git, base, &[])),
         };
         let mut files = tracked?;
         if let Some(base) = base.filter(|_| self.tracking.staged.is_none()) {
-            files.extend(self.unwatched_changes(&git, base)?);
+            files.extend(self.unwatched_changes(git, base)?);
         }
         for path in untracked? {
             // Removed from the index, but still on disk.

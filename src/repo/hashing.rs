@@ -151,13 +151,21 @@ fn hash_file(hasher: &Hasher, path: &Path, in_lfs: bool, known: Option<&str>) ->
         let id = hasher.blob_id(lfs::pointer(&contents.finish(), metadata.len()).as_bytes());
         return Ok(Hashed { id, may_be_converted: false });
     }
+    let is_plain = start.len() as u64 == metadata.len() && escapes_conversion(start);
     let (mut blob, mut has_returns) = (hasher.for_blob(metadata.len()), false);
     each_chunk(reader, |chunk| {
         blob.update(chunk);
         has_returns |= is_text && memchr::memchr(b'\r', chunk).is_some();
     })?;
     let id = blob.finish();
-    Ok(Hashed { may_be_converted: known.map_or(has_returns, |known| known != &*id), id })
+    Ok(Hashed { may_be_converted: known.map_or(has_returns, |known| known != &*id && !is_plain), id })
+}
+
+/// Git converts line endings, `$Id$` and encodings. UTF-16 holds NUL, and ISO 2022 holds ESC.
+fn escapes_conversion(bytes: &[u8]) -> bool {
+    memchr::memchr3(b'\r', 0, 0x1b, bytes).is_none()
+        && memchr::memmem::find(bytes, b"$Id").is_none()
+        && str::from_utf8(bytes).is_ok()
 }
 
 fn each_chunk(mut reader: impl BufRead, mut take: impl FnMut(&[u8])) -> io::Result<()> {

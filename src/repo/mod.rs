@@ -173,8 +173,9 @@ impl Repo {
     pub fn reading_index(&self) -> Self {
         let view = self.pinning_index();
         let (for_index, for_ignores) = (view.tracking.clone(), view.tracking.clone());
-        rayon::spawn(move || drop(for_index.tracked()));
-        rayon::spawn(move || drop(for_ignores.ignore_files()));
+        // They only wait, and so must not hold up the shared pool.
+        std::thread::spawn(move || drop(for_index.tracked()));
+        std::thread::spawn(move || drop(for_ignores.ignore_files()));
         view
     }
 

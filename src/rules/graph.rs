@@ -35,6 +35,7 @@ pub struct RuleGraph {
     /// The `when` of each rule file, by the file's name.
     file_conditions: IndexMap<String, OnceLock<Option<Expression>>>,
     provers: OnceLock<Provers>,
+    checked: OnceLock<Vec<String>>,
 }
 
 type Compiled<T> = Result<Arc<T>, Vec<Problem>>;
@@ -62,6 +63,7 @@ impl RuleGraph {
             compiled_rules: catalog.rules.iter().map(|_| OnceLock::new()).collect(),
             compiled_facts: catalog.facts.iter().map(|_| OnceLock::new()).collect(),
             provers: OnceLock::new(),
+            checked: OnceLock::new(),
             set_aside: Vec::new(),
             as_written: None,
             catalog,
@@ -89,6 +91,19 @@ impl RuleGraph {
 
     /// The rules that `check` runs.
     pub fn checked(&self) -> Vec<&str> {
+        self.checked.get_or_init(|| self.find_checked()).iter().map(String::as_str).collect()
+    }
+
+    /// Starts compiling on the shared pool those rules that no file's `when` could spare it.
+    pub fn compile_ahead<'a>(self: &Arc<Self>, ids: impl IntoIterator<Item = &'a str>) {
+        let is_needed = |id: &&str| self.file_condition(id).is_none();
+        let ahead: Vec<String> = ids.into_iter().filter(is_needed).map(str::to_owned).collect();
+        let graph = self.clone();
+        // From the end, since the caller will ask for them from the start.
+        rayon::spawn(move || ahead.iter().rev().for_each(|id| drop(graph.rule(id))));
+    }
+
+    fn find_checked(&self) -> Vec<String> {
         let is_wanted = |rule: &Definition| {
             let is_listed = |pack: &str| self.config.settings.packs.iter().any(|listed| listed == pack);
             rule.pack().is_none_or(is_listed) && !rule.is_retired()
@@ -114,7 +129,7 @@ impl RuleGraph {
             let header = self.header(id);
             !parts.contains(id) && !header.is_gate_only() && !header.guards_calls() && self.is_on(id)
         };
-        wanted.iter().map(|(id, _)| *id).filter(runs).collect()
+        wanted.iter().map(|(id, _)| *id).filter(runs).map(str::to_owned).collect()
     }
 
     /// The rules that stand before tool calls.

@@ -9,7 +9,7 @@ use std::sync::{Arc, Mutex, OnceLock};
 pub(super) use patterns::Patterns;
 
 use super::disk::{self, MAX_FILE_BYTES};
-use super::git::{self, Git, GitDirs, os_path};
+use super::git::{self, GitDirs, os_path};
 use super::stored::Stored;
 use crate::error::Result;
 use crate::{paths, process};
@@ -38,11 +38,10 @@ impl IgnoreFiles {
             folds_case: false,
             around: Vec::new(),
             within: Mutex::default(),
-            stored,
+            stored: stored.clone(),
         };
         let Some(top) = git::top_level(root) else { return Ok(files) };
-        let git = Git::at(root);
-        let config = git.config()?;
+        let config = stored.git().config()?;
         files.folds_case = config.flag("core.ignorecase").unwrap_or(false);
         let global = match config.text("core.excludesfile") {
             Some(written) => paths::expand_home(written).map(|file| top.join(file)),

@@ -35,10 +35,18 @@ impl Scope {
     /// A run that examines no more than this scope needs.
     pub fn run(&self, context: &Context, repo: &Repo, runs_commands: bool) -> Result<Run> {
         let repo = &repo.reading_index();
-        let graph = context.host.graph(repo)?;
-        let changes =
-            (self.changed || self.base.is_some()).then(|| repo.changes(self.base.as_deref())).transpose()?;
-        run_on_changes(&graph, repo, changes.map(Arc::new), context.options(repo, runs_commands))
+        let (graph, changes) = if self.changed || self.base.is_some() {
+            let compile = |graph: &Arc<RuleGraph>| {
+                graph.compile_ahead(chosen_rules(graph, &self.only).unwrap_or_default());
+            };
+            rayon::join(
+                || context.host.graph(repo).inspect(compile),
+                || repo.changes(self.base.as_deref()).map(Some),
+            )
+        } else {
+            (context.host.graph(repo), Ok(None))
+        };
+        run_on_changes(&graph?, repo, changes?.map(Arc::new), context.options(repo, runs_commands))
     }
 }
 

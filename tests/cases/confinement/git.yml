@@ -91,6 +91,21 @@
       exit: 1
       findings: ["f b.bat:1"]
 
+- name: ids and encodings that git converts are no change
+  config: {packs: [], rules: [{id: f, files: "*.txt", assert: false}]}
+  files:
+    .gitattributes: "id.txt ident\nlatin.txt working-tree-encoding=ISO-8859-1\nwide.txt working-tree-encoding=UTF-16LE\n"
+    id.txt: "$Id$\n"
+    plain.txt: "a\n"
+  steps:
+    - run: |
+        printf 'caf\351\n' > latin.txt; printf 'a\0' > wide.txt
+        git init -q; git add -A; git commit -qm one; rm id.txt; git checkout -q id.txt
+        echo b > plain.txt; touch -d '1 hour ago' *.txt
+        overseer check --changed --format json
+      exit: 1
+      findings: [f plain.txt]
+
 - name: Git LFS is not run, and the right files have changed
   needs: [git-lfs]
   config: {packs: [], repos: [project], rules: [{id: f, files: "**", assert: false}]}

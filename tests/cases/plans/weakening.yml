@@ -116,6 +116,18 @@
         - this file changed, which may weaken same
       never: [least]
 
+- name: a change to what a rule's template includes is named
+  files:
+    a.txt: text
+    .overseer/templates/whole.j2: "{% include 'part' %}"
+    .overseer/templates/part.j2: text
+    .overseer/sentinel.yml: "packs: []\nrules: [{id: same, files: a.txt, template: whole}]\n"
+  git: true
+  steps:
+    - write: {a.txt: texts, .overseer/templates/part.j2: texts}
+      run: overseer check --base HEAD
+      says: [".overseer/templates/part.j2: warning: this file changed, which may weaken same"]
+
 - name: rules that did not load at the base are said not to be compared
   files: {.overseer/sentinel.yml: "rules: 1"}
   git: true
