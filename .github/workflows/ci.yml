@@ -4,6 +4,7 @@ on:
   push:
     branches: [main]
   pull_request:
+    types: [opened, synchronize, reopened, labeled, unlabeled]
 
 permissions:
   contents: read
@@ -34,6 +35,20 @@ jobs:
       - run: git config --global --add safe.directory "$GITHUB_WORKSPACE"
       - run: .ci/run
 
+  verify:
+    if: github.event_name == 'pull_request'
+    runs-on: ubuntu-24.04
+    timeout-minutes: 90
+    steps:
+      - uses: actions/checkout@v6
+        with:
+          fetch-depth: 0
+          persist-credentials: false
+      - run: sudo apt-get update && sudo apt-get install --yes strace
+      - run: rustup default 1.95
+      - uses: ./
+        with: {verify: true, trust: true}
+
   other-systems:
     strategy:
       fail-fast: false
@@ -46,4 +61,9 @@ jobs:
         with:
           persist-credentials: false
       - run: rustup toolchain install 1.95 --profile minimal
+      - uses: actions/setup-node@v6
+        with:
+          node-version: 22
       - run: cargo +1.95 run --locked -- check --no-commands
+      - run: packaging/first-use.sh "$PWD/target/debug/overseer"
+        shell: bash
