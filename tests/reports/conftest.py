@@ -81,7 +81,7 @@ def sandbox(tmp_path: Path) -> Sandbox:
 
 def examples(tag: str) -> list[str]:
     """The manual's YAML blocks with this tag."""
-    page = (ROOT / "docs/ci.md").read_text(encoding="utf-8")
-    blocks: list[str] = re.findall(rf"^```yaml {tag}\n(.*?)^```", page, re.MULTILINE | re.DOTALL)
+    pages = "".join((ROOT / "docs" / name).read_text(encoding="utf-8") for name in ("ci.md", "fleets.md"))
+    blocks: list[str] = re.findall(rf"^```yaml {tag}\n(.*?)^```", pages, re.MULTILINE | re.DOTALL)
     assert blocks, tag
     return blocks
