@@ -84,7 +84,8 @@ gates:
     references: [
       per, see, like, using, use, uses, via, against, than, of, with, by, "on", for, as, following, matching,
       mirroring, mirror, mirrors, import, imports, importing, reuse, reuses, reusing, call, calls, calling,
-      reference, references, referencing, 参考, 参照, 参见, 按, 使用, 基于, 通过, 对照,
+      reference, references, referencing, pattern, patterns, approach, convention, conventions,
+      参考, 参照, 参见, 按, 使用, 基于, 通过, 对照,
     ]
     doubts: [
       if, unless, optional, optionally, maybe, consider, e.g, such, example, not, don't, never, without, instead,

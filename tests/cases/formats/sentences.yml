@@ -23,6 +23,7 @@
       - [ ] T021 stops.txtを読み込む
       - [ ] T022 stops.txt、trips.txtを結合
       - [ ] T023 Implement robots.txt parser
+      - [ ] T024 Add retries, following the pattern in src/old.py
   steps:
     - run: overseer status --phase 1 --format json
       json:
@@ -34,7 +35,7 @@
           - {files: [src/oven.rs]}
           - {files: [packages/core/]}
           - {files: [package.json]}
-    - {run: overseer status --phase 2 --format json, json: {total: 13}, never: ['"files"']}
+    - {run: overseer status --phase 2 --format json, json: {total: 14}, never: ['"files"']}
 
 - name: a task's command is a proof only if it is a check that the project has
   files:
