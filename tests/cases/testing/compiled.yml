@@ -165,7 +165,7 @@
 
 - name: CTest reports each test, whatever it prints
   needs: [cmake, ctest]
-  files:
+  files: &kiln_in_cmake
     CMakeLists.txt: |
       cmake_minimum_required(VERSION 3.21)
       project(kiln NONE)
@@ -174,6 +174,13 @@
       add_test(NAME cools COMMAND false)
       add_test(NAME waits COMMAND true)
       set_tests_properties(waits PROPERTIES DISABLED TRUE)
-  commands: {cmake: [null, "cmake -S . -B build && cd build && ctest -Q || true"]}
+  commands: {cmake: [null]}
+  outcome: fail
+  cases: ["failed cools", "passed fires", "skipped waits"]
+
+- name: CTest's tests have no file, and stand under the folder in which it was started
+  needs: [cmake, ctest]
+  files: *kiln_in_cmake
+  commands: {cmake: ["cmake -S . -B build && cd build && ctest -Q || true"]}
   outcome: fail
   cases: ["failed build::cools", "passed build::fires", "skipped build::waits"]
