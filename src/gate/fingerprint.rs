@@ -39,7 +39,7 @@ impl Fingerprint {
                 written.entry(input.name.field).or_default().push(input.origin.tree().clone());
             }
             if let Owner::Rule(id) = &owner {
-                for (field, text) in models(graph, repo, id).into_iter().chain(template_parts(graph, id)) {
+                for (field, text) in models(graph, repo, id) {
                     written.entry(field.to_owned()).or_default().push(text.replace("\r\n", "\n").into());
                 }
             }
@@ -89,31 +89,20 @@ impl Fingerprint {
     }
 }
 
-/// The template and the schema that a rule holds files to, if the layer supplies them, each with its field.
+/// The templates and the schema that a rule holds files to, if the layer supplies them, each with its field.
 /// A schema elsewhere in the repository is part of the work, and grows with it.
 fn models(graph: &RuleGraph, repo: &Repo, id: &str) -> Vec<(&'static str, String)> {
-    let header = graph.header(id);
-    let template =
-        header.template().and_then(|name| graph.config.templates.source_of(name.trim_end_matches(".j2")));
-    let template = template.filter(|template| template.file.starts_with(OVERSEER_DIR));
-    let schema = header.schema_file().and_then(|name| {
+    let templates =
+        graph.templates_of(id).into_iter().filter_map(|name| graph.config.templates.source_of(name));
+    let templates = templates.filter(|template| template.file.starts_with(OVERSEER_DIR));
+    let schema = graph.header(id).schema_file().and_then(|name| {
         let paths = ["", "rules/"]
             .into_iter()
             .filter_map(|folder| RepoPath::new(&format!("{OVERSEER_DIR}/{folder}{name}")).ok());
         paths.filter(|path| path.as_str().starts_with(OVERSEER_DIR)).find_map(|path| repo.read(&path).ok()?)
     });
-    let template = template.map(|template| ("/template", template.text.to_string()));
-    template.into_iter().chain(schema.map(|bytes| ("/schema", text::decode(&bytes).into_owned()))).collect()
-}
-
-/// What a rule's template includes, imports or extends, if the layer supplies it.
-fn template_parts(graph: &RuleGraph, id: &str) -> Vec<(&'static str, String)> {
-    let (header, templates) = (graph.header(id), &graph.config.templates);
-    let Some(name) = header.template().map(|name| name.trim_end_matches(".j2")) else { return Vec::new() };
-    let parts = templates.with_parts(name).into_keys().filter(|part| *part != name);
-    let own =
-        parts.filter_map(|part| templates.source_of(part)).filter(|part| part.file.starts_with(OVERSEER_DIR));
-    own.map(|part| ("/template", part.text.to_string())).collect()
+    let templates = templates.map(|template| ("/template", template.text.to_string()));
+    templates.chain(schema.map(|bytes| ("/schema", text::decode(&bytes).into_owned()))).collect()
 }
 
 /// What the user's own layer says that a rule rests on. Another machine may lack it.

@@ -112,6 +112,14 @@ impl Catalog {
         self.header(id).is_gate_only()
     }
 
+    /// The template that a rule holds files to, then those that it may include, import or extend.
+    pub fn templates_of(&self, id: &str) -> Vec<&str> {
+        let Some(name) = self.header(id).template() else { return Vec::new() };
+        let name = name.trim_end_matches(".j2");
+        let parts = self.config.templates.with_parts(name).into_keys().filter(|part| *part != name);
+        std::iter::once(name).chain(parts).collect()
+    }
+
     /// A rule's definition, then those that it `use`s.
     pub(super) fn lineage(&self, id: &str) -> impl Iterator<Item = &Definition> {
         std::iter::successors(self.rules.get(id), |rule| self.rules.get(rule.field("use")?.as_str()?))

@@ -286,11 +286,9 @@ fn of_waivers(earlier: &RuleGraph, now: &RuleGraph) -> Vec<RuleLoss> {
 pub fn of_models(graph: &RuleGraph, changes: &Changes) -> Vec<RuleLoss> {
     let mut losses = Vec::new();
     for id in graph.checked() {
-        let header = graph.header(id);
-        let schema = header.schema_file().map(text::base_name);
-        let template = header.template().map(|name| name.trim_end_matches(".j2"));
-        let parts = template.into_iter().flat_map(|name| graph.config.templates.with_parts(name).into_keys());
-        let templates: Vec<String> = parts.chain(template).map(|name| format!("templates/{name}")).collect();
+        let schema = graph.header(id).schema_file().map(text::base_name);
+        let templates: Vec<String> =
+            graph.templates_of(id).iter().map(|name| format!("templates/{name}")).collect();
         let is_model = |file: &&ChangedFile| {
             (schema == Some(text::base_name(&file.path)) && file.status != ChangeStatus::Added)
                 || templates.iter().any(|template| file.path.trim_end_matches(".j2").ends_with(template))
