@@ -1,12 +1,9 @@
-//! Lists of globs. Most globs are a literal start and end around one wildcard, and are matched as
-//! such. globset compiles those with classes or escapes, and only once a path has come close.
+//! Lists of globs, as users write them.
 
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
-use globset::{Glob, GlobBuilder, GlobMatcher};
-use memchr::memmem::Finder;
-
-use super::{accents, wildcards};
+use super::accents;
+use super::alternatives::{Alternative, Alternatives, Extent};
 use crate::text;
 
 /// What one glob's braces may expand to.
@@ -15,42 +12,28 @@ const MAX_GLOB_BYTES: usize = 4096;
 /// What a whole list may take.
 const MAX_LIST_MIB: usize = 32;
 
-pub fn is_glob(text: &str) -> bool {
-    text.contains(['*', '?', '[', '{', '\\'])
-}
-
 /// Globs relative to the root: `*` stops at `/`, dotfiles match, and a final `/` means all below.
 /// One that starts with `!` takes paths away from the rest; `(?i)` first ignores letter case.
 #[derive(Debug, Clone, Default)]
 pub struct Globs {
-    wanted: Arc<[Alternative]>,
-    unwanted: Arc<[Alternative]>,
-    /// One bit for each byte that a wanted path can end with.
-    last_bytes: [u64; 4],
-}
-
-/// The part of a tree in which a glob can match.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Extent<'a> {
-    Below(&'a str),
-    ChildrenOf(&'a str),
-    Exact(&'a str),
+    wanted: Arc<Alternatives>,
+    unwanted: Arc<Alternatives>,
 }
 
 impl Globs {
     pub fn new<S: AsRef<str>>(patterns: impl IntoIterator<Item = S>) -> Result<Self, String> {
-        Self::build(patterns, false)
+        Self::build(&mut patterns.into_iter().map(|glob| glob.as_ref().to_owned()), false)
     }
 
     /// Globs in which one that names a directory also matches everything below it.
     pub fn covering<S: AsRef<str>>(patterns: impl IntoIterator<Item = S>) -> Result<Self, String> {
-        Self::build(patterns, true)
+        Self::build(&mut patterns.into_iter().map(|glob| glob.as_ref().to_owned()), true)
     }
 
-    fn build<S: AsRef<str>>(patterns: impl IntoIterator<Item = S>, covering: bool) -> Result<Self, String> {
+    fn build(patterns: &mut dyn Iterator<Item = String>, covering: bool) -> Result<Self, String> {
         let (mut wanted, mut unwanted, mut bytes) = (Vec::new(), Vec::new(), 0);
         for pattern in patterns {
-            let written = pattern.as_ref();
+            let written = pattern.as_str();
             let (list, rest) = match written.strip_prefix('!') {
                 Some(rest) => (&mut unwanted, rest),
                 None => (&mut wanted, written),
@@ -77,50 +60,42 @@ impl Globs {
                 list.push(Alternative::new(glob, folded).map_err(invalid)?);
             }
         }
-        let mut globs = Self { wanted: wanted.into(), unwanted: unwanted.into(), last_bytes: [0; 4] };
-        for alternative in globs.wanted.iter() {
-            let Some(&last) = alternative.end().last() else {
-                globs.last_bytes = [u64::MAX; 4];
-                break;
-            };
-            for byte in [last.to_ascii_lowercase(), last.to_ascii_uppercase()] {
-                globs.last_bytes[usize::from(byte / 64)] |= 1 << (byte % 64);
-            }
-        }
-        Ok(globs)
+        Ok(Self { wanted: Alternatives::new(wanted).into(), unwanted: Alternatives::new(unwanted).into() })
     }
 
     pub fn is_empty(&self) -> bool {
-        self.wanted.is_empty()
+        self.wanted.all.is_empty()
     }
 
     /// Roughly the bytes that they take.
     pub fn size(&self) -> usize {
-        self.wanted.iter().chain(&*self.unwanted).map(|glob| size_of_val(glob) + 2 * glob.text.len()).sum()
+        self.wanted
+            .all
+            .iter()
+            .chain(&self.unwanted.all)
+            .map(|glob| size_of_val(glob) + 2 * glob.text.len())
+            .sum()
     }
 
     #[inline]
     pub fn matches(&self, path: &str) -> bool {
-        let last = path.as_bytes().last().copied().unwrap_or_default();
-        self.last_bytes[usize::from(last / 64)] >> (last % 64) & 1 == 1
-            && self.wanted.iter().any(|glob| glob.matches(path))
-            && !self.unwanted.iter().any(|glob| glob.matches(path))
+        self.wanted.matches(path) && !self.unwanted.matches(path)
     }
 
     /// False only if nothing below the directory can match.
     pub fn may_match_below(&self, dir: &str) -> bool {
-        self.wanted.iter().any(|glob| glob.may_match_below(dir))
-            && !self.unwanted.iter().any(|glob| glob.covers(dir))
+        self.wanted.all.iter().any(|glob| glob.may_match_below(dir))
+            && !self.unwanted.all.iter().any(|glob| glob.covers(dir))
     }
 
     /// True only if everything below the directory matches.
     pub fn covers(&self, dir: &str) -> bool {
-        self.wanted.iter().any(|glob| glob.covers(dir))
-            && !self.unwanted.iter().any(|glob| glob.may_match_below(dir))
+        self.wanted.all.iter().any(|glob| glob.covers(dir))
+            && !self.unwanted.all.iter().any(|glob| glob.may_match_below(dir))
     }
 
     pub fn extents(&self) -> Vec<Extent<'_>> {
-        let mut extents: Vec<_> = self.wanted.iter().map(Alternative::extent).collect();
+        let mut extents: Vec<_> = self.wanted.all.iter().map(Alternative::extent).collect();
         extents.sort_unstable();
         extents.dedup();
         if extents.first() == Some(&Extent::Below("")) {
@@ -131,153 +106,7 @@ impl Globs {
 
     /// The first path that is spelt out in full.
     pub fn first_literal(&self) -> Option<&str> {
-        self.wanted.iter().find(|glob| matches!(glob.middle, Middle::Nothing)).map(|glob| glob.text.as_str())
-    }
-}
-
-/// One glob without braces.
-#[derive(Debug)]
-struct Alternative {
-    text: String,
-    /// The lengths of its literal start and end.
-    start: usize,
-    end: usize,
-    middle: Middle,
-    folded: bool,
-}
-
-#[derive(Debug)]
-enum Middle {
-    Nothing,
-    /// `*`
-    WithinName,
-    /// `**/*`, or a final `**`
-    Anything,
-    /// `**/`
-    Directories,
-    /// `**/NAME/**`, holding `/NAME/`
-    Through(Box<Finder<'static>>),
-    /// Any other mix of `*`, `?` and `**`, holding its longest literal.
-    Wildcards(Box<Finder<'static>>),
-    Other(Box<Glob>, OnceLock<GlobMatcher>),
-}
-
-impl Alternative {
-    fn new(text: String, folded: bool) -> Result<Self, String> {
-        if text.split('/').any(|part| part == "..") {
-            return Err("it leads outside the repository".to_owned());
-        }
-        let Some(start) = text.find(['*', '?', '[', '\\']) else {
-            return Ok(Self { start: 0, end: text.len(), text, middle: Middle::Nothing, folded });
-        };
-        let is_plain = !text.contains(['[', '\\']);
-        let mut middle_end = text.rfind(['*', '?']).filter(|_| is_plain).map_or(text.len(), |last| last + 1);
-        let (wild, rest) = (&text[start..middle_end], &text[middle_end..]);
-        let starts_name = start == 0 || text[..start].ends_with('/');
-        let through = wild.strip_prefix("**").and_then(|inner| inner.strip_suffix("**"));
-        let middle = match wild {
-            "*" => Middle::WithinName,
-            "**/*" if starts_name => Middle::Anything,
-            "**" if starts_name && rest.is_empty() => Middle::Anything,
-            "**" if starts_name && rest.starts_with('/') => {
-                middle_end += 1;
-                Middle::Directories
-            }
-            _ => match through.filter(|inner| {
-                inner.len() > 2 && inner.starts_with('/') && inner.ends_with('/') && !is_glob(inner)
-            }) {
-                Some(inner) if starts_name && rest.is_empty() && !folded => {
-                    Middle::Through(Box::new(Finder::new(inner).into_owned()))
-                }
-                _ if is_plain => {
-                    let longest = wild.split(['*', '?', '/']).max_by_key(|literal| literal.len());
-                    Middle::Wildcards(Box::new(
-                        Finder::new(longest.filter(|_| !folded).unwrap_or_default()).into_owned(),
-                    ))
-                }
-                _ => {
-                    let glob = GlobBuilder::new(&text)
-                        .literal_separator(true)
-                        .backslash_escape(true)
-                        .case_insensitive(folded)
-                        .build();
-                    Middle::Other(Box::new(glob.map_err(|error| error.kind().to_string())?), OnceLock::new())
-                }
-            },
-        };
-        Ok(Self { start, end: text.len() - middle_end, text, middle, folded })
-    }
-
-    fn start(&self) -> &[u8] {
-        &self.text.as_bytes()[..self.start]
-    }
-
-    fn end(&self) -> &[u8] {
-        &self.text.as_bytes()[self.text.len() - self.end..]
-    }
-
-    #[inline]
-    fn same(&self, a: &[u8], b: &[u8]) -> bool {
-        // These are a few bytes long and mostly differ at once, which a call to memcmp would dwarf.
-        a.iter().rev().zip(b.iter().rev()).all(|(a, b)| a == b || self.folded && a.eq_ignore_ascii_case(b))
-    }
-
-    #[inline]
-    fn matches(&self, path: &str) -> bool {
-        let bytes = path.as_bytes();
-        let Some(middle) = bytes.len().checked_sub(self.end).and_then(|end| bytes.get(self.start..end))
-        else {
-            return self.matches_overlapping(path);
-        };
-        if !self.same(&bytes[bytes.len() - self.end..], self.end())
-            || !self.same(&bytes[..self.start], self.start())
-        {
-            return false;
-        }
-        match &self.middle {
-            Middle::Nothing => middle.is_empty(),
-            Middle::WithinName => !middle.contains(&b'/'),
-            Middle::Anything => true,
-            Middle::Directories => middle.last().is_none_or(|&last| last == b'/'),
-            Middle::Through(name) => middle.starts_with(&name.needle()[1..]) || name.find(middle).is_some(),
-            Middle::Wildcards(literal) => {
-                literal.find(bytes).is_some() && wildcards::matches(&self.text, path, self.folded)
-            }
-            Middle::Other(glob, matcher) => matcher.get_or_init(|| glob.compile_matcher()).is_match(path),
-        }
-    }
-
-    /// In `a/**/**/b`, the slash that ends the start is also the one that begins the end.
-    fn matches_overlapping(&self, path: &str) -> bool {
-        matches!(self.middle, Middle::Wildcards(_))
-            && path.len() + 1 == self.start + self.end
-            && wildcards::matches(&self.text, path, self.folded)
-    }
-
-    fn may_match_below(&self, dir: &str) -> bool {
-        let start = if matches!(self.middle, Middle::Nothing) { self.end() } else { self.start() };
-        let shared = start.len().min(dir.len());
-        let slashes = |text: &str| text.bytes().filter(|&byte| byte == b'/').count();
-        self.same(&start[..shared], &dir.as_bytes()[..shared])
-            && start.get(dir.len()).is_none_or(|&next| next == b'/')
-            && (self.text.contains("**") || slashes(&self.text) > slashes(dir))
-    }
-
-    fn covers(&self, dir: &str) -> bool {
-        let ends_open = self.text.ends_with("/**")
-            || self.text.ends_with("/**/*")
-            || matches!(self.text.as_str(), "**" | "**/*");
-        ends_open && self.matches(&format!("{dir}/\0"))
-    }
-
-    fn extent(&self) -> Extent<'_> {
-        let dir = if self.folded { "" } else { text::dir_name(&self.text[..self.start]) };
-        let rest = self.text[dir.len()..].trim_start_matches('/');
-        match self.middle {
-            Middle::Nothing if !self.folded => Extent::Exact(&self.text),
-            _ if rest.contains('/') || rest.contains("**") => Extent::Below(dir),
-            _ => Extent::ChildrenOf(dir),
-        }
+        self.wanted.all.iter().find(|glob| glob.is_literal()).map(|glob| glob.text.as_str())
     }
 }
 

@@ -1,17 +1,21 @@
 //! Regular expressions and globs as overseer reads them, everywhere a user writes one.
 
 mod accents;
+mod alternatives;
 mod code_owners;
 mod glob_index;
 mod globs;
 mod needles;
+mod probe;
 mod scanner;
 mod search;
+mod searchers;
 mod wildcards;
 
+pub use alternatives::{Extent, is_glob};
 pub use code_owners::{CodeOwners, Forge, Ownership};
 pub use glob_index::GlobIndex;
-pub use globs::{Extent, Globs, is_glob};
+pub use globs::Globs;
 use regex_syntax::hir::Hir;
 pub use scanner::{Candidates, Scanner};
 pub use search::Pattern;

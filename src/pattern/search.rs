@@ -1,13 +1,16 @@
 //! A regular expression that is compiled only when some text has to be searched.
 
+use std::cell::LazyCell;
 use std::ops::Range;
 use std::sync::OnceLock;
 
 use regex_automata::meta::Regex;
 use regex_automata::util::captures::Captures;
+use regex_automata::util::iter::Searcher;
 use regex_automata::{Anchored, Input};
 use regex_syntax::hir::{Capture, Class, ClassUnicode, ClassUnicodeRange, Hir, HirKind, Repetition};
 
+use super::probe::Probe;
 use super::{MAX_REGEX_BYTES, parse_regex, too_big};
 
 /// Checking candidates may go over a text this many times before plain search takes over.
@@ -29,6 +32,7 @@ pub struct Pattern {
     for_ascii: Option<OnceLock<Option<Regex>>>,
     /// Without Unicode word boundaries, which only the slow engines handle in text beyond ASCII.
     relaxed: OnceLock<Option<Regex>>,
+    probe: OnceLock<Option<Box<Probe>>>,
 }
 
 impl Pattern {
@@ -42,6 +46,7 @@ impl Pattern {
             exact: OnceLock::new(),
             for_ascii,
             relaxed: OnceLock::new(),
+            probe: OnceLock::new(),
         };
         if size > SURELY_SMALL {
             pattern.exact()?;
@@ -106,6 +111,58 @@ impl Pattern {
 
     /// Every match, leftmost first, without overlaps.
     pub fn find_all<'a>(&'a self, text: &'a str) -> Result<impl Iterator<Item = Range<usize>> + 'a, String> {
+        self.find_from(text, 0)
+    }
+
+    /// The same, where `starts` has every offset at which a match can begin, in order.
+    pub fn find_among<'a>(
+        &'a self,
+        text: &'a str,
+        starts: Option<Vec<usize>>,
+    ) -> Result<impl Iterator<Item = Range<usize>> + 'a, String> {
+        let probe =
+            || self.probe.get_or_init(|| Probe::new(&rewrite(&self.hir, relax)).map(Box::new)).as_ref();
+        let (found, unsearched) = match starts.and_then(|starts| Some((probe()?, starts))) {
+            Some((probe, starts)) => self.try_starts(text, probe, starts)?,
+            None => (Vec::new(), Some(0)),
+        };
+        let rest = unsearched.map(|offset| self.find_from(text, offset)).transpose()?;
+        Ok(found.into_iter().chain(rest.into_iter().flatten()))
+    }
+
+    /// The matches, and the offset at which trying one place after another became too costly, if it did.
+    fn try_starts(
+        &self,
+        text: &str,
+        probe: &Probe,
+        starts: Vec<usize>,
+    ) -> Result<(Vec<Range<usize>>, Option<usize>), String> {
+        let (mut found, mut probing) =
+            (Vec::<Range<usize>>::new(), probe.start(text.len() * CANDIDATE_EFFORT));
+        let exact = LazyCell::new(|| self.exact_for(text));
+        for start in starts.into_iter().filter(|&start| text.is_char_boundary(start)) {
+            if found.last().is_some_and(|last| start < last.end) {
+                continue;
+            }
+            let input = Input::new(text).range(start..).anchored(Anchored::Yes);
+            match probing.may_match(&input) {
+                None => return Ok((found, Some(start))),
+                Some(false) => {}
+                Some(true) => match exact.clone()?.search(&input) {
+                    Some(hit) => found.push(hit.range()),
+                    // It may have read to the end.
+                    None => probing.spend(text.len() - start),
+                },
+            }
+        }
+        Ok((found, None))
+    }
+
+    fn find_from<'a>(
+        &'a self,
+        text: &'a str,
+        offset: usize,
+    ) -> Result<impl Iterator<Item = Range<usize>> + 'a, String> {
         let (exact, relaxed) = (self.exact_for(text)?, self.relaxed_for(text));
         let mut effort = text.len() * CANDIDATE_EFFORT;
         let find = move |input: &Input| {
@@ -123,7 +180,7 @@ impl Pattern {
             }
             Ok(exact.search(&input))
         };
-        let matches = regex_automata::util::iter::Searcher::new(Input::new(text)).into_matches_iter(find);
+        let matches = Searcher::new(Input::new(text).range(offset..)).into_matches_iter(find);
         Ok(matches.infallible().map(|found| found.range()))
     }
 

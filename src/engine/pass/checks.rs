@@ -167,9 +167,9 @@ impl<'a, 's> Examination<'a, 's> {
             return Ok(());
         }
         // The match itself could be a secret.
-        let detail = format!("matches the forbidden pattern `{}`", text::shorten(pattern.source(), 120));
+        let detail = || format!("matches the forbidden pattern `{}`", text::shorten(pattern.source(), 120));
         self.each_match(body, pattern, region, &|node, scope| {
-            self.fail(node.place(self), detail.clone(), node.target(), scope)
+            self.fail(node.place(self), detail(), node.target(), scope)
         })
     }
 

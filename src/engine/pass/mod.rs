@@ -13,7 +13,7 @@ mod subject;
 mod text_rules;
 
 use std::sync::atomic::Ordering;
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, OnceLock};
 
 use cache::CachedPass;
 use checks::examine;
@@ -47,7 +47,8 @@ const BATCH_FILES: std::ops::RangeInclusive<usize> = 8..=256;
 struct Pass<'a> {
     shared: &'a Shared,
     units: Vec<Unit<'a>>,
-    scanner: Scanner,
+    /// Made once it is known which rules have subjects.
+    scanner: OnceLock<Scanner>,
     has_code_rules: bool,
     /// Files that functions have read, or will.
     shared_paths: FxHashSet<Box<str>>,
@@ -136,7 +137,7 @@ fn prefilter(rule: &Rule) -> Option<&Pattern> {
 
 impl<'a> Pass<'a> {
     fn new(shared: &'a Shared, rules: &[Job<'a>], found: &mut [Found]) -> Self {
-        let (mut patterns, mut units) = (Vec::new(), Vec::new());
+        let (mut slots, mut units) = (0, Vec::new());
         for (&Job { rule, coverage, is_restricted, stays_in_folder }, found) in rules.iter().zip(found) {
             let mut forms = Vec::new();
             let variants = std::iter::once(None).chain(rule.variants.iter().map(Some));
@@ -152,10 +153,10 @@ impl<'a> Pass<'a> {
                     rule: form,
                     severity: variant.map_or(rule.severity, |variant| variant.severity),
                     is_off: !is_overruled && variant.is_some_and(|variant| variant.severity == Severity::Off),
-                    slot: patterns.len(),
+                    slot: slots,
                     validator: validator.ok().flatten(),
                 });
-                patterns.push(prefilter(form));
+                slots += 1;
             }
             rule.reads.named.iter().for_each(|path| shared.files.open.keep(path, 0));
             units.push(Unit {
@@ -171,15 +172,25 @@ impl<'a> Pass<'a> {
         Self {
             shared,
             units,
-            scanner: Scanner::new(patterns),
+            scanner: OnceLock::new(),
             has_code_rules,
             shared_paths: shared.files.open.kept(),
         }
     }
 
+    /// Each literal costs time in every file, so those of rules that have no subject are left out.
+    fn scanner(&self, idle_units: &[usize]) -> &Scanner {
+        self.scanner.get_or_init(|| {
+            Scanner::new(self.units.iter().enumerate().flat_map(|(index, unit)| {
+                let is_idle = idle_units.binary_search(&index).is_ok();
+                unit.forms.iter().map(move |form| if is_idle { None } else { prefilter(form.rule) })
+            }))
+        })
+    }
+
     fn one(&self, unit: &Unit, kind: SubjectKind) -> Found {
         let mut buffers = Buffers::default();
-        let subject = Subject::new(self.shared, kind, &self.scanner, &[], &mut buffers);
+        let subject = Subject::new(self.shared, kind, self.scanner(&[]), &[], &mut buffers);
         examine(unit.form_at(subject.path()), &subject)
     }
 
@@ -193,6 +204,10 @@ impl<'a> Pass<'a> {
         let listing =
             if sees_hidden { files.listing_with_hidden(&wanted)? } else { files.listing(&wanted)? };
         groups.par_iter_mut().for_each(|group| group.select(&listing));
+        let idle = groups.iter().filter(|group| group.entries.is_empty());
+        let mut idle_units: Vec<usize> = idle.flat_map(|group| group.units.iter().copied()).collect();
+        idle_units.sort_unstable();
+        self.scanner(&idle_units);
         for group in &groups {
             for &index in &group.units {
                 let (unit, found) = (&self.units[index], &mut found[index]);
@@ -227,7 +242,7 @@ impl<'a> Pass<'a> {
         groups.iter().flat_map(|group| &group.entries).for_each(|&index| is_selected[index as usize] = true);
         let selected: Vec<u32> =
             (0..).zip(is_selected).filter_map(|(index, selected)| selected.then_some(index)).collect();
-        let size = (selected.len() / (rayon::current_num_threads() * 8))
+        let size = (selected.len() / (rayon::current_num_threads() * 32))
             .clamp(*BATCH_FILES.start(), *BATCH_FILES.end());
         let cached = CachedPass::take(self.shared, &self.units);
         let spare = Mutex::new(Vec::new());
@@ -308,7 +323,7 @@ impl<'a> Pass<'a> {
         let subject = Subject::new(
             self.shared,
             SubjectKind::Path(listing, Some(index)),
-            &self.scanner,
+            self.scanner(&[]),
             &code_rules,
             buffers,
         );

@@ -207,7 +207,8 @@ impl<'a, 's> Examination<'a, 's> {
         let text = &body.text()[lines.clone()];
         // What follows a final line break is not a line.
         let is_real = |range: &Range<usize>| range.start < text.len() || !text.ends_with('\n');
-        for range in pattern.find_all(text)?.filter(is_real) {
+        let starts = (region == Region::Whole).then(|| self.subject.starts(body, self.form.slot)).flatten();
+        for range in pattern.find_among(text, starts)?.filter(is_real) {
             let value = || Ok(template::captured(text, &pattern.captures(text, range.start)?));
             self.offer_text(body, lines.start + range.start..lines.start + range.end, value, visit)?;
         }

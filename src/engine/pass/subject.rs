@@ -217,7 +217,18 @@ impl<'a> Subject<'a> {
     /// False only if the pattern in this slot of the scanner cannot match.
     #[inline]
     pub fn may_match(&self, body: &Body<'a>, slot: usize) -> bool {
-        body.candidates.get_or_init(|| self.scanner.scan(body.bytes)).may_match(slot)
+        self.candidates(body).may_match(slot)
+    }
+
+    /// Where in the text the pattern in this slot can begin to match, if that is known.
+    pub fn starts(&self, body: &Body<'a>, slot: usize) -> Option<Vec<usize>> {
+        // Decoding a legacy encoding moves every offset.
+        self.candidates(body).starts(slot).filter(|_| std::ptr::eq(body.text().as_bytes(), body.bytes))
+    }
+
+    #[inline]
+    fn candidates<'b>(&self, body: &'b Body<'a>) -> &'b Candidates<'a> {
+        body.candidates.get_or_init(|| self.scanner.scan(body.bytes))
     }
 
     /// `None` if the file lacks what the rule's pattern needs, or is in no language that the pattern is code in.

@@ -37,6 +37,7 @@ const SYNTAX: &[&str] = &[
     "(?:ab|token_)",
     "(?:secret)?",
     "x{2}",
+    ".{0,3}",
     "(?i:key)",
     "(?:é|漢字)+",
     "|",
@@ -54,7 +55,7 @@ fn random_pattern(rng: &mut fastrand::Rng, only_words: bool) -> String {
 
 #[apply(test!)]
 fn scanning_for_all_rules_at_once_equals_running_each_alone() {
-    let (mut matches, mut ruled_out) = (0, 0);
+    let (mut matches, mut placed, mut ruled_out) = (0, 0, 0);
     for mut rng in seeds(40) {
         // These counts reach each of the scanner's searchers.
         let (count, only_words) = ([1, 2, 8, 30, 70][rng.usize(..5)], rng.bool());
@@ -74,17 +75,21 @@ fn scanning_for_all_rules_at_once_equals_running_each_alone() {
             for (index, (pattern, regex)) in patterns.iter().zip(&alone).enumerate() {
                 let expected: Vec<_> = regex.find_iter(&text).map(|found| found.range()).collect();
                 let found: Vec<_> = if sighting.may_match(index) {
-                    pattern.find_all(&text).unwrap().collect()
+                    pattern.find_among(&text, sighting.starts(index)).unwrap().collect()
                 } else {
                     Vec::new()
                 };
                 assert_eq!(found, expected, "{:?} in {text:?}", sources[index]);
                 matches += expected.len();
+                placed += sighting.starts(index).map_or(0, |_| expected.len());
                 ruled_out += usize::from(!sighting.may_match(index));
             }
         }
     }
-    assert!(matches > 1000 && ruled_out > 1000, "{matches} matches, {ruled_out} ruled out");
+    assert!(
+        matches > 1000 && placed > 100 && ruled_out > 1000,
+        "{matches} matches, {placed} of them placed, {ruled_out} ruled out"
+    );
 }
 
 #[apply(test!)]
