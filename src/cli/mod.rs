@@ -66,11 +66,13 @@ pub fn main() -> ExitCode {
         None => run_external(&shell, &commands, words[0], leaf),
     };
     shell.clear_progress();
-    ExitCode::from(outcome.unwrap_or_else(|error| {
+    let code = outcome.unwrap_or_else(|error| {
         let format = leaf.try_get_raw("format").ok().flatten().and_then(|mut values| values.next());
         shell.report(&error, format.is_some_and(|format| format == "json"));
         COULD_NOT
-    }))
+    });
+    shell.host().abandon_graphs();
+    ExitCode::from(code)
 }
 
 fn chosen(mut matches: &ArgMatches) -> (Vec<&str>, &ArgMatches) {

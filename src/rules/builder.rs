@@ -67,6 +67,11 @@ impl<'a> Builder<'a> {
         self.origins.last().is_some_and(|origin| origin.source.kind == LayerKind::BuiltIn)
     }
 
+    /// Whether it is built in, and no layer has changed it.
+    pub fn is_unchanged(&self) -> bool {
+        self.origins.iter().all(|origin| origin.source.kind == LayerKind::BuiltIn)
+    }
+
     /// The last place that sets the field at this pointer.
     pub fn origin_of(&self, at: &str) -> Option<&'a Origin> {
         let key = at.split('/').nth(1)?;
@@ -116,22 +121,11 @@ impl<'a> Builder<'a> {
 
     fn fill(&mut self, value: &mut Tree, at: &str) {
         match value {
-            Tree::String(text) if is_template(at, text) => {
-                let snippet = self.snippet(at, text);
-                let context = minijinja::value::merge_maps([
-                    template::context! {params => self.params_value()},
-                    self.catalog.config.visible().clone(),
-                ]);
-                let filled = match snippet.sole_expression() {
-                    Some(expression) => expression.eval(context).and_then(|value| template::to_tree(&value)),
-                    None => snippet.render(context).map(Tree::String),
-                };
-                match filled {
-                    Ok(filled) if self.affords(at, template::tree_size(&filled)) => *value = filled,
-                    Ok(_) => {}
-                    Err(cause) => self.mistakes.push(Mistake::new(at, cause)),
-                }
-            }
+            Tree::String(text) if is_template(at, text) => match self.filled(at, text) {
+                Ok(filled) if self.affords(at, template::tree_size(&filled)) => *value = filled,
+                Ok(_) => {}
+                Err(cause) => self.mistakes.push(Mistake::new(at, cause)),
+            },
             Tree::Array(items) => {
                 items
                     .iter_mut()
@@ -147,6 +141,30 @@ impl<'a> Builder<'a> {
             }
             _ => {}
         }
+    }
+
+    fn filled(&mut self, at: &str, text: &str) -> Result<Tree, String> {
+        let known = process::lock(&self.catalog.filled).get(text).cloned();
+        if let Some((filled, uses)) = known {
+            self.note(at, text, uses);
+            return Ok(filled);
+        }
+        let snippet = Snippet::new(self.catalog.qualify(text, &self.files_of(at)));
+        let uses = snippet.uses();
+        self.note(at, text, uses.clone());
+        let is_shared = uses.variables.iter().all(|name| SHARED_KEYS.contains(&name.as_str()));
+        let context = minijinja::value::merge_maps([
+            template::context! {params => self.params_value()},
+            self.catalog.config.visible().clone(),
+        ]);
+        let filled = match snippet.sole_expression() {
+            Some(expression) => template::to_tree(&expression.eval(context)?)?,
+            None => Tree::String(snippet.render(context)?),
+        };
+        if is_shared && self.affords(at, template::tree_size(&filled)) {
+            process::lock(&self.catalog.filled).insert(text.to_owned(), (filled.clone(), uses));
+        }
+        Ok(filled)
     }
 
     pub fn params_value(&self) -> Value {
@@ -247,6 +265,9 @@ impl<'a> Builder<'a> {
 
     /// Refuses names that nothing supplies, which would otherwise be quietly undefined.
     fn note(&mut self, at: &str, source: &str, mut uses: Uses) {
+        if uses.variables.is_empty() && uses.mistakes.is_empty() {
+            return self.uses.absorb(uses);
+        }
         if uses
             .variables
             .iter()

@@ -13,8 +13,10 @@ use super::private::SharedNames;
 use super::spec::Fields;
 use crate::config::settings::Severity;
 use crate::config::{Config, LayerKind, Source};
+use crate::document::Tree;
 use crate::error::{Code, Error, Problem, Result};
 use crate::pattern::Globs;
+use crate::template::Uses;
 use crate::text;
 
 /// The longest chain of rules or facts that depend on one another.
@@ -28,6 +30,8 @@ pub struct Catalog {
     shared_names: SharedNames,
     /// Many rules exclude the same long lists. The flag is whether a directory covers what it holds.
     pub(super) globs: Mutex<HashMap<(Vec<String>, bool), Globs>>,
+    /// Many rules write the same `{{ }}` of a setting. By its text: what it gives and refers to.
+    pub(super) filled: Mutex<HashMap<String, (Tree, Uses)>>,
     /// For what compiled rules hold.
     pub(super) budget: Arc<crate::template::Budget>,
 }
@@ -35,7 +39,8 @@ pub struct Catalog {
 impl Catalog {
     pub(super) fn new(config: Arc<Config>, problems: &mut Vec<Problem>) -> Self {
         let Gathered { rules, facts, shared_names } = Gathered::from(&config, problems);
-        Self { config, rules, facts, shared_names, globs: Mutex::default(), budget: Default::default() }
+        let (globs, filled, budget) = Default::default();
+        Self { config, rules, facts, shared_names, globs, filled, budget }
     }
 
     /// The names of the built-in rule files.

@@ -29,8 +29,12 @@ pub(super) fn rule<'a>(
         "a key has no row in `keys`"
     );
     has_one_check(&mut builder, &written);
-    for (index, pattern) in spec.proves.iter().flat_map(|patterns| patterns.iter()).enumerate() {
-        captures_are_params(&mut builder, &format!("/proves/{index}"), pattern);
+    // Most runs have no use for these patterns. `verify_all` reads those of the built-in rules.
+    if !builder.is_unchanged() {
+        check_proves(
+            &mut builder,
+            spec.proves.iter().flat_map(|patterns| patterns.iter()).map(String::as_str),
+        );
     }
     let compiled = assemble(&mut builder, &spec, |builder| checks::check(builder, &spec));
     builder.finish(compiled)
@@ -62,6 +66,12 @@ fn has_one_check(builder: &mut Builder, written: &[String]) {
         if !builder.is_partial {
             builder.mistake(&format!("/{key}"), format!("`{key}` belongs to {owner}"), "remove it");
         }
+    }
+}
+
+pub(super) fn check_proves<'a>(builder: &mut Builder, patterns: impl IntoIterator<Item = &'a str>) {
+    for (index, pattern) in patterns.into_iter().enumerate() {
+        captures_are_params(builder, &format!("/proves/{index}"), pattern);
     }
 }
 

@@ -18,7 +18,16 @@ pub struct Origin {
 
 impl Origin {
     pub fn tree(&self) -> &Tree {
-        self.source.tree.pointer(&self.pointer).unwrap_or(&Tree::Null)
+        // `Tree::pointer` copies each step twice to unescape it, and this is asked for constantly.
+        let found = if self.pointer.contains('~') {
+            self.source.tree.pointer(&self.pointer)
+        } else {
+            self.pointer.split('/').skip(1).try_fold(&*self.source.tree, |tree, step| match tree {
+                Tree::Array(items) => items.get(step.parse::<usize>().ok()?),
+                _ => tree.get(step),
+            })
+        };
+        found.unwrap_or(&Tree::Null)
     }
 
     pub fn child(&self, key: impl ToString) -> Self {

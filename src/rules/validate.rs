@@ -8,8 +8,9 @@ use super::graph::{RuleGraph, invalid};
 use super::precedence::Yielded;
 use super::set_aside::SetAside;
 use super::spec::{Code, Fields};
-use super::{conventions, vocabulary};
+use super::{compile, conventions, vocabulary};
 use crate::config::{Config, LayerKind, Layers, Passage, Precedence, Source};
+use crate::document::Tree;
 use crate::error::{Problem, Result};
 use crate::text;
 
@@ -58,6 +59,7 @@ impl RuleGraph {
     pub fn verify_all(&self) -> Result<()> {
         let mut problems = self.mistakes(true);
         problems.extend(self.private_facts_in_templates());
+        problems.extend(self.built_in_proves());
         if problems.is_empty() { Ok(()) } else { Err(invalid(problems)) }
     }
 
@@ -101,6 +103,17 @@ impl RuleGraph {
             problem.with_help(text::suggest(pack, packs.iter().copied()))
         };
         listed.filter(|(_, pack)| !packs.contains(pack.as_str())).map(problem).collect()
+    }
+
+    fn built_in_proves(&self) -> Vec<Problem> {
+        let mut problems = Vec::new();
+        for (id, rule) in self.definitions().filter(|(_, rule)| rule.is_built_in()) {
+            let params = self.fields(id).get("params").and_then(Tree::as_object).cloned();
+            let mut builder = Builder::new(self, params.unwrap_or_default(), Vec::new());
+            compile::check_proves(&mut builder, rule.texts("proves"));
+            problems.extend(builder.mistakes.into_iter().map(|mistake| rule.report(mistake)));
+        }
+        problems
     }
 
     /// A built-in template would show a user's fact of the same name in its place.

@@ -111,6 +111,11 @@ impl Host {
         Ok(graph)
     }
 
+    /// For a process that is about to end, which frees their memory far sooner than dropping them would.
+    pub fn abandon_graphs(&self) {
+        std::mem::forget(std::mem::take(&mut *process::lock(&self.graphs)));
+    }
+
     /// Whether rules may run commands in a repository.
     pub fn trusts(&self, repo: &Repo) -> bool {
         self.options.trust_all || trust::is_trusted(repo)
