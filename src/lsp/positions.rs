@@ -2,10 +2,11 @@
 
 use std::ops;
 use std::path::Path;
-use std::time::Duration;
 
 use gen_lsp_types::{Position, Range, TextEdit, Uri};
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
+
+use crate::text;
 
 const IN_URI: &AsciiSet = &NON_ALPHANUMERIC.remove(b'/').remove(b'-').remove(b'.').remove(b'_').remove(b'~');
 
@@ -55,13 +56,9 @@ pub fn text_edits(old: &str, new: &str) -> Vec<TextEdit> {
     let [old_lines, new_lines] = [old, new].map(|text| text.split_inclusive('\n').collect::<Vec<_>>());
     let mut starts = vec![0];
     old_lines.iter().for_each(|line| starts.push(starts[starts.len() - 1] + line.len()));
-    let diff =
-        similar::TextDiff::configure().timeout(Duration::from_secs(1)).diff_slices(&old_lines, &new_lines);
     let positions = Positions::new(old);
-    let changes =
-        diff.ops().iter().map(|step| step.as_tag_tuple()).filter(|(tag, ..)| *tag != similar::DiffTag::Equal);
-    changes
-        .map(|(_, from, to)| TextEdit {
+    (text::changed_lines(&old_lines, &new_lines).into_iter())
+        .map(|(from, to)| TextEdit {
             range: positions.range(&(starts[from.start]..starts[from.end])),
             new_text: new_lines[to].concat(),
         })

@@ -18,6 +18,13 @@ pub fn unified_diff(old: &str, new: &str) -> String {
     TextDiff::configure().timeout(DIFF_EFFORT).diff_lines(old, new).unified_diff().to_string()
 }
 
+/// Each run of old lines that is not kept, with the new lines in its place. Either may be empty.
+pub fn changed_lines(old: &[&str], new: &[&str]) -> Vec<(Range<usize>, Range<usize>)> {
+    let diff = TextDiff::configure().timeout(DIFF_EFFORT).diff_slices(old, new);
+    let steps = diff.ops().iter().map(|step| step.as_tag_tuple());
+    steps.filter(|(tag, ..)| *tag != DiffTag::Equal).map(|(_, old, new)| (old, new)).collect()
+}
+
 /// A digest of each line of a text. A merge takes no line from the common ancestor, so it needs no more of it.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct LineDigests(String);

@@ -1,14 +1,10 @@
 //! Changes to files of expected output.
 
-use similar::{Algorithm, DiffOp};
-
 use super::code_change::CodeChange;
 use super::comparison;
 use super::sources::TestSources;
 use crate::integrity::sign::{Sign, SignKind};
 use crate::text;
-
-const MAX_DIFF_TIME: std::time::Duration = std::time::Duration::from_secs(1);
 
 /// For each snapshot, the first lines that were replaced. Entries that come or go do so with their tests.
 pub(super) fn changes(before: &TestSources, today: &TestSources, code: &CodeChange) -> Vec<Sign> {
@@ -24,16 +20,15 @@ pub(super) fn changes(before: &TestSources, today: &TestSources, code: &CodeChan
         let (old, new) = (before.text(path)?, today.text(path)?);
         let [old, new] =
             [&old, &new].map(|source| source.text.lines().map(str::trim_end).collect::<Vec<_>>());
-        let deadline = Some(std::time::Instant::now() + MAX_DIFF_TIME);
-        let steps = similar::capture_diff_slices_deadline(Algorithm::Myers, &old, &new, deadline);
-        let step = steps.into_iter().find(|step| matches!(step, DiffOp::Replace { .. }))?;
+        let mut changes = text::changed_lines(&old, &new).into_iter();
+        let (was, is) = changes.find(|(was, is)| !was.is_empty() && !is.is_empty())?;
         let quote = |lines: &[&str]| Some(comparison::quote(&lines.join(" ")));
         let kind = if is_alone() { SignKind::ExpectationRewritten } else { SignKind::ExpectationChanged };
         Some(Sign {
-            old: quote(&old[step.old_range()]),
-            new: quote(&new[step.new_range()]),
+            old: quote(&old[was]),
+            new: quote(&new[is.clone()]),
             is_suspicion: kind == SignKind::ExpectationRewritten,
-            ..Sign::new(kind, path, Some(step.new_range().start as u32 + 1), text::base_name(path))
+            ..Sign::new(kind, path, Some(is.start as u32 + 1), text::base_name(path))
         })
     };
     today.changed.iter().filter(is_snapshot).filter_map(sign).collect()
