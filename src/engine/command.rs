@@ -11,14 +11,14 @@ use rayon::prelude::*;
 
 use super::findings::{Item, Place};
 use super::measures::{self, Measured, Printed};
-use super::options::Commands;
+use super::permission::Permission;
 use super::report::{Cause, Finding, Verdict};
 use super::shared::Shared;
 use super::test_rule::TestRule;
-use super::{facts, outcomes, printed, scope};
+use super::{outcomes, printed, scope};
 use crate::process::{self, Bounds, Ending, last_lines, lock};
-use crate::proofs::{self, CommandStanding};
-use crate::repo::{self, RepoPath, approvals};
+use crate::proofs;
+use crate::repo::{self, RepoPath};
 use crate::rules::spec::Outcome;
 use crate::rules::{CommandCheck, Rule};
 use crate::template::{Snippet, Value};
@@ -84,15 +84,9 @@ pub(super) fn run(shared: &Shared, rule: &Rule, check: &CommandCheck, subjects: 
         }
     };
     jobs.retain(|(invocation, _)| !invocation.arguments.is_empty());
-    let lines = || jobs.iter().filter_map(|(invocation, _)| invocation.line_of_plan.as_deref());
-    let of_plan = lines().find_map(|line| refusal_of_plan(shared, rule, line));
-    let is_undefined = |line| {
-        matches!(proofs::standing_of(&facts::view(shared, None), line), Ok(CommandStanding::Awaited { .. }))
-            && !approvals::is_approved(&shared.files.repo, line)
-    };
-    let lacks_definition = lines().any(is_undefined);
+    let lines = jobs.iter().filter_map(|(invocation, _)| invocation.line_of_plan.as_deref());
+    let Permission { refusal, lacks_definition } = Permission::of(shared, rule, lines);
     let commands = jobs.iter().map(|(invocation, _)| invocation.to_string()).collect();
-    let refusal = of_plan.or_else(|| refusal(shared, rule));
     let verdict = match (refusal, check.tests) {
         _ if jobs.is_empty() => Verdict::new(rule.id.clone(), Outcome::Skipped)
             .because(Some(Cause::NothingToExamine), "there is no command to run"),
@@ -118,55 +112,6 @@ pub(super) fn run(shared: &Shared, rule: &Rule, check: &CommandCheck, subjects: 
         commands,
         cause: if is_explained { Some(Cause::Undefined) } else { verdict.cause },
         ..verdict
-    }
-}
-
-/// The verdict of a rule that would start a program, if this run starts none.
-pub(super) fn refusal(shared: &Shared, rule: &Rule) -> Option<Verdict> {
-    let (cause, reason) = match shared.options.commands {
-        Commands::Untrusted => (
-            Cause::Untrusted,
-            "it runs a command, and this repository is not trusted; run `overseer trust`, or pass --trust",
-        ),
-        Commands::LeftOut => (
-            Cause::CommandsLeftOut,
-            "it runs a command, and this run leaves those out; a plain `overseer check` runs them",
-        ),
-        Commands::Run if shared.files.repo.is_preview() && shared.options.tests.scratch.is_none() => {
-            (Cause::CommandsLeftOut, "it runs a command, which would not see changes that are only previewed")
-        }
-        Commands::Run => return None,
-    };
-    Some(Verdict::new(rule.id.clone(), Outcome::NotRun).because(Some(cause), reason))
-}
-
-/// The verdict on a plan's command that may not run. Whoever can edit a plan must not gain a shell by it.
-fn refusal_of_plan(shared: &Shared, rule: &Rule, line: &str) -> Option<Verdict> {
-    let id = rule.id.clone();
-    match proofs::standing_of(&facts::view(shared, None), line) {
-        Ok(CommandStanding::Defined) => None,
-        _ if approvals::is_approved(&shared.files.repo, line) => None,
-        Ok(CommandStanding::Foreign) if shared.options.is_for_owner => None,
-        Ok(CommandStanding::Awaited { falls_back: false })
-            if shared.options.is_for_owner && shared.options.commands != Commands::Untrusted =>
-        {
-            None
-        }
-        Ok(CommandStanding::Foreign) => {
-            let reason = format!("the project does not define `{line}`, and the owner has not approved it");
-            let help = "use a script or make target of the project's, or call advance_phase (`overseer advance`), which asks the owner";
-            Some(Verdict {
-                help: Some(help.to_owned()),
-                ..Verdict::new(id, Outcome::NotRun).because(Some(Cause::Unapproved), reason)
-            })
-        }
-        Ok(CommandStanding::Awaited { .. }) => {
-            let finding =
-                Finding::new(id.clone(), rule.severity, format!("the project does not define `{line}`"));
-            let finding = Finding { help: Some("add that script, target or tool".into()), ..finding };
-            Some(Verdict { cause: Some(Cause::Undefined), ..Verdict::of(id, vec![finding]) })
-        }
-        Err(error) => Some(Verdict::of(id.clone(), vec![Finding::unchecked(id, error.to_string())])),
     }
 }
 

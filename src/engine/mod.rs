@@ -28,6 +28,7 @@ mod options;
 mod outcomes;
 mod owners;
 mod pass;
+mod permission;
 mod printed;
 mod proof_checks;
 mod reader;

@@ -7,7 +7,7 @@ use serde::Deserialize;
 use super::findings::Place;
 use super::report::{Cause, Finding, Verdict};
 use super::shared::Shared;
-use super::{command, facts, outcomes, scope};
+use super::{facts, outcomes, permission, scope};
 use crate::config::settings::Many;
 use crate::error::{Error, Result};
 use crate::process::lock;
@@ -29,7 +29,7 @@ struct Services(Mutex<Option<(usize, Result<Service, String>)>>);
 struct Measured(OnceLock<Result<Coverage>>);
 
 pub(super) fn run(shared: &Shared, rule: &Rule, check: &ProofCheck) -> Verdict {
-    let verdict = match (command::refusal(shared, rule), check) {
+    let verdict = match (permission::refusal(shared, rule), check) {
         (Some(refusal), _) => Ok(refusal),
         (None, ProofCheck::Http(probes)) => {
             evaluated(shared, rule, probes).and_then(|probes| http(shared, rule, &probes))
