@@ -64,7 +64,7 @@ pub mod internals {
 
     pub mod document {
         pub use crate::document::{
-            Document, Format, Locator, NodeEdit, Selector, Tree, edit, edit_all, parse, remove, set,
+            Document, Format, Locator, NodeEdit, Selector, Tree, edit, edit_all, parse,
         };
     }
 

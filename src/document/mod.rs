@@ -26,7 +26,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use builder::StoreBuilder;
-pub use edit::{NodeEdit, edit, edit_all, inline_yaml, remove, set};
+pub use edit::{NodeEdit, edit, edit_all, inline_yaml};
 pub use node_ref::{NodeRef, OwnedNode, Scalar, Span};
 pub use query::{Selected, Selector};
 pub use store::VALUE_BYTES;

@@ -33,14 +33,6 @@ impl Format {
     }
 }
 
-pub fn set(format: Format, text: &str, pointer: &str, value: &Tree) -> Result<String> {
-    edit(format, text, 0, pointer, Some(value))
-}
-
-pub fn remove(format: Format, text: &str, pointer: &str) -> Result<String> {
-    edit(format, text, 0, pointer, None)
-}
-
 /// Makes one [`NodeEdit`].
 pub fn edit(
     format: Format,

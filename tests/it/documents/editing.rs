@@ -100,7 +100,7 @@ fn any_value_can_be_set_anywhere_and_stays_text() {
                     Tree::Array(items) if rng.bool() => pointer += &format!("/{}", items.len()),
                     Tree::Object(_) if rng.bool() || pointer.is_empty() => pointer += "/new",
                     _ if rng.u8(..3) == 0 => {
-                        let shorter = document::remove(format, &text, &pointer);
+                        let shorter = document::edit(format, &text, 0, &pointer, None);
                         text = shorter.unwrap_or_else(|error| panic!("{error} in\n{text}"));
                         assert!(pointers(&read(format, &text)).len() < pointers(&tree).len());
                         continue;
@@ -110,7 +110,7 @@ fn any_value_can_be_set_anywhere_and_stays_text() {
                 let is_table = format == Format::Toml && pointer.starts_with("/e/") && pointer.len() == 4;
                 let value = random_value(&mut rng, if format == Format::Dotenv { 0 } else { 2 });
                 let value = if is_table { json!({"k": value}) } else { value };
-                let edited = document::set(format, &text, &pointer, &value);
+                let edited = document::edit(format, &text, 0, &pointer, Some(&value));
                 text = edited.unwrap_or_else(|error| panic!("{error}: {value} in\n{text}"));
                 assert_eq!(read(format, &text).pointer(&pointer), Some(&value));
             }
