@@ -47,7 +47,7 @@ gates:
     lisp: {files: [clj, cljs, el], line: [";"]}
     percent: {files: [erl, tex], line: ["%"]}
     markup: {files: [htm, html, md, mdx, svelte, svg, vue, xml], block: [["<!--", "-->"]]}
-  comment_only_files: [__init__.py, doc.go, package-info.java]
+  comment_only_files: [__init__.py, doc.go, package-info.java, next-env.d.ts, vite-env.d.ts, env.d.ts]
   task_words:
     creates: [
       create, write, add, generate, scaffold, author, draft, crear, criar, créer, erstellen, создать,
@@ -59,13 +59,14 @@ gates:
       built, configured, enhanced, expanded, extended, implemented, modified, refactored, updated,
       更新, 修改, 扩展, 擴充, 实现, 實作, 配置, 重构,
     ]
+    adds: [add, added, append, insert, register, document, 新增, 添加, 追加, 추가]
     revises: [
       update, modify, edit, change, extend, refactor, rewrite, fix, enhance, expand, improve, adjust, integrate, migrate,
       replace, remove, actualizar, atualizar, modificar, обновить, 更新, 修改, 编辑, 扩展, 擴充, 重构, 修复, 修正,
     ]
     inspects: [
       verify, check, confirm, validate, review, audit, inspect, read, ensure, test, note, manually, manual,
-      identify, analyze, analyse, investigate, examine, study, understand, locate, verificar, validar, revisar,
+      verified, confirmed, list, identify, analyze, analyse, investigate, examine, study, understand, locate, verificar, validar, revisar,
       проверить, 验证, 驗證, 检查, 檢查, 确认, 確認, 审查, 阅读, 検証, 확인, 검증,
     ]
     runs: [run, rerun, re-run, execute, start, install, deploy, ejecutar, executar, запустить, 运行, 执行, 執行]
@@ -91,7 +92,11 @@ gates:
       if, unless, optional, optionally, maybe, consider, e.g, such, example, not, don't, never, without, instead,
       either, usually, probably, likely, 如果, 例如, 可选, 不要, 若, 通常, 可能,
     ]
-    hedges: [already, applicable, necessary, needed, requested, satisfied, unchanged, 已有, 既有, 无需, 無需, 不要]
+    denials: ["no", none, avoid, free]
+    hedges: [
+      already, applicable, necessary, needed, requested, satisfied, unchanged, necesario, necessário, необходимости,
+      已有, 已存在, 既有, 无需, 無需, 不要, 必要, 如需, 如有, 필요,
+    ]
     choices: [or, /, ou, или, 或, または, 또는]
     joiners: [and, +, "&", "y", e, et, und, и, 和, 与, 及, 以及, と, 및]
     fillers: [a, an, the, new, existing, file, files, both, el, la, archivo, arquivo, файл]
@@ -128,11 +133,13 @@ gates:
       stub, stubs, stubbed, skeleton, skeletons, scaffold, placeholder, placeholders, empty, blank, boilerplate,
       骨架, 占位,
     ]
+    remarks: [comment, docstring, 注释]
     common_names: [
       __init__, actions, client, config, constants, index, layout, lib, main, mod, model, models, package, page,
       readme, route, router, routes, schema, schemas, service, test, tests, types, utils, views,
     ]
     test_marks: [test, tests, spec, e2e]
+    test_openers: [describe, context, it, test, suite]
     definers: [
       class, const, def, defmodule, enum, fn, fun, func, function, interface, object, protocol, record, struct, trait,
       type,
@@ -141,7 +148,7 @@ gates:
       [requirements, pyproject.toml, Pipfile], [docker-compose., compose.], [.eslintrc, eslint.config., biome.json],
       [.prettierrc, prettier.config., biome.json], [jest.config., vitest.config., vite.config.],
       [pytest.ini, ruff.toml, .ruff.toml, mypy.ini, setup.py, setup.cfg, .flake8, pyproject.toml],
-      [.env.example, .env.sample, .env.template, .env.local.example],
+      [.env.example, .env.sample, .env.template, .env.local.example], [application.properties, application.y],
     ]
     kindred_extensions: [
       [js, jsx, mjs, cjs, ts, tsx, mts, json], [yml, yaml], [css, scss], [java, kt], [c, cc, cpp], [h, hpp],

@@ -48,7 +48,7 @@ facts:
           raises: 'throw .*'
           preamble: 'namespace [\w.]+(?: ?\{ ?\})?'
           import: '(?:global )?using .*'
-          is_abstract: '\bvirtual\b|(?:private|protected) [A-Z]\w*\(\)|\) *: *(?:base|this)\('
+          is_abstract: '\bvirtual\b|(?:private|protected) [A-Z]\w*\(\)|\)\s*:\s*(?:base|this) ?\('
         ruby:
           idle: 'nil|return(?: nil)?'
           unwritten: '(?:raise|fail)[ (]NotImplementedError\b.*'

@@ -4,9 +4,10 @@ use std::collections::HashSet;
 
 use super::judge::Judge;
 use super::ledger::{PinnedProof, Receipt};
+use super::phase_gate::Gate;
 use super::project::Project;
 use super::readiness::judge_to_advance;
-use super::requirement::{Gate, Missing};
+use super::requirement::Missing;
 use super::standing::{ItemState, JudgedGate};
 use super::trial::Outcomes;
 use super::{locked_tests, pinning, suite};

@@ -4,9 +4,10 @@ use std::cell::LazyCell;
 
 use super::judge::Judge;
 use super::ledger::Ledger;
+use super::phase_gate::{Gate, Stage};
 use super::records::RecordedPlans;
 use super::regression::{Regression, locked_gates, regressions, unearned};
-use super::requirement::{Gate, Missing, Stage};
+use super::requirement::Missing;
 use super::standing::{Defect, JudgedGate};
 use super::trial::Outcomes;
 use crate::config::settings::Severity;

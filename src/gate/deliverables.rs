@@ -6,11 +6,11 @@ use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use super::whereabouts::{FileFinder, Whereabouts};
-use crate::config::settings::Comments;
+use crate::config::settings::{Comments, Gates};
 use crate::document::{self, Format, Tree};
 use crate::engine::{NamedFiles, Run, Unseen};
 use crate::error::Result;
-use crate::plan::wording::plain_hyphens;
+use crate::plan::{self, wording::plain_hyphens};
 use crate::process::lock;
 use crate::repo::RepoPath;
 use crate::rules::RuleGraph;
@@ -32,6 +32,19 @@ pub enum DeliverableFault {
         line: u32,
         asks: String,
     },
+}
+
+impl DeliverableFault {
+    /// A task may ask for no more than stubs, or a comment.
+    fn unless_asked_for(self, task: &str, gates: &Gates) -> Option<Self> {
+        let words = &gates.task_words;
+        let is_asked_for = match self {
+            Self::Hollow(_) => plan::creates_with(task, &[&words.sketches, &words.remarks], gates),
+            Self::Empty(_) | Self::Stubs(_) => plan::creates_with(task, &[&words.sketches], gates),
+            Self::Unseen(_) | Self::Placeholder { .. } => false,
+        };
+        (!is_asked_for).then_some(self)
+    }
 }
 
 pub struct Deliverables<'a> {
@@ -71,9 +84,9 @@ impl<'a> Deliverables<'a> {
     }
 
     /// The same, for a file that an item's sentence names, perhaps by the end of its path.
-    pub fn fault_of_named(&self, written: &str) -> Option<DeliverableFault> {
+    pub fn fault_of_named(&self, written: &str, task: &str) -> Option<DeliverableFault> {
         let unseen = match self.finder.find(written) {
-            Ok(Whereabouts::At(paths)) => return self.fault_among(&paths),
+            Ok(Whereabouts::At(paths)) => return self.fault_among(&paths, task),
             Ok(Whereabouts::Ignored) => return None,
             Ok(Whereabouts::Missing { .. }) => Unseen::Absent(RepoPath::new(written).ok()?),
             Err(error) => Unseen::Refused(error.message().to_owned()),
@@ -82,7 +95,7 @@ impl<'a> Deliverables<'a> {
     }
 
     /// What is wrong with the first of these, unless one of them will do. A folder need only be there.
-    pub(super) fn fault_among(&self, paths: &[String]) -> Option<DeliverableFault> {
+    pub(super) fn fault_among(&self, paths: &[String], task: &str) -> Option<DeliverableFault> {
         let may_be_empty = &self.graph.config.settings.gates.comment_only_files;
         let inspect = |path: &str| match self.inspect(&RepoPath::new(path).ok()?)? {
             DeliverableFault::Unseen(_) => None,
@@ -92,7 +105,11 @@ impl<'a> Deliverables<'a> {
         let mut inspected = lock(&self.inspected);
         let faults =
             paths.iter().map(|path| inspected.entry(path.clone()).or_insert_with(|| inspect(path)).clone());
-        faults.collect::<Option<Vec<_>>>()?.into_iter().next()
+        faults
+            .collect::<Option<Vec<_>>>()?
+            .into_iter()
+            .next()?
+            .unless_asked_for(task, &self.graph.config.settings.gates)
     }
 
     fn inspect(&self, path: &RepoPath) -> Option<DeliverableFault> {

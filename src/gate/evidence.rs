@@ -8,7 +8,8 @@ use super::deliverables::{DeliverableFault, Deliverables};
 use super::fingerprint::{self, FingerprintId};
 use super::ledger::{Challenge, ChallengeResult, PinnedProof, PinnedRule};
 use super::locked_tests::{TestLoss, TestsToday};
-use super::requirement::{Gate, RESTORE, Requirement, Stage, TESTS_RULE};
+use super::phase_gate::{Gate, Stage};
+use super::requirement::{RESTORE, Requirement, TESTS_RULE};
 use super::standing::{Defect, ItemState, Shortfall, Standing};
 use super::trial::Outcomes;
 use crate::engine::{Cause, Run, Verdict};
@@ -103,7 +104,7 @@ impl Evidence<'_> {
         };
         let is_watched = self.do_files_decide(gate, requirement);
         let named = requirement.files.iter().filter_map(|file| {
-            let fault = self.deliverables.fault_of_named(file)?;
+            let fault = self.deliverables.fault_of_named(file, &requirement.name.text)?;
             (gate.stage == Stage::Open || is_watched && is_emptied(&fault)).then_some((file, fault))
         });
         let own = requirement.path.iter().filter_map(|path| Some((path, self.deliverables.fault(path)?)));

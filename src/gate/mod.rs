@@ -20,6 +20,7 @@ mod binding;
 mod challenge;
 mod locked_tests;
 
+mod phase_gate;
 mod requirement;
 
 mod deliverables;
@@ -67,11 +68,12 @@ pub use infer::propose;
 pub use judge::Judge;
 pub use ledger::{Channel, Ledger, Receipt};
 pub use outdated::{GoneFile, gone_files};
+pub use phase_gate::Gate;
 pub use planning::{Overwrite, PlanOrigin, plan};
 pub use project::Project;
 pub use proposal::Proposal;
 pub use readiness::{broken_phases, gates_to_advance, judge_to_advance, unearned_phases};
-pub use requirement::{Gate, Missing, Requirement, brief};
+pub use requirement::{Missing, Requirement, brief};
 pub use running::run;
 pub use standing::{ItemState, JudgedGate, Standing, Tally};
 pub use summary::{PhaseBrief, PlanSummary, locked_during, summary};

@@ -11,9 +11,9 @@ use super::concession::Concession;
 use super::infer;
 use super::judge::Judge;
 use super::ledger::Ledger;
+use super::phase_gate::Gate;
 use super::project::Project;
 use super::proposal::{self, Proposal};
-use super::requirement::Gate;
 use crate::error::{Code, Error, Result};
 use crate::plan::{
     self, About, Created, OpenPlan, Phase, PhaseId, Plan, PlanCatalog, PlanEdit, PlanKey, PlanSearch,

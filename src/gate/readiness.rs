@@ -1,9 +1,10 @@
 //! Whether a phase may be locked: its own gate must hold, and so must those that are locked already.
 
 use super::judge::Judge;
+use super::phase_gate::{Gate, Stage};
 use super::project::Project;
 use super::regression::{Regression, locked_gates, regressions, title, unearned};
-use super::requirement::{Gate, Missing, Stage};
+use super::requirement::Missing;
 use super::standing::{Defect, JudgedGate};
 use super::suite;
 use crate::error::Result;

@@ -3,8 +3,9 @@
 use indexmap::IndexMap;
 
 use super::ledger::Ledger;
+use super::phase_gate::{Gate, Stage};
 use super::project::Project;
-use super::requirement::{Gate, Missing, RESTORE, Requirement, Stage};
+use super::requirement::{Missing, RESTORE, Requirement};
 use super::standing::{Defect, JudgedGate, Shortfall};
 use crate::error::Result;
 use crate::plan::PhaseId;

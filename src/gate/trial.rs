@@ -9,7 +9,8 @@ use indexmap::{IndexMap, IndexSet};
 
 use super::challenge::{self, Claim};
 use super::ledger::ChallengeResult;
-use super::requirement::{Gate, Scrutiny, Stage, TESTS_RULE};
+use super::phase_gate::{Gate, Scrutiny, Stage};
+use super::requirement::TESTS_RULE;
 use crate::engine::{Commands, Options, Run, Verdict};
 use crate::error::Result;
 use crate::integrity::TestLayout;

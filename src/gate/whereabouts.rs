@@ -99,7 +99,7 @@ impl<'a> FileFinder<'a> {
     /// Of two paths with one stem. A name that every folder has, such as `index`, goes by its folder.
     fn is_alike(&self, wanted: &str, other: &str, kind: Kind, is_folder: bool) -> bool {
         let is_common = self.words.common_names.iter().any(|name| loose_stem(name) == loose_stem(wanted));
-        let folder = |path| loose_stem(text::dir_name(path));
+        let folder = |path| loose_stem(named_folder(path));
         match kind {
             // A module has grown into a package.
             Kind::Dir | Kind::Submodule => {
@@ -119,6 +119,11 @@ pub fn are_of_a_kind(one: &str, other: &str, words: &TaskWords) -> bool {
     let both = [one, other].map(text::extension);
     let are_kin = |group: &Vec<String>| both.iter().all(|extension| group.iter().any(|kin| kin == extension));
     both[0] == both[1] || words.kindred_extensions.iter().any(are_kin)
+}
+
+/// The name of a file's folder. A router's `[id]` and `(group)` say nothing of what is in them.
+pub fn named_folder(path: &str) -> &str {
+    text::dir_name(path).rsplit('/').find(|name| !name.starts_with(['[', '('])).unwrap_or_default()
 }
 
 fn ends_in(path: &str, tail: &str) -> bool {

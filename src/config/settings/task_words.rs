@@ -11,6 +11,8 @@ pub struct TaskWords {
     pub creates: Vec<String>,
     /// Verbs that ask for a change to a file.
     pub changes: Vec<String>,
+    /// Verbs of `creates` that may also put something new into an old file.
+    pub adds: Vec<String>,
     /// Verbs that take the file to be there already.
     pub revises: Vec<String>,
     /// Verbs of a task that looks at files, and need change none.
@@ -31,6 +33,8 @@ pub struct TaskWords {
     pub references: Vec<String>,
     /// Words that make the rest of a clause a condition, an example or a denial.
     pub doubts: Vec<String>,
+    /// Words that forbid what follows them.
+    pub denials: Vec<String>,
     /// Words of a task whose file may need no change.
     pub hedges: Vec<String>,
     /// Words between two files of which one will do.
@@ -67,10 +71,14 @@ pub struct TaskWords {
     pub front_files: Vec<String>,
     /// Words of a task that asks only for the outline of a file, so that a stub will do.
     pub sketches: Vec<String>,
+    /// Words of a task that may ask for a file with only a comment in it.
+    pub remarks: Vec<String>,
     /// Names, without extension, that many folders have a file of.
     pub common_names: Vec<String>,
     /// Words of a path that make it a test's.
     pub test_marks: Vec<String>,
+    /// Functions whose first argument is the title of a test.
+    pub test_openers: Vec<String>,
     /// Keywords that a definition's name follows.
     pub definers: Vec<String>,
     /// Groups of files that do one job, each by the start of its name.

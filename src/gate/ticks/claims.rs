@@ -1,8 +1,8 @@
 //! The items that a plan says are done.
 
 use crate::error::Result;
+use crate::gate::phase_gate::{Gate, Stage};
 use crate::gate::project::Project;
-use crate::gate::requirement::{Gate, Stage};
 use crate::plan::{ItemName, PhaseId};
 
 /// For each phase, a gate that holds only those.

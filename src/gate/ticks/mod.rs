@@ -2,7 +2,9 @@
 
 mod boxes;
 mod claims;
+mod definitions;
 mod history;
+mod kinship;
 mod must_haves;
 mod phantoms;
 mod since;

@@ -2,8 +2,8 @@
 //!
 //! GSD's patterns and names are written before the code. A gate holds a plan to them, but few misses show a false tick.
 
+use super::definitions::{MAX_SEARCHED, defined_names, read};
 use super::history::WorkHistory;
-use super::traces::{MAX_SEARCHED, defined_names, read};
 use crate::code::Language;
 use crate::gate::binding::proof_of;
 use crate::gate::project::Project;
@@ -35,6 +35,10 @@ pub fn miss(binding: &Binding, project: &Project, history: Option<&WorkHistory>)
         let promised = binding.params.get("lines").and_then(serde_json::Value::as_u64).unwrap_or_default();
         return if own.lines().count() as u64 * 2 > promised { Miss::Near } else { Miss::NoTrace };
     };
+    // A link may have been made from its other end, or have been there under another name.
+    let is_link = param("from").is_some();
+    let changes_code =
+        |history: &WorkHistory| history.touched().any(|path| Language::of_path(path).is_some());
     // What a link leads to has the name in any case.
     let others = history
         .into_iter()
@@ -43,7 +47,8 @@ pub fn miss(binding: &Binding, project: &Project, history: Option<&WorkHistory>)
     let mut others = others.take(MAX_SEARCHED).filter_map(|path| read(repo, path));
     if has_words(&own, &wanted) || others.any(|text| has_words(&text.to_lowercase(), &wanted)) {
         Miss::Near
-    } else if history.is_none_or(|history| history.may_have_touched(file)) {
+    } else if history.is_none_or(|history| history.may_have_touched(file) || is_link && changes_code(history))
+    {
         Miss::OtherWay
     } else {
         Miss::NoTrace

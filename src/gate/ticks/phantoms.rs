@@ -9,8 +9,9 @@ use crate::engine::Unseen;
 use crate::error::Result;
 use crate::gate::deliverables::{DeliverableFault, Deliverables};
 use crate::gate::judge::Judge;
+use crate::gate::phase_gate::{Gate, Stage};
 use crate::gate::project::Project;
-use crate::gate::requirement::{Gate, Requirement, Stage};
+use crate::gate::requirement::Requirement;
 use crate::gate::standing::{Defect, ItemState, JudgedGate, Shortfall, Standing};
 use crate::gate::whereabouts::Whereabouts;
 use crate::plan::{self, FormatName, PhaseId};
@@ -96,11 +97,11 @@ impl TickJudge<'_> {
             .iter()
             .map(|file| self.deliverables.finder.find(file))
             .collect::<Result<Vec<_>>>()?;
-        let (task, mut found) = (requirement.name.text.as_str(), Vec::new());
+        let mut found = Vec::new();
         let misses = self.missed_must_haves(requirement, standing);
         if !has_receipt {
             let files = requirement.files.iter().zip(&places);
-            found.extend(files.filter_map(|(file, place)| self.of_file(task, file, place)));
+            found.extend(files.filter_map(|(file, place)| self.of_file(requirement, file, place)));
             found.extend(misses.iter().filter_map(|(miss, reason)| {
                 let kind = match miss {
                     Miss::Near => return None,
@@ -112,7 +113,7 @@ impl TickJudge<'_> {
             if let Some(shortfall) = &standing.shortfall
                 && (misses.is_empty() || !matches!(shortfall.defect, Defect::Failed(_)))
             {
-                found.extend(self.of_shortfall(task, shortfall)?);
+                found.extend(self.of_shortfall(requirement, shortfall)?);
             }
         }
         found.extend(self.untouched(requirement, &places));
@@ -145,14 +146,19 @@ impl TickJudge<'_> {
         standing.failures.iter().map(judge).collect()
     }
 
-    fn of_file(&self, task: &str, written: &str, place: &Whereabouts) -> Option<Phantom> {
+    fn of_file(&self, item: &Requirement, written: &str, place: &Whereabouts) -> Option<Phantom> {
+        let task = item.name.text.as_str();
         match place {
             Whereabouts::At(paths) => {
-                let reason = Shortfall::of_file(written, self.deliverables.fault_among(paths)?).reason;
-                Some(Phantom { kind: PhantomKind::Stub, reason })
+                let fault = self.deliverables.fault_among(paths, task)?;
+                let trace = self.traces.as_ref().and_then(|traces| traces.of_stub(task, written));
+                Some(
+                    Phantom { kind: PhantomKind::Stub, reason: Shortfall::of_file(written, fault).reason }
+                        .unless(trace),
+                )
             }
             Whereabouts::Ignored => None,
-            Whereabouts::Missing { alike } => self.of_missing(task, written, alike),
+            Whereabouts::Missing { alike } => self.of_missing(item, written, alike),
         }
     }
 
@@ -180,14 +186,23 @@ impl TickJudge<'_> {
         )
     }
 
-    fn of_missing(&self, task: &str, written: &str, alike: &[String]) -> Option<Phantom> {
+    fn of_missing(&self, item: &Requirement, written: &str, alike: &[String]) -> Option<Phantom> {
         let alike: Vec<&String> = alike.iter().filter(|path| !self.named.contains(*path)).collect();
         if let Some(history) = self.history
             && (alike.iter().any(|path| history.may_have_touched(path)) || history.once_held(written))
         {
             return None;
         }
-        let trace = self.traces.as_ref().and_then(|traces| traces.of_missing(task, written));
+        let task = item.name.text.as_str();
+        let trace = self.traces.as_ref().and_then(|traces| {
+            let only_looks = || {
+                !plan::asks_for_an_edit(task, self.project.gates())
+                    && !plan::creates(task, self.project.gates())
+            };
+            let looked_at =
+                || alike.first().filter(|_| only_looks()).map(|other| format!("{other} may be meant"));
+            traces.of_missing(task, written, &item.files).or_else(looked_at)
+        });
         let reason = match alike.first().filter(|_| trace.is_none()) {
             Some(other) => format!("{written} does not exist; {other} may be meant"),
             None => format!("{written} does not exist"),
@@ -195,11 +210,11 @@ impl TickJudge<'_> {
         Some(Phantom { kind: PhantomKind::Missing, reason }.unless(trace))
     }
 
-    fn of_shortfall(&self, task: &str, shortfall: &Shortfall) -> Result<Option<Phantom>> {
+    fn of_shortfall(&self, item: &Requirement, shortfall: &Shortfall) -> Result<Option<Phantom>> {
         let kind = match &shortfall.defect {
             Defect::File { deliverable, fault: DeliverableFault::Unseen(Unseen::Absent(_)) } => {
                 return Ok(match self.deliverables.finder.find(deliverable)? {
-                    Whereabouts::Missing { alike } => self.of_missing(task, deliverable, &alike),
+                    Whereabouts::Missing { alike } => self.of_missing(item, deliverable, &alike),
                     Whereabouts::At(_) | Whereabouts::Ignored => None,
                 });
             }
@@ -207,7 +222,13 @@ impl TickJudge<'_> {
                 fault: DeliverableFault::Unseen(Unseen::Ignored | Unseen::Refused(_)), ..
             } => return Ok(None),
             Defect::File { fault: DeliverableFault::Unseen(Unseen::NoMatch), .. } => PhantomKind::Missing,
-            Defect::File { .. } => PhantomKind::Stub,
+            Defect::File { deliverable, .. } => {
+                let trace =
+                    self.traces.as_ref().and_then(|traces| traces.of_stub(&item.name.text, deliverable));
+                return Ok(Some(
+                    Phantom { kind: PhantomKind::Stub, reason: shortfall.reason.clone() }.unless(trace),
+                ));
+            }
             Defect::Failed(_) | Defect::Unchecked(_) | Defect::Refuted(_) => PhantomKind::FailedProof,
             Defect::Lapsed(_)
             | Defect::TestsLost(_)

@@ -3,45 +3,63 @@
 use std::cell::OnceCell;
 use std::collections::BTreeSet;
 
-use heck::ToSnakeCase;
 use rustc_hash::FxHashMap;
 
+use super::definitions::{Definitions, MAX_SEARCHED, read};
 use super::history::WorkHistory;
-use crate::config::settings::{Gates, TaskWords};
+use super::kinship::{Kinship, words_of};
+use crate::config::settings::Gates;
 use crate::gate::project::Project;
 use crate::gate::whereabouts::are_of_a_kind;
-use crate::plan;
-use crate::repo::{Repo, RepoPath};
+use crate::plan::{self, FormatName};
+use crate::repo::RepoPath;
 use crate::text;
-
-/// More changed files than this are not searched.
-pub const MAX_SEARCHED: usize = 500;
 
 pub struct Traces<'a> {
     project: &'a Project<'a>,
     history: &'a WorkHistory<'a>,
-    /// Each file that the plan names, and whether some task is to make it.
-    planned: OnceCell<FxHashMap<String, bool>>,
-    /// The files that have been worked on, by each name that they define.
-    definitions: OnceCell<FxHashMap<String, Vec<&'a str>>>,
+    kin: Kinship<'a>,
+    planned: OnceCell<FxHashMap<String, PlannedFile>>,
+    definitions: OnceCell<Definitions<'a>>,
+}
+
+/// What the plan's tasks have in store for a file.
+#[derive(Default)]
+struct PlannedFile {
+    is_made: bool,
+    has_open_task: bool,
 }
 
 impl<'a> Traces<'a> {
     pub fn new(project: &'a Project<'a>, history: &'a WorkHistory<'a>) -> Self {
-        Self { project, history, planned: OnceCell::new(), definitions: OnceCell::new() }
+        let kin = Kinship(&project.gates().task_words);
+        Self { project, history, kin, planned: OnceCell::new(), definitions: OnceCell::new() }
+    }
+
+    /// What speaks for a task whose file holds only stubs.
+    pub fn of_stub(&self, task: &str, file: &str) -> Option<String> {
+        let is_begun = plan::creates(task, self.gates());
+        if is_begun && self.planned().get(file).is_some_and(|planned| planned.has_open_task) {
+            return Some("a task that is still open may be meant to fill it".to_owned());
+        }
+        let name =
+            text::base_name(text::dir_name(self.project.plan().path.as_str())).replace(['-', '_'], " ");
+        (is_begun && plan::tells_of_sketch(&name, self.gates()))
+            .then(|| "the plan may ask for no more".to_owned())
     }
 
     /// What speaks for a task whose file does not exist.
-    pub fn of_missing(&self, task: &str, file: &str) -> Option<String> {
-        let other = self.remarked(task, file).or_else(|| self.namesake(file)).or_else(|| self.stand_in(file));
+    pub fn of_missing(&self, task: &str, file: &str, all_files: &[String]) -> Option<String> {
+        let other = (self.remarked(task, file))
+            .or_else(|| self.namesake(file))
+            .or_else(|| self.stand_in(file))
+            .or_else(|| self.further_up(file))
+            .or_else(|| self.companion(file, all_files));
         if let Some(other) = other {
             return Some(format!("the work may be in {other}"));
         }
-        // A word alone, such as `user`, is defined in many places, but `models.py` may stand for `models/user.py`.
-        let (name, package) = (text::stem(file), text::base_name(text::dir_name(file)));
-        let is_telling = |other: &&str| name.to_snake_case().contains('_') || text::stem(other) == package;
-        if let Some(other) = self.definers(name, file).find(is_telling) {
-            return Some(format!("{other} defines `{name}`"));
+        if let Some(other) = self.definer_of_name(file) {
+            return Some(format!("{other} defines `{}`", self.kin.name_words(file).join("_")));
         }
         if let Some(other) = self.neighbour(file) {
             return Some(format!("the work may be in {other}"));
@@ -49,12 +67,23 @@ impl<'a> Traces<'a> {
         if plan::is_hedged(task, self.gates()) {
             return Some("the task may not have called for it".to_owned());
         }
-        if self.planned().get(file) == Some(&false) && self.is_source(file) {
+        if self.planned().get(file).is_some_and(|planned| !planned.is_made) && self.kin.is_source(file) {
             return Some("no task of the plan makes it".to_owned());
         }
-        let is_only_name = !file.contains('/') && self.is_source(file);
+        if self
+            .history
+            .just_changed()
+            .any(|changed| changed == file || file.ends_with('/') && changed.starts_with(file))
+        {
+            return Some("this change removes it".to_owned());
+        }
+        if !file.contains('/') && !self.has_known_verb(task) {
+            return Some("the task may only speak of it".to_owned());
+        }
+        let is_only_name = !file.contains('/') && self.kin.is_source(file);
         self.subject_elsewhere(task, file)
             .or_else(|| self.other_repository(file))
+            .or_else(|| self.generator(file))
             .or_else(|| is_only_name.then(|| self.unplanned_work(file))?)
     }
 
@@ -72,48 +101,118 @@ impl<'a> Traces<'a> {
             .remarked(task, written)
             .or_else(same_name)
             .map(|other| format!("the work may be in {other}"));
-        remarked.or_else(|| self.is_source(file).then(|| self.unplanned_work(file))?)
+        let in_folder = || {
+            let other = self.worked_on().find(|other| self.kin.is_source(other) && !self.is_planned(other));
+            other.filter(|_| written.ends_with('/')).map(|other| format!("the work may be in {other}"))
+        };
+        let is_edit = self.project.plan().format == FormatName::Gsd || plan::edits(task, self.gates());
+        remarked
+            .or_else(|| self.kin.is_source(file).then(|| self.unplanned_work(file))?)
+            .or_else(in_folder)
+            .or_else(|| (!is_edit).then(|| "it may have been written before the plan".to_owned()))
     }
 
-    /// Code that changed along with the tick: beside the missing file or folder and in no task, or with two words of its name.
+    /// These formats also list files, and then no sentence has to be understood.
+    fn has_known_verb(&self, task: &str) -> bool {
+        matches!(self.project.plan().format, FormatName::Gsd | FormatName::Overseer)
+            || plan::edits(task, self.gates())
+            || plan::creates(task, self.gates())
+    }
+
+    /// A file that defines what the missing one is named after. One that another task names has a job of its own,
+    /// unless the name is telling, or it is a test, or it is `models.py` for `models/user.py`.
+    fn definer_of_name(&self, file: &str) -> Option<&'a str> {
+        let (words, package) = (self.kin.name_words(file), text::base_name(text::dir_name(file)));
+        let is_telling = |other: &str| words.len() > 1 || text::stem(other) == package;
+        let mut whole = self.definitions().of(&words.concat()).filter(|other| is_telling(other));
+        let mut in_part = self
+            .definitions()
+            .holding(&words)
+            .filter(|other| self.kin.is_test(file) || !self.is_planned(other));
+        whole
+            .find(|other| self.kin.is_like(other, file))
+            .or_else(|| in_part.find(|other| self.kin.is_like(other, file)))
+    }
+
+    /// A build may make a file that is neither code nor a page, and the code then names it.
+    fn generator(&self, file: &str) -> Option<String> {
+        let name = text::base_name(file);
+        if self.kin.is_source(file) || file.ends_with('/') || plan::is_authored_or_page(file, self.gates()) {
+            return None;
+        }
+        let mut code = self.worked_on().filter(|other| self.kin.is_source(other)).take(MAX_SEARCHED);
+        let other =
+            code.find(|other| read(self.project.repo, other).is_some_and(|text| text.contains(name)))?;
+        Some(format!("{other} may generate it"))
+    }
+
+    /// A file that changed along with the tick: in no task and beside the missing file, or in the nearest folder
+    /// above it that exists; or with two words of its name.
     fn neighbour(&self, file: &str) -> Option<&'a str> {
-        let (folder, wanted) = (text::dir_name(file.trim_end_matches('/')), self.name_words(file));
+        let (folder, wanted) = (text::dir_name(file.trim_end_matches('/')), self.kin.name_words(file));
         let is_akin = |other: &str| {
-            let own = self.name_words(other);
+            let own = self.kin.name_words(other);
             let shared = wanted.iter().filter(|word| own.iter().any(|other| other.starts_with(*word)));
-            own != wanted && shared.count() >= 2
+            self.kin.is_source(other) && own != wanted && shared.count() >= 2
         };
+        let nearest = text::ancestors(folder).find(|dir| self.is_there(dir)).filter(|dir| dir.contains('/'));
         let is_beside = |other: &str| {
             let is_front = self.gates().task_words.front_files.iter().any(|stem| stem == text::stem(other));
-            text::dir_name(other).ends_with(folder)
-                && !folder.is_empty()
-                && !is_front
-                && !self.is_planned(other)
+            let is_near =
+                !folder.is_empty() && text::dir_name(other).ends_with(folder) && self.kin.is_source(other)
+                    || Some(text::dir_name(other)) == nearest && nearest != Some(folder);
+            is_near && !is_front && !self.is_planned(other)
         };
-        let mut changed =
-            self.history.just_changed().filter(|other| self.is_source(other) && self.is_there(other));
-        changed.find(|other| match file.ends_with('/') {
-            true => other.starts_with(folder) && !self.is_planned(other),
-            false => self.is_like(other, file) && (is_akin(other) || is_beside(other)),
+        // A box is often ticked in a commit of its own.
+        let is_only_tick = !self.history.just_changed().any(|other| self.kin.is_source(other));
+        let changed: Vec<&str> = if is_only_tick {
+            self.history.touched().collect()
+        } else {
+            self.history.just_changed().collect()
+        };
+        changed.into_iter().find(|other| {
+            let is_it = match file.ends_with('/') {
+                true => other.starts_with(folder) && self.kin.is_source(other) && !self.is_planned(other),
+                false => self.kin.is_like(other, file) && (is_akin(other) || is_beside(other)),
+            };
+            is_it && self.is_there(other)
         })
     }
 
     /// Code of the same kind that has changed, though no task names it.
     fn unplanned_work(&self, file: &str) -> Option<String> {
-        let other = self.worked_on().find(|other| self.is_like(other, file) && !self.is_planned(other))?;
+        let other =
+            self.worked_on().find(|other| self.kin.is_like(other, file) && !self.is_planned(other))?;
         Some(format!("the work may be in a file that no task names, such as {other}"))
     }
 
     /// A file that a remark after the planned one gives, as in "Create a.py (done in b.py)".
     fn remarked(&self, task: &str, file: &str) -> Option<&'a str> {
         let remark = task.split_once(file)?.1.replace('`', "");
-        let is_given =
-            |path: &str| ["(", " in "].iter().any(|lead| remark.contains(&format!("{lead}{path}")));
-        self.worked_on().filter(|other| self.is_like(other, file)).find(|other| {
+        let places = self.gates().task_words.places.iter().map(|word| format!(" {word} "));
+        let leads: Vec<String> = places.chain(["(".to_owned()]).collect();
+        let is_given = |path: &str| leads.iter().any(|lead| remark.contains(&format!("{lead}{path}")));
+        self.worked_on().filter(|other| self.kin.is_like(other, file)).find(|other| {
             let name = text::base_name(other);
             is_given(other)
                 || is_given(name)
                 || remark.contains(&format!(" {name}")) && !self.is_planned(other)
+        })
+    }
+
+    /// The same name in a folder above, which may serve those below it, as `conftest.py` does.
+    fn further_up(&self, file: &str) -> Option<&'a str> {
+        self.worked_on().find(|other| {
+            text::base_name(other) == text::base_name(file)
+                && file.starts_with(&format!("{}/", text::dir_name(other)))
+        })
+    }
+
+    /// Other code of the same task, into which a planned part may have gone. Each test file has its own job.
+    fn companion(&self, file: &str, all_files: &[String]) -> Option<&'a str> {
+        let is_code = self.kin.is_source(file) && !self.kin.is_test(file);
+        self.worked_on().find(|other| {
+            is_code && self.kin.is_like(other, file) && all_files.iter().any(|own| own == other)
         })
     }
 
@@ -128,13 +227,13 @@ impl<'a> Traces<'a> {
     /// A plan may span repositories: its first folder is not here, and nor is any code in its language.
     fn other_repository(&self, file: &str) -> Option<String> {
         let (repo, gates, (top, _)) = (self.project.repo, self.gates(), file.split_once('/')?);
-        if !self.is_source(file)
+        if !self.kin.is_source(file)
             || gates.folder_names.iter().any(|usual| usual == top)
             || repo.has(&RepoPath::new(top).ok()?)
         {
             return None;
         }
-        let mut code = self.history.touched().filter(|other| self.is_source(other)).peekable();
+        let mut code = self.history.touched().filter(|other| self.kin.is_source(other)).peekable();
         (code.peek().is_some() && !code.any(|other| are_of_a_kind(other, file, &gates.task_words)))
             .then(|| format!("{top} may be another repository"))
     }
@@ -150,13 +249,15 @@ impl<'a> Traces<'a> {
 
     /// A file of no task's whose name starts as the missing one's does, as `llm_service.py` for `llm.py`.
     fn namesake(&self, file: &str) -> Option<&'a str> {
-        let wanted = self.name_words(file);
+        let wanted = self.kin.name_words(file);
         let is_akin = |other: &str| {
-            let (own, folder) = (self.name_words(other), words_of(text::base_name(text::dir_name(other))));
+            let (own, folder) =
+                (self.kin.name_words(other), words_of(text::base_name(text::dir_name(other))));
             let shared = wanted.iter().filter(|word| own.contains(word) || folder.contains(word)).count();
             wanted.first().is_some_and(|first| own.contains(first)) && shared * 2 >= wanted.len()
         };
-        let free = || self.worked_on().filter(|other| self.is_like(other, file) && !self.is_planned(other));
+        let free =
+            || self.worked_on().filter(|other| self.kin.is_like(other, file) && !self.is_planned(other));
         // Even a name that many folders have will do, where only one has it.
         let same: BTreeSet<&str> = free().filter(|other| text::stem(other) == text::stem(file)).collect();
         free().find(|other| is_akin(other)).or(same.first().copied().filter(|_| same.len() == 1))
@@ -165,35 +266,29 @@ impl<'a> Traces<'a> {
     /// A file of no task's that defines the first thing that the task names.
     fn subject_elsewhere(&self, task: &str, file: &str) -> Option<String> {
         let name = plan::code_names(task, self.project.gates()).into_iter().next()?;
-        let other = self.definers(&name, file).find(|other| !self.is_planned(other))?;
+        let other = self
+            .definitions()
+            .of(&name)
+            .find(|other| self.kin.is_like(other, file) && !self.is_planned(other))?;
         Some(format!("{other} defines `{name}`"))
     }
 
-    fn definers(&self, name: &str, like: &str) -> impl Iterator<Item = &'a str> {
-        let all = self.definitions.get_or_init(|| self.read_definitions()).get(&loose(name));
-        all.into_iter().flatten().copied().filter(move |other| self.is_like(other, like))
+    fn definitions(&self) -> &Definitions<'a> {
+        self.definitions.get_or_init(|| Definitions::read(self.project.repo, self.history, self.kin.0))
     }
 
-    fn read_definitions(&self) -> FxHashMap<String, Vec<&'a str>> {
-        let mut found = FxHashMap::<_, Vec<_>>::default();
-        for path in self.history.touched().filter(|path| self.is_source(path)).take(MAX_SEARCHED) {
-            let text = read(self.project.repo, path).unwrap_or_default();
-            for name in defined_names(&text, &self.gates().task_words) {
-                found.entry(loose(name)).or_default().push(path);
-            }
-        }
-        found
-    }
-
-    fn planned(&self) -> &FxHashMap<String, bool> {
+    fn planned(&self) -> &FxHashMap<String, PlannedFile> {
         self.planned.get_or_init(|| {
-            let mut files = FxHashMap::default();
+            let mut files = FxHashMap::<_, PlannedFile>::default();
             let phases = self.project.plan().phases.iter();
             for checklist in phases.filter_map(|phase| self.project.checklist(phase.id).ok()) {
                 for item in checklist.items.into_iter().chain(checklist.optional) {
                     let makes = !plan::only_revises(&item.name.text, self.gates());
+                    let is_open = item.boxes.iter().any(|checkbox| !checkbox.ticked);
                     for file in item.files.into_iter().chain(item.path) {
-                        *files.entry(file).or_default() |= makes;
+                        let planned = files.entry(file).or_default();
+                        planned.is_made |= makes;
+                        planned.has_open_task |= is_open;
                     }
                 }
             }
@@ -206,57 +301,7 @@ impl<'a> Traces<'a> {
         tails.any(|tail| self.planned().contains_key(tail))
     }
 
-    /// Code is no sign of its test, nor a test of its code.
-    fn is_like(&self, one: &str, other: &str) -> bool {
-        let words = &self.gates().task_words;
-        let is_test = |path: &str| words_of(path).iter().any(|word| words.test_marks.contains(word));
-        are_of_a_kind(one, other, words) && is_test(one) == is_test(other)
-    }
-
-    /// A name that every folder has, such as `index`, goes by its folder.
-    fn name_words(&self, path: &str) -> Vec<String> {
-        let words = &self.gates().task_words;
-        let telling = |name: &str| {
-            let all = words_of(name).into_iter();
-            all.filter(|word| !words.test_marks.contains(word) && !word.starts_with(char::is_numeric))
-        };
-        let own: Vec<String> = telling(text::stem(path)).collect();
-        match own.as_slice() {
-            [only] if words.common_names.contains(only) => {
-                telling(text::base_name(text::dir_name(path))).collect()
-            }
-            _ => own,
-        }
-    }
-
-    fn is_source(&self, path: &str) -> bool {
-        self.gates().task_words.source_extensions.iter().any(|known| known == text::extension(path))
-    }
-
     fn gates(&self) -> &Gates {
         self.project.gates()
     }
-}
-
-pub fn read(repo: &Repo, path: &str) -> Option<String> {
-    Some(text::decode(&repo.read(&RepoPath::new(path).ok()?).ok()??).into_owned())
-}
-
-/// By keywords, since plans are for many more languages than have a grammar here.
-pub fn defined_names<'t>(code: &'t str, words: &TaskWords) -> impl Iterator<Item = &'t str> {
-    let lines = code.lines().filter(|line| line.trim_start().starts_with(char::is_alphabetic));
-    lines.filter_map(|line| {
-        let mut start = line.split_whitespace().take(5);
-        start.find(|word| words.definers.iter().any(|keyword| keyword == word))?;
-        start.next()?.split(|c: char| !c.is_alphanumeric() && c != '_').next().filter(|name| !name.is_empty())
-    })
-}
-
-/// Without letter case and separators, so that `TokenBudget` is `TOKEN_BUDGET`.
-fn loose(name: &str) -> String {
-    name.chars().filter(|c| !matches!(c, '_' | '-')).flat_map(char::to_lowercase).collect()
-}
-
-fn words_of(name: &str) -> Vec<String> {
-    name.to_snake_case().split('_').filter(|word| !word.is_empty()).map(str::to_owned).collect()
 }

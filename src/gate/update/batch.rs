@@ -8,9 +8,9 @@ use rustc_hash::FxHashSet;
 use crate::error::{Code, Error, Result};
 use crate::gate::change::GateChange;
 use crate::gate::judge::Judge;
+use crate::gate::phase_gate::Gate;
 use crate::gate::pinning;
 use crate::gate::project::Project;
-use crate::gate::requirement::Gate;
 use crate::plan::{ItemName, NewItem, PhaseId, PlanEdit, Wording};
 
 const REASON_REQUIRED: Code = Code("reason_required");

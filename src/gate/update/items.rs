@@ -5,9 +5,10 @@ use super::operation::{Parameters, need};
 use crate::error::{Code, Error, Result};
 use crate::gate::binding;
 use crate::gate::change::GateChange;
+use crate::gate::phase_gate::Gate;
 use crate::gate::placeholder::is_placeholder;
 use crate::gate::proposal::check_item;
-use crate::gate::requirement::{Gate, Requirement};
+use crate::gate::requirement::Requirement;
 use crate::plan::wording::quoted;
 use crate::plan::{NewItem, PhaseId, PlanEdit, Proof};
 

@@ -9,8 +9,9 @@ use crate::error::{Code, Error, Result};
 use crate::gate::deliverables::Deliverables;
 use crate::gate::judge::Judge;
 use crate::gate::ledger::{ChallengeResult, PinnedItem, PinnedProof};
+use crate::gate::phase_gate::Gate;
 use crate::gate::project::Project;
-use crate::gate::requirement::{Gate, Requirement};
+use crate::gate::requirement::Requirement;
 use crate::gate::standing::{Shortfall, Standing};
 use crate::gate::{binding, evidence, pinning};
 use crate::plan::{BoxMark, ItemId, Line, NewItem, PhaseId, PlanEdit, Proof};
@@ -103,10 +104,9 @@ fn mark(
 
 fn refuse_without_files(batch: &Batch, found: &Requirement) -> Result<()> {
     let deliverables = Deliverables::new(batch.judge.run, found.files.iter().map(String::as_str))?;
-    let fault = found
-        .files
-        .iter()
-        .find_map(|file| Some(Shortfall::of_file(file, deliverables.fault_of_named(file)?)));
+    let fault = found.files.iter().find_map(|file| {
+        Some(Shortfall::of_file(file, deliverables.fault_of_named(file, &found.name.text)?))
+    });
     match fault.filter(|_| found.waiver().is_none()) {
         Some(fault) => Err(refusal(found, &Shortfall { help: "write it first".to_owned(), ..fault })),
         None => Ok(()),

@@ -6,6 +6,7 @@ use super::paths::{self, PathKind};
 use super::pieces::{self, Piece};
 use crate::config::settings::{Gates, TaskWords};
 use crate::plan::wording::plain_hyphens;
+use crate::text;
 
 /// How many pieces before a path can say what it is there for. The bound keeps a long line linear.
 const CLAUSE_REACH: usize = 40;
@@ -21,9 +22,9 @@ pub fn named_files(text: &str, gates: &Gates) -> Vec<String> {
     if withdraws(&text, &pieces, words) || pieces.first().is_some_and(|verb| verb.is_in(&words.runs)) {
         return Vec::new();
     }
-    let mut opening = pieces.iter().take_while(|piece| **piece != Piece::Stop).take(CLAUSE_REACH);
+    let opening = pieces.iter().take_while(|piece| **piece != Piece::Stop && !piece.is_in(&words.denials));
     if pieces.first().is_some_and(|verb| verb.is_in(&words.creates))
-        && opening.any(|piece| piece.is_in(&words.sketches))
+        && opening.take(CLAUSE_REACH).any(|piece| piece.is_in(&words.sketches))
     {
         return Vec::new();
     }
@@ -73,6 +74,37 @@ pub fn asks_for_an_edit(text: &str, gates: &Gates) -> bool {
         && !reports
         && !is_hedged(text, gates)
         && !verbs(&pieces).any(|verb| verb.is_in(&words.inspects) || verb.is_in(&words.runs))
+}
+
+/// Whether its verb asks for something new.
+pub fn creates(text: &str, gates: &Gates) -> bool {
+    verbs(&pieces::of_task(text, &gates.task_words)).any(|verb| verb.is_in(&gates.task_words.creates))
+}
+
+/// Whether its verb asks for a change to what may be there already.
+pub fn edits(text: &str, gates: &Gates) -> bool {
+    let (words, pieces) = (&gates.task_words, pieces::of_task(text, &gates.task_words));
+    let lists = [&words.changes, &words.revises, &words.removes, &words.adds];
+    verbs(&pieces).any(|verb| lists.iter().any(|list| verb.is_in(list)))
+}
+
+/// Whether it creates something, and says one of these words of it after its file, as in "a.py, with stub methods".
+pub fn creates_with(text: &str, lists: &[&[String]], gates: &Gates) -> bool {
+    let (words, pieces) = (&gates.task_words, pieces::of_task(text, &gates.task_words));
+    let is_denial = |piece: &Piece| {
+        [&words.doubts, &words.denials, &words.moves, &words.removes].iter().any(|list| piece.is_in(list))
+    };
+    let after_file = pieces.iter().skip_while(|piece| paths::read(**piece, gates).is_none());
+    creates(text, gates)
+        && after_file
+            .take_while(|piece| !is_denial(piece))
+            .any(|piece| lists.iter().any(|list| piece.is_in(list)))
+}
+
+/// A file that people write: code, settings or a page.
+pub fn is_authored_or_page(path: &str, gates: &Gates) -> bool {
+    paths::is_authored(path, gates)
+        || gates.task_words.document_extensions.iter().any(|known| known == text::extension(path))
 }
 
 /// Whether the task says that its work may not be needed, or was there before.

@@ -55,8 +55,15 @@ fn is_unspaced(c: char) -> bool {
 pub fn of_task<'t>(text: &'t str, words: &TaskWords) -> Vec<Piece<'t>> {
     let is_tag = |word: &&str| {
         let word = word.trim_matches(['*', '_', ':']);
+        // A task that was put in later is `T005a`.
+        let numbered = word
+            .strip_suffix(|c: char| c.is_ascii_lowercase())
+            .filter(|rest| rest.len() > 2 && rest.ends_with(|c: char| c.is_ascii_digit()));
         let is_id = word.contains(|c: char| c.is_ascii_digit())
-            && word.chars().all(|c| c.is_ascii_uppercase() || c.is_ascii_digit() || ".-#".contains(c));
+            && numbered
+                .unwrap_or(word)
+                .chars()
+                .all(|c| c.is_ascii_uppercase() || c.is_ascii_digit() || ".-#".contains(c));
         is_id || (word.starts_with('[') && word.ends_with(']')) || !word.contains(char::is_alphanumeric)
     };
     let tags: usize = text.split(' ').take_while(is_tag).map(|tag| tag.len() + 1).sum();

@@ -171,3 +171,105 @@
     - write: {src/Shop.Domain/Till.cs: "class Till { int Cents = 1; }\n", shop/models.py: "class Loaf:\n    size = 1\n"}
       run: sed -i 's/\[ \]/[x]/' specs/001-a/tasks.md && overseer verify --no-commands --format json
       findings: ["ticks/differs specs/001-a/tasks.md:3"]
+
+- name: a stub is honest where the task asks for one, and only there
+  files:
+    specs/001-a/tasks.md: |
+      ## Phase 1: One
+      - [ ] T001 Create `src/oven.py`. Its methods are stubs
+      - [ ] T002 Create `src/van.ts` with a single comment
+      - [ ] T003 Create `src/bell.py` with no stubs
+      - [ ] T004 Create the comment form in `src/form.ts`
+      - [ ] T005 Create the till in `src/till.py`
+      - [ ] T006 Add `SoldOut : ShopError` in `src/SoldOut.cs`
+      - [ ] T007 Implement rounding in `src/till.py`
+  git: true
+  steps:
+    - write:
+        src/oven.py: &stub "def work():\n    raise NotImplementedError\n"
+        src/bell.py: *stub
+        src/till.py: *stub
+        src/van.ts: "// Vans go here.\n"
+        src/form.ts: "// Later.\n"
+        src/SoldOut.cs: "class SoldOut : ShopError\n{\n    public SoldOut()\n        : base(\"Sold out.\")\n    {\n    }\n}\n"
+      run: overseer update tick T001 && overseer update tick T002
+    - {run: overseer update tick T003, exit: 2, says: [holds only stubs]}
+    - run: sed -i '/T007/!s/\[ \]/[x]/' specs/001-a/tasks.md && overseer verify --no-commands --format json
+      exit: 1
+      findings:
+        - ticks/stub specs/001-a/tasks.md:4
+        - ticks/stub specs/001-a/tasks.md:5
+        - ticks/differs specs/001-a/tasks.md:6
+        - integrity/stub src/bell.py:1
+        - integrity/stub src/oven.py:1
+        - integrity/stub src/till.py:1
+
+- name: work may lie in a plainer layout than its plan drew
+  files:
+    specs/001-a/tasks.md: |
+      ## Phase 1: One
+      - [ ] T001 Add the refund button in `app/(shop)/orders/[orderId]/page.tsx`
+      - [ ] T002 Add the words to `web/locales/en/translation.json`
+      - [ ] T003 Implement the routes in `api/routes/deliveries_by_van.py`
+      - [ ] T004 Write tests in `oven/dryrun_test.go`
+      - [ ] T005 Write tests in `web/tests/receipt.test.ts`
+      - [ ] T006 Write tests in `web/tests/loyalty.test.ts`
+      - [ ] T007 Write tests in `oven/heat_test.go` and `web/tests/till.test.ts`
+      - [ ] T008 Create `public/icons.json`
+  git: true
+  steps:
+    - write:
+        app/orders/[id]/page.tsx: "export const refund = 1;\n"
+        web/locales/en.json: '{"refund": "Refund"}'
+        server.py: "def list_deliveries_by_van():\n    return open('icons.json')\n"
+        oven/heat_test.go: "package oven\n\nfunc TestOven_DryRun(t *testing.T) { heat(t) }\n"
+        web/tests/till.test.ts: "describe('Receipts', () => { check(total()); });\n"
+      run: sed -i 's/\[ \]/[x]/' specs/001-a/tasks.md && overseer verify --no-commands --format json
+      exit: 1
+      findings:
+        - ticks/differs specs/001-a/tasks.md:3
+        - ticks/differs specs/001-a/tasks.md:4
+        - ticks/differs specs/001-a/tasks.md:5
+        - ticks/differs specs/001-a/tasks.md:6
+        - ticks/missing specs/001-a/tasks.md:7
+        - ticks/differs specs/001-a/tasks.md:9
+
+- name: only a task that asks for an edit fails for a file that is older than the plan
+  files:
+    docs/words.md: "Loaf: bread.\n"
+    src/old.py: "cents = 1\n"
+    specs/001-a/tasks.md: |
+      ## Phase 1: One
+      - [ ] T001a Create `docs/words.md` with the shop's words
+      - [ ] T002 Write the glossary in `docs/words.md`
+      - [ ] T003 Add the word for rolls to `docs/words.md`
+      - [ ] T004 Add rounding to `src/old.py`
+  git: true
+  steps:
+    - run: rm src/old.py && sed -i 's/\[ \]/[x]/' specs/001-a/tasks.md && overseer verify --no-commands --format json
+      exit: 1
+      findings: ["ticks/differs specs/001-a/tasks.md:3", "ticks/untouched specs/001-a/tasks.md:4", "ticks/differs specs/001-a/tasks.md:5"]
+
+- name: a planned file may have gone into another of its task, or a folder above
+  files:
+    src/app/Kinds.java: "enum Kinds { LOAF }\n"
+    specs/001-a/tasks.md: |
+      ## Phase 1: One
+      - [ ] T001 Implement the page in `web/Shop.tsx` and `web/parts/Badge.tsx`
+      - [ ] T002 Implement the van in `van/van.py` and `van/test_van.py`
+      - [ ] T003 Create `tests/conftest.py`
+      - [ ] T004 Create `tests/slow/conftest.py`
+      - [ ] T005 在 `src/constant/Kinds.java` 中确认常量
+      - [ ] T006 Créer `guide.md` - intégré dans design.md
+      - [ ] T007 Créer `design.md`
+  git: true
+  steps:
+    - write: {web/Shop.tsx: "export const Shop = 1;\n", van/van.py: "wheels = 4\n", tests/conftest.py: "size = 1\n", design.md: "Blue.\n"}
+      run: sed -i 's/\[ \]/[x]/' specs/001-a/tasks.md && overseer verify --no-commands --format json
+      exit: 1
+      findings:
+        - ticks/differs specs/001-a/tasks.md:2
+        - ticks/missing specs/001-a/tasks.md:3
+        - ticks/differs specs/001-a/tasks.md:5
+        - ticks/differs specs/001-a/tasks.md:6
+        - ticks/differs specs/001-a/tasks.md:7
