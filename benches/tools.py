@@ -39,6 +39,8 @@ STEPS: list[Step] = [
     ("run_phase", HERE, "run"),
     ("advance_phase", HERE, "advance"),
     ("check_compliance", HERE, "check --no-commands"),
+    ("verify_work", HERE | {"no_commands": True}, "verify --no-commands"),
+    ("flag_for_owner", HERE | {"reason": "Measure"}, "flag Measure"),
     ("fix", HERE | {"dry_run": True}, "fix --dry-run"),
     ("explain_rule", HERE | {"rule": "own/readme"}, "explain own/readme"),
     ("lint_repo", HERE, "lint"),
