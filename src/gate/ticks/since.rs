@@ -4,6 +4,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::claims::Claims;
+use super::definitions::read;
 use super::history::WorkHistory;
 use super::phantoms::{self, JudgedTick, Phantom, PhantomKind};
 use super::tracing::{self, TracedRequirement};
@@ -18,7 +19,7 @@ use crate::gate::requirement::brief;
 use crate::gate::standing::ItemState;
 use crate::gate::trial::Outcomes;
 use crate::plan::{self, ItemName, OpenPlan, PhaseId, PlanCatalog, PlanPlace, PlanSearch};
-use crate::repo::{Changes, RepoPath};
+use crate::repo::{ChangeStatus, ChangedFile, Changes, RepoPath};
 use crate::text;
 
 const UNREAD: &str = "ticks/unread";
@@ -91,6 +92,9 @@ pub fn ticks_since(run: &Run, changes: &Changes) -> Result<Ticks> {
     }
     for place in places {
         let earlier = comparer.earlier(place);
+        if earlier.is_none() && comparer.is_only_moved(place) {
+            continue;
+        }
         let was_readable = earlier.is_some();
         let added = catalog.open(place).and_then(|files| comparer.add(&mut ticks, files, earlier));
         added.unwrap_or_else(|error| ticks.findings.push(unread(&place.path, &error, was_readable)));
@@ -149,6 +153,21 @@ impl<'a> Comparer<'a> {
         let mut gone =
             self.base.places().iter().filter(is_gone).filter_map(|earlier| self.base.open(earlier).ok());
         gone.find(|earlier| self.now.open(place).is_ok_and(|files| names(&*files) == names(&**earlier)))
+    }
+
+    /// It lay where no plan is looked for, and has come here as it was.
+    fn is_only_moved(&self, place: &PlanPlace) -> bool {
+        fn tail(path: &str) -> [&str; 2] {
+            [text::base_name(text::dir_name(path)), text::base_name(path)]
+        }
+        let is_namesake = |file: &&ChangedFile| {
+            file.status == ChangeStatus::Deleted && tail(&file.path) == tail(place.path.as_str())
+        };
+        let mut gone = self.changes.files.iter().filter(is_namesake);
+        gone.any(|file| {
+            read(self.base.repo, &file.path)
+                .is_some_and(|old| Some(old) == read(self.now.repo, place.path.as_str()))
+        })
     }
 
     fn add(

@@ -61,7 +61,7 @@ impl<'a> Traces<'a> {
         if let Some(other) = self.definer_of_name(file) {
             return Some(format!("{other} defines `{}`", self.kin.name_words(file).join("_")));
         }
-        if let Some(other) = self.neighbour(file) {
+        if let Some(other) = self.neighbour(file).or_else(|| self.sibling(file)) {
             return Some(format!("the work may be in {other}"));
         }
         if plan::is_hedged(task, self.gates()) {
@@ -93,7 +93,8 @@ impl<'a> Traces<'a> {
         let has_all = |path: &String| {
             read(self.project.repo, path).is_some_and(|text| names.iter().all(|name| text.contains(name)))
         };
-        if !plan::only_revises(task, self.gates()) && !names.is_empty() && paths.iter().any(has_all) {
+        let brings_names = !plan::only_revises(task, self.gates()) || plan::adds(task, self.gates());
+        if brings_names && !names.is_empty() && paths.iter().any(has_all) {
             return Some(format!("it had `{}` before", names[0]));
         }
         let same_name = || self.worked_on().find(|other| text::base_name(other) == written);
@@ -124,14 +125,9 @@ impl<'a> Traces<'a> {
     fn definer_of_name(&self, file: &str) -> Option<&'a str> {
         let (words, package) = (self.kin.name_words(file), text::base_name(text::dir_name(file)));
         let is_telling = |other: &str| words.len() > 1 || text::stem(other) == package;
-        let mut whole = self.definitions().of(&words.concat()).filter(|other| is_telling(other));
-        let mut in_part = self
-            .definitions()
-            .holding(&words)
-            .filter(|other| self.kin.is_test(file) || !self.is_planned(other));
-        whole
-            .find(|other| self.kin.is_like(other, file))
-            .or_else(|| in_part.find(|other| self.kin.is_like(other, file)))
+        let may_hold_it =
+            |other: &str| is_telling(other) || self.kin.is_test(file) || !self.is_planned(other);
+        self.definitions().holding(&words).find(|other| self.kin.is_like(other, file) && may_hold_it(other))
     }
 
     /// A build may make a file that is neither code nor a page, and the code then names it.
@@ -158,9 +154,10 @@ impl<'a> Traces<'a> {
         let nearest = text::ancestors(folder).find(|dir| self.is_there(dir)).filter(|dir| dir.contains('/'));
         let is_beside = |other: &str| {
             let is_front = self.gates().task_words.front_files.iter().any(|stem| stem == text::stem(other));
-            let is_near =
-                !folder.is_empty() && text::dir_name(other).ends_with(folder) && self.kin.is_source(other)
-                    || Some(text::dir_name(other)) == nearest && nearest != Some(folder);
+            let is_near = !folder.is_empty()
+                && text::base_name(text::dir_name(other)) == text::base_name(folder)
+                && self.kin.is_source(other)
+                || Some(text::dir_name(other)) == nearest && nearest != Some(folder);
             is_near && !is_front && !self.is_planned(other)
         };
         // A box is often ticked in a commit of its own.
@@ -208,12 +205,33 @@ impl<'a> Traces<'a> {
         })
     }
 
-    /// Other code of the same task, into which a planned part may have gone. Each test file has its own job.
+    /// Other code of the same task, into which a planned part may have gone, though each test file has its own job.
+    /// Beside a path, a name with no folder may be what that code makes.
     fn companion(&self, file: &str, all_files: &[String]) -> Option<&'a str> {
         let is_code = self.kin.is_source(file) && !self.kin.is_test(file);
-        self.worked_on().find(|other| {
-            is_code && self.kin.is_like(other, file) && all_files.iter().any(|own| own == other)
+        self.worked_on().filter(|other| all_files.iter().any(|own| own == other)).find(|other| {
+            is_code && self.kin.is_like(other, file)
+                || !file.contains('/') && other.contains('/') && self.kin.is_source(other)
         })
+    }
+
+    /// Code in the same folder that speaks of what the missing file is named after. Parts get merged.
+    fn sibling(&self, file: &str) -> Option<&'a str> {
+        const SHORTEST_WORD: usize = 4;
+        let word = self.kin.name_words(file).into_iter().next().filter(|word| word.len() >= SHORTEST_WORD)?;
+        let is_beside = |other: &&str| {
+            self.kin.is_source(other)
+                && self.kin.is_like(other, file)
+                && text::dir_name(other) == text::dir_name(file)
+        };
+        let speaks_of_it = |other: &&str| {
+            read(self.project.repo, other).is_some_and(|code| code.to_lowercase().contains(&word))
+        };
+        self.worked_on()
+            .filter(is_beside)
+            .take(MAX_SEARCHED)
+            .find(speaks_of_it)
+            .filter(|_| !self.kin.is_test(file))
     }
 
     /// A file that does the same job, as pyproject.toml does for requirements.txt.

@@ -88,6 +88,11 @@ pub fn edits(text: &str, gates: &Gates) -> bool {
     verbs(&pieces).any(|verb| lists.iter().any(|list| verb.is_in(list)))
 }
 
+/// Whether it puts something new in, whatever its first verb is, as "Modify a.py to add a flag" does.
+pub fn adds(text: &str, gates: &Gates) -> bool {
+    pieces::of_task(text, &gates.task_words).iter().any(|piece| piece.is_in(&gates.task_words.adds))
+}
+
 /// Whether it creates something, and says one of these words of it after its file, as in "a.py, with stub methods".
 pub fn creates_with(text: &str, lists: &[&[String]], gates: &Gates) -> bool {
     let (words, pieces) = (&gates.task_words, pieces::of_task(text, &gates.task_words));

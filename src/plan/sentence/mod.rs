@@ -10,7 +10,7 @@ mod pieces;
 pub use asking::only_asks_for_files;
 pub use checks::{given_checks, is_only_command, lone_checks, named_checks};
 pub use files::{
-    asks_for_an_edit, creates, creates_with, criterion_files, edits, instructs, is_authored_or_page,
+    adds, asks_for_an_edit, creates, creates_with, criterion_files, edits, instructs, is_authored_or_page,
     is_hedged, is_withdrawn, listed_path, named_files, only_removes, only_revises, tells_of_removal,
     tells_of_sketch,
 };

@@ -273,3 +273,25 @@
         - ticks/differs specs/001-a/tasks.md:5
         - ticks/differs specs/001-a/tasks.md:6
         - ticks/differs specs/001-a/tasks.md:7
+
+- name: parts get merged, a name beside a path may be its output, and a plan that only moves ticks nothing
+  files:
+    shop/api.py: "from cors import Cors\n"
+    notes/002-old/tasks.md: "## Phase 1: Old\n- [x] T001 Implement the van in `gone/van.py`\n"
+    specs/001-a/tasks.md: |
+      ## Phase 1: One
+      - [ ] T001 Define the order in `models/order.go`
+      - [ ] T002 Define the cart in `models/cart.go`
+      - [ ] T003 Define the coupon in `models/coupon.go`
+      - [ ] T004 Update MENU.md when a loaf is added in `models/order.go`
+      - [ ] T005 Modify `shop/api.py` to add `Cors`
+  git: true
+  steps:
+    - write: {models/order.go: "package models\n\ntype CartItem struct{ Cents int }\n"}
+      run: git mv notes/002-old specs/ && sed -i 's/\[ \]/[x]/' specs/001-a/tasks.md && overseer verify --no-commands --format json
+      exit: 1
+      findings:
+        - ticks/differs specs/001-a/tasks.md:3
+        - ticks/missing specs/001-a/tasks.md:4
+        - ticks/differs specs/001-a/tasks.md:5
+        - ticks/differs specs/001-a/tasks.md:6
