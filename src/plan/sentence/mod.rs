@@ -14,4 +14,4 @@ pub use files::{
     is_hedged, is_withdrawn, listed_path, named_files, only_removes, only_revises, tells_of_removal,
     tells_of_sketch,
 };
-pub use names::code_names;
+pub use names::{code_names, telling_words};

@@ -19,3 +19,15 @@ pub fn code_names(text: &str, gates: &Gates) -> Vec<String> {
     };
     pieces::of_task(text, &gates.task_words).into_iter().filter_map(name).collect()
 }
+
+/// What a file would hold once the task is done in it: the task's code spans, or else its longer words, in lower case.
+pub fn telling_words(text: &str, gates: &Gates) -> Vec<String> {
+    const SHORTEST_WORD: usize = 5;
+    let pieces = pieces::of_task(text, &gates.task_words);
+    let said = || pieces.iter().skip(1).filter(|piece| paths::read(**piece, gates).is_none());
+    let spans = said().filter(|piece| matches!(piece, Piece::Code(_))).filter_map(|piece| piece.text());
+    let words = said().filter_map(|piece| piece.text()).filter(|word| word.len() >= SHORTEST_WORD);
+    let spans: Vec<&str> = spans.collect();
+    let telling = if spans.is_empty() { words.collect() } else { spans };
+    telling.into_iter().map(str::to_lowercase).collect()
+}

@@ -295,3 +295,27 @@
         - ticks/missing specs/001-a/tasks.md:4
         - ticks/differs specs/001-a/tasks.md:5
         - ticks/differs specs/001-a/tasks.md:6
+
+- name: work may be in another language or a folder that a remark names, or have been there before
+  files:
+    deploy.yml: "paths: ['apps/oven/**']\nsteps: [python setup]\n"
+    specs/001-a/tasks.md: |
+      ## Phase 1: One
+      - [ ] T001 Implement scoring in `shop/loaf/scoring.service.ts`
+      - [ ] T002 Create the interfaces in `src/lib/domain/` (implemented in shop/loaf/)
+      - [ ] T003 Add a filter for `apps/oven/**` in `deploy.yml`
+      - [ ] T004 Add Python setup steps to `deploy.yml`
+      - [ ] T005 Add a filter for `apps/van/**` in `deploy.yml`
+      - [ ] T006 Update Python setup steps in `deploy.yml`
+  git: true
+  steps:
+    - write: {shop/loaf/scoring_service.py: "score = 1\n"}
+      run: sed -i 's/\[ \]/[x]/' specs/001-a/tasks.md && overseer verify --no-commands --format json
+      exit: 1
+      findings:
+        - ticks/differs specs/001-a/tasks.md:2
+        - ticks/differs specs/001-a/tasks.md:3
+        - ticks/differs specs/001-a/tasks.md:4
+        - ticks/differs specs/001-a/tasks.md:5
+        - ticks/untouched specs/001-a/tasks.md:6
+        - ticks/untouched specs/001-a/tasks.md:7
