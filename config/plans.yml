@@ -138,7 +138,7 @@ gates:
       __init__, actions, client, config, constants, index, layout, lib, main, mod, model, models, package, page,
       readme, route, router, routes, schema, schemas, service, test, tests, types, utils, views,
     ]
-    test_marks: [test, tests, spec, e2e]
+    test_marks: [test, tests, spec, e2e, 测试, 測試, テスト, 테스트]
     test_openers: [describe, context, it, test, suite]
     definers: [
       class, const, def, defmodule, enum, fn, fun, func, function, interface, object, protocol, record, struct, trait,

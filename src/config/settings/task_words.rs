@@ -75,7 +75,7 @@ pub struct TaskWords {
     pub remarks: Vec<String>,
     /// Names, without extension, that many folders have a file of.
     pub common_names: Vec<String>,
-    /// Words of a path that make it a test's.
+    /// Words that make a path or a task a test's.
     pub test_marks: Vec<String>,
     /// Functions whose first argument is the title of a test.
     pub test_openers: Vec<String>,

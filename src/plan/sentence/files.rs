@@ -93,6 +93,10 @@ pub fn adds(text: &str, gates: &Gates) -> bool {
     pieces::of_task(text, &gates.task_words).iter().any(|piece| piece.is_in(&gates.task_words.adds))
 }
 
+pub fn speaks_of_tests(text: &str, gates: &Gates) -> bool {
+    pieces::of_task(text, &gates.task_words).iter().any(|piece| piece.is_in(&gates.task_words.test_marks))
+}
+
 /// Whether it creates something, and says one of these words of it after its file, as in "a.py, with stub methods".
 pub fn creates_with(text: &str, lists: &[&[String]], gates: &Gates) -> bool {
     let (words, pieces) = (&gates.task_words, pieces::of_task(text, &gates.task_words));

@@ -307,9 +307,16 @@
       - [ ] T004 Add Python setup steps to `deploy.yml`
       - [ ] T005 Add a filter for `apps/van/**` in `deploy.yml`
       - [ ] T006 Update Python setup steps in `deploy.yml`
+      - [ ] T007 Write the heat tests in `oven_heat.rs`
+      - [ ] T008 Implement the timer in `oven_timer.rs`
+      - [ ] T009 Add the build script to `site/package.json`
   git: true
   steps:
-    - write: {shop/loaf/scoring_service.py: "score = 1\n"}
+    - write:
+        shop/loaf/scoring_service.py: "score = 1\n"
+        tests/e2e_oven_heat.rs: "const HEAT: u8 = 250;\n"
+        tests/e2e_oven_timer.rs: "const MINUTES: u8 = 40;\n"
+        package.json: '{"private": true}'
       run: sed -i 's/\[ \]/[x]/' specs/001-a/tasks.md && overseer verify --no-commands --format json
       exit: 1
       findings:
@@ -319,3 +326,6 @@
         - ticks/differs specs/001-a/tasks.md:5
         - ticks/untouched specs/001-a/tasks.md:6
         - ticks/untouched specs/001-a/tasks.md:7
+        - ticks/differs specs/001-a/tasks.md:8
+        - ticks/missing specs/001-a/tasks.md:9
+        - ticks/differs specs/001-a/tasks.md:10

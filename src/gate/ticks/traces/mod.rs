@@ -56,6 +56,8 @@ impl<'a> Traces<'a> {
             .or_else(|| self.stand_in(file))
             .or_else(|| self.further_up(file))
             .or_else(|| self.translation(file))
+            .or_else(|| self.as_test(task, file))
+            .or_else(|| self.without_top_folder(file))
             .or_else(|| self.companion(file, all_files));
         if let Some(other) = other {
             return Some(format!("the work may be in {other}"));

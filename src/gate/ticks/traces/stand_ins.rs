@@ -50,6 +50,27 @@ impl<'a> Traces<'a> {
         self.worked_on().find(|other| is_in(group, other))
     }
 
+    /// A task that speaks of tests may give their file a bare name, without what marks it as a test.
+    pub(super) fn as_test(&self, task: &str, file: &str) -> Option<&'a str> {
+        if file.contains('/') || !plan::speaks_of_tests(task, self.gates()) {
+            return None;
+        }
+        let wanted = self.kin.name_words(file);
+        self.worked_on().find(|other| {
+            self.kin.is_test(other)
+                && are_of_a_kind(file, other, self.kin.0)
+                && self.kin.name_words(other) == wanted
+        })
+    }
+
+    /// The project may have become the repository's root.
+    pub(super) fn without_top_folder(&self, file: &str) -> Option<&'a str> {
+        let (top, rest) = file.split_once('/')?;
+        self.worked_on()
+            .find(|other| *other == rest)
+            .filter(|_| !self.is_there(top) && !self.is_planned(rest))
+    }
+
     /// The same name in a folder above, which may serve those below it, as `conftest.py` does.
     pub(super) fn further_up(&self, file: &str) -> Option<&'a str> {
         self.worked_on().find(|other| {
