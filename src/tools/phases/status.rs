@@ -184,7 +184,12 @@ fn of_plan(project: &Project, judge: &Judge, window: Window) -> Result<Output> {
 
 fn next_action(project: &Project, judged: Option<&JudgedGate>, blocker: Option<&Missing>) -> String {
     let mend = |Missing { item, reason, help }: &Missing| {
-        format!("{item}: {}; {help}.", brief(reason.lines().next().unwrap_or_default()))
+        let (reason, help) = (brief(reason.lines().next().unwrap_or_default()), help.trim_end_matches('.'));
+        if reason.starts_with(item) {
+            format!("{reason}; {help}.")
+        } else {
+            format!("{item}: {reason}; {help}.")
+        }
     };
     let Some(judged) = judged else {
         return blocker.map_or("Nothing: every phase is locked.".to_owned(), mend);
