@@ -70,9 +70,10 @@ impl Files {
                 is_wanted
             }
         };
-        let mut listing = self.repo.list(&enter)?;
+        let mut listing = self.repo.take_listing().map_or_else(|| self.repo.list(&enter), Ok)?;
         if !hidden.is_empty() {
             listing.entries.retain(|entry| !entry.is_within(hidden));
+            listing.unreadable.retain(|(dir, _)| !hidden.covers(dir));
         }
         let listing = Arc::new(listing);
         if !passed_over.into_inner() {

@@ -7,6 +7,7 @@ use serde::Serialize;
 use super::git::{self, Blobs, Git, Mode};
 use super::hashing::{self, Unread};
 use super::saved::SavedFiles;
+use super::tracking::Tracking;
 use super::{ChangeSet, Contents, Repo, RepoPath};
 use crate::error::{Error, Result};
 use crate::{process, text};
@@ -89,13 +90,17 @@ impl Repo {
     pub(super) fn changed_files(&self, base: Option<&str>) -> Result<Vec<ChangedFile>> {
         let tracking = self.pinning_index().tracking;
         let git = tracking.stored()?.git();
-        let (tracked, untracked) = match self.tracking.staged {
-            Some(_) => {
-                (tracked_changes(git, base, &["--cached", "--ita-invisible-in-index"]), Ok(Vec::new()))
+        let (listed, untracked) = match self.tracking.staged {
+            Some(_) => (differences(git, base, &["--cached", "--ita-invisible-in-index"]), Ok(Vec::new())),
+            None => {
+                let (untracked, listed) = process::while_waiting(
+                    || differences(git, base, &[]),
+                    || self.untracked_paths(&tracking),
+                );
+                (listed, untracked)
             }
-            None => process::while_waiting(|| git.untracked(), || tracked_changes(git, base, &[])),
         };
-        let mut files = tracked?;
+        let mut files = tracked_changes(git, listed?)?;
         if let Some(base) = base.filter(|_| self.tracking.staged.is_none()) {
             files.extend(self.unwatched_changes(git, base)?);
         }
@@ -112,6 +117,19 @@ impl Repo {
             old_mode,
         };
         Ok(files.into_iter().map(file).collect())
+    }
+
+    /// Files that are neither tracked nor ignored. Another repository's folder counts as one.
+    fn untracked_paths(&self, tracking: &Tracking) -> Result<Vec<Vec<u8>>> {
+        let listing = tracking.walk(&ChangeSet::default(), &|_| true)?;
+        let mut paths: Vec<Vec<u8>> = listing.untracked().collect();
+        if !paths.is_empty() && tracking.ignore_files()?.folds_case {
+            let tracked: HashSet<Vec<u8>> =
+                tracking.tracked()?.all().into_iter().map(<[u8]>::to_ascii_lowercase).collect();
+            paths.retain(|path| !tracked.contains(&path.to_ascii_lowercase()));
+        }
+        tracking.hand_on(listing);
+        Ok(paths)
     }
 
     /// Edits of files that are marked with `--assume-unchanged` or `--skip-worktree`.
@@ -176,12 +194,16 @@ impl Repo {
 /// By path, each with the mode that it had.
 type TrackedChanges = BTreeMap<Vec<u8>, (ChangeStatus, Option<Mode>)>;
 
-fn tracked_changes(git: &Git, base: Option<&str>, options: &[&str]) -> Result<TrackedChanges> {
-    let Some(base) = base else {
+/// `None` before the first commit.
+fn differences(git: &Git, base: Option<&str>, options: &[&str]) -> Result<Option<Vec<git::Difference>>> {
+    base.map(|base| git.differences(&[&["diff-index"], options, &[base]].concat())).transpose()
+}
+
+fn tracked_changes(git: &Git, listed: Option<Vec<git::Difference>>) -> Result<TrackedChanges> {
+    let Some(listed) = listed else {
         let lines = git.index_lines()?.into_iter();
         return Ok(lines.map(|line| (line.path, (ChangeStatus::Added, None))).collect());
     };
-    let listed = git.differences(&[&["diff-index"], options, &[base]].concat())?;
     let with_status = |file: git::Difference| {
         let status = match (&file.old, file.new) {
             (Some(_), Some(_)) => ChangeStatus::Modified,

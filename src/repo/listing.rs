@@ -116,6 +116,12 @@ impl Listing {
         at(path).or_else(|| at(&format!("{path}/")))
     }
 
+    /// As git writes them. Another repository's folder counts as a file.
+    pub(super) fn untracked(&self) -> impl Iterator<Item = Vec<u8>> {
+        let files = self.entries.iter().filter(|entry| !entry.tracked && entry.kind != Kind::Dir);
+        files.map(|entry| entry.os_path().as_os_str().as_encoded_bytes().to_vec())
+    }
+
     /// The positions of what lies directly in a directory.
     pub fn children(&self, dir: &str) -> impl Iterator<Item = usize> + use<'_> {
         let below = self.below(dir);

@@ -146,12 +146,15 @@ impl Repo {
         if let Some(lines) = &tracking.staged {
             listing.add_tracked(lines.iter().map(|line| (line.path.as_slice(), line.object.mode)));
         } else {
-            let (tracked, ignore_files) = rayon::join(|| tracking.tracked(), || tracking.ignore_files());
-            listing = walk::walk(&self.root, &tracked?.all(), Some(ignore_files?), &self.pending, enter);
-            listing.add_tracked(tracking.stored()?.under("").map(|(path, mode)| (path.as_bytes(), mode)));
+            listing = tracking.walk(&self.pending, enter)?;
         }
         listing.apply(&self.pending);
         Ok(listing)
+    }
+
+    /// The whole listing, if one is at hand from finding what changed.
+    pub fn take_listing(&self) -> Option<Listing> {
+        if self.pending.is_empty() { self.tracking.take_first_walk() } else { None }
     }
 
     /// Lists a plain folder, such as a vault of notes, with no regard to git or its ignore files.
@@ -168,10 +171,11 @@ impl Repo {
         Self { tracking, is_pinned: true, admitted: Admitted::Nothing, ..self.clone() }
     }
 
-    /// The same, with git started now, so that it works while rules compile.
+    /// The same, for a caller that writes nothing. Git starts now, so that it works while rules compile.
     #[must_use]
     pub fn reading_index(&self) -> Self {
         let view = self.pinning_index();
+        view.tracking.want_first_walk();
         let (for_index, for_ignores) = (view.tracking.clone(), view.tracking.clone());
         // They only wait, and so must not hold up the shared pool.
         std::thread::spawn(move || drop(for_index.tracked()));

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::git::{self, Git, Mode, Object, os_path};
 use super::hashing::{self, Hasher, Unread};
-use super::{Kind, Listing, Repo, is_executable};
+use super::{Listing, Repo, is_executable};
 use crate::error::Result;
 use crate::text;
 
@@ -114,9 +114,8 @@ impl Repo {
 
     /// As in git, a folder that cannot be listed is passed over: a container often owns one.
     fn untracked(&self, listing: &Listing, has_modes: bool) -> Vec<Unread> {
-        let files = listing.entries.iter().filter(|entry| !entry.tracked && entry.kind != Kind::Dir);
-        let paths = files.map(|entry| entry.os_path().as_os_str().as_encoded_bytes().to_vec());
-        paths
+        listing
+            .untracked()
             .filter_map(|path| Some(Unread { mode: self.mode_on_disk(&path, has_modes)?, path, known: None }))
             .collect()
     }

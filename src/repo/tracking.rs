@@ -1,12 +1,14 @@
 //! What git tracks and ignores under one root. Each part is asked for once, when it is first needed.
 
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Mutex, OnceLock};
 
 use super::git::{self, Git, IndexLine};
 use super::ignores::IgnoreFiles;
 use super::stored::Stored;
+use super::{ChangeSet, Listing, walk};
 use crate::error::{Code, Error, Result};
+use crate::process::lock;
 
 #[derive(Debug, Default)]
 pub(super) struct Tracking {
@@ -16,6 +18,16 @@ pub(super) struct Tracking {
     stored: OnceLock<Result<Arc<Stored>>>,
     /// Present where the index is judged in place of the work tree.
     pub staged: Option<Vec<IndexLine>>,
+    first_walk: Mutex<FirstWalk>,
+}
+
+/// The walk that finds what changed can serve the rules too, if nothing is written in between.
+#[derive(Debug, Default)]
+enum FirstWalk {
+    #[default]
+    Unwanted,
+    Wanted,
+    Kept(Listing),
 }
 
 impl Tracking {
@@ -59,6 +71,33 @@ impl Tracking {
             Ok(files)
         };
         self.ignore_files.get_or_init(read).as_ref().map_err(Clone::clone)
+    }
+
+    pub fn walk(&self, pending: &ChangeSet, enter: &(dyn Fn(&str) -> bool + Sync)) -> Result<Listing> {
+        let (tracked, ignore_files) = rayon::join(|| self.tracked(), || self.ignore_files());
+        let mut listing = walk::walk(&self.root, &tracked?.all(), Some(ignore_files?), pending, enter);
+        listing.add_tracked(self.stored()?.under("").map(|(path, mode)| (path.as_bytes(), mode)));
+        Ok(listing)
+    }
+
+    pub fn want_first_walk(&self) {
+        *lock(&self.first_walk) = FirstWalk::Wanted;
+    }
+
+    /// Offers a walk of the whole tree to whoever lists it next.
+    pub fn hand_on(&self, listing: Listing) {
+        let mut first_walk = lock(&self.first_walk);
+        if matches!(*first_walk, FirstWalk::Wanted) {
+            *first_walk = FirstWalk::Kept(listing);
+        }
+    }
+
+    /// It is given once, and nothing is kept afterwards.
+    pub fn take_first_walk(&self) -> Option<Listing> {
+        match std::mem::take(&mut *lock(&self.first_walk)) {
+            FirstWalk::Kept(listing) => Some(listing),
+            FirstWalk::Unwanted | FirstWalk::Wanted => None,
+        }
     }
 
     pub fn stored(&self) -> Result<&Arc<Stored>> {

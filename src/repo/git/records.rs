@@ -112,12 +112,6 @@ impl Git {
         Ok(fields(&self.output(&arguments)?).filter_map(parse).collect())
     }
 
-    /// Files that are neither tracked nor ignored. Another repository's folder counts as one.
-    pub(in crate::repo) fn untracked(&self) -> Result<Vec<Vec<u8>>> {
-        let listed = self.output(&["ls-files", "-z", "--others", "--exclude-standard"])?;
-        Ok(fields(&listed).map(|path| path.strip_suffix(b"/").unwrap_or(path).to_vec()).collect())
-    }
-
     /// Runs `diff-files` or `diff-index`, which unlike `diff` never write the index.
     pub(in crate::repo) fn differences(&self, command: &[&str]) -> Result<Vec<Difference>> {
         let options = ["--raw", "-z", "--no-abbrev", "--no-renames", "--relative", "--"];

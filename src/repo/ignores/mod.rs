@@ -22,7 +22,7 @@ pub(super) struct IgnoreFiles {
     root: PathBuf,
     /// Everything untracked is ignored, whatever the patterns say.
     pub covers_all: bool,
-    folds_case: bool,
+    pub folds_case: bool,
     /// Those from outside the root, strongest first, each with the path from its folder to the root.
     around: Vec<(Vec<u8>, Patterns)>,
     /// By the path of their folder, which ends in `/` unless it is the root.

@@ -85,3 +85,19 @@
     - {run: git sparse-checkout set in && overseer check --format json, exit: 2, findings: [overseer/sparse-checkout out/b]}
     - {run: overseer check --changed}
     - {write: {.overseer/sentinel.yml: "exclude: out"}, run: overseer check}
+
+- name: the untracked files of a change are those that git names
+  files:
+    .gitignore: "*.log\n"
+    .overseer/sentinel.yml: "packs: []\nrules: [{id: no-mould, files: '**/*.{txt,log}', forbids: mould}]\n"
+    old.txt: "mould\n"
+    Menu.txt: "mould\n"
+  git: true
+  steps:
+    - write: {new/deep/a.txt: "mould\n", b.log: "mould\n", other/c.txt: "mould\n", menu.txt: "mould\n"}
+      run: git -C other init -q && overseer check --changed --format json
+      exit: 1
+      findings: ["no-mould menu.txt:1", "no-mould new/deep/a.txt:1"]
+    - run: git config core.ignorecase true && test -z "$(git ls-files --others menu.txt)" && overseer check --changed --format json
+      exit: 1
+      findings: ["no-mould new/deep/a.txt:1"]
