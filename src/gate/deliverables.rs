@@ -35,10 +35,11 @@ pub enum DeliverableFault {
 }
 
 impl DeliverableFault {
-    /// A task may ask for no more than stubs, or a comment.
+    /// A task may ask for no more than stubs or a comment, or take out all that a file held.
     fn unless_asked_for(self, task: &str, gates: &Gates) -> Option<Self> {
         let words = &gates.task_words;
         let is_asked_for = match self {
+            Self::Empty(_) | Self::Hollow(_) if plan::only_removes(task, gates) => true,
             Self::Hollow(_) => plan::creates_with(task, &[&words.sketches, &words.remarks], gates),
             Self::Empty(_) | Self::Stubs(_) => plan::creates_with(task, &[&words.sketches], gates),
             Self::Unseen(_) | Self::Placeholder { .. } => false,

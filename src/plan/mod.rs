@@ -21,8 +21,8 @@ pub use model::{About, Boxes, Checklist, FileProblem, Phase, PhaseState, Plan, S
 pub use proof::{NamedRule, Proof, ProofFields};
 pub use sentence::{
     adds, asks_for_an_edit, code_names, creates, creates_with, edits, instructs, is_authored_or_page,
-    is_hedged, is_withdrawn, listed_path, named_files, only_asks_for_files, only_revises, speaks_of_tests,
-    telling_words, tells_of_sketch,
+    is_hedged, is_withdrawn, listed_path, named_files, only_asks_for_files, only_removes, only_revises,
+    speaks_of_tests, telling_words, tells_of_sketch,
 };
 
 use crate::error::Code;

@@ -329,3 +329,13 @@
         - ticks/differs specs/001-a/tasks.md:8
         - ticks/missing specs/001-a/tasks.md:9
         - ticks/differs specs/001-a/tasks.md:10
+
+- name: a task that takes out a file's only function leaves it empty
+  files:
+    src/helpers.py: "def weigh():\n    return 1\n"
+    specs/001-a/tasks.md: "## Phase 1: One\n- [ ] T001 Remove `weigh` from `src/helpers.py`\n"
+  git: true
+  steps:
+    - write: {src/helpers.py: "# Nothing is shared yet.\n"}
+      run: sed -i 's/\[ \]/[x]/' specs/001-a/tasks.md && overseer verify --no-commands --format json
+      json: {ok: true, items: [{id: T001, files: [src/helpers.py]}]}
