@@ -8,6 +8,7 @@ mod kinship;
 mod must_haves;
 mod phantoms;
 mod since;
+mod stand_ins;
 mod traces;
 mod tracing;
 

@@ -2,9 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use super::Traces;
-use crate::gate::ticks::definitions::{MAX_SEARCHED, read};
-use crate::gate::ticks::kinship::words_of;
+use super::definitions::{MAX_SEARCHED, read};
+use super::kinship::words_of;
+use super::traces::Traces;
 use crate::gate::whereabouts::are_of_a_kind;
 use crate::{plan, text};
 

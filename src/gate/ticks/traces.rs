@@ -1,7 +1,5 @@
 //! Signs that a task's work was done, though not where its plan says. Plans are written before the code.
 
-mod stand_ins;
-
 use std::cell::OnceCell;
 
 use rustc_hash::FxHashMap;
@@ -17,9 +15,9 @@ use crate::repo::RepoPath;
 use crate::text;
 
 pub struct Traces<'a> {
-    project: &'a Project<'a>,
-    history: &'a WorkHistory<'a>,
-    kin: Kinship<'a>,
+    pub(super) project: &'a Project<'a>,
+    pub(super) history: &'a WorkHistory<'a>,
+    pub(super) kin: Kinship<'a>,
     planned: OnceCell<FxHashMap<String, PlannedFile>>,
     definitions: OnceCell<Definitions<'a>>,
 }
@@ -162,15 +160,15 @@ impl<'a> Traces<'a> {
     }
 
     /// The files that have changed since the plan was written, and are still there.
-    fn worked_on(&self) -> impl Iterator<Item = &'a str> {
+    pub(super) fn worked_on(&self) -> impl Iterator<Item = &'a str> {
         self.history.touched().filter(|path| self.is_there(path))
     }
 
-    fn is_there(&self, path: &str) -> bool {
+    pub(super) fn is_there(&self, path: &str) -> bool {
         RepoPath::new(path).is_ok_and(|path| self.project.repo.has(&path))
     }
 
-    fn definitions(&self) -> &Definitions<'a> {
+    pub(super) fn definitions(&self) -> &Definitions<'a> {
         self.definitions.get_or_init(|| Definitions::read(self.project.repo, self.history, self.kin.0))
     }
 
@@ -193,12 +191,12 @@ impl<'a> Traces<'a> {
         })
     }
 
-    fn is_planned(&self, path: &str) -> bool {
+    pub(super) fn is_planned(&self, path: &str) -> bool {
         let mut tails = path.match_indices('/').map(|(slash, _)| &path[slash + 1..]).chain([path]);
         tails.any(|tail| self.planned().contains_key(tail))
     }
 
-    fn gates(&self) -> &Gates {
+    pub(super) fn gates(&self) -> &Gates {
         self.project.gates()
     }
 }
