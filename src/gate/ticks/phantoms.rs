@@ -147,19 +147,19 @@ impl TickJudge<'_> {
     }
 
     fn of_file(&self, item: &Requirement, written: &str, place: &Whereabouts) -> Option<Phantom> {
-        let task = item.name.text.as_str();
         match place {
             Whereabouts::At(paths) => {
-                let fault = self.deliverables.fault_among(paths, task)?;
-                let trace = self.traces.as_ref().and_then(|traces| traces.of_stub(task, written));
-                Some(
-                    Phantom { kind: PhantomKind::Stub, reason: Shortfall::of_file(written, fault).reason }
-                        .unless(trace),
-                )
+                let fault = self.deliverables.fault_among(paths, &item.name.text)?;
+                Some(self.of_stub(item, written, Shortfall::of_file(written, fault).reason))
             }
             Whereabouts::Ignored => None,
             Whereabouts::Missing { alike } => self.of_missing(item, written, alike),
         }
+    }
+
+    fn of_stub(&self, item: &Requirement, written: &str, reason: String) -> Phantom {
+        let trace = self.traces.as_ref().and_then(|traces| traces.of_stub(&item.name.text, written));
+        Phantom { kind: PhantomKind::Stub, reason }.unless(trace)
     }
 
     fn untouched(&self, requirement: &Requirement, places: &[Whereabouts]) -> Option<Phantom> {
@@ -223,11 +223,7 @@ impl TickJudge<'_> {
             } => return Ok(None),
             Defect::File { fault: DeliverableFault::Unseen(Unseen::NoMatch), .. } => PhantomKind::Missing,
             Defect::File { deliverable, .. } => {
-                let trace =
-                    self.traces.as_ref().and_then(|traces| traces.of_stub(&item.name.text, deliverable));
-                return Ok(Some(
-                    Phantom { kind: PhantomKind::Stub, reason: shortfall.reason.clone() }.unless(trace),
-                ));
+                return Ok(Some(self.of_stub(item, deliverable, shortfall.reason.clone())));
             }
             Defect::Failed(_) | Defect::Unchecked(_) | Defect::Refuted(_) => PhantomKind::FailedProof,
             Defect::Lapsed(_)

@@ -148,6 +148,9 @@ impl<'a> Traces<'a> {
     /// Code in the same folder that speaks of what the missing file is named after. Parts get merged.
     pub(super) fn sibling(&self, file: &str) -> Option<&'a str> {
         const SHORTEST_WORD: usize = 4;
+        if self.kin.is_test(file) {
+            return None;
+        }
         let word = self.kin.name_words(file).into_iter().next().filter(|word| word.len() >= SHORTEST_WORD)?;
         let is_beside = |other: &&str| {
             self.kin.is_source(other)
@@ -157,11 +160,7 @@ impl<'a> Traces<'a> {
         let speaks_of_it = |other: &&str| {
             read(self.project.repo, other).is_some_and(|code| code.to_lowercase().contains(&word))
         };
-        self.worked_on()
-            .filter(is_beside)
-            .take(MAX_SEARCHED)
-            .find(speaks_of_it)
-            .filter(|_| !self.kin.is_test(file))
+        self.worked_on().filter(is_beside).take(MAX_SEARCHED).find(speaks_of_it)
     }
 
     /// A file of no task's that defines the first thing that the task names.

@@ -20,6 +20,7 @@ pub struct Traces<'a> {
     pub(super) kin: Kinship<'a>,
     planned: OnceCell<FxHashMap<String, PlannedFile>>,
     definitions: OnceCell<Definitions<'a>>,
+    worked_on: OnceCell<Vec<&'a str>>,
 }
 
 /// What the plan's tasks have in store for a file.
@@ -32,7 +33,8 @@ struct PlannedFile {
 impl<'a> Traces<'a> {
     pub fn new(project: &'a Project<'a>, history: &'a WorkHistory<'a>) -> Self {
         let kin = Kinship(&project.gates().task_words);
-        Self { project, history, kin, planned: OnceCell::new(), definitions: OnceCell::new() }
+        let (planned, definitions, worked_on) = Default::default();
+        Self { project, history, kin, planned, definitions, worked_on }
     }
 
     /// What speaks for a task whose file holds only stubs.
@@ -102,12 +104,12 @@ impl<'a> Traces<'a> {
             .map(|other| format!("the work may be in {other}"));
         let in_folder = || {
             let other = self.worked_on().find(|other| self.kin.is_source(other) && !self.is_planned(other));
-            other.filter(|_| written.ends_with('/')).map(|other| format!("the work may be in {other}"))
+            other.map(|other| format!("the work may be in {other}"))
         };
         let is_edit = self.project.plan().format == FormatName::Gsd || plan::edits(task, self.gates());
         remarked
             .or_else(|| self.kin.is_source(file).then(|| self.unplanned_work(file))?)
-            .or_else(in_folder)
+            .or_else(|| written.ends_with('/').then(in_folder)?)
             .or_else(|| (!is_edit).then(|| "it may have been written before the plan".to_owned()))
     }
 
@@ -136,7 +138,7 @@ impl<'a> Traces<'a> {
     /// A build may make a file that is neither code nor a page, and the code then names it.
     fn generator(&self, file: &str) -> Option<String> {
         let name = text::base_name(file);
-        if self.kin.is_source(file) || file.ends_with('/') || plan::is_authored_or_page(file, self.gates()) {
+        if file.ends_with('/') || plan::is_authored_or_page(file, self.gates()) {
             return None;
         }
         let mut code = self.worked_on().filter(|other| self.kin.is_source(other)).take(MAX_SEARCHED);
@@ -161,7 +163,8 @@ impl<'a> Traces<'a> {
 
     /// The files that have changed since the plan was written, and are still there.
     pub(super) fn worked_on(&self) -> impl Iterator<Item = &'a str> {
-        self.history.touched().filter(|path| self.is_there(path))
+        let find = || self.history.touched().filter(|path| self.is_there(path)).collect();
+        self.worked_on.get_or_init(find).iter().copied()
     }
 
     pub(super) fn is_there(&self, path: &str) -> bool {

@@ -90,11 +90,11 @@ pub fn edits(text: &str, gates: &Gates) -> bool {
 
 /// Whether it puts something new in, whatever its first verb is, as "Modify a.py to add a flag" does.
 pub fn adds(text: &str, gates: &Gates) -> bool {
-    pieces::of_task(text, &gates.task_words).iter().any(|piece| piece.is_in(&gates.task_words.adds))
+    says_any(text, &gates.task_words.adds, gates)
 }
 
 pub fn speaks_of_tests(text: &str, gates: &Gates) -> bool {
-    pieces::of_task(text, &gates.task_words).iter().any(|piece| piece.is_in(&gates.task_words.test_marks))
+    says_any(text, &gates.task_words.test_marks, gates)
 }
 
 /// Whether it creates something, and says one of these words of it after its file, as in "a.py, with stub methods".
@@ -118,7 +118,7 @@ pub fn is_authored_or_page(path: &str, gates: &Gates) -> bool {
 
 /// Whether the task says that its work may not be needed, or was there before.
 pub fn is_hedged(text: &str, gates: &Gates) -> bool {
-    pieces::of_task(text, &gates.task_words).iter().any(|piece| piece.is_in(&gates.task_words.hedges))
+    says_any(text, &gates.task_words.hedges, gates)
 }
 
 /// Whether the task changes what is taken to be there already, as "Update the oven" does.
@@ -129,6 +129,10 @@ pub fn only_revises(text: &str, gates: &Gates) -> bool {
 /// Whether the task takes something away, so that the files listed under it are gone afterwards.
 pub fn only_removes(text: &str, gates: &Gates) -> bool {
     only_does(text, &gates.task_words.removes, &gates.task_words)
+}
+
+fn says_any(text: &str, list: &[String], gates: &Gates) -> bool {
+    pieces::of_task(text, &gates.task_words).iter().any(|piece| piece.is_in(list))
 }
 
 fn only_does(text: &str, list: &[String], words: &TaskWords) -> bool {
@@ -169,7 +173,7 @@ pub fn tells_of_removal(remark: &str, gates: &Gates) -> bool {
 
 /// Whether a remark on a file says that it is only to be a stub.
 pub fn tells_of_sketch(remark: &str, gates: &Gates) -> bool {
-    pieces::of_task(remark, &gates.task_words).iter().any(|piece| piece.is_in(&gates.task_words.sketches))
+    says_any(remark, &gates.task_words.sketches, gates)
 }
 
 /// Whether the task is struck out, or carries a remark such as "(skipped)". Its tick then claims no work.
